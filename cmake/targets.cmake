@@ -1,0 +1,14 @@
+# Settings that every target of the project shares, and that never reach its users.
+function(strata_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+    # Options structs are filled with designated initialisers that name only what differs.
+    -Wno-missing-field-initializers
+    # g++ 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<BOOL:${STRATA_WERROR}>:-Werror>)
+endfunction()

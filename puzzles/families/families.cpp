@@ -1,0 +1,235 @@
+#include "puzzles/families/families.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "puzzles/model/input_error.hpp"
+#include "puzzles/model/state_text.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::size_t kMostPieces = 255;
+constexpr std::size_t kLongestSide = 16;
+
+std::size_t parse_size(std::string_view text, std::size_t least, std::size_t most = kMostPieces) {
+  std::size_t size = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size);
+  if (error != std::errc{} || end != text.data() + text.size() || size < least || size > most) {
+    throw InputError(
+        fmt::format("the size must be a number from {} to {}, not {}", least, most, quoted(text)));
+  }
+  return size;
+}
+
+std::vector<std::string> numbers_up_to(std::size_t last) {
+  std::vector<std::string> labels;
+  for (std::size_t number = 1; number <= last; ++number) labels.push_back(std::to_string(number));
+  return labels;
+}
+
+Model numbered(std::size_t pieces, unsigned twists = 1) {
+  Model model;
+  model.add_set("pieces", numbers_up_to(pieces), twists);
+  return model;
+}
+
+Move permutation(std::string name, std::vector<Slot> takes, std::vector<std::uint8_t> twists = {}) {
+  twists.resize(takes.size());
+  return {std::move(name), std::move(takes), std::move(twists), {}};
+}
+
+Move flip(const Model& model, std::string name, std::size_t count) {
+  Move move = identity_move(model.slots(), std::move(name));
+  std::ranges::reverse(std::span(move.takes).first(count));
+  std::fill_n(move.twists.begin(), count, model.sets[0].twists - 1);
+  return move;
+}
+
+Move rotation(const Model& model, std::string name, std::size_t left) {
+  Move move = identity_move(model.slots(), std::move(name));
+  std::ranges::rotate(move.takes, move.takes.begin() + static_cast<std::ptrdiff_t>(left));
+  return move;
+}
+
+Move exchange(const Model& model, std::string name, std::size_t a, std::size_t b) {
+  Move move = identity_move(model.slots(), std::move(name));
+  std::swap(move.takes[a], move.takes[b]);
+  return move;
+}
+
+Model knights(std::string_view /*size*/, const MoveChoice& /*choice*/) {
+  std::vector<std::string> labels;
+  for (const char label : std::string_view("111110111100.110000100000"))
+    labels.emplace_back(1, label);
+  Model model;
+  model.add_set("board", labels);
+  model.grid = full_grid(5, 5);
+  add_jumps(model, {{1, 2}});
+  return model;
+}
+
+Model magic_squares(std::string_view /*size*/, const MoveChoice& /*choice*/) {
+  Model model = numbered(8);
+  model.cases_are_targets = true;
+  model.moves = {permutation("A", {7, 6, 5, 4, 3, 2, 1, 0}),
+                 permutation("B", {3, 0, 1, 2, 5, 6, 7, 4}),
+                 permutation("C", {0, 6, 1, 3, 4, 2, 5, 7})};
+  return model;
+}
+
+template <bool kBurnt>
+Model pancakes(std::string_view size, const MoveChoice& /*choice*/) {
+  const std::size_t shortest = kBurnt ? 1 : 2;
+  Model model = numbered(parse_size(size, 1), kBurnt ? 2 : 1);
+  for (std::size_t count = shortest; count <= model.slots(); ++count) {
+    model.moves.push_back(flip(model, fmt::format("F{}", count), count));
+  }
+  return model;
+}
+
+Model ring(std::size_t pieces, const char* flip_name, std::size_t flipped) {
+  Model model = numbered(pieces);
+  model.moves = {rotation(model, "L", 1), rotation(model, "R", pieces - 1),
+                 flip(model, flip_name, flipped)};
+  return model;
+}
+
+Model lrx(std::string_view size, const MoveChoice& /*choice*/) {
+  return ring(parse_size(size, 2), "X", 2);
+}
+
+Model lx(std::string_view size, const MoveChoice& choice) {
+  Model model = lrx(size, choice);
+  keep_only(model, {"L", "X"});
+  return model;
+}
+
+Model topspin(std::string_view size, const MoveChoice& /*choice*/) {
+  return ring(parse_size(size, 4), "F", 4);
+}
+
+Model coxeter(std::string_view size, const MoveChoice& /*choice*/) {
+  Model model = numbered(parse_size(size, 1));
+  for (std::size_t slot = 1; slot < model.slots(); ++slot) {
+    model.moves.push_back(exchange(model, fmt::format("S{}", slot), slot - 1, slot));
+  }
+  return model;
+}
+
+Model transpositions(std::string_view size, const MoveChoice& /*choice*/) {
+  Model model = numbered(parse_size(size, 1));
+  for (std::size_t a = 0; a < model.slots(); ++a) {
+    for (std::size_t b = a + 1; b < model.slots(); ++b) {
+      model.moves.push_back(exchange(model, fmt::format("T{}_{}", a + 1, b + 1), a, b));
+    }
+  }
+  return model;
+}
+
+Model sliding(std::string_view size, const MoveChoice& /*choice*/) {
+  const std::size_t cross = size.find('x');
+  if (cross == std::string_view::npos) throw InputError("give the size as RxC, such as 3x4");
+  const std::size_t rows = parse_size(size.substr(0, cross), 1, kLongestSide);
+  const std::size_t columns = parse_size(size.substr(cross + 1), 1, kLongestSide);
+  std::vector<std::string> labels = numbers_up_to(rows * columns - 1);
+  labels.emplace_back(".");
+  Model model;
+  model.add_set("board", labels);
+  model.grid = full_grid(rows, columns);
+
+  struct Step {
+    const char* name;
+    int down;
+    int right;
+  };
+  for (const Step step : {Step{"d", 1, 0}, {"l", 0, -1}, {"r", 0, 1}, {"u", -1, 0}}) {
+    for (std::size_t hole = 0; hole < model.slots(); ++hole) {
+      const std::size_t row = hole / columns + step.down;  // wraps round when it leaves the board
+      const std::size_t column = hole % columns + step.right;
+      if (row >= rows || column >= columns) continue;
+      model.moves.push_back(slide(model.slots(), static_cast<Slot>(row * columns + column),
+                                  static_cast<Slot>(hole), step.name));
+    }
+  }
+  return model;
+}
+
+Model cube222(std::string_view /*size*/, const MoveChoice& choice) {
+  Model model = numbered(7, 3);
+  const std::array faces{permutation("U", {1, 3, 0, 2, 4, 5, 6}),
+                         permutation("R", {4, 0, 2, 3, 5, 1, 6}, {2, 1, 0, 0, 1, 2, 0}),
+                         permutation("F", {2, 1, 6, 3, 0, 5, 4}, {1, 0, 2, 0, 2, 0, 1})};
+  const auto with_powers = [&](std::span<const Move> turns, Metric metric) {
+    std::vector<Move> all;
+    for (const Move& turn : turns) {
+      std::ranges::move(powers(model, turn, metric), std::back_inserter(all));
+    }
+    return all;
+  };
+  model.name = "the cube";
+  model.moves = with_powers(faces, Metric::half);
+
+  // `R2` brings only itself, while `R` or `R'` brings every power that the metric counts.
+  Model chosen = model;
+  keep_only(chosen, choice.only.empty() ? std::vector<std::string>{"U", "R", "F"} : choice.only);
+  const std::vector<Move> wanted = with_powers(chosen.moves, choice.metric.value_or(Metric::half));
+  std::erase_if(model.moves, [&](const Move& move) {
+    return std::ranges::none_of(wanted,
+                                [&](const Move& other) { return same_effect(move, other); });
+  });
+  return model;
+}
+
+constexpr std::array kFamilies{
+    Family{"knights", "Knights in FEN: 12 black and 12 white knights on a 5x5 board", knights},
+    Family{"msquare", "Magic Squares: a 2x4 sheet and three moves; cases are targets",
+           magic_squares},
+    Family{"pancake:N", "reverse the first k pieces", pancakes<false>},
+    Family{"burnt:N", "reverse and turn over the first k pieces", pancakes<true>},
+    Family{"lrx:N", "rotate left, rotate right, or swap the first two", lrx},
+    Family{"lx:N", "rotate left, or swap the first two", lx},
+    Family{"topspin:N", "rotate left, rotate right, or reverse the first four", topspin},
+    Family{"coxeter:N", "swap two neighbours", coxeter},
+    Family{"transpositions:N", "swap any two", transpositions},
+    Family{"sliding:RxC", "the sliding-tile puzzle; 4x4 is the 15-puzzle", sliding},
+    Family{"cube222", "the 2x2x2 cube, turned by U, R and F", cube222},
+};
+
+}  // namespace
+
+std::span<const Family> families() { return kFamilies; }
+
+Model built_in(std::string_view name, const MoveChoice& choice) {
+  const auto stem = [](std::string_view text) { return text.substr(0, text.find(':')); };
+  const auto* family = std::ranges::find(kFamilies, stem(name),
+                                         [&](const Family& each) { return stem(each.usage); });
+  if (family == kFamilies.end()) {
+    throw InputError(
+        fmt::format("unknown puzzle {}: give a .toml or .tws file, or a name from `strata list`",
+                    quoted(name)));
+  }
+  const bool has_size = stem(name) != name;
+  if (has_size != (stem(family->usage) != family->usage)) {
+    throw InputError(fmt::format("write the puzzle {} as {}", quoted(name), family->usage));
+  }
+  const bool has_powers = family->make == cube222;
+  if (choice.metric && !has_powers) throw InputError("--metric is for .tws files and cube222 only");
+
+  Model model;
+  try {
+    model = family->make(has_size ? name.substr(stem(name).size() + 1) : "", choice);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+  model.name = name;
+  if (!has_powers) keep_only(model, choice.only);
+  return model;
+}
+
+}  // namespace strata::puzzles

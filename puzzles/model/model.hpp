@@ -1,0 +1,114 @@
+// The one puzzle model. Sets of slots hold labelled pieces, which may repeat and may carry a
+// twist. A move permutes the slots, and may need a hole in one of them.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace strata::puzzles {
+
+/// Slots and labels are numbered from 0 across all sets.
+using Slot = std::uint16_t;
+using LabelId = std::uint16_t;
+
+inline constexpr std::size_t kMaxSlots = 16384;
+inline constexpr std::size_t kMaxMoves = 32768;
+inline constexpr std::size_t kMaxSlotsTimesMoves = std::size_t{1} << 24;
+inline constexpr unsigned kMaxTwists = 127;
+
+struct Cell {
+  LabelId label = 0;
+  std::uint16_t twist = 0;
+  friend auto operator<=>(const Cell&, const Cell&) = default;
+};
+
+/// What each slot holds.
+using State = std::vector<Cell>;
+
+/// A run of slots that its pieces never leave, and the run of labels that name those pieces.
+struct PieceSet {
+  std::string name;
+  std::size_t first_slot = 0;
+  std::size_t slots = 0;
+  std::size_t first_label = 0;
+  std::size_t labels = 0;
+  unsigned twists = 1;
+};
+
+struct Label {
+  std::string name;
+  /// Twists count modulo this: the set's number, or 1 for a piece whose twist is ignored.
+  unsigned twists = 1;
+};
+
+/// Slot j takes the piece from slot `takes[j]` and turns it by `twists[j]`.
+struct Move {
+  /// Several moves may share a name if at most one of them is legal in any state.
+  std::string name;
+  std::vector<Slot> takes;
+  std::vector<std::uint8_t> twists;
+  /// If set, the move swaps a hole that must be in this slot with a piece that is not a hole.
+  std::optional<Slot> hole;
+};
+
+/// No state has this label in this slot, so a move that would put it there is illegal.
+struct Ban {
+  Slot slot = 0;
+  LabelId label = 0;
+  friend auto operator<=>(const Ban&, const Ban&) = default;
+};
+
+/// How the slots lie on a board, for reading and drawing.
+struct Grid {
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  /// In reading order; empty where the board has no square.
+  std::vector<std::optional<Slot>> squares;
+};
+
+struct Model {
+  std::string name;
+  std::vector<PieceSet> sets;
+  std::vector<Label> labels;
+  State goal;
+  /// In the order that breaks ties between shortest paths.
+  std::vector<Move> moves;
+  /// The label `.`. Only a model with one set and no twists has moves that need it.
+  std::optional<LabelId> hole;
+  std::vector<Ban> bans;
+  /// A case with one state is reached from the goal, not taken to it.
+  bool cases_are_targets = false;
+  std::optional<Grid> grid;
+
+  std::size_t slots() const { return goal.size(); }
+  const PieceSet& set_of(std::size_t slot) const;
+
+  /// Appends a set whose goal holds these labels, untwisted. Equal names are identical pieces.
+  /// Labels are numbered by value if they are all numbers, else by first appearance; `.` is last.
+  void add_set(std::string set_name, const std::vector<std::string>& goal_labels,
+               unsigned twists = 1);
+};
+
+/// The state after `move`, legal or not.
+State apply(const Model& model, const Move& move, const State& state);
+
+bool is_banned(const Model& model, const State& state);
+bool is_legal(const Model& model, const Move& move, const State& state);
+
+/// No move needs a hole and nothing is banned.
+bool moves_are_always_legal(const Model& model);
+
+/// How many pieces of each label the state holds.
+std::vector<std::size_t> count_labels(const Model& model, const State& state);
+
+/// No label repeats in the state, a hole's included.
+bool pieces_all_differ(const Model& model, const State& state);
+
+/// The slots split into classes that no move connects, each in ascending order.
+std::vector<std::vector<Slot>> slot_orbits(const Model& model);
+
+}  // namespace strata::puzzles

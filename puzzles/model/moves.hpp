@@ -1,0 +1,57 @@
+// Making moves, and making new moves out of old ones.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "puzzles/model/model.hpp"
+
+namespace strata::puzzles {
+
+/// Which powers of a move cost one: all of them, or only the move and its inverse.
+enum class Metric { half, quarter };
+
+/// The user's `--metric` and `--moves`.
+struct MoveChoice {
+  std::optional<Metric> metric;
+  /// Empty keeps every move.
+  std::vector<std::string> only;
+};
+
+Move identity_move(std::size_t slots, std::string name = {});
+
+/// The piece in `from` slides or jumps into a hole in `to`.
+Move slide(std::size_t slots, Slot from, Slot to, std::string name);
+
+/// `first` and then `second`, as one unnamed move that needs no hole.
+Move compose(const Model& model, const Move& first, const Move& second);
+
+/// The move that undoes this one, under the same name.
+Move inverse(const Model& model, const Move& move);
+
+bool same_effect(const Move& a, const Move& b);
+
+/// How often the move must be repeated to do nothing. Saturates at the largest value.
+std::uint64_t order(const Model& model, const Move& move);
+
+/// `X X2 ... X2' X'`, or `X X'` in the quarter metric. The caller bounds the move's order.
+std::vector<Move> powers(const Model& model, const Move& move, Metric metric);
+
+/// How many moves it can take to undo one: 1 if every move has an inverse. Empty if no bound is
+/// known, as when a slide's way back is missing.
+std::optional<std::uint64_t> longest_undo(const Model& model);
+
+/// Gives a model with a grid one `FROM-TO` move for every jump by one of the offsets (rows,
+/// columns), turned and reflected in every way, ordered by FROM and then TO.
+void add_jumps(Model& model, const std::vector<std::pair<int, int>>& offsets);
+
+/// A board with no missing squares.
+Grid full_grid(std::size_t rows, std::size_t columns);
+
+/// Keeps the moves with these names, in the model's order. Throws InputError for an unknown name.
+void keep_only(Model& model, const std::vector<std::string>& names);
+
+}  // namespace strata::puzzles

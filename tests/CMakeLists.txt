@@ -1,0 +1,9 @@
+find_package(Catch2 REQUIRED)
+
+add_executable(strata_tests
+  puzzles/moves_test.cpp
+)
+strata_target(strata_tests)
+target_link_libraries(strata_tests PRIVATE strata::puzzles Catch2::Catch2WithMain)
+target_compile_definitions(strata_tests PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_test(NAME unit COMMAND strata_tests)
