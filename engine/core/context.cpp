@@ -1,0 +1,51 @@
+#include "engine/core/context.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <stdexcept>
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace strata::detail {
+
+void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& body) {
+  // Enough to even out the threads and to show progress, and few enough to trace.
+  constexpr std::size_t kChunksPerThread = 128;
+
+  if (context.stop.stop_requested()) throw Cancelled();
+  if (loop.count == 0) return;
+  if (loop.count <= loop.grain) {
+    const TaskSpan span(context.observer, loop.name);
+    body(0, loop.count);
+    return;
+  }
+  const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+  const std::size_t size = std::max(loop.grain, loop.count / (threads * kChunksPerThread));
+  const std::size_t chunks = divide_up(loop.count, size);
+  std::atomic<std::size_t> done = 0;
+  const auto run = [&](std::size_t chunk) {
+    if (context.stop.stop_requested()) throw Cancelled();
+    const TaskSpan span(context.observer, loop.name);
+    body(chunk * size, std::min(loop.count, (chunk + 1) * size));
+    if (loop.is_layer && context.observer != nullptr) {
+      context.observer->on_progress(static_cast<double>(++done) / static_cast<double>(chunks));
+    }
+  };
+  // Isolation keeps a waiting thread from taking up outer work, such as a read that blocks.
+  tbb::this_task_arena::isolate([&] {
+    tbb::task_group_context own_fate(tbb::task_group_context::isolated);
+    tbb::parallel_for(std::size_t{0}, chunks, run, tbb::simple_partitioner(), own_fate);
+  });
+}
+
+void with_threads(std::optional<unsigned> threads, const std::function<void()>& work) {
+  if (threads == 0U) throw std::invalid_argument("a search needs at least one thread");
+  if (threads) {
+    tbb::task_arena(static_cast<int>(*threads)).execute(work);
+  } else {
+    work();
+  }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,75 @@
+// What every part of a running search shares, and the one parallel loop that they all use.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+
+#include "engine/core/memory.hpp"
+#include "strata/options.hpp"
+
+namespace strata::detail {
+
+struct Context {
+  MemoryBudget& memory;
+  Observer* observer = nullptr;
+  std::stop_token stop;
+
+  /// For searches too small or too many to report.
+  Context unobserved() const { return {memory, nullptr, stop}; }
+};
+
+class Stopwatch {
+ public:
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  Observer::Time start_ = std::chrono::steady_clock::now();
+};
+
+/// Tells the observer, if there is one, how long the enclosing scope took.
+class TaskSpan {
+ public:
+  TaskSpan(Observer* observer, std::string_view name) : observer_(observer), name_(name) {
+    if (observer_ != nullptr) begin_ = std::chrono::steady_clock::now();
+  }
+  TaskSpan(const TaskSpan&) = delete;
+  TaskSpan& operator=(const TaskSpan&) = delete;
+  ~TaskSpan() {
+    if (observer_ != nullptr) observer_->on_task(name_, begin_, std::chrono::steady_clock::now());
+  }
+
+ private:
+  Observer* observer_;
+  std::string_view name_;
+  Observer::Time begin_;
+};
+
+struct Loop {
+  std::string_view name;
+  std::size_t count = 0;
+  /// The fewest items that repay a task.
+  std::size_t grain = 1;
+  /// The loop is all of a layer's work, so its progress is the layer's.
+  bool is_layer = false;
+};
+
+using ChunkBody = std::function<void(std::size_t begin, std::size_t end)>;
+
+/// Runs `body` on chunks that cover the count, in parallel. It either finishes them all or throws,
+/// even when it is nested in a loop that has been cancelled.
+void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& body);
+
+/// Runs `work` in an arena of this many threads, or in the caller's.
+void with_threads(std::optional<unsigned> threads, const std::function<void()>& work);
+
+constexpr std::uint64_t divide_up(std::uint64_t value, std::uint64_t divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+}  // namespace strata::detail

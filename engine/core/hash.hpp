@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "strata/detail/space.hpp"
+
+namespace strata::detail {
+
+inline std::uint64_t hash_state(const Word* state, std::size_t width, std::uint64_t seed = 0) {
+  // A constant length compiles to a few instructions.
+  return width == 1 ? XXH3_64bits_withSeed(state, sizeof(Word), seed)
+                    : XXH3_64bits_withSeed(state, width * sizeof(Word), seed);
+}
+
+template <class T>
+std::uint64_t checksum(std::span<T> data) {
+  return XXH3_64bits(data.data(), data.size_bytes());
+}
+
+inline bool same_state(const Word* a, const Word* b, std::size_t width) {
+  if (a[0] != b[0]) return false;
+  for (std::size_t i = 1; i < width; ++i) {
+    if (a[i] != b[i]) return false;
+  }
+  return true;
+}
+
+inline void copy_state(const Word* from, Word* to, std::size_t width) {
+  to[0] = from[0];
+  for (std::size_t i = 1; i < width; ++i) to[i] = from[i];
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,66 @@
+#include "engine/core/levels.hpp"
+
+#include <array>
+
+namespace strata::detail {
+
+void DenseSearch::visit_states(const StatesVisitor& visit) {
+  constexpr std::size_t kBatchWords = 4096;
+  const std::size_t width = space_.graph().width();
+  visit_bits([&](std::uint64_t first_word, std::span<const Word> bits) {
+    std::vector<Word> states;
+    for (std::size_t word = 0; word < bits.size(); ++word) {
+      for_each_bit(bits[word], first_word + word, [&](std::uint64_t index) {
+        states.resize(states.size() + width);
+        indexing_.state_at(index, &states[states.size() - width]);
+      });
+      if (states.size() >= kBatchWords || (word + 1 == bits.size() && !states.empty())) {
+        visit(states);
+        states.clear();
+      }
+    }
+  });
+}
+
+std::uint64_t run_level(LayerSearch& search, std::uint32_t depth, const Context& context) {
+  if (context.stop.stop_requested()) throw Cancelled();
+  if (context.observer == nullptr) return search.advance().states;
+  const Stopwatch watch;
+  LayerReport report = search.advance();
+  report.depth = depth;
+  report.seconds = watch.seconds();
+  report.method = search.method();
+  report.memory_bytes = context.memory.used();
+  context.observer->on_layer(report);
+  return report.states;
+}
+
+Census run_levels(LayerSearch& search, const Levels& levels, const Context& context) {
+  Census census{.layers = levels.layers, .method = search.method()};
+  std::vector<std::uint64_t>& layers = census.layers;
+  if (layers.size() == 1) {
+    if (context.observer != nullptr) {
+      context.observer->on_layer(
+          {.states = 1, .method = search.method(), .memory_bytes = context.memory.used()});
+    }
+    if (levels.after_layer) levels.after_layer(layers);
+  }
+  while (!levels.max_depth || layers.size() <= *levels.max_depth) {
+    const auto states = run_level(search, static_cast<std::uint32_t>(layers.size()), context);
+    if (states == 0) {
+      census.complete = true;
+      return census;
+    }
+    layers.push_back(states);
+    if (levels.after_layer) levels.after_layer(layers);
+  }
+  layers.resize(std::size_t{*levels.max_depth} + 1);  // a resumed search may have been deeper
+  return census;
+}
+
+std::string_view name_of(Method method) {
+  constexpr std::array kNames{"auto", "hashed", "ranked", "tiled"};
+  return kNames[static_cast<std::size_t>(method)];
+}
+
+}  // namespace strata::detail

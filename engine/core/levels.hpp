@@ -1,0 +1,68 @@
+// Level-synchronous breadth-first search: one loop, over any way of holding a layer.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/context.hpp"
+#include "strata/detail/space.hpp"
+
+namespace strata::detail {
+
+/// Takes states one after another. Called from many threads.
+using StatesVisitor = std::function<void(std::span<const Word> states)>;
+/// Takes part of a bitset of indices. Called from many threads, never twice for one word.
+using BitsVisitor = std::function<void(std::uint64_t first_word, std::span<const Word> bits)>;
+
+class LayerSearch {
+ public:
+  virtual ~LayerSearch() = default;
+  virtual Method method() const = 0;
+  /// Finds the next layer, and reports its states and the bytes that it moved.
+  virtual LayerReport advance() = 0;
+  /// Shows the layer that `advance` has just found, or the root before that.
+  virtual void visit_states(const StatesVisitor& visit) = 0;
+};
+
+/// A search whose layers are sets of indices.
+class DenseSearch : public LayerSearch {
+ public:
+  DenseSearch(const Space& space, const Indexing& indexing) : space_(space), indexing_(indexing) {}
+
+  virtual void visit_bits(const BitsVisitor& visit) = 0;
+  void visit_states(const StatesVisitor& visit) final;
+
+ protected:
+  const Space& space() const { return space_; }
+
+ private:
+  const Space& space_;
+  const Indexing& indexing_;
+};
+
+struct Levels {
+  std::optional<std::uint32_t> max_depth;
+  /// The layers that the search already holds.
+  std::vector<std::uint64_t> layers{1};
+  /// Called with all the layers so far: for a root that is new, and after each later layer.
+  std::function<void(std::span<const std::uint64_t> layers)> after_layer;
+};
+
+Census run_levels(LayerSearch& search, const Levels& levels, const Context& context);
+
+/// One turn of that loop, for a caller that decides for itself how far to go.
+std::uint64_t run_level(LayerSearch& search, std::uint32_t depth, const Context& context);
+
+std::string_view name_of(Method method);
+
+template <class Visit>
+void for_each_bit(Word bits, std::uint64_t word, Visit visit) {
+  for (; bits != 0; bits &= bits - 1) visit(word * 64 + std::countr_zero(bits));
+}
+
+}  // namespace strata::detail

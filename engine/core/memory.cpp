@@ -1,0 +1,88 @@
+#include "engine/core/memory.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+
+#include "engine/system/machine.hpp"
+#include "strata/options.hpp"
+
+namespace strata::detail {
+namespace {
+
+constexpr std::uint64_t kProcessBytes = std::uint64_t{14} << 20;
+constexpr std::size_t kSmallestMapping = std::size_t{256} << 10;
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+constexpr std::size_t kPage = std::size_t{64} << 10;  // the largest that Linux uses
+
+std::size_t round_up(std::size_t value, std::size_t unit) {
+  return (value + unit - 1) / unit * unit;
+}
+
+/// Starts on a huge page's boundary, since only whole aligned huge pages are used.
+void* map_aligned(std::size_t bytes) {
+  void* mapping =
+      mmap(nullptr, bytes + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapping == MAP_FAILED) return nullptr;
+  const auto address = reinterpret_cast<std::uintptr_t>(mapping);
+  const std::size_t before = round_up(address, kHugePage) - address;
+  char* start = static_cast<char*>(mapping) + before;
+  if (before > 0) munmap(mapping, before);
+  munmap(start + bytes, kHugePage - before);
+  madvise(start, bytes, MADV_HUGEPAGE);
+  return start;
+}
+
+}  // namespace
+
+MemoryBudget::MemoryBudget(std::optional<std::uint64_t> bytes)
+    : total_(std::min(bytes.value_or(UINT64_MAX), free_memory() / 10 * 9)),
+      limit_(total_ - std::min(kProcessBytes, total_ / 2)) {}
+
+double MemoryBudget::total_for(double bytes) {
+  return bytes + std::min(bytes, static_cast<double>(kProcessBytes));
+}
+
+void Lease::resize(std::uint64_t bytes) {
+  std::uint64_t used = budget_->used();
+  do {
+    if (bytes > budget_->limit_ - (used - bytes_)) {
+      throw OutOfMemory("out of memory: the search has outgrown its budget of " +
+                        describe_bytes(static_cast<double>(budget_->total_)));
+    }
+  } while (!budget_->used_.compare_exchange_weak(used, used - bytes_ + bytes));
+  bytes_ = bytes;
+}
+
+void FreeZeroed::operator()(void* memory) const {
+  if (bytes < kSmallestMapping) {
+    std::free(memory);
+  } else {
+    munmap(memory, round_up(bytes, kPage));
+  }
+}
+
+std::unique_ptr<void, FreeZeroed> allocate_zeroed(std::size_t bytes) {
+  void* memory =
+      bytes < kSmallestMapping ? std::calloc(bytes + 1, 1) : map_aligned(round_up(bytes, kPage));
+  if (memory == nullptr) {
+    throw OutOfMemory("out of memory: the system refused " +
+                      describe_bytes(static_cast<double>(bytes)));
+  }
+  return {memory, FreeZeroed{bytes}};
+}
+
+std::string describe_bytes(double bytes) {
+  constexpr std::array kUnits{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  std::size_t unit = 0;
+  for (; bytes >= 999.5 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
+  if (bytes >= 999.5) return "over 1000 EiB";
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.3g %s", bytes, kUnits[unit]);
+  return text.data();
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,99 @@
+// Every large allocation is charged to a budget first, so a search fails before the kernel
+// has to kill it.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+namespace strata::detail {
+
+class MemoryBudget {
+ public:
+  /// No more than nine tenths of the free memory, whatever is asked for.
+  explicit MemoryBudget(std::optional<std::uint64_t> bytes = std::nullopt);
+
+  /// For the whole process.
+  std::uint64_t total() const { return total_; }
+  /// What can be charged: the total less a share for code, stacks and small allocations.
+  std::uint64_t limit() const { return limit_; }
+  std::uint64_t used() const { return used_.load(std::memory_order_relaxed); }
+  std::uint64_t left() const { return limit_ - used(); }
+
+  /// The least total whose limit covers this many bytes.
+  static double total_for(double bytes);
+
+ private:
+  friend class Lease;
+
+  std::uint64_t total_;
+  std::uint64_t limit_;
+  std::atomic<std::uint64_t> used_ = 0;
+};
+
+/// Bytes held against a budget until the lease ends.
+class Lease {
+ public:
+  Lease() = default;
+  /// Throws OutOfMemory.
+  Lease(MemoryBudget& budget, std::uint64_t bytes) : budget_(&budget) { resize(bytes); }
+  Lease(Lease&& other) noexcept { *this = std::move(other); }
+  Lease& operator=(Lease&& other) noexcept {
+    std::swap(budget_, other.budget_);
+    std::swap(bytes_, other.bytes_);
+    return *this;
+  }
+  ~Lease() {
+    if (budget_ != nullptr) budget_->used_ -= bytes_;
+  }
+
+  /// Throws OutOfMemory, and then holds what it held.
+  void resize(std::uint64_t bytes);
+  std::uint64_t bytes() const { return bytes_; }
+
+ private:
+  MemoryBudget* budget_ = nullptr;
+  std::uint64_t bytes_ = 0;
+};
+
+struct FreeZeroed {
+  std::size_t bytes = 0;
+  void operator()(void* memory) const;
+};
+
+/// Large blocks come straight from the kernel, so the thread that first uses a page zeroes it.
+std::unique_ptr<void, FreeZeroed> allocate_zeroed(std::size_t bytes);
+
+/// A zeroed array of fixed size.
+template <class T>
+class Buffer {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  Buffer() = default;
+  Buffer(MemoryBudget& budget, std::size_t size)
+      : lease_(budget, size * sizeof(T)), memory_(allocate_zeroed(size * sizeof(T))), size_(size) {}
+  /// For an owner that has its own lease.
+  explicit Buffer(std::size_t size) : memory_(allocate_zeroed(size * sizeof(T))), size_(size) {}
+
+  T* data() const { return static_cast<T*>(memory_.get()); }
+  std::size_t size() const { return size_; }
+  T& operator[](std::size_t i) const { return data()[i]; }
+  std::span<T> span() const { return {data(), size_}; }
+
+ private:
+  Lease lease_;
+  std::unique_ptr<void, FreeZeroed> memory_;
+  std::size_t size_ = 0;
+};
+
+/// `1.55 GiB`
+std::string describe_bytes(double bytes);
+
+}  // namespace strata::detail

@@ -1,0 +1,72 @@
+// The hashed method: all the states within some radius of a centre, each with its depth.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/core/levels.hpp"
+#include "engine/hashed/state_map.hpp"
+
+namespace strata::detail {
+
+class Ball final : public LayerSearch {
+ public:
+  static constexpr std::uint32_t kOutside = StateMap::kAbsent;
+
+  /// `capacity` saves regrowing when the final size is known.
+  Ball(const Graph& graph, const Word* centre, Direction outward, Context context,
+       std::size_t capacity = 64);
+
+  static double bytes_for(std::size_t width, double states);
+
+  Method method() const override { return Method::hashed; }
+  /// After it throws, the ball still answers for its old radius, but cannot grow again.
+  LayerReport advance() override;
+  void visit_states(const StatesVisitor& visit) override;
+
+  std::uint32_t radius() const { return static_cast<std::uint32_t>(layer_starts_.size() - 2); }
+  /// The last `advance` found nothing.
+  bool complete() const { return complete_; }
+  std::size_t size() const { return layer_starts_.back(); }
+  std::size_t layer_size(std::uint32_t depth) const {
+    return layer_starts_[depth + 1] - layer_starts_[depth];
+  }
+  /// In no particular order.
+  std::span<const Word> layer(std::uint32_t depth) const {
+    return states_.span().subspan(layer_starts_[depth] * width_, layer_size(depth) * width_);
+  }
+  /// Supposes that the last rate of growth holds.
+  double expected_next_layer() const;
+
+  std::uint32_t depth_of(const Word* state) const { return within_radius(depths_.find(state)); }
+  void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const;
+
+ private:
+  struct Run {
+    std::size_t begin;
+    std::size_t end;
+  };
+
+  std::uint32_t within_radius(std::uint32_t depth) const {
+    return depth <= radius() ? depth : kOutside;
+  }
+  std::size_t expand(Run run, std::atomic<std::int64_t>& room, std::atomic<std::uint64_t>& edges);
+  void reserve(std::size_t least, std::size_t wanted);
+
+  const Graph& graph_;
+  std::size_t width_;
+  Direction outward_;
+  Context context_;
+  Lease lease_;
+  std::size_t capacity_ = 0;
+  StateMap depths_;
+  /// Layer after layer, then as much of the next layer as has been found.
+  Buffer<Word> states_;
+  std::atomic<std::size_t> stored_ = 0;
+  std::vector<std::size_t> layer_starts_{0};
+  bool complete_ = false;
+};
+
+}  // namespace strata::detail

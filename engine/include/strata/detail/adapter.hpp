@@ -1,0 +1,118 @@
+// Presents a user's puzzle to the engine. Not a public interface.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "strata/detail/space.hpp"
+#include "strata/options.hpp"
+#include "strata/puzzle.hpp"
+
+namespace strata::detail {
+
+Census explore_space(const Space& space, const Options& options);
+std::vector<Solution> solve_in_space(const Space& space, std::span<const Word> cases,
+                                     const Options& options);
+
+template <class State>
+struct Packing {
+  static constexpr std::size_t kWidth = (sizeof(State) + sizeof(Word) - 1) / sizeof(Word);
+
+  static void pack(const State& state, Word* words) {
+    words[kWidth - 1] = 0;
+    std::memcpy(words, &state, sizeof state);
+  }
+
+  static State unpack(const Word* words) {
+    State state;
+    std::memcpy(static_cast<void*>(&state), words, sizeof state);
+    return state;
+  }
+};
+
+template <RankedPuzzle P>
+class PuzzleRanking final : public Ranking {
+  using Packed = Packing<typename P::State>;
+
+ public:
+  explicit PuzzleRanking(const P& puzzle) : puzzle_(puzzle) {}
+
+  std::uint64_t size() const override { return puzzle_.size(); }
+  std::uint64_t index_of(const Word* state) const override {
+    const std::uint64_t rank = puzzle_.rank(Packed::unpack(state));
+    return rank < size() ? rank : kNoIndex;
+  }
+  void state_at(std::uint64_t index, Word* state) const override {
+    Packed::pack(puzzle_.unrank(index), state);
+  }
+
+ private:
+  const P& puzzle_;
+};
+
+template <Puzzle P>
+class PuzzleSpace final : public Space, private Graph {
+  using State = typename P::State;
+  using Packed = Packing<State>;
+
+ public:
+  explicit PuzzleSpace(const P& puzzle) : puzzle_(puzzle) {
+    Packed::pack(puzzle.goal(), goal_.data());
+  }
+
+  const Graph& graph() const override { return *this; }
+  const Word* root() const override { return goal_.data(); }
+  Direction outward() const override { return Direction::backward; }
+
+  Offer<Ranking> ranking() const override {
+    Offer<Ranking> offer;
+    if constexpr (RankedPuzzle<P>) {
+      offer.build = [this](const Context&) { return std::make_unique<PuzzleRanking<P>>(puzzle_); };
+      offer.size = static_cast<double>(puzzle_.size());
+    } else {
+      offer.refusal = "it has no size, rank and unrank";
+    }
+    return offer;
+  }
+
+  Offer<Tiling> tiling() const override {
+    Offer<Tiling> offer;
+    offer.refusal = "a puzzle written in C++ has no tiles";
+    return offer;
+  }
+
+ private:
+  std::size_t width() const override { return Packed::kWidth; }
+
+  void neighbours(const Word* state, Direction direction, Neighbours& out) const override {
+    const auto visit = [&out](std::uint32_t move, const State& next) {
+      Packed::pack(next, out.add(move));
+    };
+    if constexpr (!Reversible<P>) {
+      if (direction == Direction::backward) {
+        puzzle_.predecessors(Packed::unpack(state), visit);
+        return;
+      }
+    }
+    puzzle_.successors(Packed::unpack(state), visit);
+  }
+
+  std::optional<std::uint64_t> longest_undo() const override {
+    return Reversible<P> ? std::optional<std::uint64_t>(1) : std::nullopt;
+  }
+
+  double degree() const override {
+    Neighbours out(width());
+    neighbours(root(), outward(), out);
+    return std::max(2.0, static_cast<double>(out.size()));
+  }
+
+  const P& puzzle_;
+  std::array<Word, Packed::kWidth> goal_{};
+};
+
+}  // namespace strata::detail

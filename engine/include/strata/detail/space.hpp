@@ -1,0 +1,120 @@
+// A puzzle with its type erased, so that the engine is compiled once. Not a public interface.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace strata::detail {
+
+/// A state is `Graph::width()` of these, and a list of states is one after another.
+using Word = std::uint64_t;
+using MoveId = std::uint32_t;
+
+enum class Direction : std::uint8_t { forward, backward };
+
+constexpr Direction opposite(Direction direction) {
+  return direction == Direction::forward ? Direction::backward : Direction::forward;
+}
+
+/// Scratch space that neighbours are appended to.
+class Neighbours {
+ public:
+  explicit Neighbours(std::size_t width) : width_(width) {}
+
+  /// Where to write the state that this move leads to.
+  Word* add(MoveId move) {
+    if (size_ == moves_.size()) {
+      moves_.resize(2 * size_ + 32);
+      words_.resize(moves_.size() * width_);
+    }
+    moves_[size_] = move;
+    return &words_[size_++ * width_];
+  }
+
+  void clear() { size_ = 0; }
+  std::size_t size() const { return size_; }
+  const Word* state(std::size_t i) const { return &words_[i * width_]; }
+  MoveId move(std::size_t i) const { return moves_[i]; }
+  std::span<const Word> states() const { return {words_.data(), size_ * width_}; }
+
+ private:
+  std::size_t width_;
+  std::size_t size_ = 0;
+  std::vector<Word> words_;
+  std::vector<MoveId> moves_;
+};
+
+class Graph {
+ public:
+  virtual ~Graph() = default;
+  virtual std::size_t width() const = 0;
+  /// Appends the successors in move order, or the predecessors with the moves that leave them.
+  virtual void neighbours(const Word* state, Direction direction, Neighbours& out) const = 0;
+  /// The most moves that it takes to undo one, if that is known.
+  virtual std::optional<std::uint64_t> longest_undo() const = 0;
+  /// The usual number of neighbours, for estimates.
+  virtual double degree() const = 0;
+};
+
+/// Numbers every state that the root can reach, and maybe more.
+class Indexing {
+ public:
+  static constexpr std::uint64_t kNoIndex = ~std::uint64_t{0};
+
+  virtual ~Indexing() = default;
+  virtual std::uint64_t size() const = 0;
+  /// `kNoIndex` proves that the state is not connected to the root.
+  virtual std::uint64_t index_of(const Word* state) const = 0;
+  virtual void state_at(std::uint64_t index, Word* state) const = 0;
+};
+
+/// An indexing that is dense enough to search one state at a time.
+class Ranking : public Indexing {
+ public:
+  /// Replaces `out` with the neighbours of all the ranks; those of `ranks[i]` end at `ends[i]`.
+  /// Override it if there is a shorter way than through the states.
+  virtual void expand(const Graph& graph, std::span<const std::uint64_t> ranks, Direction direction,
+                      std::vector<std::uint64_t>& out, std::span<std::uint32_t> ends) const;
+};
+
+class Tiling;
+struct Context;
+
+/// What an indexing would cost, known before it is built.
+template <class Built>
+struct Offer {
+  /// Empty if the puzzle has no such indexing, and then `refusal` says why.
+  std::function<std::unique_ptr<Built>(const Context&)> build;
+  std::string refusal;
+  /// Names the numbering in stored files. A change of numbering takes a new name.
+  std::string layout;
+  double size = 0;
+  /// For its own look-up tables.
+  double table_bytes = 0;
+  /// No tile grows in two layers running, so one plane serves.
+  bool alternates = false;
+};
+
+/// The states round a root. A state's depth is its number of `outward` steps from there.
+class Space {
+ public:
+  virtual ~Space() = default;
+  virtual const Graph& graph() const = 0;
+  virtual const Word* root() const = 0;
+  virtual Direction outward() const = 0;
+
+  virtual Offer<Ranking> ranking() const = 0;
+  virtual Offer<Tiling> tiling() const = 0;
+  /// The number of states, if it is known without a search.
+  virtual std::optional<double> reachable() const { return std::nullopt; }
+  /// True only with a proof that the state has no depth.
+  virtual bool excludes(const Word* /*state*/) const { return false; }
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,84 @@
+// What a search takes and what it gives back.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+namespace strata {
+
+/// How the visited states are held.
+enum class Method : std::uint8_t { automatic, hashed, ranked, tiled };
+
+struct LayerReport {
+  std::uint32_t depth = 0;
+  std::uint64_t states = 0;
+  double seconds = 0;
+  Method method = Method::hashed;
+  /// Held by the search at the end of the layer.
+  std::uint64_t memory_bytes = 0;
+  /// Loaded and stored by the inner loop, cache hits included.
+  std::uint64_t bytes_touched = 0;
+  /// Moved from and to the work folder, and sent to other processes.
+  std::uint64_t bytes_read = 0;
+  std::uint64_t bytes_written = 0;
+  std::uint64_t bytes_sent = 0;
+};
+
+/// The one way in which news leaves a search. Any thread may call it, and several at once.
+class Observer {
+ public:
+  using Time = std::chrono::steady_clock::time_point;
+
+  virtual ~Observer() = default;
+  virtual void on_layer(const LayerReport& /*layer*/) {}
+  /// How much of the current layer is done, from 0 to 1.
+  virtual void on_progress(double /*fraction*/) {}
+  /// The calling thread has finished a piece of work. `name` lasts as long as the program.
+  virtual void on_task(std::string_view /*name*/, Time /*begin*/, Time /*end*/) {}
+};
+
+struct Options {
+  /// By default, as many as the calling thread's TBB arena has.
+  std::optional<unsigned> threads;
+  /// By default, and at most, nine tenths of what the machine or container has free.
+  std::optional<std::uint64_t> memory_bytes;
+  Method method = Method::automatic;
+  std::optional<std::uint32_t> max_depth;
+  Observer* observer = nullptr;
+  std::stop_token stop;
+};
+
+struct Census {
+  /// How many states lie 0, 1, 2, ... moves from the goal.
+  std::vector<std::uint64_t> layers;
+  /// The search has shown that no deeper state exists.
+  bool complete = false;
+  Method method = Method::hashed;
+};
+
+enum class Status : std::uint8_t { solved, unreachable, beyond_limit, out_of_memory };
+
+struct Solution {
+  Status status = Status::solved;
+  /// The first shortest path in move order.
+  std::vector<std::uint32_t> moves;
+};
+
+/// The search does not fit in its memory budget.
+class OutOfMemory : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// `Options::stop` was requested.
+class Cancelled : public std::runtime_error {
+ public:
+  Cancelled() : std::runtime_error("the search was cancelled") {}
+};
+
+}  // namespace strata

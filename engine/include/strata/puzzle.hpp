@@ -1,0 +1,50 @@
+// What the engine asks of a puzzle. Its functions are called from many threads at once.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace strata {
+namespace detail {
+
+template <class State>
+struct AnyVisitor {
+  void operator()(std::uint32_t /*move*/, const State& /*next*/) const {}
+};
+
+/// Equal states have equal bytes: integers, and arrays and structs of them with no padding.
+template <class State>
+concept PlainState =
+    std::has_unique_object_representations_v<State> && std::default_initializable<State>;
+
+template <class P>
+concept Reversible = P::kReversible;
+
+template <class P>
+concept HasPredecessors = requires(const P& puzzle, const typename P::State& state) {
+  puzzle.predecessors(state, AnyVisitor<typename P::State>{});
+};
+
+}  // namespace detail
+
+/// `successors(state, visit)` calls `visit(move, next)` for each legal move, in the order that
+/// breaks ties between shortest paths. A puzzle either has `predecessors(state, visit)` too, or
+/// declares `static constexpr bool kReversible = true`: every move can be undone by one move.
+template <class P>
+concept Puzzle = requires(const P& puzzle, const typename P::State& state) {
+  requires detail::PlainState<typename P::State>;
+  { puzzle.goal() } -> std::convertible_to<typename P::State>;
+  puzzle.successors(state, detail::AnyVisitor<typename P::State>{});
+  requires detail::Reversible<P> || detail::HasPredecessors<P>;
+};
+
+/// Numbers its states from 0 to `size() - 1`, so that a search takes three bits for each.
+template <class P>
+concept RankedPuzzle = Puzzle<P> && requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.size() } -> std::convertible_to<std::uint64_t>;
+  { puzzle.rank(state) } -> std::convertible_to<std::uint64_t>;
+  { puzzle.unrank(std::uint64_t{}) } -> std::convertible_to<typename P::State>;
+};
+
+}  // namespace strata

@@ -1,0 +1,32 @@
+// The whole public interface: `explore` and `solve`.
+//
+// Both throw std::invalid_argument for a method that does not fit the puzzle, and Cancelled.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "strata/detail/adapter.hpp"
+#include "strata/options.hpp"
+#include "strata/puzzle.hpp"
+
+namespace strata {
+
+/// Counts the states by the number of moves that they need to reach the goal.
+/// Throws OutOfMemory, before it starts if that can be known.
+template <Puzzle P>
+Census explore(const P& puzzle, const Options& options = {}) {
+  return detail::explore_space(detail::PuzzleSpace<P>(puzzle), options);
+}
+
+/// Takes each case to the goal. The cases share one search, so pass them together.
+template <Puzzle P>
+std::vector<Solution> solve(const P& puzzle, std::span<const typename P::State> cases,
+                            const Options& options = {}) {
+  using Packed = detail::Packing<typename P::State>;
+  std::vector<detail::Word> words(cases.size() * Packed::kWidth);
+  for (std::size_t i = 0; i < cases.size(); ++i) Packed::pack(cases[i], &words[i * Packed::kWidth]);
+  return detail::solve_in_space(detail::PuzzleSpace<P>(puzzle), words, options);
+}
+
+}  // namespace strata

@@ -1,0 +1,61 @@
+#include "engine/tiled/planes.hpp"
+
+#include <array>
+
+namespace strata::detail {
+
+Planes::Planes(const TileLedger& ledger, TileRange range, Update update, Context context)
+    : ledger_(ledger),
+      range_(range),
+      update_(update),
+      context_(std::move(context)),
+      words_(context_.memory,
+             (update == Update::always_in_place ? 1 : 2) * range.size() * ledger.shape().words),
+      which_(context_.memory, range.size()) {}
+
+void Planes::set(std::uint64_t index) {
+  const std::size_t words = ledger_.shape().words;
+  const std::size_t tile = index / 64 / words;
+  if (range_.contains(tile)) current(tile)[index / 64 % words] |= Word{1} << index % 64;
+}
+
+void Planes::turn_over() {
+  constexpr std::size_t kTilesPerTask = 32768;
+  for_each_chunk(context_, {"turn over", range_.size(), kTilesPerTask},
+                 [&](std::size_t begin, std::size_t end) {
+                   for (std::size_t i = begin; i < end; ++i) {
+                     const std::size_t tile = range_.begin + i;
+                     which_[i] ^= ledger_.growing(tile) && moves(tile) ? 1 : 0;
+                   }
+                 });
+}
+
+void Planes::visit_fresh(const BitsVisitor& visit) const {
+  const TileShape& shape = ledger_.shape();
+  const std::size_t parts = shape.parts();
+  const auto visit_parts = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t item = begin; item < end; ++item) {
+      const std::size_t tile = range_.begin + item / parts;
+      if (!ledger_.grew(tile)) continue;
+      const std::size_t first = item % parts * shape.part_words;
+      const std::size_t words = std::min(shape.part_words, shape.words - first);
+      visit_difference(visit, tile * shape.words + first, {current(tile) + first, words},
+                       other(tile) + first);
+    }
+  };
+  for_each_chunk(context_, {"visit", range_.size() * parts, divide_up(4096, shape.part_words)},
+                 visit_parts);
+}
+
+void visit_difference(const BitsVisitor& visit, std::uint64_t first_word, std::span<const Word> now,
+                      const Word* before) {
+  std::array<Word, 4096> fresh;
+  for (std::size_t first = 0; first < now.size(); first += fresh.size()) {
+    const std::size_t words = std::min(fresh.size(), now.size() - first);
+    Word any = 0;
+    for (std::size_t i = 0; i < words; ++i) any |= fresh[i] = now[first + i] & ~before[first + i];
+    if (any != 0) visit(first_word + first, std::span(fresh).first(words));
+  }
+}
+
+}  // namespace strata::detail
