@@ -8,6 +8,7 @@ add_library(strata_puzzles STATIC
   model/model.cpp
   model/moves.cpp
   model/state_text.cpp
+  text/utf16.cpp
 )
 add_library(strata::puzzles ALIAS strata_puzzles)
 strata_target(strata_puzzles)

@@ -2,6 +2,7 @@ find_package(Catch2 REQUIRED)
 
 add_executable(strata_tests
   puzzles/moves_test.cpp
+  puzzles/utf16_test.cpp
 )
 strata_target(strata_tests)
 target_link_libraries(strata_tests PRIVATE strata::puzzles Catch2::Catch2WithMain)
