@@ -4,6 +4,21 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
 add_library(strata_puzzles STATIC
+  definitions/limits.cpp
+  definitions/load.cpp
+  definitions/scramble.cpp
+  definitions/source_text.cpp
+  definitions/toml/toml_goal.cpp
+  definitions/toml/toml_permutations.cpp
+  definitions/toml/toml_puzzle.cpp
+  definitions/toml/toml_screen.cpp
+  definitions/toml/toml_slides.cpp
+  definitions/toml/toml_value.cpp
+  definitions/tws/move_book.cpp
+  definitions/tws/searched_moves.cpp
+  definitions/tws/tws_blocks.cpp
+  definitions/tws/tws_lines.cpp
+  definitions/tws/tws_puzzle.cpp
   families/families.cpp
   model/model.cpp
   model/moves.cpp

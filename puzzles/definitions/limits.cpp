@@ -1,0 +1,34 @@
+#include "puzzles/definitions/limits.hpp"
+
+#include <algorithm>
+
+#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/source_text.hpp"
+#include "puzzles/model/model.hpp"
+#include "puzzles/model/state_text.hpp"
+
+namespace strata::puzzles {
+
+std::size_t most_moves(std::size_t slots) {
+  return std::min(kMaxMoves, kMaxSlotsTimesMoves / slots);
+}
+
+void check_slot_count(std::size_t slots, std::size_t line) {
+  if (slots > kMaxSlots) throw LineFault(line, "too many slots: the limit is {}", kMaxSlots);
+}
+
+void check_move_count(std::uint64_t moves, std::size_t slots, std::size_t line) {
+  if (moves > most_moves(slots)) {
+    throw LineFault(line, "too many moves: the limit is {} for {} slots", most_moves(slots), slots);
+  }
+}
+
+void check_name(std::string_view name, std::size_t line) {
+  if (name.empty()) throw LineFault(line, "a name cannot be empty");
+  if (name.size() > kMaxNameBytes) {
+    throw LineFault(line, "{} is too long: the limit is {} bytes", quoted(name), kMaxNameBytes);
+  }
+  if (!is_printable_utf8(name)) throw LineFault(line, "{} is not printable UTF-8", quoted(name));
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,23 @@
+// What both formats refuse. Each check comes before the memory or the time is spent.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace strata::puzzles {
+
+inline constexpr std::size_t kMaxDefinitionBytes = std::size_t{4} << 20;
+inline constexpr std::size_t kMaxNameBytes = 200;
+
+/// How many moves a puzzle with this many slots may have.
+std::size_t most_moves(std::size_t slots);
+
+// These throw LineFault.
+void check_slot_count(std::size_t slots, std::size_t line);
+void check_move_count(std::uint64_t moves, std::size_t slots, std::size_t line);
+
+/// Names and labels reach terminals and JSON, so they are short, printable UTF-8.
+void check_name(std::string_view name, std::size_t line);
+
+}  // namespace strata::puzzles

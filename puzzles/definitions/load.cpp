@@ -1,0 +1,50 @@
+#include "puzzles/definitions/load.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/source_text.hpp"
+#include "puzzles/definitions/toml/toml_puzzle.hpp"
+#include "puzzles/definitions/tws/tws_puzzle.hpp"
+#include "puzzles/families/families.hpp"
+#include "puzzles/model/input_error.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+bool has_extension(std::string_view path, std::string_view extension) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return path.size() >= extension.size() &&
+         std::ranges::equal(path.substr(path.size() - extension.size()), extension, {}, lower);
+}
+
+}  // namespace
+
+Definition load_puzzle(const std::string& name_or_path, const MoveChoice& choice) {
+  if (has_extension(name_or_path, ".toml") || has_extension(name_or_path, ".tws")) {
+    return parse_definition(read_definition_file(name_or_path), name_or_path, choice);
+  }
+  return {.model = built_in(name_or_path, choice)};
+}
+
+Definition parse_definition(std::string_view bytes, const std::string& path,
+                            const MoveChoice& choice) {
+  const std::string stem = std::filesystem::path(path).stem().string();
+  const std::string default_name = is_printable_utf8(stem) ? stem : "puzzle";
+  try {
+    const std::string text = plain_text(bytes);
+    Definition definition = has_extension(path, ".tws")
+                                ? read_tws_puzzle(text, default_name, choice)
+                                : Definition{.model = read_toml_puzzle(text, default_name, choice)};
+    for (std::string& note : definition.notes) note = fmt::format("{}: {}", path, note);
+    return definition;
+  } catch (const LineFault& fault) {
+    throw InputError(path, fault.line(), fault.what());
+  }
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,122 @@
+#include "puzzles/definitions/source_text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "puzzles/definitions/limits.hpp"
+#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/model/input_error.hpp"
+#include "puzzles/text/utf16.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+std::string without_utf16(std::string_view bytes) {
+  const DetectedEncoding detected = detect_encoding(bytes);
+  bytes.remove_prefix(detected.mark_bytes);
+  if (detected.encoding == Encoding::utf8) return std::string(bytes);
+  std::string text;
+  Utf16Decoder decoder(detected.encoding == Encoding::utf16_big);
+  decoder.decode(bytes, text);
+  decoder.finish(text);
+  return text;
+}
+
+}  // namespace
+
+std::string read_definition_file(const std::string& path) {
+  const auto unreadable = [&] {
+    const std::string cause = std::generic_category().message(errno);
+    return InputError(fmt::format("{}: {}", path, cause));
+  };
+  const auto close = [](std::FILE* open_file) { std::fclose(open_file); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  if (!file) throw unreadable();
+
+  // A pipe has no size to ask for, so the limit is checked while reading.
+  std::string bytes;
+  std::array<char, 16384> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    bytes.append(block.data(), count);
+    if (bytes.size() > kMaxDefinitionBytes) {
+      throw InputError(fmt::format("{}: too large for a definition: the limit is {} MiB", path,
+                                   kMaxDefinitionBytes >> 20));
+    }
+  }
+  if (std::ferror(file.get()) != 0) throw unreadable();
+  return bytes;
+}
+
+std::string plain_text(std::string_view bytes) {
+  const std::string saved = without_utf16(bytes);
+  std::string text;
+  for (std::string_view rest = saved; !rest.empty();) {
+    std::size_t length = 1;
+    if (rest.front() == '\0') {
+      throw LineFault(1 + std::ranges::count(text, '\n'), "a zero byte: this is not a text file");
+    }
+    if (rest.front() == '\r') {
+      text += '\n';
+      length = rest.starts_with("\r\n") ? 2 : 1;
+    } else if (rest.starts_with("\xC2\xA0")) {
+      text += ' ';
+      length = 2;
+    } else if (rest.starts_with("\xEF\xBB\xBF")) {  // left inside by joining two files
+      length = 3;
+    } else {
+      text += rest.front();
+    }
+    rest.remove_prefix(length);
+  }
+  return text;
+}
+
+std::vector<std::string_view> split_at(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  while (true) {
+    const std::size_t end = text.find_first_of(separators);
+    parts.push_back(text.substr(0, end));
+    if (end == std::string_view::npos) return parts;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words = split_at(text, separators);
+  std::erase(words, std::string_view{});
+  return words;
+}
+
+std::size_t utf8_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<unsigned char>(text.front());
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length == 0) return 1;
+  if (length == 1 || length > 4 || length > text.size()) return 0;
+  char32_t code = lead & (0x7FU >> length);
+  for (const char byte : text.substr(1, length - 1)) {
+    if ((byte & 0xC0) != 0x80) return 0;
+    code = code << 6 | (byte & 0x3F);
+  }
+  constexpr std::array<char32_t, 5> kLeastOfLength{0, 0, 0x80, 0x800, 0x10000};
+  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return code >= kLeastOfLength[length] && code <= 0x10FFFF && !is_surrogate ? length : 0;
+}
+
+bool is_printable_utf8(std::string_view text) {
+  while (const std::size_t length = utf8_length(text)) {
+    const std::string_view character = text.substr(0, length);
+    if (character < " " || (character >= "\x7F" && character < "\xC2\xA0")) return false;
+    text.remove_prefix(length);
+  }
+  return text.empty();
+}
+
+}  // namespace strata::puzzles

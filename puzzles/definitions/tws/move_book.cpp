@@ -1,0 +1,173 @@
+#include "puzzles/definitions/tws/move_book.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <tuple>
+#include <utility>
+
+#include "puzzles/definitions/limits.hpp"
+#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/model/moves.hpp"
+#include "puzzles/model/state_text.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+/// `x`, `y2`, `z'`, `Uv`, `U_F_Rv`: the format has no keyword for a rotation.
+bool is_rotation_name(std::string_view name) {
+  if (name.front() >= 'x' && name.front() <= 'z') {
+    return name.size() == 1 || name.substr(1) == "2" || name.substr(1) == "'";
+  }
+  return name.size() > 1 && name.back() == 'v' &&
+         name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == name.size() - 1;
+}
+
+std::uint64_t naming_period(const Model& model, const Move& move) {
+  return std::max<std::uint64_t>(order(model, move), 2);
+}
+
+/// Turns each cycle in one step, so the time does not depend on `times`.
+Move repeated_move(const Model& model, const Move& move, std::uint64_t times) {
+  Move result = move;
+  if (times == 1) return result;
+  std::vector<bool> seen(model.slots());
+  std::vector<Slot> cycle;
+  std::vector<std::uint64_t> twist_before;
+  for (std::size_t start = 0; start < model.slots(); ++start) {
+    if (seen[start]) continue;
+    cycle.clear();
+    twist_before.assign(1, 0);
+    for (auto slot = static_cast<Slot>(start); !seen[slot]; slot = move.takes[slot]) {
+      seen[slot] = true;
+      cycle.push_back(slot);
+      twist_before.push_back(twist_before.back() + move.twists[slot]);
+    }
+    const std::size_t length = cycle.size();
+    const unsigned twists = model.set_of(start).twists;
+    for (std::size_t from = 0; from < length; ++from) {
+      const std::uint64_t reach = from + times % (length * twists);
+      const std::size_t to = reach % length;
+      const std::uint64_t twist =
+          reach / length * twist_before.back() + twist_before[to] - twist_before[from];
+      result.takes[cycle[from]] = cycle[to];
+      result.twists[cycle[from]] = static_cast<std::uint8_t>(twist % twists);
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+void MoveBook::add_move(const Model& model, Move move, std::size_t line) {
+  const std::uint64_t period = naming_period(model, move);
+  add(model, {.move = std::move(move), .line = line, .period = period});
+}
+
+void MoveBook::add_derived(const Model& model, const TwsLine& line) {
+  std::vector<std::string_view> steps = line.moves_from(2);
+  steps_ += steps.size();
+  if (steps_ > most_moves(model.slots())) {
+    throw LineFault(line.number, "sequences and aliases are too long: the limit is {} steps in all",
+                    most_moves(model.slots()));
+  }
+  waiting_[bases_.size()] = std::move(steps);
+  const bool is_alias = line.words.front() == "MoveAlias";
+  add(model, {.move = identity_move(model.slots(), std::string(line.words[1])),
+              .role = is_alias ? BaseMove::Role::alias : BaseMove::Role::searched,
+              .line = line.number,
+              .derived = true});
+}
+
+void MoveBook::add(const Model& model, BaseMove base) {
+  check_name(base.move.name, base.line);
+  check_move_count(bases_.size() + 1, model.slots(), base.line);
+  if (base.role == BaseMove::Role::searched && is_rotation_name(base.move.name)) {
+    base.role = BaseMove::Role::rotation;
+  }
+  const std::size_t index = bases_.size();
+  std::size_t& holder = base_by_name_.emplace(base.move.name, index).first->second;
+  bases_.push_back(std::move(base));
+  if (outranks(index, holder)) holder = index;
+}
+
+/// When a word could mean two moves, twsearch takes the one that comes first in this order.
+bool MoveBook::outranks(std::size_t a, std::size_t b) const {
+  const auto rank = [&](std::size_t base) {
+    return std::tuple(bases_[base].role == BaseMove::Role::rotation, bases_[base].derived, base);
+  };
+  return rank(a) < rank(b);
+}
+
+/// Names may end in digits, so `P12` could be a move, or P1 twice, or P twelve times.
+std::vector<MovePower> MoveBook::readings(std::string_view word) const {
+  std::vector<MovePower> found;
+  const auto consider = [&](std::string_view name, std::uint64_t amount, bool backwards) {
+    const auto base = base_by_name_.find(name);
+    if (base != base_by_name_.end()) found.push_back({base->second, amount, backwards});
+  };
+  consider(word, 1, false);
+  const bool backwards = word.ends_with('\'');
+  if (backwards) {
+    word.remove_suffix(1);
+    consider(word, 1, true);
+  }
+  constexpr std::size_t kMostDigits = 19;
+  const char* last = word.data() + word.size();
+  for (std::size_t digits = 1; digits < word.size() && digits <= kMostDigits; ++digits) {
+    const char* first = last - digits;
+    std::uint64_t amount = 0;
+    if (std::from_chars(first, last, amount).ptr != last) break;
+    if (*first != '0' && amount > 1) {
+      consider(word.substr(0, word.size() - digits), amount, backwards);
+    }
+  }
+  std::ranges::sort(found, [&](MovePower a, MovePower b) { return outranks(a.base, b.base); });
+  return found;
+}
+
+std::optional<MovePower> MoveBook::find(std::string_view word) const {
+  for (const MovePower power : readings(word)) {
+    const std::uint64_t period = bases_[power.base].period;
+    // Half a turn is written forwards.
+    if (period != 0 && power.amount <= (power.backwards ? period - 1 : period) / 2) return power;
+  }
+  return std::nullopt;
+}
+
+Move MoveBook::move(const Model& model, MovePower power) const {
+  Move result = repeated_move(model, bases_[power.base].move, power.amount);
+  if (power.amount > 1) result.name += std::to_string(power.amount);
+  if (!power.backwards) return result;
+  result.name += '\'';
+  return inverse(model, result);
+}
+
+void MoveBook::resolve(const Model& model) {
+  while (!waiting_.empty()) resolve_one(model, waiting_.begin()->first, 0);
+}
+
+void MoveBook::resolve_one(const Model& model, std::size_t base, std::size_t depth) {
+  constexpr std::size_t kDeepest = 100;
+  const std::size_t line = bases_[base].line;
+  if (depth > kDeepest) throw LineFault(line, "sequences nest more than {} deep", kDeepest);
+  const std::vector<std::string_view> steps = std::move(waiting_.extract(base).mapped());
+
+  Move whole = identity_move(model.slots());
+  for (const std::string_view step : steps) {
+    bool circular = false;
+    for (const MovePower reading : readings(step)) {
+      if (waiting_.contains(reading.base)) resolve_one(model, reading.base, depth + 1);
+      circular |= bases_[reading.base].period == 0;
+      if (const auto best = find(step); best && best->base == reading.base) break;
+    }
+    const std::optional<MovePower> power = find(step);
+    if (!power && circular) throw LineFault(line, "{} is defined through itself", quoted(step));
+    if (!power) throw LineFault(line, "unknown move {}", quoted(step));
+    whole = compose(model, whole, move(model, *power));
+  }
+  whole.name = bases_[base].move.name;
+  bases_[base].period = naming_period(model, whole);
+  bases_[base].move = std::move(whole);
+}
+
+}  // namespace strata::puzzles

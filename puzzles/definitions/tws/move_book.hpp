@@ -1,0 +1,70 @@
+// Every name that a .tws file gives to a move. Powers are worked out when they are named, never
+// listed, so a move of huge order costs nothing until it is searched.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/definitions/tws/tws_lines.hpp"
+#include "puzzles/model/model.hpp"
+
+namespace strata::puzzles {
+
+/// A move as the file lists it.
+struct BaseMove {
+  enum class Role { searched, alias, rotation };
+
+  Move move;
+  Role role = Role::searched;
+  std::size_t line = 0;
+  /// Made of other moves, as a MoveSequence or a MoveAlias is.
+  bool derived = false;
+  /// At least 2, so that a move that does nothing still has a name. 0 until the move is known.
+  std::uint64_t period = 0;
+};
+
+/// `U2'` is the base move U, done twice, backwards.
+struct MovePower {
+  std::size_t base = 0;
+  std::uint64_t amount = 1;
+  bool backwards = false;
+};
+
+class MoveBook {
+ public:
+  // Building. These throw LineFault.
+  void add_move(const Model& model, Move move, std::size_t line);
+  /// Takes a MoveSequence or MoveAlias line, whose text must last until `resolve`.
+  void add_derived(const Model& model, const TwsLine& line);
+  /// Works out the derived moves, which may name moves listed after them.
+  void resolve(const Model& model);
+
+  /// In the order of the file.
+  const std::vector<BaseMove>& bases() const { return bases_; }
+
+  /// Each power has one spelling: a move of order 4 has `U2` and `U'`, but no `U3`.
+  std::optional<MovePower> find(std::string_view word) const;
+
+  /// The power as a move, with its name.
+  Move move(const Model& model, MovePower power) const;
+
+ private:
+  void add(const Model& model, BaseMove base);
+  bool outranks(std::size_t a, std::size_t b) const;
+  std::vector<MovePower> readings(std::string_view word) const;
+  void resolve_one(const Model& model, std::size_t base, std::size_t depth);
+
+  std::vector<BaseMove> bases_;
+  std::map<std::string, std::size_t, std::less<>> base_by_name_;
+  /// The steps of each derived move that `resolve` has not yet begun.
+  std::map<std::size_t, std::vector<std::string_view>> waiting_;
+  std::size_t steps_ = 0;
+};
+
+}  // namespace strata::puzzles

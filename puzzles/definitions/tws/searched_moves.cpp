@@ -1,0 +1,114 @@
+#include "puzzles/definitions/tws/searched_moves.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <numeric>
+#include <set>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "puzzles/definitions/limits.hpp"
+#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/model/input_error.hpp"
+#include "puzzles/model/state_text.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+/// For each base move, the amounts whose multiples are searched: 1 for `U`, 2 for `U2` or `U2'`.
+std::vector<std::set<std::uint64_t>> chosen_amounts(const MoveBook& book, const MoveChoice& choice,
+                                                    const std::string& puzzle) {
+  std::vector<std::set<std::uint64_t>> amounts(book.bases().size());
+  for (std::size_t base = 0; choice.only.empty() && base < amounts.size(); ++base) {
+    if (book.bases()[base].role == BaseMove::Role::searched) amounts[base].insert(1);
+  }
+  for (const std::string& name : choice.only) {
+    const std::optional<MovePower> power = book.find(name);
+    if (!power) {
+      throw InputError(
+          fmt::format("--moves: {} has no move called {}", puzzle, puzzles::quoted(name)));
+    }
+    if (book.bases()[power->base].role == BaseMove::Role::alias) {
+      throw InputError(fmt::format("--moves: {} is an alias; name the move that it stands for",
+                                   puzzles::quoted(name)));
+    }
+    amounts[power->base].insert(power->amount);
+  }
+  return amounts;
+}
+
+/// Each is from 1 to the period less one.
+std::set<std::uint64_t> searched_exponents(const BaseMove& base,
+                                           const std::set<std::uint64_t>& amounts, Metric metric,
+                                           std::size_t most) {
+  std::set<std::uint64_t> exponents;
+  for (const std::uint64_t amount : amounts) {
+    if (metric == Metric::quarter) {
+      exponents.insert({amount, base.period - amount});
+      continue;
+    }
+    const std::uint64_t step = std::gcd(amount, base.period);
+    const bool saturated = base.period == std::numeric_limits<std::uint64_t>::max();
+    if (saturated || base.period / step - 1 > most) {
+      throw LineFault(base.line,
+                      "{} has too many powers: the limit is {} moves; try --metric quarter",
+                      puzzles::quoted(base.move.name), most);
+    }
+    for (std::uint64_t index = 1; index < base.period / step; ++index) {
+      exponents.insert(index * step);
+    }
+  }
+  return exponents;
+}
+
+std::string some_names(const std::vector<std::string>& names) {
+  constexpr std::size_t kShown = 8;
+  const std::span shown(names.data(), std::min(names.size(), kShown));
+  return fmt::format("{}{}", fmt::join(shown, " "), names.size() > kShown ? " ..." : "");
+}
+
+std::vector<std::string> ambiguous_names(const std::vector<Move>& moves) {
+  std::map<std::string_view, const Move*> first_with_name;
+  std::set<std::string> ambiguous;
+  for (const Move& move : moves) {
+    const Move* first = first_with_name.emplace(move.name, &move).first->second;
+    if (!same_effect(move, *first)) ambiguous.insert(move.name);
+  }
+  return {ambiguous.begin(), ambiguous.end()};
+}
+
+}  // namespace
+
+void add_searched_moves(const MoveBook& book, const MoveChoice& choice, Definition& definition) {
+  Model& model = definition.model;
+  const auto amounts = chosen_amounts(book, choice, model.name);
+  std::vector<MovePower> searched;
+  std::vector<std::string> rotations;
+  for (std::size_t index = 0; index < amounts.size(); ++index) {
+    const BaseMove& base = book.bases()[index];
+    if (base.role == BaseMove::Role::rotation && amounts[index].empty()) {
+      rotations.push_back(base.move.name);
+    }
+    for (const std::uint64_t exponent :
+         searched_exponents(base, amounts[index], choice.metric.value_or(Metric::half),
+                            most_moves(model.slots()))) {
+      const bool backwards = exponent > base.period / 2;
+      searched.push_back({index, backwards ? base.period - exponent : exponent, backwards});
+    }
+    check_move_count(searched.size(), model.slots(), base.line);
+  }
+  for (const MovePower power : searched) model.moves.push_back(book.move(model, power));
+
+  if (!rotations.empty()) {
+    definition.notes.push_back("rotations are read but not searched, unless --moves names them: " +
+                               some_names(rotations));
+  }
+  if (const auto names = ambiguous_names(model.moves); !names.empty()) {
+    definition.notes.push_back("different moves share a name, so answers may be ambiguous: " +
+                               some_names(names));
+  }
+}
+
+}  // namespace strata::puzzles
