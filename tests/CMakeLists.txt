@@ -1,6 +1,10 @@
 find_package(Catch2 REQUIRED)
 
 add_executable(strata_tests
+  puzzles/definitions/load_test.cpp
+  puzzles/definitions/scramble_test.cpp
+  puzzles/definitions/toml_test.cpp
+  puzzles/definitions/tws_test.cpp
   puzzles/moves_test.cpp
   puzzles/utf16_test.cpp
 )
@@ -8,3 +12,8 @@ strata_target(strata_tests)
 target_link_libraries(strata_tests PRIVATE strata::puzzles Catch2::Catch2WithMain)
 target_compile_definitions(strata_tests PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME unit COMMAND strata_tests)
+
+option(STRATA_FUZZ "Build the libFuzzer target for the parsers (needs clang)" OFF)
+if(STRATA_FUZZ)
+  add_subdirectory(fuzz)
+endif()

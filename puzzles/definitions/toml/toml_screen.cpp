@@ -76,6 +76,15 @@ class TomlScreen {
     keep(word.size());
   }
 
+  /// toml++ asks if what follows is white space, which is undefined for letters such as é.
+  void keep_backslash() {
+    const std::size_t next = rest_.find_first_not_of(" \t\n", 1);
+    if (next < rest_.size() && utf8_length(rest_.substr(next)) != 1) {
+      throw LineFault(line_, "only ASCII may follow a backslash");
+    }
+    keep(1);
+  }
+
   void keep_string(char quote) {
     const std::string triple(3, quote);
     const std::string closer = rest_.starts_with(triple) ? triple : std::string(1, quote);
@@ -85,7 +94,7 @@ class TomlScreen {
       if (rest_.empty() || (rest_.front() == '\n' && closer != triple)) {
         throw LineFault(first_line, "the closing {} is missing", closer);
       }
-      if (quote == '"' && rest_.front() == '\\' && rest_.size() > 1) keep(1);
+      if (quote == '"' && rest_.front() == '\\' && rest_.size() > 1) keep_backslash();
       const std::size_t length = utf8_length(rest_);
       if (length == 0) throw LineFault(line_, "this text is not UTF-8: save the file as UTF-8");
       keep(length);

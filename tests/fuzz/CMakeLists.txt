@@ -1,0 +1,22 @@
+# The parsers are compiled again here, so that nothing else in the build is instrumented. toml++
+# is used as headers with its assertions on, which lets the fuzzer see inside it too.
+set(puzzles ${PROJECT_SOURCE_DIR}/puzzles)
+file(GLOB_RECURSE definition_sources CONFIGURE_DEPENDS ${puzzles}/definitions/*.cpp)
+find_package(fmt REQUIRED)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+
+add_executable(strata_fuzz
+  parsers_fuzz.cpp
+  ${definition_sources}
+  ${puzzles}/families/families.cpp
+  ${puzzles}/model/model.cpp
+  ${puzzles}/model/moves.cpp
+  ${puzzles}/model/state_text.cpp
+  ${puzzles}/text/utf16.cpp
+)
+strata_target(strata_fuzz)
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+target_compile_options(strata_fuzz PRIVATE ${sanitizers} -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+target_link_options(strata_fuzz PRIVATE ${sanitizers})
+target_include_directories(strata_fuzz SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
+target_link_libraries(strata_fuzz PRIVATE fmt::fmt)
