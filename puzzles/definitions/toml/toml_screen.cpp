@@ -46,13 +46,17 @@ class TomlScreen {
   }
 
   void keep_punctuation(char mark) {
-    if (mark == '[' && depth_ == 0 && !in_value_) check_header();
-    if ((mark == '[' || mark == '{') && ++depth_ > kDeepest) {
-      throw LineFault(line_, "brackets nest too deeply");
+    if (mark == '[' && closers_.empty() && !in_value_) check_header();
+    if (mark == '[' || mark == '{') {
+      closers_ += mark == '[' ? ']' : '}';
+      if (closers_.size() > kDeepest) throw LineFault(line_, "brackets nest too deeply");
     }
-    if ((mark == ']' || mark == '}') && depth_ > 0) --depth_;
+    if (mark == ']' || mark == '}') {
+      if (!closers_.ends_with(mark)) throw LineFault(line_, "this '{}' closes nothing", mark);
+      closers_.pop_back();
+    }
     if (mark == '=') in_value_ = true;
-    if (mark == '\n' && depth_ == 0) in_value_ = false;
+    if (mark == '\n' && closers_.empty()) in_value_ = false;
     keep(1);
   }
 
@@ -106,7 +110,8 @@ class TomlScreen {
   std::string_view rest_;
   std::string kept_;
   std::size_t line_ = 1;
-  std::size_t depth_ = 0;
+  /// What each open bracket waits for, innermost last.
+  std::string closers_;
   bool in_value_ = false;
 };
 

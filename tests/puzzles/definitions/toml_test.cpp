@@ -136,6 +136,7 @@ TEST_CASE("what toml++ cannot be trusted with never reaches it") {
       {times(200'000, "a.") + "a = 1", "1: unexpected 'a.a."},
       {"edges = " + times(200'000, "["), "1: brackets nest too deeply"},
       {"goal = '1'\n[\n", "2: a line that starts with a bracket"},
+      {"edges = [[1, 2], }]", "1: this '}' closes nothing"},
       {"[[ ,", "1: a line that starts with a bracket"},
       {"name = 1979-05-27T", "1: unexpected '1979-05-27T'"},
       {"name = \u201Cx\u201D", "1: unexpected '\u201Cx\u201D'"},
