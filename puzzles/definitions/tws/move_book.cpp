@@ -100,7 +100,9 @@ bool MoveBook::outranks(std::size_t a, std::size_t b) const {
 
 /// Names may end in digits, so `P12` could be a move, or P1 twice, or P twelve times.
 std::vector<MovePower> MoveBook::readings(std::string_view word) const {
+  constexpr std::size_t kMostDigits = 19;
   std::vector<MovePower> found;
+  found.reserve(2 + kMostDigits);
   const auto consider = [&](std::string_view name, std::uint64_t amount, bool backwards) {
     const auto base = base_by_name_.find(name);
     if (base != base_by_name_.end()) found.push_back({base->second, amount, backwards});
@@ -111,7 +113,6 @@ std::vector<MovePower> MoveBook::readings(std::string_view word) const {
     word.remove_suffix(1);
     consider(word, 1, true);
   }
-  constexpr std::size_t kMostDigits = 19;
   const char* last = word.data() + word.size();
   for (std::size_t digits = 1; digits < word.size() && digits <= kMostDigits; ++digits) {
     const char* first = last - digits;
