@@ -5,6 +5,15 @@ find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
 add_library(strata_puzzles STATIC
   families/families.cpp
+  group/envelope.cpp
+  group/factoring.cpp
+  group/giant.cpp
+  group/goal_orbit.cpp
+  group/hole_routes.cpp
+  group/lattice.cpp
+  group/piece_matcher.cpp
+  group/reachability.cpp
+  group/stabiliser_chain.cpp
   model/model.cpp
   model/moves.cpp
   model/state_text.cpp

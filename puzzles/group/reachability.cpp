@@ -1,0 +1,124 @@
+// Picks a group whose states include the puzzle's, and works out whether they are the same states.
+#include "puzzles/group/reachability.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "puzzles/group/budget.hpp"
+#include "puzzles/group/goal_orbit.hpp"
+#include "puzzles/group/hole_routes.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::int64_t kQuickProofSteps = 500'000;
+constexpr std::int64_t kThoroughProofSteps = 1'500'000'000;
+
+/// The states of a looser puzzle, which has every move of the real one and perhaps more.
+struct LoosePuzzle {
+  GoalOrbit orbit;
+  /// If set, the orbit holds only the states that have their holes at home.
+  std::optional<HoleRoutes> routes;
+  /// The extra moves are proved to reach no extra state.
+  bool is_tight = false;
+
+  mpz_class admitted() const {
+    mpz_class states = orbit.admitted();
+    if (!routes) return states;
+    for (const HoleRoutes::Region& region : routes->regions()) states *= region.size();
+    return states;
+  }
+};
+
+class GroupReachability final : public Reachability {
+ public:
+  explicit GroupReachability(LoosePuzzle puzzle) : puzzle_(std::move(puzzle)) {}
+
+  std::optional<mpz_class> count() const override {
+    if (!is_exact()) return std::nullopt;
+    return puzzle_.admitted();
+  }
+
+  bool excludes(const State& state) const override {
+    if (!puzzle_.routes) return !puzzle_.orbit.admits(state);
+    thread_local State gathered;
+    gathered = state;
+    return !puzzle_.routes->gather_holes(gathered) || !puzzle_.orbit.admits(gathered);
+  }
+
+  bool is_exact() const override { return puzzle_.is_tight && puzzle_.orbit.is_exact(); }
+
+  std::optional<State> sample(Random& random) const override {
+    if (!puzzle_.is_tight || !puzzle_.orbit.can_sample()) return std::nullopt;
+    State state = puzzle_.orbit.sample(random);
+    if (puzzle_.routes) puzzle_.routes->scatter_holes(random, state);
+    return state;
+  }
+
+ private:
+  LoosePuzzle puzzle_;
+};
+
+std::optional<LoosePuzzle> loosen_permutations(const Model& model, const State& goal,
+                                               Budget& budget) {
+  std::optional<GoalOrbit> orbit = GoalOrbit::of(model, goal, model.moves, budget);
+  if (!orbit) return std::nullopt;
+  return LoosePuzzle{.orbit = std::move(*orbit), .is_tight = moves_are_always_legal(model)};
+}
+
+std::optional<LoosePuzzle> loosen_slides(const Model& model, const State& goal, Budget& budget) {
+  HoleRoutes routes(model, goal);
+  const bool is_reversible = routes.is_reversible() && model.bans.empty();
+  mpz_class hole_choices = 1;
+  for (const HoleRoutes::Region& region : routes.regions()) {
+    hole_choices *=
+        std::ranges::count_if(region, [&](Slot slot) { return goal[slot].label == model.hole; });
+  }
+  std::optional<GoalOrbit> toured = GoalOrbit::of(model, goal, routes.tours(), budget);
+  if (!toured) return std::nullopt;
+  LoosePuzzle one_hole{std::move(*toured), std::move(routes), is_reversible};
+  if (hole_choices == 1) return one_hole;
+
+  // A region has several holes. Letting any neighbours swap gives too many states, and moving only
+  // one chosen hole gives too few. If the two agree, for every choice of hole, both are right.
+  std::optional<GoalOrbit> swapped = GoalOrbit::of(model, goal, one_hole.routes->swaps(), budget);
+  if (!swapped) return std::nullopt;
+  const bool is_tight = is_reversible && one_hole.orbit.is_exact() &&
+                        one_hole.admitted() == swapped->admitted() * hole_choices;
+  return LoosePuzzle{.orbit = std::move(*swapped), .is_tight = is_tight};
+}
+
+/// The number of states that hold the goal's pieces.
+mpz_class count_all_arrangements(const Model& model, const State& goal) {
+  mpz_class ways = 1;
+  std::vector<std::size_t> alike(model.labels.size());
+  for (const PieceSet& set : model.sets) {
+    for (std::size_t count = 0; count < set.slots; ++count) {
+      const LabelId label = goal[set.first_slot + count].label;
+      ways *= (count + 1) * model.labels[label].twists;
+      ways /= ++alike[label];
+    }
+  }
+  return ways;
+}
+
+}  // namespace
+
+std::unique_ptr<Reachability> Reachability::of(const Model& model, const State& goal,
+                                               Effort effort) {
+  Budget budget(effort == Effort::quick ? kQuickProofSteps : kThoroughProofSteps);
+  const bool only_slides =
+      !model.moves.empty() &&
+      std::ranges::all_of(model.moves, [](const Move& move) { return move.hole.has_value(); });
+  std::optional<LoosePuzzle> puzzle =
+      only_slides ? loosen_slides(model, goal, budget) : loosen_permutations(model, goal, budget);
+  if (!puzzle) return nullptr;
+  const bool can_sample = puzzle->is_tight && puzzle->orbit.can_sample();
+  if (!can_sample && puzzle->admitted() == count_all_arrangements(model, goal)) return nullptr;
+  return std::make_unique<GroupReachability>(std::move(*puzzle));
+}
+
+}  // namespace strata::puzzles
