@@ -1,7 +1,9 @@
 find_package(Catch2 REQUIRED)
 
 add_executable(strata_tests
+  puzzles/group_test.cpp
   puzzles/moves_test.cpp
+  puzzles/reachability_test.cpp
 )
 strata_target(strata_tests)
 target_link_libraries(strata_tests PRIVATE strata::puzzles Catch2::Catch2WithMain)

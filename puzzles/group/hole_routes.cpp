@@ -44,6 +44,9 @@ HoleRoutes::HoleRoutes(const Model& model, const State& goal)
   for (std::size_t slot = 0; slot < goal.size(); ++slot) {
     if (goal[slot].label != hole_ || homeward_[slot]) continue;
     add_region(static_cast<Slot>(slot), either_way);
+    hole_places_ *= regions_.back().size();
+    hole_choices_ *= std::ranges::count_if(regions_.back(),
+                                           [&](Slot each) { return goal[each].label == hole_; });
   }
   const std::size_t in_regions = count_slots_reached(regions_, either_way);
   is_reversible_ = count_slots_reached(regions_, forwards) == in_regions &&
@@ -113,6 +116,14 @@ bool HoleRoutes::gather_holes(State& state) const {
     walk_home(*hole, state);
   }
   return true;
+}
+
+State HoleRoutes::with_farthest_holes_home(State state) const {
+  const auto is_hole = [&](Slot slot) { return state[slot].label == hole_; };
+  for (const Region& region : regions_) {
+    walk_home(*std::find_if(region.rbegin(), region.rend(), is_hole), state);
+  }
+  return state;
 }
 
 void HoleRoutes::scatter_holes(Random& random, State& state) const {

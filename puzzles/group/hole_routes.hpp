@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include <gmpxx.h>
+
 #include "puzzles/group/random.hpp"
 #include "puzzles/model/model.hpp"
 
@@ -17,13 +19,17 @@ namespace strata::puzzles {
 /// Takes every slide as working both ways. The model must have no other moves.
 class HoleRoutes {
  public:
-  /// Slots that slides connect, with at least one hole among them. The first is home: the first
-  /// that has a hole in the goal.
+  /// Slots that slides connect, with at least one hole among them. They are in order of distance
+  /// from home, which is the lowest that has a hole in the goal.
   using Region = std::vector<Slot>;
 
   HoleRoutes(const Model& model, const State& goal);
 
-  const std::vector<Region>& regions() const { return regions_; }
+  /// The ways to pick one slot from each region.
+  const mpz_class& hole_places() const { return hole_places_; }
+
+  /// The ways to pick one hole from each region.
+  const mpz_class& hole_choices() const { return hole_choices_; }
 
   /// Whether a hole can get from any slot of its region to any other by the slides as they are
   /// given. Going round a tour often enough then undoes any slide, so their directions cost
@@ -36,8 +42,11 @@ class HoleRoutes {
   /// Swaps that generate every permutation of each region.
   std::vector<Move> swaps() const;
 
-  /// Takes a hole of each region home. False if a region has none.
+  /// Takes home the hole of each region that is nearest to it. False if a region has none.
   bool gather_holes(State& state) const;
+
+  /// Takes home the hole of each region that is farthest from it. Each must have one.
+  State with_farthest_holes_home(State state) const;
 
   /// Takes the hole at each home to a uniform slot of its region.
   void scatter_holes(Random& random, State& state) const;
@@ -59,6 +68,8 @@ class HoleRoutes {
   std::vector<std::optional<Slot>> homeward_;
   /// The slides in regions that are on no route, one for each pair of slots.
   std::vector<std::pair<Slot, Slot>> shortcuts_;
+  mpz_class hole_places_ = 1;
+  mpz_class hole_choices_ = 1;
   bool is_reversible_ = true;
 };
 

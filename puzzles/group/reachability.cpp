@@ -26,10 +26,7 @@ struct LoosePuzzle {
   bool is_tight = false;
 
   mpz_class admitted() const {
-    mpz_class states = orbit.admitted();
-    if (!routes) return states;
-    for (const HoleRoutes::Region& region : routes->regions()) states *= region.size();
-    return states;
+    return orbit.admitted() * (routes ? routes->hole_places() : mpz_class(1));
   }
 };
 
@@ -69,25 +66,41 @@ std::optional<LoosePuzzle> loosen_permutations(const Model& model, const State& 
   return LoosePuzzle{.orbit = std::move(*orbit), .is_tight = moves_are_always_legal(model)};
 }
 
+/// Whether a puzzle with several holes in a region reaches all of its `arrangements`. It does if
+/// the tours of one hole, with the others as mere pieces, reach all that have a hole at each home.
+bool holes_reach_everything(const Model& model, const State& goal, const HoleRoutes& routes,
+                            const mpz_class& arrangements, Budget& budget) {
+  const mpz_class wanted = arrangements * routes.hole_choices() / routes.hole_places();
+  const std::vector<Move> tours = routes.tours();
+  const std::optional<GoalOrbit> first = GoalOrbit::of(model, goal, tours, budget);
+  if (!first || !first->is_exact()) return false;
+  if (first->admitted() == wanted) return true;
+
+  // Where a parity holds one hole to half of the states, another hole reaches the other half.
+  // Changing holes shows this only in some states, as when both are on the same colour of a grid.
+  constexpr int kStatesToTry = 32;
+  Random random(0, 0);
+  for (int tried = 0; tried < kStatesToTry; ++tried) {
+    const State start = routes.with_farthest_holes_home(first->sample(random));
+    if (first->admits(start)) continue;
+    const std::optional<GoalOrbit> second = GoalOrbit::of(model, start, tours, budget);
+    return second && second->is_exact() && first->admitted() + second->admitted() == wanted;
+  }
+  return false;
+}
+
 std::optional<LoosePuzzle> loosen_slides(const Model& model, const State& goal, Budget& budget) {
   HoleRoutes routes(model, goal);
   const bool is_reversible = routes.is_reversible() && model.bans.empty();
-  mpz_class hole_choices = 1;
-  for (const HoleRoutes::Region& region : routes.regions()) {
-    hole_choices *=
-        std::ranges::count_if(region, [&](Slot slot) { return goal[slot].label == model.hole; });
+  if (routes.hole_choices() == 1) {
+    std::optional<GoalOrbit> toured = GoalOrbit::of(model, goal, routes.tours(), budget);
+    if (!toured) return std::nullopt;
+    return LoosePuzzle{std::move(*toured), std::move(routes), is_reversible};
   }
-  std::optional<GoalOrbit> toured = GoalOrbit::of(model, goal, routes.tours(), budget);
-  if (!toured) return std::nullopt;
-  LoosePuzzle one_hole{std::move(*toured), std::move(routes), is_reversible};
-  if (hole_choices == 1) return one_hole;
-
-  // A region has several holes. Letting any neighbours swap gives too many states, and moving only
-  // one chosen hole gives too few. If the two agree, for every choice of hole, both are right.
-  std::optional<GoalOrbit> swapped = GoalOrbit::of(model, goal, one_hole.routes->swaps(), budget);
+  std::optional<GoalOrbit> swapped = GoalOrbit::of(model, goal, routes.swaps(), budget);
   if (!swapped) return std::nullopt;
-  const bool is_tight = is_reversible && one_hole.orbit.is_exact() &&
-                        one_hole.admitted() == swapped->admitted() * hole_choices;
+  const bool is_tight =
+      is_reversible && holes_reach_everything(model, goal, routes, swapped->admitted(), budget);
   return LoosePuzzle{.orbit = std::move(*swapped), .is_tight = is_tight};
 }
 
