@@ -26,7 +26,7 @@ PieceMatcher::PieceMatcher(const Model& model, State goal, const Factoring& fact
                         static_cast<std::uint16_t>(net_twist(cell, place))}});
     ++label_starts_[cell.label + 1];
   }
-  std::ranges::stable_sort(pieces_, {}, &Piece::kind);
+  std::ranges::sort(pieces_, {}, &Piece::kind);
   std::partial_sum(label_starts_.begin(), label_starts_.end(), label_starts_.begin());
 }
 
@@ -45,7 +45,10 @@ bool PieceMatcher::match(const State& state, std::span<Origin> element) const {
     const Kind kind = kind_of(cell, place);
     const std::size_t end = label_starts_[cell.label + 1];
     std::size_t first = label_starts_[cell.label];
-    while (first < end && pieces_[first].kind != kind) ++first;
+    if (first < end && pieces_[first].kind != kind) {
+      const auto same_label = std::span(pieces_).subspan(first, end - first);
+      first += std::ranges::lower_bound(same_label, kind, {}, &Piece::kind) - same_label.begin();
+    }
     if (first == end) return false;
     const std::size_t next = first + used[first]++;
     if (next == end || pieces_[next].kind != kind) return false;
