@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "puzzles/group/arrangements.hpp"
+
 namespace strata::puzzles {
 namespace {
 
@@ -89,7 +91,7 @@ Envelope::Envelope(const Factor& factor, Budget& budget)
 mpz_class Envelope::order() const {
   mpz_class all = 1;
   for (const SlotOrbit& orbit : orbits_) {
-    for (std::size_t count = 1; count <= orbit.size; ++count) all *= count * orbit.twists;
+    all *= count_arrangements(std::vector<std::size_t>(orbit.size, 1), orbit.twists, orbit.size);
   }
   return all / move_sums_.index();
 }

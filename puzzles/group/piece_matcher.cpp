@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "puzzles/group/arrangements.hpp"
+
 namespace strata::puzzles {
 
 PieceMatcher::PieceMatcher(const Model& model, State goal, const Factoring& factoring)
@@ -78,19 +80,20 @@ State PieceMatcher::rearranged_goal(std::span<const Origin> element) const {
 }
 
 mpz_class PieceMatcher::survey(SlotOrbit& orbit, std::size_t first_place) const {
-  mpz_class ways = 1;
-  std::map<Kind, std::size_t> seen;
-  for (std::size_t count = 0; count < orbit.size; ++count) {
-    const Place place = places_[first_place + orbit.first + count];
+  std::map<Kind, std::size_t> kinds;
+  std::size_t twisted = 0;
+  for (const Place place : std::span(places_).subspan(first_place + orbit.first, orbit.size)) {
     const Cell cell = goal_[place.slot];
-    const std::size_t alike = ++seen[kind_of(cell, place)];
-    const bool shows_twist = label_twists_[cell.label] > 1;
-    ways *= (count + 1) * (shows_twist ? orbit.twists : 1);
-    ways /= alike;
-    orbit.has_identical_pieces |= alike > 1;
-    orbit.has_ignored_twist |= !shows_twist && orbit.twists > 1;
+    ++kinds[kind_of(cell, place)];
+    if (label_twists_[cell.label] > 1) ++twisted;
   }
-  return ways;
+  orbit.has_identical_pieces = kinds.size() < orbit.size;
+  orbit.has_ignored_twist = orbit.twists > 1 && twisted < orbit.size;
+
+  std::vector<std::size_t> alike;
+  alike.reserve(kinds.size());
+  for (const auto& [kind, pieces] : kinds) alike.push_back(pieces);
+  return count_arrangements(alike, orbit.twists, twisted);
 }
 
 unsigned PieceMatcher::net_twist(Cell cell, Place place) const {

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
+#include "puzzles/group/arrangements.hpp"
 #include "puzzles/group/budget.hpp"
 #include "puzzles/group/goal_orbit.hpp"
 #include "puzzles/group/hole_routes.hpp"
@@ -107,13 +109,13 @@ std::optional<LoosePuzzle> loosen_slides(const Model& model, const State& goal, 
 /// The number of states that hold the goal's pieces.
 mpz_class count_all_arrangements(const Model& model, const State& goal) {
   mpz_class ways = 1;
-  std::vector<std::size_t> alike(model.labels.size());
+  const std::vector<std::size_t> alike = count_labels(model, goal);
   for (const PieceSet& set : model.sets) {
-    for (std::size_t count = 0; count < set.slots; ++count) {
-      const LabelId label = goal[set.first_slot + count].label;
-      ways *= (count + 1) * model.labels[label].twists;
-      ways /= ++alike[label];
-    }
+    const auto twisted =
+        std::ranges::count_if(std::span(goal).subspan(set.first_slot, set.slots),
+                              [&](Cell cell) { return model.labels[cell.label].twists > 1; });
+    ways *= count_arrangements(std::span(alike).subspan(set.first_label, set.labels), set.twists,
+                               twisted);
   }
   return ways;
 }
