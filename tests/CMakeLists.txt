@@ -7,6 +7,9 @@ add_executable(strata_tests
   puzzles/definitions/tws_test.cpp
   puzzles/moves_test.cpp
   puzzles/utf16_test.cpp
+  puzzles/group_test.cpp
+  puzzles/moves_test.cpp
+  puzzles/reachability_test.cpp
 )
 strata_target(strata_tests)
 target_link_libraries(strata_tests PRIVATE strata::puzzles Catch2::Catch2WithMain)
