@@ -15,6 +15,7 @@ endif()
 include(cmake/targets.cmake)
 
 add_subdirectory(puzzles)
+add_subdirectory(tools/render)
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,26 @@
+// A solution drawn step by step, for `strata show`.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include "puzzles/model/model.hpp"
+
+namespace strata::cli {
+
+struct Step {
+  /// The move that led to this state. Empty in the first step.
+  std::string move;
+  puzzles::State state;
+};
+
+/// The states side by side, as many as fit in `columns`. Pieces that a move changed are in
+/// brackets, and with `colour` they are also highlighted by ANSI escapes.
+std::string solution_text(const puzzles::Model& model, std::span<const Step> steps,
+                          std::size_t columns, bool colour);
+
+/// An SVG document with one picture for each step.
+std::string solution_svg(const puzzles::Model& model, std::span<const Step> steps);
+
+}  // namespace strata::cli
