@@ -1,4 +1,15 @@
 add_library(strata_render STATIC
+  axis.cpp
+  board_layout.cpp
+  census.cpp
+  chart.cpp
+  plain_text.cpp
+  profile.cpp
+  profile_charts.cpp
+  scaling.cpp
+  solution_svg.cpp
+  solution_text.cpp
+  svg.cpp
   units.cpp
 )
 strata_target(strata_render)

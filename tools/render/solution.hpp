@@ -15,8 +15,9 @@ struct Step {
   puzzles::State state;
 };
 
-/// The states side by side, as many as fit in `columns`. Pieces that a move changed are in
-/// brackets, and with `colour` they are also highlighted by ANSI escapes.
+/// Boards side by side, as many as fit in `columns`; states of one row go one under another. A long
+/// row wraps, but a board never does. Pieces that a move changed are in brackets, and with `colour`
+/// they are also highlighted by ANSI escapes.
 std::string solution_text(const puzzles::Model& model, std::span<const Step> steps,
                           std::size_t columns, bool colour);
 

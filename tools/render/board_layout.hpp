@@ -1,0 +1,40 @@
+// What the terminal and the SVG drawings of a solution share: where slots go, and their words.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/model/model.hpp"
+#include "tools/render/solution.hpp"
+
+namespace strata::cli {
+
+struct BoardRow {
+  /// On the first row of each set, if there are several.
+  std::string set_name;
+  /// Empty where a board has no square.
+  std::vector<std::optional<puzzles::Slot>> squares;
+};
+
+/// The rows of the model's grid. Without one, each set in rows of at most `longest_row` slots.
+std::vector<BoardRow> board_rows(const puzzles::Model& model, std::size_t longest_row);
+
+std::size_t most_squares(std::span<const BoardRow> rows);
+
+/// A label, move or set name, printable and of bounded width.
+std::string short_name(std::string_view name);
+
+/// `start`, then `1. F3` and so on.
+std::string step_caption(std::span<const Step> steps, std::size_t step);
+
+/// Whether the step's move left this slot looking different.
+bool slot_changed(std::span<const Step> steps, std::size_t step, puzzles::Slot slot);
+
+/// Goes by name, since each of several sets may have a hole of its own.
+bool holds_hole(const puzzles::Model& model, puzzles::Cell cell);
+
+}  // namespace strata::cli

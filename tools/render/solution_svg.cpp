@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "tools/render/board_layout.hpp"
+#include "tools/render/plain_text.hpp"
+#include "tools/render/solution.hpp"
+#include "tools/render/svg.hpp"
+
+namespace strata::cli {
+namespace {
+
+constexpr double kPageWidth = 1000;
+constexpr double kPageMargin = 24;
+constexpr double kPageHeadingHeight = 56;
+constexpr double kCaptionHeight = 24;
+constexpr double kPanelGap = 24;
+constexpr double kTileHeight = 30;
+constexpr double kTileGap = 4;
+constexpr double kTileCorner = 5;
+constexpr double kPieceFontSize = 14;
+constexpr double kCaptionFontSize = 13;
+
+/// Pale enough for dark text. Hues run from yellow to violet in label order, so that a sorted row
+/// looks sorted and two colours of piece look far apart.
+std::string piece_colour(const puzzles::Model& model, puzzles::Slot slot, puzzles::Cell cell) {
+  const puzzles::PieceSet& set = model.set_of(slot);
+  const bool ends_in_hole = model.labels[set.first_label + set.labels - 1].name == ".";
+  const double last = static_cast<double>(set.labels) - (ends_in_hole ? 2 : 1);
+  const double along = static_cast<double>(cell.label - set.first_label) / std::max(last, 1.0);
+  const double hue = 0.14 + 0.56 * along;
+  const auto channel = [&](double peak_hue) {
+    return std::lround(212 + 43 * std::cos(2 * std::numbers::pi * (hue - peak_hue)));
+  };
+  return fmt::format("#{:02x}{:02x}{:02x}", channel(0), channel(1.0 / 3), channel(2.0 / 3));
+}
+
+class SolutionSheet {
+ public:
+  SolutionSheet(const puzzles::Model& model, std::span<const Step> steps)
+      : model_(model), steps_(steps) {
+    for (const puzzles::Label& label : model.labels) {
+      tile_width_ = std::max(tile_width_, text_width(short_name(label.name), kPieceFontSize) + 10);
+    }
+    for (const BoardRow& row : board_rows(model, model.slots())) {
+      if (row.set_name.empty()) continue;
+      margin_ = std::max(margin_, text_width(row.set_name, kCaptionFontSize) + 8);
+    }
+    const double room = kPageWidth - 2 * kPageMargin - margin_;
+    rows_ = board_rows(model, static_cast<std::size_t>(room / (tile_width_ + kTileGap)));
+
+    double width = static_cast<double>(most_squares(rows_)) * (tile_width_ + kTileGap) - kTileGap;
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+      width = std::max(width, text_width(step_caption(steps, step), kCaptionFontSize));
+    }
+    const double height = static_cast<double>(rows_.size()) * (kTileHeight + kTileGap) - kTileGap;
+    pitch_ = {width + kPanelGap, kCaptionHeight + height + kPanelGap};
+    const auto fitting = static_cast<std::size_t>((room + kPanelGap) / pitch_.x);
+    abreast_ = std::max<std::size_t>(std::min(fitting, steps.size()), 1);
+  }
+
+  std::string draw() const {
+    constexpr Font kHeadingFont{.size = 18, .bold = true};
+    const std::string title = heading();
+    const std::size_t bands = (steps_.size() + abreast_ - 1) / abreast_;
+    const double width = std::max(margin_ + static_cast<double>(abreast_) * pitch_.x - kPanelGap,
+                                  text_width(title, kHeadingFont.size));
+    Svg svg(width + 2 * kPageMargin, kPageHeadingHeight + static_cast<double>(bands) * pitch_.y,
+            title);
+    svg.text({kPageMargin, 28}, title, kHeadingFont);
+    for (std::size_t step = 0; step < steps_.size(); ++step) draw_step(svg, step);
+    return svg.document();
+  }
+
+ private:
+  std::string heading() const {
+    const std::string moves = steps_.empty() ? "no solution" : counted(steps_.size() - 1, "move");
+    return model_.name.empty() ? moves : fmt::format("{}, {}", shortened(model_.name, 60), moves);
+  }
+
+  void draw_step(Svg& svg, std::size_t step) const {
+    const std::size_t band = step / abreast_;
+    const double left = kPageMargin + margin_ + static_cast<double>(step % abreast_) * pitch_.x;
+    const double top = kPageHeadingHeight + static_cast<double>(band) * pitch_.y;
+    svg.text({left, top + 8}, step_caption(steps_, step), {.size = kCaptionFontSize, .bold = true});
+
+    Box tile{left, top + kCaptionHeight, tile_width_, kTileHeight};
+    for (const BoardRow& row : rows_) {
+      if (step % abreast_ == 0 && !row.set_name.empty()) {
+        svg.text({kPageMargin, tile.centre().y}, row.set_name,
+                 {.size = kCaptionFontSize, .colour = kMutedColour});
+      }
+      for (const std::optional<puzzles::Slot> slot : row.squares) {
+        if (slot) draw_tile(svg, tile, step, *slot);
+        tile.left += tile_width_ + kTileGap;
+      }
+      tile.left = left;
+      tile.top += kTileHeight + kTileGap;
+    }
+  }
+
+  void draw_tile(Svg& svg, const Box& tile, std::size_t step, puzzles::Slot slot) const {
+    const puzzles::Cell cell = steps_[step].state[slot];
+    const bool changed = slot_changed(steps_, step, slot);
+    if (holds_hole(model_, cell)) {
+      svg.rectangle(tile, {.stroke = changed ? kAccentColour : kMutedColour, .dashed = true},
+                    kTileCorner);
+      return;
+    }
+    const std::string fill = piece_colour(model_, slot, cell);
+    svg.rectangle(tile, {.fill = fill, .stroke = changed ? kAccentColour : "", .stroke_width = 2.5},
+                  kTileCorner);
+    svg.text(tile.centre(), short_name(model_.labels[cell.label].name),
+             {.size = kPieceFontSize, .anchor = Anchor::middle});
+    if (cell.twist != 0) draw_twist(svg, tile, cell.twist);
+  }
+
+  /// A badge on the tile's top right corner.
+  static void draw_twist(Svg& svg, const Box& tile, unsigned twist) {
+    constexpr Font kBadgeFont{9, Anchor::middle, "#ffffff", true};
+    const std::string number = std::to_string(twist);
+    const double width = text_width(number, kBadgeFont.size) + 6;
+    const Box badge{tile.right() + 2 - width, tile.top - 3, width, 12};
+    svg.rectangle(badge, {.fill = kInkColour}, 6);
+    svg.text(badge.centre(), number, kBadgeFont);
+  }
+
+  const puzzles::Model& model_;
+  std::span<const Step> steps_;
+  double tile_width_ = kTileHeight;
+  /// For the names of the sets.
+  double margin_ = 0;
+  std::vector<BoardRow> rows_;
+  /// From one step's picture to the next, across and down.
+  Point pitch_;
+  std::size_t abreast_ = 1;
+};
+
+}  // namespace
+
+std::string solution_svg(const puzzles::Model& model, std::span<const Step> steps) {
+  return SolutionSheet(model, steps).draw();
+}
+
+}  // namespace strata::cli

@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "tools/render/board_layout.hpp"
+#include "tools/render/plain_text.hpp"
+#include "tools/render/solution.hpp"
+
+namespace strata::cli {
+namespace {
+
+constexpr std::size_t kSpacesBetweenBoards = 3;
+
+class TerminalBoards {
+ public:
+  TerminalBoards(const puzzles::Model& model, std::span<const Step> steps, std::size_t columns,
+                 bool colour)
+      : model_(model), steps_(steps), columns_(columns), colour_(colour) {
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+      caption_width_ = std::max(caption_width_, display_width(step_caption(steps, step)));
+      for (const puzzles::Cell cell : steps[step].state) {
+        piece_width_ = std::max(piece_width_, display_width(piece_text(cell)));
+      }
+    }
+    for (const BoardRow& row : board_rows(model, model.slots())) {
+      if (!row.set_name.empty()) margin_ = std::max(margin_, display_width(row.set_name) + 1);
+    }
+    rows_ = board_rows(model, (columns - std::min(columns, margin_)) / square_width());
+  }
+
+  std::string draw() const {
+    const bool fits_one_line = rows_.size() == 1 && caption_width_ + 1 + board_width() <= columns_;
+    return fits_one_line ? one_step_a_line() : side_by_side();
+  }
+
+ private:
+  /// A piece and its two brackets.
+  std::size_t square_width() const { return piece_width_ + 2; }
+  std::size_t board_width() const { return most_squares(rows_) * square_width(); }
+
+  std::string piece_text(puzzles::Cell cell) const {
+    const std::string label = short_name(model_.labels[cell.label].name);
+    return cell.twist == 0 ? label : fmt::format("{}:{}", label, cell.twist);
+  }
+
+  std::string square_text(std::size_t step, puzzles::Slot slot) const {
+    const puzzles::Cell cell = steps_[step].state[slot];
+    const std::string piece = piece_text(cell);
+    const std::string padding = padding_for(piece, piece_width_);
+    if (!slot_changed(steps_, step, slot) || holds_hole(model_, cell)) {
+      return fmt::format("{} {} ", padding, piece);
+    }
+    if (colour_) return fmt::format("{}\x1b[1;36m[{}]\x1b[0m", padding, piece);
+    return fmt::format("{}[{}]", padding, piece);
+  }
+
+  /// Always `board_width()` columns wide.
+  std::string row_text(std::size_t step, const BoardRow& row) const {
+    std::string text;
+    for (const std::optional<puzzles::Slot> slot : row.squares) {
+      text += slot ? square_text(step, *slot) : std::string(square_width(), ' ');
+    }
+    return text.append(board_width() - row.squares.size() * square_width(), ' ');
+  }
+
+  /// Keeps each slot in one column, where the eye can follow it.
+  std::string one_step_a_line() const {
+    std::string text;
+    for (std::size_t step = 0; step < steps_.size(); ++step) {
+      const std::string caption = step_caption(steps_, step);
+      text += ended_line(fmt::format("{}{} {}", caption, padding_for(caption, caption_width_),
+                                     row_text(step, rows_.front())));
+    }
+    return text;
+  }
+
+  std::string side_by_side() const {
+    // A caption is indented by one, like the pieces under it.
+    const std::size_t pitch = std::max(board_width(), caption_width_ + 1) + kSpacesBetweenBoards;
+    const std::size_t room = columns_ - std::min(columns_, margin_) + kSpacesBetweenBoards;
+    const std::size_t abreast = std::max<std::size_t>(room / pitch, 1);
+    std::string text;
+    for (std::size_t first = 0; first < steps_.size(); first += abreast) {
+      if (first > 0) text += '\n';
+      text += band(first, std::min(first + abreast, steps_.size()), pitch);
+    }
+    return text;
+  }
+
+  /// The steps from `first` up to `end`, one every `pitch` columns.
+  std::string band(std::size_t first, std::size_t end, std::size_t pitch) const {
+    std::string captions(margin_, ' ');
+    for (std::size_t step = first; step < end; ++step) {
+      const std::string caption = ' ' + step_caption(steps_, step);
+      captions += caption + padding_for(caption, pitch);
+    }
+    std::string text = ended_line(captions);
+    for (const BoardRow& row : rows_) {
+      std::string line = row.set_name + padding_for(row.set_name, margin_);
+      for (std::size_t step = first; step < end; ++step) {
+        line.append(row_text(step, row)).append(pitch - board_width(), ' ');
+      }
+      text += ended_line(line);
+    }
+    return text;
+  }
+
+  const puzzles::Model& model_;
+  std::span<const Step> steps_;
+  std::size_t columns_;
+  bool colour_;
+  std::size_t caption_width_ = 0;
+  std::size_t piece_width_ = 1;
+  /// For the names of the sets.
+  std::size_t margin_ = 0;
+  std::vector<BoardRow> rows_;
+};
+
+}  // namespace
+
+std::string solution_text(const puzzles::Model& model, std::span<const Step> steps,
+                          std::size_t columns, bool colour) {
+  return TerminalBoards(model, steps, columns, colour).draw();
+}
+
+}  // namespace strata::cli
