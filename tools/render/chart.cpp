@@ -100,7 +100,7 @@ void Chart::legend(std::string_view name, std::string_view colour) {
   const double y = frame_.bottom() - 12;
   svg_.rectangle({legend_left_, y - 5, 10, 10}, {.fill = colour}, 2);
   svg_.text({legend_left_ + 14, y}, name, {.size = 11});
-  legend_left_ += text_width(name, 11) + 18;
+  legend_left_ += text_width(name, 11) + 22;
 }
 
 }  // namespace strata::cli

@@ -34,7 +34,8 @@ ChartAxes scaling_axes(std::span<const Scaling> sweep) {
     highest = std::max(highest, sweep.front().median_seconds / row.fastest_seconds);
     ticks.push_back({static_cast<double>(row.point.threads), std::to_string(row.point.threads)});
   }
-  const std::string title = "Speed-up over " + counted(sweep.front().point.threads, "thread");
+  const std::string title =
+      "Speed-up relative to " + counted(sweep.front().point.threads, "thread");
   if (most > 8 * fewest) {
     return {"threads", Axis{fewest / 1.2, most * 1.2, true, ticks},
             title + ", on logarithmic scales", logarithmic_axis(lowest, highest, 2, speed_up_tick)};
@@ -125,7 +126,7 @@ std::string bandwidth_chart(std::span<const Scaling> sweep) {
   const auto draw_bar = [&](double x, double bytes_per_second, std::string_view colour) {
     const double value = bytes_per_second / kGibibyte;
     if (value <= 0) return;
-    chart.bar({x, value}, width, colour, fmt::format("{:.{}f}", value, value < 10 ? 2 : 1));
+    chart.bar({x, value}, 0.95 * width, colour, fmt::format("{:.{}f}", value, value < 10 ? 2 : 1));
   };
   double x = 0;
   for (const Scaling& row : sweep) {

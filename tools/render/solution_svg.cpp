@@ -47,7 +47,7 @@ class SolutionSheet {
     }
     for (const BoardRow& row : board_rows(model, model.slots())) {
       if (row.set_name.empty()) continue;
-      margin_ = std::max(margin_, text_width(row.set_name, kCaptionFontSize) + 8);
+      margin_ = std::max(margin_, text_width(row.set_name, kCaptionFontSize) + 16);
     }
     const double room = kPageWidth - 2 * kPageMargin - margin_;
     rows_ = board_rows(model, static_cast<std::size_t>(room / (tile_width_ + kTileGap)));
@@ -114,7 +114,7 @@ class SolutionSheet {
     svg.rectangle(tile, {.fill = fill, .stroke = changed ? kAccentColour : "", .stroke_width = 2.5},
                   kTileCorner);
     svg.text(tile.centre(), short_name(model_.labels[cell.label].name),
-             {.size = kPieceFontSize, .anchor = Anchor::middle});
+             {.size = kPieceFontSize, .anchor = Anchor::middle, .monospace = true});
     if (cell.twist != 0) draw_twist(svg, tile, cell.twist);
   }
 
@@ -123,7 +123,7 @@ class SolutionSheet {
     constexpr Font kBadgeFont{9, Anchor::middle, "#ffffff", true};
     const std::string number = std::to_string(twist);
     const double width = text_width(number, kBadgeFont.size) + 6;
-    const Box badge{tile.right() + 2 - width, tile.top - 3, width, 12};
+    const Box badge{tile.right() + 2 - width, tile.top - 3, width, 11};
     svg.rectangle(badge, {.fill = kInkColour}, 6);
     svg.text(badge.centre(), number, kBadgeFont);
   }

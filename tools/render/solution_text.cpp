@@ -20,7 +20,8 @@ class TerminalBoards {
     for (std::size_t step = 0; step < steps.size(); ++step) {
       caption_width_ = std::max(caption_width_, display_width(step_caption(steps, step)));
       for (const puzzles::Cell cell : steps[step].state) {
-        piece_width_ = std::max(piece_width_, display_width(piece_text(cell)));
+        label_width_ = std::max(label_width_, display_width(label_text(cell)));
+        twist_width_ = std::max(twist_width_, twist_text(cell).size());
       }
     }
     for (const BoardRow& row : board_rows(model, model.slots())) {
@@ -36,23 +37,27 @@ class TerminalBoards {
 
  private:
   /// A piece and its two brackets.
-  std::size_t square_width() const { return piece_width_ + 2; }
+  std::size_t square_width() const { return label_width_ + twist_width_ + 2; }
   std::size_t board_width() const { return most_squares(rows_) * square_width(); }
 
-  std::string piece_text(puzzles::Cell cell) const {
-    const std::string label = short_name(model_.labels[cell.label].name);
-    return cell.twist == 0 ? label : fmt::format("{}:{}", label, cell.twist);
+  std::string label_text(puzzles::Cell cell) const {
+    return short_name(model_.labels[cell.label].name);
   }
 
+  static std::string twist_text(puzzles::Cell cell) {
+    return cell.twist == 0 ? "" : fmt::format(":{}", cell.twist);
+  }
+
+  /// Labels end in the same column whether or not a twist follows.
   std::string square_text(std::size_t step, puzzles::Slot slot) const {
     const puzzles::Cell cell = steps_[step].state[slot];
-    const std::string piece = piece_text(cell);
-    const std::string padding = padding_for(piece, piece_width_);
-    if (!slot_changed(steps_, step, slot) || holds_hole(model_, cell)) {
-      return fmt::format("{} {} ", padding, piece);
-    }
-    if (colour_) return fmt::format("{}\x1b[1;36m[{}]\x1b[0m", padding, piece);
-    return fmt::format("{}[{}]", padding, piece);
+    const std::string label = label_text(cell);
+    const std::string twist = twist_text(cell);
+    const bool marked = slot_changed(steps_, step, slot) && !holds_hole(model_, cell);
+    std::string piece =
+        fmt::format("{}{}{}{}", marked ? '[' : ' ', label, twist, marked ? ']' : ' ');
+    if (marked && colour_) piece = fmt::format("\x1b[1;36m{}\x1b[0m", piece);
+    return padding_for(label, label_width_) + piece + padding_for(twist, twist_width_);
   }
 
   /// Always `board_width()` columns wide.
@@ -111,7 +116,8 @@ class TerminalBoards {
   std::size_t columns_;
   bool colour_;
   std::size_t caption_width_ = 0;
-  std::size_t piece_width_ = 1;
+  std::size_t label_width_ = 1;
+  std::size_t twist_width_ = 0;
   /// For the names of the sets.
   std::size_t margin_ = 0;
   std::vector<BoardRow> rows_;

@@ -59,11 +59,12 @@ void Svg::text(Point at, std::string_view content, const Font& font) {
   constexpr std::array kAnchorNames = {"start", "middle", "end"};
   // Not every viewer honours dominant-baseline, so the baseline is placed here.
   const double baseline = at.y + 0.35 * font.size;
-  markup_ += fmt::format(
-      "<text x=\"{:.1f}\" y=\"{:.1f}\" font-size=\"{}\" text-anchor=\"{}\" "
-      "fill=\"{}\"{}>{}</text>\n",
-      at.x, baseline, font.size, kAnchorNames[static_cast<std::size_t>(font.anchor)], font.colour,
-      font.bold ? " font-weight=\"bold\"" : "", markup_escaped(content));
+  markup_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{}" text-anchor="{}" fill="{}")",
+                         at.x, baseline, font.size,
+                         kAnchorNames[static_cast<std::size_t>(font.anchor)], font.colour);
+  if (font.bold) markup_ += R"( font-weight="bold")";
+  if (font.monospace) markup_ += R"( font-family="Menlo, Consolas, monospace")";
+  markup_ += fmt::format(">{}</text>\n", markup_escaped(content));
 }
 
 }  // namespace strata::cli

@@ -44,6 +44,8 @@ struct Font {
   Anchor anchor = Anchor::start;
   std::string_view colour = kInkColour;
   bool bold = false;
+  /// For text that must stay within `text_width` whatever its letters.
+  bool monospace = false;
 };
 
 /// A generous guess, since the viewer chooses the typeface.
