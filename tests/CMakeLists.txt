@@ -2,8 +2,14 @@ find_package(Catch2 REQUIRED)
 
 add_executable(strata_tests
   puzzles/moves_test.cpp
+  tools/axis_test.cpp
+  tools/census_test.cpp
+  tools/plain_text_test.cpp
+  tools/profile_test.cpp
+  tools/solution_test.cpp
+  tools/units_test.cpp
 )
 strata_target(strata_tests)
-target_link_libraries(strata_tests PRIVATE strata::puzzles Catch2::Catch2WithMain)
+target_link_libraries(strata_tests PRIVATE strata::puzzles strata_render Catch2::Catch2WithMain)
 target_compile_definitions(strata_tests PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME unit COMMAND strata_tests)
