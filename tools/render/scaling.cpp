@@ -39,7 +39,7 @@ std::vector<Scaling> scaling_of(const ProfileView& view) {
     if (point.threads == 0 || point.seconds.empty()) continue;
     sweep.push_back(summarise_runs(point, view.cores));
   }
-  std::ranges::stable_sort(sweep, {}, [](const Scaling& row) { return row.point.threads; });
+  std::ranges::sort(sweep, {}, [](const Scaling& row) { return row.point.threads; });
   for (Scaling& row : sweep) {
     const Scaling& base = sweep.front();
     row.ideal_speed_up = static_cast<double>(row.point.threads) / base.point.threads;
