@@ -14,6 +14,7 @@ endif()
 
 include(cmake/targets.cmake)
 
+add_subdirectory(engine)
 add_subdirectory(puzzles)
 add_subdirectory(tools/render)
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)

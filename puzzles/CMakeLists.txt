@@ -4,6 +4,9 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
 add_library(strata_puzzles STATIC
+  compile/key_codec.cpp
+  compile/model_graph.cpp
+  compile/model_space.cpp
   definitions/limits.cpp
   definitions/load.cpp
   definitions/scramble.cpp
@@ -37,5 +40,5 @@ add_library(strata_puzzles STATIC
 add_library(strata::puzzles ALIAS strata_puzzles)
 strata_target(strata_puzzles)
 target_link_libraries(strata_puzzles
-  PUBLIC fmt::fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY}
+  PUBLIC strata::engine fmt::fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY}
   PRIVATE tomlplusplus::tomlplusplus)

@@ -5,11 +5,10 @@ add_executable(strata_tests
   puzzles/definitions/scramble_test.cpp
   puzzles/definitions/toml_test.cpp
   puzzles/definitions/tws_test.cpp
-  puzzles/moves_test.cpp
-  puzzles/utf16_test.cpp
   puzzles/group_test.cpp
   puzzles/moves_test.cpp
   puzzles/reachability_test.cpp
+  puzzles/utf16_test.cpp
   tools/axis_test.cpp
   tools/census_test.cpp
   tools/plain_text_test.cpp

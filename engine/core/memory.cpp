@@ -1,11 +1,11 @@
 #include "engine/core/memory.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+
+#include <sys/mman.h>
 
 #include "engine/system/machine.hpp"
 #include "strata/options.hpp"

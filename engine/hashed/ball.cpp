@@ -31,8 +31,8 @@ double Ball::bytes_for(std::size_t width, double states) {
 
 double Ball::expected_next_layer() const {
   const auto last = static_cast<double>(layer_size(radius()));
-  return last * (radius() == 0 ? graph_.degree()
-                               : last / static_cast<double>(layer_size(radius() - 1)));
+  return last *
+         (radius() == 0 ? graph_.degree() : last / static_cast<double>(layer_size(radius() - 1)));
 }
 
 LayerReport Ball::advance() {
@@ -58,10 +58,9 @@ LayerReport Ball::advance() {
     };
     if (first_round) {
       const std::size_t start = runs[0].begin;
-      for_each_chunk(context_, {"expand", layer_size(radius()), grain, true},
-                     [&](std::size_t begin, std::size_t end) {
-                       attempt({start + begin, start + end});
-                     });
+      for_each_chunk(
+          context_, {"expand", layer_size(radius()), grain, true},
+          [&](std::size_t begin, std::size_t end) { attempt({start + begin, start + end}); });
     } else {
       for_each_chunk(context_, {"expand", runs.size()}, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) attempt(runs[i]);

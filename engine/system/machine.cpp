@@ -1,8 +1,5 @@
 #include "engine/system/machine.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <charconv>
 #include <fstream>
@@ -10,7 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include <sys/resource.h>
 #include <tbb/info.h>
+#include <unistd.h>
 
 namespace strata::detail {
 namespace {

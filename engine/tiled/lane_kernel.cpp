@@ -101,7 +101,8 @@ HWY_INLINE std::uint32_t pull_blocks(D d, const LaneRun& run, std::size_t& row) 
        row += kVectors * kVectorRows) {
     const std::size_t at = row * kLaneBytes;
     hn::Vec<D> merged[kVectors];
-    for (std::size_t v = 0; v < kVectors; ++v) merged[v] = hn::LoadU(d, own + at + v * kVectorBytes);
+    for (std::size_t v = 0; v < kVectors; ++v)
+      merged[v] = hn::LoadU(d, own + at + v * kVectorBytes);
 
     for (const LaneSource* source = first; source != last;) {
       const std::size_t reordering = source->reordering;

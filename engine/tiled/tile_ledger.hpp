@@ -109,7 +109,8 @@ void TileLedger::sweep(TileRange range, bool is_layer, Locate locate, Places pla
       }
       if (useful == 0) continue;
       const TilePlaces place = places(tile);
-      const TilePull next{tile, item - (tile - range.begin) * parts_, place.own, place.out, located};
+      const TilePull next{tile, item - (tile - range.begin) * parts_, place.own, place.out,
+                          located};
       if (waiting.tile != kNoTile) found += pull(waiting, next);
       waiting = next;
       spare = shape_.links - spare;

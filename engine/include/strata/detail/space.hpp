@@ -37,6 +37,7 @@ class Neighbours {
     return &words_[size_++ * width_];
   }
 
+  void drop_last() { --size_; }
   void clear() { size_ = 0; }
   std::size_t size() const { return size_; }
   const Word* state(std::size_t i) const { return &words_[i * width_]; }

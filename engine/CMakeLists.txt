@@ -1,0 +1,29 @@
+find_package(TBB REQUIRED)
+# Both are used as headers only, and neither appears in the public interface.
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+
+add_library(strata_engine STATIC
+  core/context.cpp
+  core/levels.cpp
+  core/memory.cpp
+  explore/antipodes.cpp
+  explore/explore.cpp
+  hashed/ball.cpp
+  plan/plan.cpp
+  ranked/ranked_search.cpp
+  system/machine.cpp
+  system/simd.cpp
+  tiled/lane.cpp
+  tiled/lane_kernel.cpp
+  tiled/mask_kernel.cpp
+  tiled/planes.cpp
+  tiled/tile_ledger.cpp
+)
+add_library(strata::engine ALIAS strata_engine)
+strata_target(strata_engine)
+target_include_directories(strata_engine
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(strata_engine SYSTEM
+  PUBLIC $<BUILD_INTERFACE:${XXHASH_INCLUDE_DIR}> $<BUILD_INTERFACE:${HIGHWAY_INCLUDE_DIR}>)
+target_link_libraries(strata_engine PUBLIC TBB::tbb)
