@@ -25,7 +25,7 @@ void Planes::turn_over() {
                  [&](std::size_t begin, std::size_t end) {
                    for (std::size_t i = begin; i < end; ++i) {
                      const std::size_t tile = range_.begin + i;
-                     which_[i] ^= ledger_.growing(tile) && moves(tile) ? 1 : 0;
+                     if (ledger_.growing(tile) && moves(tile)) which_[i] ^= 1;
                    }
                  });
 }
