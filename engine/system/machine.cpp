@@ -100,12 +100,12 @@ unsigned usable_cores(const path& root) {
   auto cores = static_cast<std::uint64_t>(tbb::info::default_concurrency());
   for (const path& group : control_groups(root, "cpu")) {
     auto quota = number_in(group / "cpu.cfs_quota_us");
-    auto period = quota ? number_in(group / "cpu.cfs_period_us") : std::nullopt;
+    std::uint64_t period = quota ? number_in(group / "cpu.cfs_period_us").value_or(0) : 0;
     if (const auto both = text_after(group / "cpu.max", "")) {
       quota = leading_number(*both);
-      period = leading_number(both->substr(both->find(' ') + 1));
+      period = leading_number(both->substr(both->find(' ') + 1)).value_or(0);
     }
-    if (quota && period > 0U) cores = std::min(cores, (*quota + *period - 1) / *period);
+    if (quota && period > 0) cores = std::min(cores, (*quota + period - 1) / period);
   }
   return static_cast<unsigned>(std::max<std::uint64_t>(cores, 1));
 }
