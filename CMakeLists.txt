@@ -16,7 +16,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(puzzles)
-add_subdirectory(tools/render)
+add_subdirectory(tools)
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -17,7 +17,7 @@ add_executable(strata_tests
   tools/units_test.cpp
 )
 strata_target(strata_tests)
-target_link_libraries(strata_tests PRIVATE strata::puzzles strata_render Catch2::Catch2WithMain)
+target_link_libraries(strata_tests PRIVATE strata_command Catch2::Catch2WithMain)
 target_compile_definitions(strata_tests PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME unit COMMAND strata_tests)
 

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "engine/core/memory.hpp"
 #include "tests/support/catch.hpp"
 
 namespace strata::cli {
@@ -39,12 +40,14 @@ TEST_CASE("rates take decimal prefixes") {
 }
 
 TEST_CASE("sizes take binary prefixes") {
-  CHECK(human_bytes(0) == "0 B");
-  CHECK(human_bytes(1023) == "1023 B");
-  CHECK(human_bytes(1536) == "1.50 KiB");
-  CHECK(human_bytes((1U << 20) - 1) == "1.00 MiB");
-  CHECK(human_bytes(std::uint64_t{12} << 30) == "12.0 GiB");
-  CHECK(human_bytes(std::numeric_limits<std::uint64_t>::max()) == "16.0 EiB");
+  using strata::detail::describe_bytes;
+  CHECK(describe_bytes(0) == "0 bytes");
+  CHECK(describe_bytes(999) == "999 bytes");
+  CHECK(describe_bytes(1536) == "1.5 KiB");
+  CHECK(describe_bytes(0x1p20 - 1) == "1 MiB");
+  CHECK(describe_bytes(12 * 0x1p30) == "12 GiB");
+  CHECK(describe_bytes(0x1p64) == "16 EiB");
+  CHECK(describe_bytes(0x1p90) == "over 1000 EiB");
 }
 
 }  // namespace

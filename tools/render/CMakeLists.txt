@@ -1,9 +1,13 @@
+find_package(nlohmann_json REQUIRED)
+
 add_library(strata_render STATIC
   axis.cpp
   board_layout.cpp
   census.cpp
   chart.cpp
+  json.cpp
   plain_text.cpp
+  plan.cpp
   profile.cpp
   profile_charts.cpp
   scaling.cpp
@@ -13,4 +17,4 @@ add_library(strata_render STATIC
   units.cpp
 )
 strata_target(strata_render)
-target_link_libraries(strata_render PUBLIC strata::puzzles)
+target_link_libraries(strata_render PUBLIC strata::puzzles PRIVATE nlohmann_json::nlohmann_json)

@@ -100,6 +100,14 @@ std::string census_text(const CensusView& view) {
   return text;
 }
 
+std::string census_csv(const CensusView& view) {
+  std::string text = "depth,states\n";
+  for (std::size_t depth = 0; depth < view.layers.size(); ++depth) {
+    text += fmt::format("{},{}\n", depth, view.layers[depth]);
+  }
+  return text;
+}
+
 std::string census_svg(const CensusView& view) {
   constexpr double kWidth = 800;
   constexpr double kHeadingHeight = 92;

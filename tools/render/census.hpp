@@ -21,6 +21,8 @@ struct CensusView {
 /// One row and one bar for each layer, then a summary.
 std::string census_text(const CensusView& view);
 
+std::string census_csv(const CensusView& view);
+
 /// An SVG document that charts states by depth, on a linear and on a logarithmic scale.
 std::string census_svg(const CensusView& view);
 

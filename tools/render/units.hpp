@@ -9,14 +9,12 @@ namespace strata::cli {
 
 /// `3,674,160`.
 std::string with_commas(std::uint64_t number);
+std::string with_commas(std::string digits);
 
 /// `412 ns`, `35.0 us`, `1.25 ms`, `12.5 s`, `3 min 05 s`, `2 h 07 min`. `-` if not finite.
 std::string human_seconds(double seconds);
 
 /// `950 cases/s`, `1.25 G states/s`. `-` if not finite.
 std::string human_rate(double per_second, std::string_view unit);
-
-/// `512 B`, `1.50 KiB`, `12.0 GiB`.
-std::string human_bytes(std::uint64_t bytes);
 
 }  // namespace strata::cli

@@ -1,0 +1,55 @@
+// The end of each `--help`.
+#pragma once
+
+namespace strata::cli::examples {
+
+inline constexpr const char* kStrata = R"(Examples:
+  echo 2 6 8 4 5 7 3 1 | strata solve msquare
+  strata solve knights --judge uva10422 boards.txt -o answers.txt
+  strata explore pancake:11
+  strata show sliding:3x3 '1 2 3 / . 4 6 / 7 5 8'
+
+`strata VERB --help` describes a verb, and `strata list` names the puzzles.)";
+
+inline constexpr const char* kSolve = R"(A case is one line: STATE, or STATE -> STATE.
+
+Examples:
+  echo 2 3 1 4 5 | strata solve pancake:5
+  strata solve knights --judge uva10422 boards.txt -o answers.txt
+  strata solve mine.toml cases.txt --format jsonl --count --all 3)";
+
+inline constexpr const char* kExplore = R"(Examples:
+  strata explore cube222 --plot cube.svg
+  strata explore mine.toml --antipodes 5
+  strata explore sliding:4x4 --max-depth 18 --format csv
+  strata explore pancake:14 --memory 8G --workdir scratch --dry-run)";
+
+inline constexpr const char* kGenerate = R"(Examples:
+  strata generate sliding:3x3 --cases 10 --seed 1 --depth 31
+  strata generate knights --cases 1000000 --judge uva10422 -o boards.txt)";
+
+inline constexpr const char* kCheck = R"(Exits with 1 if an answer is wrong.
+
+Examples:
+  strata check msquare cases.txt answers.txt
+  strata check sliding:3x3 --judge eight cases.txt answers.txt)";
+
+inline constexpr const char* kShow = R"(Examples:
+  strata show sliding:3x3 '1 2 3 / . 4 6 / 7 5 8'
+  strata show msquare '12345678 -> 26845731' --svg steps.svg)";
+
+inline constexpr const char* kProfile = R"(Examples:
+  strata profile pancake:12 --report pancake.html
+  strata profile knights boards.txt --judge uva10422 --sweep 1,2,4)";
+
+inline constexpr const char* kTable = R"(`verify` exits with 1 if the table is damaged.
+
+Examples:
+  strata explore cube222 --save cube.table
+  strata table info cube.table
+  strata table verify cube.table)";
+
+inline constexpr const char* kList = R"(Example:
+  strata list)";
+
+}  // namespace strata::cli::examples

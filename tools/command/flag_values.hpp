@@ -1,0 +1,26 @@
+// The values of flags. Each reader throws std::invalid_argument, saying what it expected.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strata::cli {
+
+/// Decimal digits only.
+std::uint64_t read_number(std::string_view text, std::uint64_t least, std::uint64_t most);
+
+/// `512M`, `1.5G` and `8GiB` count in 1024s, and `8GB` in 1000s. A bare number is bytes.
+std::uint64_t read_size(std::string_view text);
+
+double read_seconds(std::string_view text);
+
+/// Which of the choices the text is.
+std::size_t read_choice(std::string_view text, std::initializer_list<std::string_view> choices);
+
+/// Items with commas between them.
+std::vector<std::string> read_list(std::string_view text);
+
+}  // namespace strata::cli

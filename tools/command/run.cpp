@@ -1,0 +1,47 @@
+#include "tools/command/run.hpp"
+
+#include <new>
+#include <string>
+#include <system_error>
+
+#include "tools/io/signals.hpp"
+#include "tools/io/terminal.hpp"
+#include "tools/render/plain_text.hpp"
+#include "tools/verbs/verbs.hpp"
+
+namespace strata::cli {
+namespace {
+
+int fail_with(int code, std::string_view message) {
+  print_message("strata: " + printable(message));
+  return code;
+}
+
+}  // namespace
+
+int run_command(const Command& command) {
+  try {
+    return std::visit([](const auto& options) { return run_verb(options); }, command);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::broken_pipe) throw;
+    // The reader has all that it wants. What `check` prints is wrong answers.
+    return std::holds_alternative<CheckOptions>(command) ? kExitFoundWrong : kExitDone;
+  }
+}
+
+int exit_code_of(const std::function<int()>& program) {
+  handle_signals();
+  try {
+    return program();
+  } catch (const OutOfMemory& error) {
+    return fail_with(kExitNoRoom, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail_with(kExitNoRoom, "out of memory");
+  } catch (const std::system_error& error) {
+    return fail_with(kExitNoRoom, error.what());
+  } catch (const std::exception& error) {
+    return fail_with(kExitBadInput, error.what());
+  }
+}
+
+}  // namespace strata::cli

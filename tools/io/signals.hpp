@@ -1,0 +1,25 @@
+// A signal ends the process at once, wherever it is, so nothing may rely on unwinding.
+#pragma once
+
+#include <string>
+
+namespace strata::cli {
+
+/// Ctrl-C exits with 130. A closed pipe and a file size limit become failed writes.
+void handle_signals();
+
+/// Removes a file when the object is destroyed, or when a signal ends the process before that.
+class DoomedFile {
+ public:
+  explicit DoomedFile(std::string path);
+  DoomedFile(const DoomedFile&) = delete;
+  DoomedFile& operator=(const DoomedFile&) = delete;
+  ~DoomedFile();
+
+  const char* path() const { return path_.c_str(); }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace strata::cli

@@ -1,0 +1,32 @@
+#include "tools/render/plan.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/memory.hpp"
+#include "tools/render/plain_text.hpp"
+#include "tools/render/units.hpp"
+
+namespace strata::cli {
+
+std::string plan_text(const PlanView& view) {
+  using detail::describe_bytes;
+  std::string memory = describe_bytes(view.memory_bytes);
+  if (view.memory_is_a_guess) memory += " or more";
+  if (!view.fits) {
+    memory += ", over the budget of " + describe_bytes(static_cast<double>(view.budget_bytes));
+  }
+  return aligned_table(
+      {{"puzzle", printable(view.puzzle)},
+       {"reachable", view.reachable ? with_commas(*view.reachable) : "unknown until searched"},
+       {"method", view.method},
+       {"memory", memory},
+       {"disk", view.disk_bytes > 0 ? describe_bytes(view.disk_bytes) : "none"}},
+      0);
+}
+
+std::string plan_csv(const PlanView& view) {
+  return fmt::format("method,memory_bytes,disk_bytes,reachable\n{},{:.0f},{:.0f},{}\n", view.method,
+                     view.memory_bytes, view.disk_bytes, view.reachable.value_or(""));
+}
+
+}  // namespace strata::cli

@@ -1,0 +1,19 @@
+#include "puzzles/families/families.hpp"
+#include "tools/io/output_file.hpp"
+#include "tools/render/plain_text.hpp"
+#include "tools/verbs/verbs.hpp"
+
+namespace strata::cli {
+
+int run_verb(const ListOptions& /*options*/) {
+  std::vector<TableRow> rows;
+  for (const puzzles::Family& family : puzzles::families()) {
+    rows.push_back({std::string(family.usage), std::string(family.description)});
+  }
+  rows.push_back({"FILE.toml", "your own puzzle: permutations, a board or a graph"});
+  rows.push_back({"FILE.tws", "a twsearch definition"});
+  print(aligned_table(rows, 0));
+  return kExitDone;
+}
+
+}  // namespace strata::cli

@@ -1,0 +1,32 @@
+// Verbs that are not written yet. Delete yours from here when you add its file.
+#include <stdexcept>
+
+#include "tools/verbs/verbs.hpp"
+
+namespace strata::cli {
+
+int run_verb(const SolveOptions& /*options*/) {
+  throw std::invalid_argument("solve is not written yet");
+}
+
+int run_verb(const GenerateOptions& /*options*/) {
+  throw std::invalid_argument("generate is not written yet");
+}
+
+int run_verb(const CheckOptions& /*options*/) {
+  throw std::invalid_argument("check is not written yet");
+}
+
+int run_verb(const TableOptions& /*options*/) {
+  throw std::invalid_argument("table is not written yet");
+}
+
+int run_verb(const ShowOptions& /*options*/) {
+  throw std::invalid_argument("show is not written yet");
+}
+
+int run_verb(const ProfileOptions& /*options*/) {
+  throw std::invalid_argument("profile is not written yet");
+}
+
+}  // namespace strata::cli
