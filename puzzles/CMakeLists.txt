@@ -4,9 +4,19 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
 add_library(strata_puzzles STATIC
+  compile/colour_board.cpp
+  compile/component.cpp
   compile/key_codec.cpp
   compile/model_graph.cpp
   compile/model_space.cpp
+  compile/ranks/colour_ranking.cpp
+  compile/ranks/model_ranking.cpp
+  compile/ranks/multiset_ranks.cpp
+  compile/tiles/grouping.cpp
+  compile/tiles/lane_tiling.cpp
+  compile/tiles/mask_tiling.cpp
+  compile/tiles/rest_orbit.cpp
+  compile/tiles/tile_colours.cpp
   definitions/limits.cpp
   definitions/load.cpp
   definitions/scramble.cpp

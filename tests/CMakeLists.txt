@@ -1,6 +1,9 @@
 find_package(Catch2 REQUIRED)
 
 add_executable(strata_tests
+  engine/concurrent_sets_test.cpp
+  engine/kernels_test.cpp
+  puzzles/compile_test.cpp
   puzzles/definitions/load_test.cpp
   puzzles/definitions/scramble_test.cpp
   puzzles/definitions/toml_test.cpp
@@ -9,6 +12,7 @@ add_executable(strata_tests
   puzzles/moves_test.cpp
   puzzles/reachability_test.cpp
   puzzles/utf16_test.cpp
+  support/many_threads.cpp
   tools/axis_test.cpp
   tools/census_test.cpp
   tools/plain_text_test.cpp

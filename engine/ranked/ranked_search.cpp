@@ -22,9 +22,9 @@ void Ranking::expand(const Graph& graph, std::span<const std::uint64_t> ranks, D
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     state_at(ranks[i], state.data());
     neighbours.clear();
-    graph.neighbours(state.data(), direction, neighbours);
+    // A pull also starts from ranks that stand for no state, or that the root cannot reach.
+    if (index_of(state.data()) == ranks[i]) graph.neighbours(state.data(), direction, neighbours);
     for (std::size_t next = 0; next < neighbours.size(); ++next) {
-      // A pull also starts from ranks that the root cannot reach, which may lead anywhere.
       const std::uint64_t rank = index_of(neighbours.state(next));
       if (rank != kNoIndex) out.push_back(rank);
     }

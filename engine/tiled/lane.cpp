@@ -17,35 +17,34 @@ struct LaneLayout {
   std::array<LaneShuffle, kLaneOrders> shuffles{};
 
   LaneLayout() {
-    std::array<Order, kLaneOrders> order_of_bit{};
     std::array<bool, kLaneOrders> placed{};
     std::uint8_t bit = 0;
     for (unsigned first = 0; first < kLaneOrders; ++first) {
       if (placed[first]) continue;
       for (unsigned renaming = 0; renaming < 8; ++renaming, ++bit) {
-        order_of_bit[bit] = renamed(unrank_order(first, kLanePieces), renaming);
-        const unsigned rank = rank_order(order_of_bit[bit], kLanePieces);
+        const Order order = renamed(unrank_order(first, kLanePieces), renaming);
+        const unsigned rank = rank_order(order, kLanePieces);
         placed[rank] = true;
         bit_of_rank[rank] = bit;
         rank_of_bit[bit] = static_cast<std::uint8_t>(rank);
       }
     }
+    const std::vector<std::uint8_t> products = reordering_table(kLanePieces);
     for (unsigned rank = 0; rank < kLaneOrders; ++rank) {
-      const Order takes = unrank_order(rank, kLanePieces);
       std::array<std::uint8_t, kLaneOrders> source{};
       for (std::size_t to = 0; to < kLaneOrders; ++to) {
-        const Order from = reordered(order_of_bit[to], takes, kLanePieces);
-        source[to] = bit_of_rank[rank_order(from, kLanePieces)];
+        source[to] = bit_of_rank[products[rank * kLaneOrders + rank_of_bit[to]]];
       }
       shuffles[rank] = route(source);
     }
   }
 
-  /// Bits 0 and 1 of `renaming` swap within a pair, and then bit 2 swaps the pairs.
+  /// Bit 2 of `renaming` swaps the pairs, and then bits 0 and 1 swap within a pair.
   static Order renamed(Order order, unsigned renaming) {
     for (std::uint8_t& piece : order) {
       if (piece == 4) continue;
-      piece ^= (renaming >> (piece / 2) & 1) | (renaming >> 1 & 2);
+      const unsigned moved = piece ^ (renaming >> 1 & 2);
+      piece = static_cast<std::uint8_t>(moved ^ (renaming >> (moved / 2) & 1));
     }
     return order;
   }
@@ -101,10 +100,29 @@ Order unrank_order(unsigned rank, std::size_t pieces) {
   return order;
 }
 
-Order reordered(const Order& order, const Order& takes, std::size_t pieces) {
-  Order result{};
-  for (std::size_t place = 0; place < pieces; ++place) result[place] = order[takes[place]];
-  return result;
+Order reordered(const Order& order, const Order& takes) {
+  return {order[takes[0]], order[takes[1]], order[takes[2]], order[takes[3]], order[takes[4]]};
+}
+
+std::vector<std::uint8_t> reordering_table(std::size_t pieces) {
+  // Three bits for each piece but the last, which the others imply.
+  std::array<std::uint8_t, 1 << 3 * (kLanePieces - 1)> ranks{};
+  const auto code = [](const Order& order) {
+    return order[0] | order[1] << 3 | order[2] << 6 | order[3] << 9;
+  };
+  std::vector<Order> orders;
+  Order order{0, 1, 2, 3, 4};
+  do {
+    ranks[code(order)] = static_cast<std::uint8_t>(orders.size());
+    orders.push_back(order);
+  } while (std::ranges::next_permutation(std::span(order).first(pieces)).found);
+
+  std::vector<std::uint8_t> table;
+  table.reserve(orders.size() * orders.size());
+  for (const Order& takes : orders) {
+    for (const Order& each : orders) table.push_back(ranks[code(reordered(each, takes))]);
+  }
+  return table;
 }
 
 unsigned lane_bit(unsigned rank) { return lane_layout().bit_of_rank[rank]; }

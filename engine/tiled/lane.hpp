@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace strata::detail {
 
@@ -20,7 +21,10 @@ unsigned rank_order(const Order& order, std::size_t pieces);
 Order unrank_order(unsigned rank, std::size_t pieces);
 
 /// Place j takes the piece from place `takes[j]`.
-Order reordered(const Order& order, const Order& takes, std::size_t pieces);
+Order reordered(const Order& order, const Order& takes);
+
+/// The rank of every order after every reordering, by the ranks of `takes` and then of the order.
+std::vector<std::uint8_t> reordering_table(std::size_t pieces);
 
 /// Where the order with this rank lies in a lane, and the reverse.
 unsigned lane_bit(unsigned rank);

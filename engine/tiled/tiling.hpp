@@ -13,6 +13,9 @@ namespace strata::detail {
 using TileId = std::uint32_t;
 inline constexpr TileId kNoTile = ~TileId{0};
 
+/// What a search keeps about each part of a tile, at most.
+inline constexpr std::size_t kLedgerBytesPerPart = 8;
+
 struct TileShape {
   std::size_t tiles = 0;
   std::size_t words = 0;

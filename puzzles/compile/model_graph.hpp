@@ -19,6 +19,7 @@ class ModelGraph final : public detail::Graph {
   void neighbours(const Word* state, Direction direction, detail::Neighbours& out) const override;
   std::optional<std::uint64_t> longest_undo() const override { return longest_undo_; }
   double degree() const override { return degree_; }
+  bool is_banned(const Word* state) const;
 
  private:
   /// All the fields that go from one word to another by the same rotation.
@@ -60,7 +61,6 @@ class ModelGraph final : public detail::Graph {
   CompiledMove compile(const Move& move) const;
   void apply(const CompiledMove& move, const Word* state, Word* next) const;
   bool is_hole(Slot slot, const Word* state) const;
-  bool is_banned(const Word* state) const;
   void add_slides(const MoveTable& table, const Word* state, std::vector<MoveId>& legal) const;
   std::optional<Slot> only_hole(Word state) const;
 

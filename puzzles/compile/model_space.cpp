@@ -1,6 +1,6 @@
 #include "puzzles/compile/model_space.hpp"
 
-#include "engine/tiled/tiling.hpp"
+#include "puzzles/compile/indexings.hpp"
 
 namespace strata::puzzles {
 
@@ -13,10 +13,18 @@ ModelSpace::ModelSpace(const Model& model, State root, Direction outward)
       outward_(outward) {}
 
 detail::Offer<detail::Ranking> ModelSpace::ranking() const {
-  return {.refusal = "it has no ranking"};
+  return ranking_.get([&] {
+    const auto board = ColourBoard::of(model_, root_state_);
+    return board ? offer_colour_ranking(*board) : offer_model_ranking(*this);
+  });
 }
 
-detail::Offer<detail::Tiling> ModelSpace::tiling() const { return {.refusal = "it has no tiles"}; }
+detail::Offer<detail::Tiling> ModelSpace::tiling() const {
+  return tiling_.get([&] {
+    const auto board = ColourBoard::of(model_, root_state_);
+    return board ? offer_mask_tiling(*this, *board) : offer_lane_tiling(*this);
+  });
+}
 
 const Reachability* ModelSpace::reachability(Effort effort) const {
   const auto prove = [&](Effort with) {

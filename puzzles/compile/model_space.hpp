@@ -27,7 +27,7 @@ class ModelSpace final : public detail::Space {
   const KeyCodec& codec() const { return codec_; }
   const State& root_state() const { return root_state_; }
 
-  const detail::Graph& graph() const override { return graph_; }
+  const ModelGraph& graph() const override { return graph_; }
   const Word* root() const override { return root_.data(); }
   Direction outward() const override { return outward_; }
   detail::Offer<detail::Ranking> ranking() const override;

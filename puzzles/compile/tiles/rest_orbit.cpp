@@ -1,0 +1,129 @@
+#include "puzzles/compile/tiles/rest_orbit.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <tbb/parallel_sort.h>
+
+#include "engine/hashed/ball.hpp"
+#include "puzzles/model/moves.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::size_t kMostRests = std::size_t{1} << 21;
+/// Twist sums and parities seldom make an orbit smaller than its bound by more than this.
+constexpr double kMostSlack = 1024;
+constexpr std::size_t kRestsPerTask = 512;
+
+/// Slides move no twist and no other piece, so they become moves that do nothing.
+Model rest_model(Model model) {
+  model.bans.clear();
+  for (Move& move : model.moves) {
+    if (move.hole) move = identity_move(model.slots());
+  }
+  return model;
+}
+
+}  // namespace
+
+std::shared_ptr<const RestOrbit> RestOrbit::of(const ModelSpace& space, const Grouping& grouping) {
+  if (grouping.rest_bound > kMostRests * kMostSlack) return nullptr;
+  auto orbit = std::make_shared<RestOrbit>(space, grouping);
+  return orbit->search(space.root_state()) ? orbit : nullptr;
+}
+
+RestOrbit::RestOrbit(const ModelSpace& space, const Grouping& grouping)
+    : model_(rest_model(space.model())),
+      codec_(model_),
+      graph_(model_, codec_, space.root_state()),
+      width_(codec_.width()),
+      label_masks_(width_),
+      blanks_(width_) {
+  for (const Slot slot : grouping.slots) {
+    const Field& field = codec_.fields()[slot];
+    label_masks_[field.word] |= ((Word{1} << field.label_bits) - 1) << field.shift;
+    blanks_[field.word] |= field.placed({grouping.colours[0][0], 0});
+  }
+}
+
+void RestOrbit::strip(const Word* state, Word* rest) const {
+  for (std::size_t word = 0; word < width_; ++word) {
+    rest[word] = (state[word] & ~label_masks_[word]) | blanks_[word];
+  }
+}
+
+bool RestOrbit::search(const State& root) {
+  std::vector<Word> centre = codec_.pack(root);
+  strip(centre.data(), centre.data());
+  detail::MemoryBudget memory;
+  const detail::Context context{memory};
+  detail::Ball ball(graph_, centre.data(), Direction::forward, context);
+  while (!ball.complete()) {
+    if (ball.size() > kMostRests) return false;
+    ball.advance();
+  }
+
+  const Word* found = ball.layer(0).data();
+  std::vector<std::pair<Word, std::uint32_t>> order(ball.size());
+  for (std::uint32_t i = 0; i < order.size(); ++i) order[i] = {found[(i + 1) * width_ - 1], i};
+  tbb::parallel_sort(order, [&](const auto& a, const auto& b) {
+    if (a.first != b.first) return a.first < b.first;
+    return std::ranges::lexicographical_compare(std::span(found + a.second * width_, width_),
+                                                std::span(found + b.second * width_, width_));
+  });
+  rests_.resize(order.size() * width_);
+  indices_ = detail::StateMap(width_, order.size());
+  detail::for_each_chunk(context, {"number", size(), 8 * kRestsPerTask},
+                         [&](std::size_t begin, std::size_t end) {
+                           for (std::size_t i = begin; i < end; ++i) {
+                             Word* rest = &rests_[i * width_];
+                             std::copy_n(found + order[i].second * width_, width_, rest);
+                             indices_.insert(rest, static_cast<std::uint32_t>(i));
+                           }
+                         });
+  return true;
+}
+
+double RestOrbit::bytes() const {
+  return static_cast<double>(rests_.size() * sizeof(Word) +
+                             detail::StateMap::bytes_for(width_, size()));
+}
+
+std::uint32_t RestOrbit::index_of(const Word* state) const {
+  if (width_ > 1) {
+    std::vector<Word> rest(width_);
+    strip(state, rest.data());
+    return indices_.find(rest.data());
+  }
+  const Word rest = (*state & ~label_masks_[0]) | blanks_[0];
+  if (rests_.size() == 1) return rest == rests_[0] ? 0 : kAbsent;
+  return indices_.find(&rest);
+}
+
+void RestOrbit::rest_at(std::size_t index, Word* state) const {
+  for (std::size_t word = 0; word < width_; ++word) {
+    state[word] = rests_[index * width_ + word] & ~label_masks_[word];
+  }
+}
+
+void RestOrbit::tabulate(Direction direction, std::uint32_t scale, std::span<std::uint32_t> table,
+                         const detail::Context& context) const {
+  const std::size_t moves = model_.moves.size();
+  const auto fill = [&](std::size_t begin, std::size_t end) {
+    detail::Neighbours neighbours(width_);
+    for (std::size_t i = begin; i < end; ++i) {
+      graph_.neighbours(&rests_[i * width_], direction, neighbours);
+    }
+    std::vector<std::uint32_t> found(neighbours.size());
+    indices_.find_all(neighbours.states(), found.data());
+    for (std::size_t move = 0; move < moves; ++move) {
+      for (std::size_t i = begin; i < end; ++i) {
+        table[move * size() + i] = scale * found[(i - begin) * moves + move];
+      }
+    }
+  };
+  detail::for_each_chunk(context, {"tabulate", size(), kRestsPerTask}, fill);
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,56 @@
+// The rest of a state, once the grouped pieces lose their names: the twists, and all that lies in
+// other slots. A move changes it in the same way in every tile, so it is one more row coordinate.
+// Only what the root can reach is numbered, which removes twist sums and parities in one rule.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/core/context.hpp"
+#include "engine/hashed/state_map.hpp"
+#include "puzzles/compile/model_space.hpp"
+#include "puzzles/compile/tiles/grouping.hpp"
+
+namespace strata::puzzles {
+
+class RestOrbit {
+ public:
+  static constexpr std::uint32_t kAbsent = detail::StateMap::kAbsent;
+
+  /// Null if the orbit is too large to list.
+  static std::shared_ptr<const RestOrbit> of(const ModelSpace& space, const Grouping& grouping);
+  RestOrbit(const ModelSpace& space, const Grouping& grouping);
+
+  std::size_t size() const { return rests_.size() / width_; }
+  double bytes() const;
+
+  /// `kAbsent` if the state's rest is not in the orbit.
+  std::uint32_t index_of(const Word* state) const;
+  /// Writes a state with this rest, whose grouped slots have the label 0 of their set.
+  void rest_at(std::size_t index, Word* state) const;
+
+  /// For each move, and in it for each rest, `scale` times the index that the move leads to.
+  void tabulate(Direction direction, std::uint32_t scale, std::span<std::uint32_t> table,
+                const detail::Context& context) const;
+
+ private:
+  bool search(const State& root);
+  void strip(const Word* state, Word* rest) const;
+
+  /// The same moves, always legal.
+  Model model_;
+  KeyCodec codec_;
+  ModelGraph graph_;
+  std::size_t width_;
+  /// The label bits of the grouped slots, and the one label that they all get.
+  std::vector<Word> label_masks_;
+  std::vector<Word> blanks_;
+  /// In ascending order, so that rests which share their high fields lie together, before and
+  /// after any move.
+  std::vector<Word> rests_;
+  detail::StateMap indices_;
+};
+
+}  // namespace strata::puzzles

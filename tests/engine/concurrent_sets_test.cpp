@@ -1,0 +1,82 @@
+// Uses plain threads, so that ThreadSanitizer sees all the synchronisation that there is.
+#include <atomic>
+#include <functional>
+#include <thread>
+#include <vector>
+
+#include "engine/hashed/state_map.hpp"
+#include "engine/ranked/atomic_bitset.hpp"
+#include "tests/support/catch.hpp"
+
+namespace strata::detail {
+namespace {
+
+constexpr std::uint32_t kRacers = 4;
+
+void race(const std::function<void(std::uint32_t racer)>& work) {
+  std::vector<std::jthread> threads;
+  threads.reserve(kRacers);
+  for (std::uint32_t racer = 0; racer < kRacers; ++racer) threads.emplace_back(work, racer);
+}
+
+TEST_CASE("exactly one thread adds each state, and all then find its value") {
+  constexpr std::size_t kStates = 50'000;
+  for (const std::size_t width : {1, 3}) {
+    std::vector<Word> states((kStates + 1) * width);
+    for (std::size_t i = 0; i <= kStates; ++i) states[(i + 1) * width - 1] = i;
+    StateMap map(width, kStates);
+    std::vector<std::uint32_t> winners(kStates, StateMap::kAbsent);
+    std::atomic<std::size_t> wins = 0;
+    std::atomic<std::size_t> lost = 0;
+    race([&](std::uint32_t racer) {
+      for (std::size_t i = 0; i < kStates; ++i) {
+        if (map.insert(&states[i * width], racer)) {
+          winners[i] = racer;
+          ++wins;
+        }
+        if (map.find(&states[i * width]) >= kRacers) ++lost;
+      }
+    });
+    CHECK(wins == kStates);
+    CHECK(lost == 0);
+    std::vector<std::uint32_t> values(kStates + 1);
+    map.find_all(states, values.data());
+    winners.push_back(StateMap::kAbsent);
+    CHECK(values == winners);
+  }
+}
+
+TEST_CASE("exactly one thread sets each bit") {
+  constexpr std::uint64_t kBits = 300'000;
+  MemoryBudget memory;
+  AtomicBitset bits(memory, kBits);
+  std::atomic<std::uint64_t> wins = 0;
+  race([&](std::uint32_t /*racer*/) {
+    for (std::uint64_t bit = 0; bit < kBits; bit += 3)
+      wins += !bits.test(bit) && bits.set_atomic(bit) ? 1 : 0;
+  });
+  CHECK(wins == kBits / 3);
+  std::uint64_t wrong = 0;
+  for (std::uint64_t bit = 0; bit < kBits; ++bit) wrong += bits.test(bit) != (bit % 3 == 0) ? 1 : 0;
+  CHECK(wrong == 0);
+}
+
+TEST_CASE("leases never overdraw a budget that threads share") {
+  MemoryBudget memory(1 << 20);
+  std::atomic<std::uint64_t> overdrawn = 0;
+  race([&](std::uint32_t /*racer*/) {
+    for (int round = 0; round < 2000; ++round) {
+      try {
+        const Lease lease(memory, memory.limit() * 2 / 3);
+        if (memory.used() > memory.limit()) ++overdrawn;
+      } catch (const OutOfMemory&) {
+        continue;
+      }
+    }
+  });
+  CHECK(overdrawn == 0);
+  CHECK(memory.used() == 0);
+}
+
+}  // namespace
+}  // namespace strata::detail

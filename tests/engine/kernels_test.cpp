@@ -1,0 +1,111 @@
+// Needs no threads library, so that it can be cross-compiled for other processors.
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <random>
+#include <vector>
+
+#include "engine/system/simd.hpp"
+#include "engine/tiled/lane_kernel.hpp"
+#include "engine/tiled/mask_kernel.hpp"
+#include "tests/support/catch.hpp"
+
+namespace strata::detail {
+namespace {
+
+std::vector<Word> sparse_words(std::size_t count, std::mt19937_64& random) {
+  std::vector<Word> words(count);
+  for (Word& word : words) {
+    word = random();
+    word &= random();
+    word &= random();
+  }
+  return words;
+}
+
+bool bit_at(const Word* words, std::size_t bit) { return (words[bit / 64] >> bit % 64 & 1) != 0; }
+
+std::uint32_t count_bits(const std::vector<Word>& words) {
+  std::uint32_t count = 0;
+  for (const Word word : words) count += std::popcount(word);
+  return count;
+}
+
+std::vector<Word> sparse_lanes(std::size_t rows, std::mt19937_64& random) {
+  std::vector<Word> words = sparse_words(2 * rows, random);
+  for (std::size_t row = 0; row < rows; ++row) words[2 * row + 1] >>= 128 - kLaneOrders;
+  return words;
+}
+
+void add_lane_source(const LaneSource& source, std::vector<Word>& out) {
+  const Order takes = unrank_order(static_cast<unsigned>(source.reordering), kLanePieces);
+  for (unsigned rank = 0; rank < kLaneOrders; ++rank) {
+    const Order from = reordered(unrank_order(rank, kLanePieces), takes);
+    for (std::size_t row = 0; row < out.size() / 2; ++row) {
+      const auto* lane = reinterpret_cast<const Word*>(source.base + source.offsets[row]);
+      const Word bit = bit_at(lane, lane_bit(rank_order(from, kLanePieces))) ? 1 : 0;
+      out[2 * row + lane_bit(rank) / 64] |= bit << lane_bit(rank) % 64;
+    }
+  }
+}
+
+TEST_CASE("the lane kernel moves every order as its reordering says, on every target") {
+  std::mt19937_64 random(1);
+  for (std::size_t reordering = 0; reordering < kLaneOrders; ++reordering) {
+    const std::size_t rows = 1 + reordering % 41;
+    const std::vector<Word> own = sparse_lanes(rows, random);
+    const std::vector<Word> tiles = sparse_lanes(4 * rows, random);
+    std::vector<std::uint32_t> offsets(4 * rows);
+    for (auto& offset : offsets)
+      offset = static_cast<std::uint32_t>(random() % (4 * rows) * kLaneBytes);
+    const auto* base = reinterpret_cast<const std::uint8_t*>(tiles.data());
+    const std::vector<LaneSource> sources{{base, &offsets[0], base, 0},
+                                          {base, &offsets[rows], base, reordering},
+                                          {base, &offsets[2 * rows], base, reordering},
+                                          {base, &offsets[3 * rows], base, kLaneOrders - 1}};
+    std::vector<Word> wanted = own;
+    for (const LaneSource& source : sources) add_lane_source(source, wanted);
+
+    for (const SimdTarget target : supported_simd_targets()) {
+      INFO(name_of(target) << ", reordering " << reordering);
+      force_simd_target(target);
+      std::vector<Word> out(own.size());
+      CHECK(lane_kernel()({sources, rows, reinterpret_cast<const std::uint8_t*>(own.data()),
+                           reinterpret_cast<std::uint8_t*>(out.data())}) == count_bits(wanted));
+      CHECK(out == wanted);
+    }
+  }
+}
+
+TEST_CASE("the mask kernel flips any bits of the index, on every target") {
+  constexpr std::size_t kWords = 4 * kLeastMaskWords;
+  std::mt19937_64 random(2);
+  for (std::size_t word_flip = 0; word_flip < kWords; ++word_flip) {
+    const std::size_t bit_flip = (std::size_t{1} << word_flip % 7) % 64;
+    const std::vector<Word> own = sparse_words(kWords, random);
+    const std::vector<Word> source = sparse_words(kWords, random);
+    const std::vector<Word> condition = sparse_words(kWords, random);
+    MaskTerm flipped{source.data(), condition.data(), ~Word{0}, word_flip,
+                     static_cast<int>(bit_flip)};
+    for (std::size_t bit = 0; bit < 64; ++bit)
+      flipped.from_above |= Word{(bit & bit_flip) == 0} << bit;
+    const std::vector<MaskTerm> terms{{source.data(), condition.data()}, flipped};
+
+    std::vector<Word> wanted = own;
+    for (std::size_t bit = 0; bit < kWords * 64; ++bit) {
+      const std::size_t from =
+          bit_at(condition.data(), bit) ? bit : bit ^ (word_flip * 64 + bit_flip);
+      wanted[bit / 64] |= Word{bit_at(source.data(), from)} << bit % 64;
+    }
+    for (const SimdTarget target : supported_simd_targets()) {
+      INFO(name_of(target) << ", word flip " << word_flip);
+      force_simd_target(target);
+      std::vector<Word> out(kWords);
+      CHECK(mask_kernel()(terms, own.data(), out.data(), kWords) == count_bits(wanted));
+      CHECK(out == wanted);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace strata::detail
