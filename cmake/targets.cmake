@@ -11,4 +11,20 @@ function(strata_target target)
     # g++ 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     $<$<BOOL:${STRATA_WERROR}>:-Werror>)
+  if(CMAKE_UNITY_BUILD)
+    # Deferred, so that it also sees the sources that are added later.
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL strata_keep_kernels_apart ${target})")
+  endif()
+endfunction()
+
+# Highway compiles a kernel by including its file once for each vector target, so that file cannot
+# share a unity build's translation unit.
+function(strata_keep_kernels_apart target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} highway REGEX "^#include (<hwy/|\"engine/system/dispatch)")
+    if(highway)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
 endfunction()

@@ -233,8 +233,9 @@ std::invalid_argument usage_error(const App& app, std::string cause) {
   // A mistyped word explains whatever else CLI11 found missing.
   if (const std::vector<std::string> extras = app.remaining(true); !extras.empty()) {
     const std::string& word = extras.front();
-    const char* kind = verbs.empty() ? "unknown verb" : "unexpected argument";
-    if (word.starts_with('-')) kind = verbs.empty() ? "the verb must come before" : "unknown flag";
+    const bool has_verb = app.remaining().empty();
+    const char* kind = has_verb ? "unexpected argument" : "unknown verb";
+    if (word.starts_with('-')) kind = has_verb ? "unknown flag" : "a verb must come before";
     if (word != "--") cause = std::string(kind) + " '" + word + "'";
   }
   const std::string verb = verbs.empty() ? "" : verbs.front()->get_name() + ' ';

@@ -30,6 +30,7 @@ int run_command(const Command& command) {
 }
 
 int exit_code_of(const std::function<int()>& program) {
+  reserve_standard_streams();
   handle_signals();
   try {
     return program();

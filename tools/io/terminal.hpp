@@ -7,6 +7,9 @@
 
 namespace strata::cli {
 
+/// If one was closed, keeps the next file that is opened from taking its place.
+void reserve_standard_streams();
+
 /// Writes it all, through signals and full pipes. Returns 0, or the error number.
 int write_fully(int fd, std::string_view bytes);
 

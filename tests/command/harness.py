@@ -1,0 +1,55 @@
+"""Runs the binary that $STRATA names, in an empty folder for each test."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+STRATA = Path(os.environ["STRATA"]).resolve()
+ROOT = Path(__file__).resolve().parents[2]
+PATIENCE = 120
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def start(self, *args, **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen(
+            [STRATA, *map(str, args)], cwd=self.folder, encoding="utf-8", **(pipes | options))
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def outcome(self, *args, cases="", **options):
+        """The exit code, standard output and standard error."""
+        process = self.start(*args, **options)
+        output, errors = process.communicate(cases, timeout=PATIENCE)
+        return process.returncode, output, errors
+
+    def output(self, *args, **options):
+        code, output, errors = self.outcome(*args, **options)
+        self.assertEqual((code, errors), (0, ""))
+        return output
+
+    def assert_refused(self, code, mention, *args, **options):
+        with self.subTest(args=args):
+            actual_code, output, errors = self.outcome(*args, **options)
+            self.assertEqual((actual_code, output or ""), (code, ""), errors)
+            self.assertIn(mention, errors)
+
+    def written(self, name, text):
+        path = self.folder / name
+        path.write_text(text)
+        return path
+
+    def json_in(self, name):
+        return json.loads((self.folder / name).read_text())
+
+    def files(self):
+        return sorted(path.name for path in self.folder.iterdir())

@@ -1,0 +1,99 @@
+import os
+import resource
+import signal
+import stat
+import subprocess
+
+from harness import PATIENCE, CommandTest
+
+SOLVE = ("solve", "msquare")
+CASE = "58763214\n"
+ANSWER = "2 A B\n"
+
+
+class Output(CommandTest):
+    def assert_untouched(self):
+        self.assertEqual(self.files(), ["out"])
+        self.assertEqual((self.folder / "out").read_text(), "old")
+
+    def test_a_file_is_replaced_and_keeps_its_mode(self):
+        out = self.written("out", "old, and longer than the answer")
+        out.chmod(0o640)
+        self.assertEqual(self.output(*SOLVE, "-o", out, cases=CASE), "")
+        self.assertEqual((out.read_text(), stat.S_IMODE(out.stat().st_mode)), (ANSWER, 0o640))
+        self.assertEqual(self.files(), ["out"])
+
+    def test_a_new_file_follows_the_umask(self):
+        self.output(*SOLVE, "-o", "out", cases=CASE, umask=0o027)
+        self.assertEqual(stat.S_IMODE((self.folder / "out").stat().st_mode), 0o640)
+
+    def test_the_input_may_be_the_output(self):
+        both = self.written("both", CASE)
+        self.output(*SOLVE, both, "-o", both)
+        self.assertEqual(both.read_text(), ANSWER)
+
+    def test_links_are_followed_even_to_a_new_file(self):
+        (self.folder / "inner").mkdir()
+        (self.folder / "inner/link").symlink_to("../out")
+        for _ in range(2):
+            self.output(*SOLVE, "-o", "inner/link", cases=CASE)
+            self.assertTrue((self.folder / "inner/link").is_symlink())
+            self.assertEqual((self.folder / "out").read_text(), ANSWER)
+
+    def test_a_named_pipe_is_written_directly(self):
+        os.mkfifo(self.folder / "pipe")
+        process = self.start(*SOLVE, self.written("cases", CASE), "-o", "pipe")
+        self.assertEqual((self.folder / "pipe").read_text(), ANSWER)
+        self.assertEqual(process.wait(PATIENCE), 0)
+        self.assertTrue((self.folder / "pipe").is_fifo())
+
+    def test_dev_stdout_appends_as_the_shell_asked(self):
+        log = self.written("log", "old\n")
+        with log.open("a") as appended:
+            self.output(*SOLVE, "-o", "/dev/stdout", cases=CASE, stdout=appended)
+        self.assertEqual(log.read_text(), "old\n" + ANSWER)
+
+    def test_an_impossible_place_is_refused_before_the_search(self):
+        for flag in ("--plot", "--stats", "--trace"):
+            self.assert_refused(3, "absent/file", "explore", "lx:5", flag, "absent/file")
+        self.assert_refused(3, "directory", *SOLVE, "-o", ".", cases=CASE)
+
+    def test_a_full_disk(self):
+        self.assert_refused(3, "space", *SOLVE, "-o", "/dev/full", cases=CASE)
+        with open("/dev/full", "w") as full:
+            self.assert_refused(3, "space", "explore", "lx:5", stdout=full)
+
+    def test_a_failed_write_leaves_the_old_file(self):
+        self.written("out", "old")
+        self.assert_refused(
+            3, "cannot write out", *SOLVE, "-o", "out", cases=CASE * 1000,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+        self.assert_untouched()
+
+    def test_a_missing_input_leaves_the_old_file(self):
+        self.written("out", "old")
+        self.assert_refused(2, "absent", *SOLVE, "absent", "-o", "out")
+        self.assert_untouched()
+
+    def test_a_signal_during_a_read_leaves_the_old_file(self):
+        self.written("out", "old")
+        for number, code in ((signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)):
+            process = self.start(*SOLVE, "-o", "out", "--stats", "stats.json")
+            process.stdin.write(CASE * 200_000)  # more than a pipe holds, so it is being read
+            process.stdin.flush()
+            process.send_signal(number)
+            self.assertEqual((process.wait(PATIENCE), process.stderr.read()), (code, ""))
+            self.assert_untouched()
+
+    def test_a_closed_pipe_ends_quietly(self):
+        cases = self.written("cases", CASE * 200_000)
+        for args in ((*SOLVE, cases), ("generate", "msquare", "--cases", 10**12)):
+            process = self.start(*args)
+            process.stdout.readline()
+            process.stdout.close()
+            self.assertEqual((process.wait(PATIENCE), process.stderr.read()), (0, ""))
+
+    def test_errors_never_land_in_the_file_when_standard_error_is_closed(self):
+        code = self.outcome(*SOLVE, "-o", "out", cases="1 2\n", stderr=subprocess.DEVNULL,
+                            preexec_fn=lambda: os.close(2))[0]
+        self.assertEqual((code, (self.folder / "out").read_text()), (2, "invalid\n"))
