@@ -26,3 +26,7 @@ Function for_simd_target(Function scalar, Others... others) {
   ::strata::detail::for_simd_target(HWY_CHOOSE_FALLBACK(function), HWY_CHOOSE_SSSE3(function), \
                                     HWY_CHOOSE_SSE4(function), HWY_CHOOSE_AVX2(function),      \
                                     HWY_CHOOSE_AVX3(function), HWY_CHOOSE_NEON(function))
+
+/// A short loop that is unrolled at every level of optimisation, so that arrays stay in registers.
+#define STRATA_UNROLLED(i, count) \
+  _Pragma("GCC unroll 8") for (std::size_t i = 0; (i) < (count); ++(i))

@@ -82,13 +82,15 @@ HWY_INLINE hn::Vec<D> shuffle_lanes(D d, hn::Vec<D> lanes, const LaneShuffle& sh
   return swap_bits<1>(d, lanes, hn::LoadDup128(d, shuffle.swaps[2].data()));
 }
 
-/// Pulls whole blocks of `kVectors` vectors, starting at `row`, and leaves `row` after them.
+/// Pulls whole blocks of `kVectors` vectors, starting at `next_row`, which it advances.
 /// A block stays in registers until every source is in it.
 template <std::size_t kVectors, class D>
-HWY_INLINE std::uint32_t pull_blocks(D d, const LaneRun& run, std::size_t& row) {
+HWY_INLINE std::uint32_t pull_blocks(D d, const LaneRun& run, std::size_t& next_row) {
   constexpr std::size_t kVectorBytes = hn::MaxLanes(D());
   constexpr std::size_t kVectorRows = kVectorBytes / kLaneBytes;
+  constexpr std::size_t kBlockRows = kVectors * kVectorRows;
   constexpr std::size_t kCacheLine = 64;
+  if (next_row + kBlockRows > run.rows) return 0;
   const LaneShuffle* shuffles = lane_shuffles().data();
   const LaneSource* const first = run.sources.data();
   const LaneSource* const last = first + run.sources.size();
@@ -97,49 +99,49 @@ HWY_INLINE std::uint32_t pull_blocks(D d, const LaneRun& run, std::size_t& row) 
   const hn::Repartition<std::uint64_t, D> words;
   auto counts = hn::Zero(words);
 
-  for (const std::size_t rows = run.rows; row + kVectors * kVectorRows <= rows;
-       row += kVectors * kVectorRows) {
+  std::size_t row = next_row;
+  for (const std::size_t rows = run.rows; row + kBlockRows <= rows; row += kBlockRows) {
     const std::size_t at = row * kLaneBytes;
     hn::Vec<D> merged[kVectors];
-    for (std::size_t v = 0; v < kVectors; ++v)
-      merged[v] = hn::LoadU(d, own + at + v * kVectorBytes);
+    STRATA_UNROLLED (v, kVectors) merged[v] = hn::LoadU(d, own + at + v * kVectorBytes);
 
     for (const LaneSource* source = first; source != last;) {
       const std::size_t reordering = source->reordering;
       hn::Vec<D> alike[kVectors];
-      for (auto& vector : alike) vector = hn::Zero(d);
+      STRATA_UNROLLED (v, kVectors) alike[v] = hn::Zero(d);
       do {
-        for (std::size_t line = 0; line < kVectors * kVectorBytes; line += kCacheLine) {
-          __builtin_prefetch(source->ahead + at + line, 0, 2);
-        }
-        for (std::size_t v = 0; v < kVectors; ++v) {
+        STRATA_UNROLLED (v, kVectors) {
+          if (v * kVectorBytes % kCacheLine == 0) {
+            __builtin_prefetch(source->ahead + at + v * kVectorBytes, 0, 2);
+          }
           alike[v] = hn::Or(alike[v],
                             gather_rows(d, source->base, source->offsets + row + v * kVectorRows));
         }
       } while (++source != last && source->reordering == reordering);
       if (reordering != 0) {
-        for (auto& vector : alike) vector = shuffle_lanes(d, vector, shuffles[reordering]);
+        STRATA_UNROLLED (v, kVectors) alike[v] = shuffle_lanes(d, alike[v], shuffles[reordering]);
       }
-      for (std::size_t v = 0; v < kVectors; ++v) merged[v] = hn::Or(merged[v], alike[v]);
+      STRATA_UNROLLED (v, kVectors) merged[v] = hn::Or(merged[v], alike[v]);
     }
 
     auto byte_counts = hn::Zero(d);
-    for (std::size_t v = 0; v < kVectors; ++v) {
+    STRATA_UNROLLED (v, kVectors) {
       hn::StoreU(merged[v], d, out + at + v * kVectorBytes);
       byte_counts = hn::Add(byte_counts, hn::PopulationCount(merged[v]));
     }
     counts = hn::Add(counts, hn::SumsOf8(byte_counts));
   }
+  next_row = row;
   return static_cast<std::uint32_t>(hn::GetLane(hn::SumOfLanes(words, counts)));
 }
 
 std::uint32_t pull_lanes(const LaneRun& run) {
-  // Eight rows divide the usual runs of 24 and 120.
-  using Widest = hn::ScalableTag<std::uint8_t>;
-  constexpr std::size_t kVectors = HWY_MIN(4, 8 * kLaneBytes / hn::MaxLanes(Widest()));
+  // As many as leave registers for the shuffle, and divide the usual runs of 24 and 120 rows.
+  constexpr std::size_t kVectors = HWY_TARGET == HWY_AVX3 ? 6 : 4;
   std::size_t row = 0;
-  const std::uint32_t count = pull_blocks<kVectors>(Widest(), run, row);
-  return row == run.rows ? count : count + pull_blocks<1>(hn::Full128<std::uint8_t>(), run, row);
+  std::uint32_t count = pull_blocks<kVectors>(hn::ScalableTag<std::uint8_t>(), run, row);
+  count += pull_blocks<1>(hn::ScalableTag<std::uint8_t>(), run, row);
+  return count + pull_blocks<1>(hn::Full128<std::uint8_t>(), run, row);
 }
 
 #endif

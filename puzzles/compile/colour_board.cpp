@@ -60,6 +60,13 @@ ColourBoard::ColourBoard(const Model& model, unsigned dark_pieces)
   }
 }
 
+std::size_t ColourBoard::most_slides(Direction direction) const {
+  std::size_t most = 0;
+  for (unsigned hole = 0; hole < squares_; ++hole)
+    most = std::max(most, slides(direction, hole).size());
+  return most;
+}
+
 std::optional<ColourBoard::Position> ColourBoard::read(Word key) const {
   const Word holes = key & ~kAlternateRuns[0];
   Word dark = gather_even_bits(key);

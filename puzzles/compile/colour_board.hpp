@@ -35,6 +35,7 @@ class ColourBoard {
   const std::vector<Slide>& slides(Direction direction, std::size_t hole) const {
     return slides_[static_cast<std::size_t>(direction)][hole];
   }
+  std::size_t most_slides(Direction direction) const;
 
   /// Empty if the key has the wrong pieces.
   std::optional<Position> read(Word key) const;

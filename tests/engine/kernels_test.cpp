@@ -78,7 +78,7 @@ TEST_CASE("the lane kernel moves every order as its reordering says, on every ta
 }
 
 TEST_CASE("the mask kernel flips any bits of the index, on every target") {
-  constexpr std::size_t kWords = 4 * kLeastMaskWords;
+  constexpr std::size_t kWords = 8 * kLeastMaskWords;
   std::mt19937_64 random(2);
   for (std::size_t word_flip = 0; word_flip < kWords; ++word_flip) {
     const std::size_t bit_flip = (std::size_t{1} << word_flip % 7) % 64;

@@ -39,30 +39,33 @@ class ColourRanking final : public detail::Ranking {
 
   std::uint64_t index_of(const Word* state) const override {
     const auto position = board_.read(*state);
-    return position ? rank(*position) : kNoIndex;
+    return position ? ranker()(*position) : kNoIndex;
   }
 
   void state_at(std::uint64_t index, Word* state) const override {
-    *state = board_.write(unrank(index));
+    const Run run = run_of(index);
+    *state = board_.write({run.hole, run.mask_at(index)});
   }
 
   void expand(const detail::Graph& /*graph*/, std::span<const std::uint64_t> ranks,
               Direction direction, std::vector<std::uint64_t>& out,
               std::span<std::uint32_t> ends) const override {
-    std::uint32_t count = 0;
+    out.resize(ranks.size() * board_.most_slides(direction));
+    std::uint64_t* next = out.data();
+    const Ranker ranker = this->ranker();
+    Run run;
     for (std::size_t i = 0; i < ranks.size(); ++i) {
-      const auto [hole, mask] = unrank(ranks[i]);
-      const auto& slides = board_.slides(direction, hole);
-      if (out.size() < count + slides.size())
-        out.resize(count + slides.size() * (ranks.size() - i));
-      for (const auto [to, swaps] : slides) {
+      // A dense layer comes in ascending order, so most ranks share the run of the one before.
+      if (ranks[i] - run.first_index >= run.size) run = run_of(ranks[i]);
+      const std::uint32_t mask = run.mask_at(ranks[i]);
+      for (const auto [to, swaps] : board_.slides(direction, run.hole)) {
         const std::uint32_t dark = mask & swaps;
         const std::uint32_t alike = static_cast<std::uint32_t>(dark == 0) | (dark == swaps ? 1 : 0);
-        out[count++] = rank({to, mask ^ (swaps & (alike - 1))});
+        *next++ = ranker({to, mask ^ (swaps & (alike - 1))});
       }
-      ends[i] = count;
+      ends[i] = static_cast<std::uint32_t>(next - out.data());
     }
-    out.resize(count);
+    out.resize(next - out.data());
   }
 
  private:
@@ -72,17 +75,41 @@ class ColourRanking final : public detail::Ranking {
     std::uint32_t first_low;
   };
 
-  std::uint64_t rank(ColourBoard::Position position) const {
-    return std::uint64_t{position.hole} * masks_ + highs_[position.mask >> low_bits_].first_rank +
-           low_ranks_[position.mask & ((1U << low_bits_) - 1)];
-  }
+  /// A copy of what ranking needs, which a loop can keep in registers.
+  struct Ranker {
+    const High* highs;
+    const std::uint16_t* low_ranks;
+    std::uint64_t masks;
+    unsigned low_bits;
 
-  ColourBoard::Position unrank(std::uint64_t index) const {
+    std::uint64_t operator()(ColourBoard::Position position) const {
+      return position.hole * masks + highs[position.mask >> low_bits].first_rank +
+             low_ranks[position.mask & ((1U << low_bits) - 1)];
+    }
+  };
+
+  /// The indices that share a hole and a high half.
+  struct Run {
+    std::uint64_t first_index = 0;
+    std::uint32_t size = 0;
+    std::uint32_t hole = 0;
+    std::uint32_t high_bits = 0;
+    const std::uint16_t* lows = nullptr;
+
+    std::uint32_t mask_at(std::uint64_t index) const {
+      return high_bits | lows[index - first_index];
+    }
+  };
+
+  Ranker ranker() const { return {highs_.data(), low_ranks_.data(), masks_, low_bits_}; }
+
+  Run run_of(std::uint64_t index) const {
     const auto rank = static_cast<std::uint32_t>(index % masks_);
     std::uint32_t high = guides_[rank / kRanksPerGuide];
     while (highs_[high + 1].first_rank <= rank) ++high;
-    return {static_cast<std::uint32_t>(index / masks_),
-            high << low_bits_ | lows_[highs_[high].first_low + rank - highs_[high].first_rank]};
+    const auto [first_rank, first_low] = highs_[high];
+    return {index - rank + first_rank, highs_[high + 1].first_rank - first_rank,
+            static_cast<std::uint32_t>(index / masks_), high << low_bits_, &lows_[first_low]};
   }
 
   ColourBoard board_;

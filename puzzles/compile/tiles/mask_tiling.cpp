@@ -31,9 +31,7 @@ struct MaskShape {
         high_bits(kept_bits - std::min(kept_bits, low_bits)) {
     tiles.tiles = std::size_t{board.squares()} << high_bits;
     tiles.words = tiles.part_words = std::size_t{1} << (low_bits - kBitsInWord);
-    for (unsigned hole = 0; hole < board.squares(); ++hole) {
-      tiles.links = std::max(tiles.links, 2 * board.slides(inward, hole).size());
-    }
+    tiles.links = 2 * board.most_slides(inward);
   }
 
   static constexpr unsigned kLeastLowBits = kBitsInWord + std::countr_zero(detail::kLeastMaskWords);
@@ -92,7 +90,8 @@ class MaskTiling final : public detail::Tiling {
     return capacities_[std::popcount(high_of(tile))];
   }
 
-  std::uint32_t pull(const detail::TilePull& pull, const detail::TilePull& next) const override {
+  std::uint32_t pull(const detail::TilePull& pull,
+                     const detail::TilePull& /*next*/) const override {
     thread_local std::vector<MaskTerm> terms;
     terms.clear();
     const Word* const* source = pull.sources;
@@ -106,7 +105,6 @@ class MaskTiling final : public detail::Tiling {
       }
       source += 2;
     }
-    static_cast<void>(next);
     return kernel_(terms, pull.own, pull.out, shape_.tiles.words);
   }
 
