@@ -4,14 +4,24 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 add_library(strata_engine STATIC
+  cluster/cluster.cpp
+  cluster/cluster_search.cpp
   core/context.cpp
   core/levels.cpp
   core/memory.cpp
+  disk/checkpoints.cpp
+  disk/disk_search.cpp
+  disk/manifest.cpp
+  disk/store.cpp
+  disk/work_folder.cpp
   explore/antipodes.cpp
   explore/explore.cpp
+  explore/placement.cpp
   hashed/ball.cpp
   plan/plan.cpp
   ranked/ranked_search.cpp
+  system/crew.cpp
+  system/file.cpp
   system/machine.cpp
   system/simd.cpp
   tiled/lane.cpp

@@ -42,6 +42,7 @@ add_library(strata_puzzles STATIC
   group/piece_matcher.cpp
   group/reachability.cpp
   group/stabiliser_chain.cpp
+  model/fingerprint.cpp
   model/model.cpp
   model/moves.cpp
   model/state_text.cpp

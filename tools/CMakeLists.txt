@@ -26,3 +26,9 @@ set_source_files_properties(command/command_line.cpp PROPERTIES
 add_executable(strata main.cpp)
 strata_target(strata)
 target_link_libraries(strata PRIVATE strata_command)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX QUIET)
+if(MPI_CXX_FOUND)
+  add_subdirectory(mpi)
+endif()

@@ -28,9 +28,7 @@ void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& b
     if (context.stop.stop_requested()) throw Cancelled();
     const TaskSpan span(context.observer, loop.name);
     body(chunk * size, std::min(loop.count, (chunk + 1) * size));
-    if (loop.is_layer && context.observer != nullptr) {
-      context.observer->on_progress(static_cast<double>(++done) / static_cast<double>(chunks));
-    }
+    if (loop.is_layer && context.observer != nullptr) context.report_progress(++done, chunks);
   };
   // Isolation keeps a waiting thread from taking up outer work, such as a read that blocks.
   tbb::this_task_arena::isolate([&] {

@@ -20,6 +20,10 @@ struct Context {
 
   /// For searches too small or too many to report.
   Context unobserved() const { return {memory, nullptr, stop}; }
+  void report_progress(std::size_t done, std::size_t of) const {
+    if (observer == nullptr) return;
+    observer->on_progress(static_cast<double>(done) / static_cast<double>(of));
+  }
 };
 
 class Stopwatch {

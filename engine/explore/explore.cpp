@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <memory>
 #include <numeric>
+#include <stdexcept>
 
+#include "engine/cluster/cluster_search.hpp"
+#include "engine/disk/checkpoints.hpp"
+#include "engine/disk/disk_search.hpp"
 #include "engine/explore/antipodes.hpp"
+#include "engine/explore/placement.hpp"
 #include "engine/hashed/ball.hpp"
 #include "engine/ranked/ranked_search.hpp"
 #include "engine/tiled/tiled_search.hpp"
@@ -13,76 +18,160 @@
 namespace strata::detail {
 namespace {
 
-struct PlannedSearch {
-  std::shared_ptr<const Indexing> indexing;
-  std::unique_ptr<LayerSearch> search;
+class Explorer {
+ public:
+  Explorer(const Space& space, const ExploreRequest& request, const Context& context)
+      : space_(space),
+        request_(request),
+        context_(context),
+        cluster_(request.ranks()),
+        placement_(place_search(space, request, context)),
+        plan_(placement_.plan) {}
+
+  Exploration run() {
+    require_room(placement_, cluster_, context_.memory);
+    require_one_puzzle();
+    build_indexing();
+    if (!request_.work_folder.empty()) open_store();
+    if (request_.recorder != nullptr) begin_recording();
+    if (store_) findings_ = store_->findings();
+    start_search(context_);
+    const Census census = run_levels(*search_,
+                                     {.max_depth = request_.max_depth,
+                                      .layers = findings_.layers,
+                                      .after_layer = [&](auto layers) { after_layer(layers); }},
+                                     context_);
+    // A deeper run can go on from where a depth limit has cut this one.
+    if (checkpoints_ && !census.complete && checkpoints_->is_behind()) save_checkpoint();
+    end_search();
+    if (request_.recorder != nullptr) finish_recording(census);
+    if (!census.complete) return {census};
+    if (store_) store_->clear();
+    return {census, antipodes()};
+  }
+
+ private:
+  void require_one_puzzle() {
+    const auto all = cluster_.gather_one(request_.fingerprint);
+    if (std::ranges::count(all, all.front()) != std::ssize(all)) {
+      throw std::invalid_argument("the ranks were not all given the same puzzle");
+    }
+  }
+
+  void build_indexing() {
+    if (plan_.method == Method::tiled) indexing_ = tiling_ = space_.tiling().build(context_);
+    if (plan_.method == Method::ranked) indexing_ = ranking_ = space_.ranking().build(context_);
+  }
+
+  void open_store() {
+    store_.emplace(request_.work_folder, request_.fingerprint, plan_.layout, tiling_->shape(),
+                   cluster_);
+    store_->require_space(placement_.stored_planes);
+  }
+
+  void begin_recording() {
+    const bool resumes = store_ && store_->resumes();
+    const auto done = static_cast<std::uint32_t>(resumes ? store_->findings().layers.size() : 0);
+    if (!request_.recorder->begin(plan_, indexing_, done) && resumes) store_->clear();
+  }
+
+  void finish_recording(const Census& census) { request_.recorder->finish(census); }
+
+  void start_search(const Context& context) {
+    if (plan_.method == Method::hashed) {
+      search_ = std::make_unique<Ball>(space_.graph(), space_.root(), space_.outward(), context,
+                                       static_cast<std::size_t>(plan_.size) + 64);
+    } else if (plan_.method == Method::ranked) {
+      search_ = std::make_unique<RankedSearch>(space_, *ranking_, context);
+    } else if (placement_.on_disk) {
+      start_tiled<DiskSearch>(*store_, context);
+    } else if (cluster_.size() > 1) {
+      start_tiled<ClusterSearch>(plan_.update, cluster_, context);
+    } else {
+      start_tiled<TiledSearch>(plan_.update, context);
+    }
+  }
+
+  template <class Search>
+  void start_tiled(auto&... arguments) {
+    auto search = std::make_unique<Search>(space_, *tiling_, arguments...);
+    if (store_) {
+      checkpoints_.emplace(*store_, search->ledger(), search->planes(), request_.checkpoint_seconds,
+                           cluster_, context_);
+    }
+    search_ = std::move(search);
+  }
+
+  void end_search() {
+    checkpoints_.reset();
+    search_.reset();
+  }
+
+  void after_layer(std::span<const std::uint64_t> layers) {
+    const auto depth = static_cast<std::uint32_t>(layers.size() - 1);
+    if (request_.recorder != nullptr) request_.recorder->record(*search_, depth);
+    findings_.layers.assign(layers.begin(), layers.end());
+    findings_.least_states.clear();
+    if (request_.antipodes > 0 && may_be_last(layers)) findings_.least_states = least_of_layer();
+    if (checkpoints_ && depth > 0 && checkpoints_->note_layer()) save_checkpoint();
+  }
+
+  void save_checkpoint() {
+    if (request_.recorder != nullptr) request_.recorder->sync();
+    checkpoints_->save(findings_);
+  }
+
+  /// Often nobody knows which layer is the last until it has passed. Small ones are cheap to see.
+  bool may_be_last(std::span<const std::uint64_t> layers) const {
+    constexpr std::uint64_t kAlwaysSmall = 1 << 16;
+    const auto total = std::accumulate(layers.begin(), layers.end(), std::uint64_t{0});
+    return layers.back() <= std::max(kAlwaysSmall, total / 1024) ||
+           space_.reachable() == static_cast<double>(total);
+  }
+
+  std::vector<Word> least_of_layer() {
+    const std::size_t width = space_.graph().width();
+    const std::vector<Word> own = least_states(*search_, width, request_.antipodes);
+    return least_states(cluster_.gather(std::span(own)), width, request_.antipodes);
+  }
+
+  /// Searches again if the last layer went by unseen.
+  std::vector<Word> antipodes() {
+    const std::size_t words = std::min<std::uint64_t>(request_.antipodes, findings_.layers.back()) *
+                              space_.graph().width();
+    if (findings_.least_states.size() >= words) {
+      findings_.least_states.resize(words);
+      return findings_.least_states;
+    }
+    start_search(context_.unobserved());
+    const auto deepest = static_cast<std::uint32_t>(findings_.layers.size() - 1);
+    run_levels(*search_, {.max_depth = deepest}, context_.unobserved());
+    return least_of_layer();
+  }
+
+  const Space& space_;
+  const ExploreRequest& request_;
+  const Context& context_;
+  Cluster& cluster_;
+  const Placement placement_;
+  const Plan& plan_;
+  std::shared_ptr<const Tiling> tiling_;
+  std::shared_ptr<const Ranking> ranking_;
+  std::shared_ptr<const Indexing> indexing_;
+  std::optional<Store> store_;
+  std::unique_ptr<LayerSearch> search_;
+  std::optional<Checkpoints> checkpoints_;
+  Findings findings_;
 };
-
-PlannedSearch start_search(const Space& space, const Plan& plan, const Context& context) {
-  if (plan.method == Method::tiled) {
-    const std::shared_ptr<const Tiling> tiling = space.tiling().build(context);
-    return {tiling, std::make_unique<TiledSearch>(space, *tiling, plan.update, context)};
-  }
-  if (plan.method == Method::ranked) {
-    const std::shared_ptr<const Ranking> ranking = space.ranking().build(context);
-    return {ranking, std::make_unique<RankedSearch>(space, *ranking, context)};
-  }
-  const auto capacity = static_cast<std::size_t>(plan.size) + 64;
-  return {nullptr,
-          std::make_unique<Ball>(space.graph(), space.root(), space.outward(), context, capacity)};
-}
-
-/// Nobody knows which layer is the last until it has passed. Small ones are cheap to look at.
-bool may_be_last(std::span<const std::uint64_t> layers) {
-  constexpr std::uint64_t kAlwaysSmall = 1 << 16;
-  const auto total = std::accumulate(layers.begin(), layers.end(), std::uint64_t{0});
-  return layers.back() <= std::max(kAlwaysSmall, total / 1024);
-}
 
 }  // namespace
 
 Plan plan_exploration(const Space& space, const ExploreRequest& request, const Context& context) {
-  const LayerRecorder* recorder = request.recorder;
-  return plan_search(space,
-                     {.method = request.method,
-                      .max_depth = request.max_depth,
-                      .visits_layers = recorder != nullptr || request.antipodes > 0,
-                      .extra_bits = recorder != nullptr ? recorder->bits_per_index() : 0},
-                     context);
+  return place_search(space, request, context).plan;
 }
 
 Exploration explore(const Space& space, const ExploreRequest& request, const Context& context) {
-  const Plan plan = plan_exploration(space, request, context);
-  require_room(plan, context.memory);
-  const std::size_t width = space.graph().width();
-  PlannedSearch planned = start_search(space, plan, context);
-  if (request.recorder != nullptr) request.recorder->begin(plan, planned.indexing, 0);
-
-  Exploration result;
-  const auto after_layer = [&](std::span<const std::uint64_t> layers) {
-    if (request.recorder != nullptr) {
-      request.recorder->record(*planned.search, static_cast<std::uint32_t>(layers.size() - 1));
-    }
-    result.antipodes.clear();
-    if (request.antipodes > 0 && may_be_last(layers)) {
-      result.antipodes = least_states(*planned.search, width, request.antipodes);
-    }
-  };
-  result.census = run_levels(*planned.search,
-                             {.max_depth = request.max_depth, .after_layer = after_layer}, context);
-  planned.search.reset();
-  if (request.recorder != nullptr) request.recorder->finish(result.census);
-
-  if (!result.census.complete) {
-    result.antipodes.clear();
-  } else if (request.antipodes > 0 && result.antipodes.empty()) {
-    planned = {};
-    planned = start_search(space, plan, context.unobserved());
-    const auto deepest = static_cast<std::uint32_t>(result.census.layers.size() - 1);
-    run_levels(*planned.search, {.max_depth = deepest}, context.unobserved());
-    result.antipodes = least_states(*planned.search, width, request.antipodes);
-  }
-  return result;
+  return Explorer(space, request, context).run();
 }
 
 Census explore_space(const Space& space, const Options& options) {

@@ -4,7 +4,7 @@
 
 namespace strata::detail {
 
-Planes::Planes(const TileLedger& ledger, TileRange range, Update update, Context context)
+Planes::Planes(const TileLedger& ledger, Range range, Update update, Context context)
     : ledger_(ledger),
       range_(range),
       update_(update),
@@ -28,6 +28,14 @@ void Planes::turn_over() {
                      if (ledger_.growing(tile) && moves(tile)) which_[i] ^= 1;
                    }
                  });
+}
+
+Word* Planes::line_up(Range tiles) {
+  for (std::size_t tile = tiles.begin; tile < tiles.end; ++tile) {
+    if (std::exchange(which_[tile - range_.begin], 0) == 0) continue;
+    std::copy_n(in_plane(1, tile), ledger_.shape().words, in_plane(0, tile));
+  }
+  return in_plane(0, tiles.begin);
 }
 
 void Planes::visit_fresh(const BitsVisitor& visit) const {

@@ -21,8 +21,9 @@ enum class Update : std::uint8_t {
 class Planes {
  public:
   /// Holds the tiles in `range`, all empty.
-  Planes(const TileLedger& ledger, TileRange range, Update update, Context context);
+  Planes(const TileLedger& ledger, Range range, Update update, Context context);
 
+  Range range() const { return range_; }
   Word* current(std::size_t tile) const { return in_plane(which_[tile - range_.begin], tile); }
   Word* other(std::size_t tile) const { return in_plane(which_[tile - range_.begin] ^ 1, tile); }
   /// Where the layer that is under way puts the tile.
@@ -32,6 +33,8 @@ class Planes {
   void set(std::uint64_t index);
   /// Makes `next` current for the tiles that are growing.
   void turn_over();
+  /// Brings the tiles side by side, to be saved or loaded. They cannot be visited afterwards.
+  Word* line_up(Range tiles);
   /// Shows what the tiles gained in the last layer. Needs `Update::keeping_the_old`.
   void visit_fresh(const BitsVisitor& visit) const;
 
@@ -45,7 +48,7 @@ class Planes {
   }
 
   const TileLedger& ledger_;
-  TileRange range_;
+  Range range_;
   Update update_;
   Context context_;
   Buffer<Word> words_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <mutex>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -14,12 +15,18 @@
 
 namespace strata::detail {
 
-struct TileRange {
+/// Tiles or blocks in a row.
+struct Range {
   std::size_t begin = 0;
   std::size_t end = 0;
 
   std::size_t size() const { return end - begin; }
-  bool contains(std::size_t tile) const { return tile - begin < size(); }
+  bool contains(std::size_t item) const { return item - begin < size(); }
+  std::size_t operator[](std::size_t i) const { return begin + i; }
+  /// One of `count` nearly equal parts.
+  Range share(std::size_t which, std::size_t count) const {
+    return {begin + size() * which / count, begin + size() * (which + 1) / count};
+  }
 };
 
 /// Where one pull reads its own tile, and where it writes it.
@@ -35,19 +42,25 @@ class TileLedger {
 
   const Tiling& tiling() const { return tiling_; }
   const TileShape& shape() const { return shape_; }
-  TileRange all() const { return {0, shape_.tiles}; }
+  Range all() const { return {0, shape_.tiles}; }
 
   /// Only a tile that grew in the last layer has anything new to give.
   bool grew(std::size_t tile) const { return grew_[tile] != 0; }
   /// It has grown in the layer that is under way.
   bool growing(std::size_t tile) const { return growing_[tile] != 0; }
   bool full(std::size_t tile) const { return full_[tile] != 0; }
-  bool empty(std::size_t tile) const { return states_in(tile) == 0; }
+  bool any_grew(Range tiles) const { return any_set(grew_, tiles); }
+  bool any_growing(Range tiles) const { return any_set(growing_, tiles); }
 
-  /// Pulls into each tile of the range from its sources that grew and that `locate(source)` finds.
-  /// `places(tile)` is asked only for tiles that have such a source.
+  /// Pulls into each of the tiles from its sources that grew and that `locate(source)` finds.
+  /// `places(tile, part)` is asked only for tiles that have such a source.
+  template <class Tiles, class Locate, class Places>
+  void sweep(const Tiles& tiles, bool is_layer, Locate locate, Places places);
+
+  /// The same when few of the sources are at hand. Their readers tend to lie close together, so
+  /// they are listed first, and the list is what the threads share.
   template <class Locate, class Places>
-  void sweep(TileRange range, bool is_layer, Locate locate, Places places);
+  void sweep_readers(Range range, Locate locate, Places places);
 
   /// Calls `visit(source)` for each source, perhaps repeatedly, that the tile would pull from.
   template <class Visit>
@@ -62,13 +75,16 @@ class TileLedger {
   LayerReport close_layer();
 
   /// The whole record, for checkpoints and other processes. Call `recount` after changing it.
-  std::span<std::uint32_t> counts(TileRange range) const {
+  std::span<std::uint32_t> counts(Range range) const {
     return counts_.span().subspan(range.begin * parts_, range.size() * parts_);
   }
   std::span<std::uint8_t> grew_flags() const { return grew_.span(); }
   void recount();
 
  private:
+  static bool any_set(const Buffer<std::uint8_t>& flags, Range tiles) {
+    return std::count(flags.data() + tiles.begin, flags.data() + tiles.end, 1) > 0;
+  }
   std::uint64_t states_in(std::size_t tile) const {
     const auto parts = counts({tile, tile + 1});
     return std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
@@ -88,8 +104,8 @@ class TileLedger {
   std::atomic<std::uint64_t> parts_touched_ = 0;
 };
 
-template <class Locate, class Places>
-void TileLedger::sweep(TileRange range, bool is_layer, Locate locate, Places places) {
+template <class Tiles, class Locate, class Places>
+void TileLedger::sweep(const Tiles& tiles, bool is_layer, Locate locate, Places places) {
   constexpr std::size_t kWordsPerTask = 4096;
   const auto pull_chunk = [&](std::size_t begin, std::size_t end) {
     // Each pull is prepared one step early, so that the one before it can prefetch for it.
@@ -99,7 +115,8 @@ void TileLedger::sweep(TileRange range, bool is_layer, Locate locate, Places pla
     std::uint64_t found = 0;
     std::uint64_t touched = 0;
     for (std::size_t item = begin; item < end; ++item) {
-      const auto tile = static_cast<TileId>(range.begin + (parts_ == 1 ? item : item / parts_));
+      const std::size_t place_in_list = parts_ == 1 ? item : item / parts_;
+      const auto tile = static_cast<TileId>(tiles[place_in_list]);
       if (full(tile)) continue;
       const Word** located = sources.data() + spare;
       std::size_t useful = 0;
@@ -108,9 +125,9 @@ void TileLedger::sweep(TileRange range, bool is_layer, Locate locate, Places pla
         useful += located[link++] != nullptr ? 1 : 0;
       }
       if (useful == 0) continue;
-      const TilePlaces place = places(tile);
-      const TilePull next{tile, item - (tile - range.begin) * parts_, place.own, place.out,
-                          located};
+      const std::size_t part = item - place_in_list * parts_;
+      const TilePlaces place = places(tile, part);
+      const TilePull next{tile, part, place.own, place.out, located};
       if (waiting.tile != kNoTile) found += pull(waiting, next);
       waiting = next;
       spare = shape_.links - spare;
@@ -121,7 +138,26 @@ void TileLedger::sweep(TileRange range, bool is_layer, Locate locate, Places pla
     parts_touched_ += touched;
   };
   const std::size_t grain = divide_up(kWordsPerTask, shape_.part_words);
-  for_each_chunk(context_, {"pull", range.size() * parts_, grain, is_layer}, pull_chunk);
+  for_each_chunk(context_, {"pull", tiles.size() * parts_, grain, is_layer}, pull_chunk);
+}
+
+template <class Locate, class Places>
+void TileLedger::sweep_readers(Range range, Locate locate, Places places) {
+  constexpr std::size_t kTilesPerTask = 2048;
+  std::vector<TileId> readers;
+  std::mutex mutex;
+  const auto list_chunk = [&](std::size_t begin, std::size_t end) {
+    std::vector<TileId> found;
+    for (std::size_t i = begin; i < end; ++i) {
+      bool reads = false;
+      for_each_useful_source(range[i], [&](TileId source) { reads |= locate(source) != nullptr; });
+      if (reads) found.push_back(static_cast<TileId>(range[i]));
+    }
+    const std::lock_guard lock(mutex);
+    readers.insert(readers.end(), found.begin(), found.end());
+  };
+  for_each_chunk(context_, {"find readers", range.size(), kTilesPerTask}, list_chunk);
+  sweep(readers, false, locate, places);
 }
 
 }  // namespace strata::detail

@@ -21,12 +21,17 @@ class TiledSearch final : public DenseSearch {
   LayerReport advance() override {
     ledger_.sweep(
         ledger_.all(), true, [&](TileId source) { return planes_.current(source); },
-        [&](TileId tile) { return TilePlaces{planes_.current(tile), planes_.next(tile)}; });
+        [&](TileId tile, std::size_t /*part*/) {
+          return TilePlaces{planes_.current(tile), planes_.next(tile)};
+        });
     planes_.turn_over();
     return ledger_.close_layer();
   }
 
   void visit_bits(const BitsVisitor& visit) override { planes_.visit_fresh(visit); }
+
+  TileLedger& ledger() { return ledger_; }
+  Planes* planes() { return &planes_; }
 
  private:
   TileLedger ledger_;

@@ -10,14 +10,11 @@
 #include "tools/verbs/verbs.hpp"
 
 namespace strata::cli {
-namespace {
 
 int fail_with(int code, std::string_view message) {
   print_message("strata: " + printable(message));
   return code;
 }
-
-}  // namespace
 
 int run_command(const Command& command) {
   try {
@@ -29,19 +26,19 @@ int run_command(const Command& command) {
   }
 }
 
-int exit_code_of(const std::function<int()>& program) {
+int exit_code_of(const std::function<int()>& program, const Failing& fail) {
   reserve_standard_streams();
   handle_signals();
   try {
     return program();
   } catch (const OutOfMemory& error) {
-    return fail_with(kExitNoRoom, error.what());
+    return fail(kExitNoRoom, error.what());
   } catch (const std::bad_alloc&) {
-    return fail_with(kExitNoRoom, "out of memory");
+    return fail(kExitNoRoom, "out of memory");
   } catch (const std::system_error& error) {
-    return fail_with(kExitNoRoom, error.what());
+    return fail(kExitNoRoom, error.what());
   } catch (const std::exception& error) {
-    return fail_with(kExitBadInput, error.what());
+    return fail(kExitBadInput, error.what());
   }
 }
 

@@ -1,6 +1,7 @@
 #include "engine/explore/explore.hpp"
 
 #include "puzzles/compile/model_space.hpp"
+#include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "tools/command/session.hpp"
@@ -73,11 +74,16 @@ int run_verb(const ExploreOptions& options) {
   const detail::Context& context = session.context();
   detail::ExploreRequest request{.method = options.search.method,
                                  .max_depth = options.max_depth,
-                                 .antipodes = options.antipodes};
+                                 .antipodes = options.antipodes,
+                                 .work_folder = options.workdir,
+                                 .checkpoint_seconds = options.checkpoint_seconds,
+                                 .fingerprint = fingerprint(model, space.root_state()),
+                                 .cluster = options.cluster};
+  const bool prints = request.ranks().leads();
   if (options.dry_run) {
     session.run([&] {
       const detail::Plan plan = detail::plan_exploration(space, request, context);
-      print(in_format(options.format, view_of(space, plan, context.memory)));
+      if (prints) print(in_format(options.format, view_of(space, plan, context.memory)));
     });
     return kExitDone;
   }
@@ -85,7 +91,7 @@ int run_verb(const ExploreOptions& options) {
   std::optional<OutputFile> plot = output_if_named(options.plot);
   session.run([&] {
     const CensusView view = view_of(space, detail::explore(space, request, context));
-    print(in_format(options.format, view));
+    if (prints) print(in_format(options.format, view));
     if (plot) plot->finish_with(census_svg(view));
     if (options.antipodes > 0 && !view.complete) {
       session.warn("no antipodes: the search stopped before it found the deepest layer");

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/cluster/cluster.hpp"
 #include "puzzles/model/moves.hpp"
 #include "strata/options.hpp"
 
@@ -53,6 +54,8 @@ struct ExploreOptions {
   bool dry_run = false;
   std::string workdir;
   std::optional<double> checkpoint_seconds;
+  /// Set by strata-mpi.
+  detail::Cluster* cluster = nullptr;
 };
 
 struct GenerateOptions {

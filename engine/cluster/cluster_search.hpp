@@ -1,0 +1,69 @@
+// The tiled method, with each rank holding a range of the blocks.
+//
+// In a layer a rank asks the others for the tiles that grew and that it pulls from. They come in
+// bounded messages, and while one travels the rank pulls from the one before and from its own.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "engine/cluster/cluster.hpp"
+#include "engine/core/levels.hpp"
+#include "engine/system/crew.hpp"
+#include "engine/tiled/block_grid.hpp"
+#include "engine/tiled/planes.hpp"
+
+namespace strata::detail {
+
+class ClusterSearch final : public DenseSearch {
+ public:
+  ClusterSearch(const Space& space, const Tiling& tiling, Update update, Cluster& cluster,
+                const Context& context);
+
+  /// What a rank holds in messages, beside its share of a plane of this size.
+  static double message_bytes(double share_bytes);
+
+  Method method() const override { return Method::tiled; }
+  /// Reports for the whole cluster.
+  LayerReport advance() override;
+  /// Shows this rank's part of the layer.
+  void visit_bits(const BitsVisitor& visit) override { planes_.visit_fresh(visit); }
+
+  /// Knows which tiles grew on every rank, and the counts of this rank's.
+  TileLedger& ledger() { return ledger_; }
+  Planes* planes() { return &planes_; }
+
+ private:
+  /// One message out and one in. Either may be empty.
+  struct Round {
+    std::size_t step = 0;
+    std::vector<TileId> out;
+    std::vector<TileId> in;
+  };
+
+  Range tiles_of(std::size_t rank) const;
+  std::vector<std::uint8_t> find_wanted();
+  std::vector<Round> agree_on_rounds();
+  void trade(const Round& round, const Buffer<Word>& inbox);
+  void pull_received(const Round& round, const Buffer<Word>& inbox);
+  void pull_own(Range tiles);
+  TilePlaces places(TileId tile, std::size_t part);
+  LayerReport close_layer(std::uint64_t bytes_sent);
+
+  Cluster& cluster_;
+  Context context_;
+  BlockGrid grid_;
+  TileLedger ledger_;
+  Planes planes_;
+  std::size_t message_tiles_;
+  Buffer<Word> outbox_;
+  std::array<Buffer<Word>, 2> inboxes_;
+  /// For each tile of the cluster, where it is in the message being pulled from, or null.
+  Buffer<const Word*> received_;
+  /// For each part of this rank's tiles, whether this layer has pulled into it yet.
+  Buffer<std::uint8_t> begun_;
+  Crew courier_{1};
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,71 @@
+#include "engine/explore/placement.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "engine/cluster/cluster_search.hpp"
+#include "engine/disk/disk_search.hpp"
+
+namespace strata::detail {
+namespace {
+
+void require_tiles(const Space& space, const ExploreRequest& request) {
+  const std::string user = request.cluster != nullptr ? "a search over ranks" : "a work folder";
+  if (request.method != Method::automatic && request.method != Method::tiled) {
+    throw std::invalid_argument(user + " needs the tiled method, not the " +
+                                std::string(name_of(request.method)) + " one");
+  }
+  if (const auto offer = space.tiling(); !offer.build) {
+    throw std::invalid_argument(
+        user + " needs the tiled method, which does not fit this puzzle: " + offer.refusal);
+  }
+}
+
+}  // namespace
+
+Placement place_search(const Space& space, const ExploreRequest& request, const Context& context) {
+  const LayerRecorder* recorder = request.recorder;
+  Demand demand{.method = request.method,
+                .max_depth = request.max_depth,
+                .visits_layers = recorder != nullptr || request.antipodes > 0,
+                .extra_bits = recorder != nullptr ? recorder->bits_per_index() : 0};
+  if (request.work_folder.empty() && request.cluster == nullptr) {
+    return {plan_search(space, demand, context)};
+  }
+  require_tiles(space, request);
+  demand.method = Method::tiled;
+  Placement placed{plan_search(space, demand, context)};
+  Plan& plan = placed.plan;
+  const double plane = plan.size / 8;
+  const double planes = plan.update == Update::always_in_place ? plane : 2 * plane;
+  const double tables = plan.memory_bytes - planes;
+  const auto room = static_cast<double>(context.memory.left());
+
+  if (const auto ranks = static_cast<double>(request.ranks().size()); ranks > 1) {
+    plan.memory_bytes = tables + planes / ranks + ClusterSearch::message_bytes(plane / ranks);
+  } else if (!request.work_folder.empty() && plan.memory_bytes > room) {
+    placed.on_disk = true;
+    plan.memory_bytes = tables + DiskSearch::bytes_for(plane, room - tables);
+  }
+  if (!request.work_folder.empty()) {
+    // The checkpoint and its successor; on disk, also the layer between them.
+    placed.stored_planes = placed.on_disk ? 3 : 2;
+    plan.disk_bytes = plane * static_cast<double>(placed.stored_planes);
+  }
+  return placed;
+}
+
+void require_room(const Placement& placement, const Cluster& cluster, const MemoryBudget& memory) {
+  const Plan& plan = placement.plan;
+  if (plan.memory_bytes <= static_cast<double>(memory.left())) return;
+  if (placement.on_disk) DiskSearch::refuse(plan.memory_bytes, memory);
+  if (cluster.size() == 1) require_room(plan, memory);
+  throw OutOfMemory("not enough memory: each of the " + std::to_string(cluster.size()) +
+                    " ranks needs " + describe_bytes(MemoryBudget::total_for(plan.memory_bytes)) +
+                    ", and the budget of rank " + std::to_string(cluster.rank()) + " is " +
+                    describe_bytes(static_cast<double>(memory.total())) +
+                    ". Try more machines, or one process with a work folder");
+}
+
+}  // namespace strata::detail

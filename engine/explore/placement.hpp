@@ -1,0 +1,25 @@
+// Adds to a plan where the planes go: in memory, on disk, or over several processes.
+#pragma once
+
+#include <cstddef>
+
+#include "engine/explore/request.hpp"
+#include "engine/plan/plan.hpp"
+
+namespace strata::detail {
+
+struct Placement {
+  /// Its memory is each rank's.
+  Plan plan;
+  bool on_disk = false;
+  /// How many planes the work folder may come to hold.
+  std::size_t stored_planes = 0;
+};
+
+/// Throws std::invalid_argument if the request needs tiles that it cannot have.
+Placement place_search(const Space& space, const ExploreRequest& request, const Context& context);
+
+/// Throws OutOfMemory, saying what the search needs and what to try, if it does not fit.
+void require_room(const Placement& placement, const Cluster& cluster, const MemoryBudget& memory);
+
+}  // namespace strata::detail

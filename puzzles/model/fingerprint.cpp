@@ -1,0 +1,42 @@
+#include "puzzles/model/fingerprint.hpp"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "engine/core/hash.hpp"
+
+namespace strata::puzzles {
+
+std::uint64_t fingerprint(const Model& model, const State& root) {
+  constexpr std::uint64_t kNone = ~std::uint64_t{0};
+  std::uint64_t hash = 0;
+  std::vector<std::uint64_t> words;
+  const auto add = [&](auto... numbers) { (words.push_back(numbers), ...); };
+  // Hashed a part at a time, since the moves of a large model would fill much memory.
+  const auto end_part = [&] {
+    add(hash);
+    hash = detail::checksum(std::span(words));
+    words.clear();
+  };
+
+  add(model.cases_are_targets, model.hole ? *model.hole : kNone);
+  for (const PieceSet& set : model.sets) add(set.slots, set.labels, set.twists);
+  end_part();
+  for (const Label& label : model.labels) add(label.twists);
+  for (const Cell& cell : root) add(cell.label, cell.twist);
+  end_part();
+  std::vector<Ban> bans = model.bans;
+  std::ranges::sort(bans);
+  for (const Ban& ban : bans) add(ban.slot, ban.label);
+  end_part();
+  for (const Move& move : model.moves) {
+    add(move.hole ? *move.hole : kNone);
+    for (std::size_t slot = 0; slot < model.slots(); ++slot)
+      add(move.takes[slot], move.twists[slot]);
+    end_part();
+  }
+  return hash;
+}
+
+}  // namespace strata::puzzles

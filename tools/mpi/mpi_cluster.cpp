@@ -1,0 +1,91 @@
+#include "tools/mpi/mpi_cluster.hpp"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <thread>
+#include <vector>
+
+#include <mpi.h>
+#include <sched.h>
+
+#include "engine/core/memory.hpp"
+#include "engine/system/machine.hpp"
+
+namespace strata::cli {
+namespace {
+
+/// MPI counts in an int, so a longer message goes in pieces.
+constexpr std::size_t kLongestPiece = std::size_t{8} << 20;
+
+template <class Byte>
+std::span<Byte> take_piece(std::span<Byte>& bytes) {
+  const std::span<Byte> piece = bytes.first(std::min(bytes.size(), kLongestPiece));
+  bytes = bytes.subspan(piece.size());
+  return piece;
+}
+
+/// MPI's own wait spins, on a core that the search could use.
+void wait_politely(std::span<MPI_Request> requests) {
+  constexpr int kPollsPerNap = 64;
+  constexpr auto kNap = std::chrono::microseconds(50);
+  for (;; std::this_thread::sleep_for(kNap)) {
+    for (int poll = 0; poll < kPollsPerNap; ++poll) {
+      int done = 0;
+      MPI_Testall(static_cast<int>(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE);
+      if (done != 0) return;
+    }
+  }
+}
+
+}  // namespace
+
+MpiCluster::MpiCluster() {
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
+  allows_threads_ = provided >= MPI_THREAD_SERIALIZED;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+  MPI_Comm_size(MPI_COMM_WORLD, &size_);
+  share_machine();
+}
+
+MpiCluster::~MpiCluster() { MPI_Finalize(); }
+
+void MpiCluster::share_machine() {
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  int neighbours = 1;
+  MPI_Comm_size(machine, &neighbours);
+  own_memory_ = detail::MemoryBudget().total() / neighbours;
+
+  // A launcher may have bound each rank to cores of its own, and then those are not divided.
+  cpu_set_t own{};
+  sched_getaffinity(0, sizeof own, &own);
+  std::vector<cpu_set_t> all(neighbours);
+  MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, machine);
+  MPI_Comm_free(&machine);
+  unsigned sharers = 0;
+  for (cpu_set_t& cores : all) {
+    CPU_AND(&cores, &cores, &own);
+    sharers += CPU_COUNT(&cores) > 0 ? 1 : 0;
+  }
+  own_cores_ = std::max(1U, detail::usable_cores() / (sharers > 0 ? sharers : neighbours));
+}
+
+void MpiCluster::exchange(std::size_t to, std::span<const std::byte> out, std::size_t from,
+                          std::span<std::byte> in) {
+  while (!out.empty() || !in.empty()) {
+    std::array<MPI_Request, 2> requests{MPI_REQUEST_NULL, MPI_REQUEST_NULL};
+    if (const auto piece = take_piece(in); !piece.empty()) {
+      MPI_Irecv(piece.data(), static_cast<int>(piece.size()), MPI_BYTE, static_cast<int>(from), 0,
+                MPI_COMM_WORLD, &requests[0]);
+    }
+    if (const auto piece = take_piece(out); !piece.empty()) {
+      MPI_Isend(piece.data(), static_cast<int>(piece.size()), MPI_BYTE, static_cast<int>(to), 0,
+                MPI_COMM_WORLD, &requests[1]);
+    }
+    wait_politely(requests);
+  }
+}
+
+}  // namespace strata::cli
