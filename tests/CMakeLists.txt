@@ -15,9 +15,11 @@ add_executable(strata_tests
   support/many_threads.cpp
   tools/axis_test.cpp
   tools/census_test.cpp
+  tools/flag_values_test.cpp
   tools/plain_text_test.cpp
   tools/profile_test.cpp
   tools/solution_test.cpp
+  tools/sweep_test.cpp
   tools/units_test.cpp
 )
 strata_target(strata_tests)

@@ -13,6 +13,8 @@ add_library(strata_command STATIC
   observers/monitor.cpp
   observers/progress_bar.cpp
   observers/task_log.cpp
+  profile/bandwidth.cpp
+  profile/sweep.cpp
   verbs/explore.cpp
   verbs/help.cpp
   verbs/list.cpp

@@ -88,7 +88,8 @@ Sweep measure_sweep(const Workload& work, const std::vector<unsigned>& thread_co
   const detail::Stopwatch watch;
   for (unsigned round = 0; wants_another_round(round, runs, watch.seconds()); ++round) {
     for (std::size_t i = 0; i < thread_counts.size(); ++i) {
-      const RunOutcome got = timed[i].emplace_back(time_run(work, thread_counts[i], context)).outcome;
+      const RunOutcome got =
+          timed[i].emplace_back(time_run(work, thread_counts[i], context)).outcome;
       if (got.items == sweep.outcome.items && got.digest == sweep.outcome.digest) continue;
       throw RunsDisagree(fmt::format("run {} with --threads {} disagrees with the first, with {}",
                                      round + 1, thread_counts[i], most));
