@@ -50,4 +50,5 @@ class Explore(CommandTest):
         name = '<b>"&\\'
         self.written("odd.toml", f"name = '{name}'\ngoal = '1 .'\nedges = [[1, 2]]\n")
         self.assertEqual(self.explored("odd.toml", "--plot", "plot.svg")["puzzle"], name)
-        self.assertIn(name, "".join(ElementTree.parse(self.folder / "plot.svg").getroot().itertext()))
+        plot = ElementTree.parse(self.folder / "plot.svg").getroot()
+        self.assertIn(name, "".join(plot.itertext()))
