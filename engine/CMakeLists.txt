@@ -22,8 +22,21 @@ add_library(strata_engine STATIC
   ranked/ranked_search.cpp
   system/crew.cpp
   system/file.cpp
+  solve/answers.cpp
+  solve/backlog.cpp
+  solve/batch_solver.cpp
+  solve/corridor.cpp
+  solve/economy.cpp
+  solve/path_book.cpp
+  solve/probe.cpp
+  solve/reader.cpp
+  solve/walk.cpp
   system/machine.cpp
   system/simd.cpp
+  table/ball_map.cpp
+  table/dense_table.cpp
+  table/memory_table.cpp
+  table/sweep.cpp
   tiled/lane.cpp
   tiled/lane_kernel.cpp
   tiled/mask_kernel.cpp

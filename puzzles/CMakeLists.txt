@@ -46,6 +46,10 @@ add_library(strata_puzzles STATIC
   model/model.cpp
   model/moves.cpp
   model/state_text.cpp
+  solve/case_solver.cpp
+  solve/relabeller.cpp
+  solve/rooted_space.cpp
+  solve/router.cpp
   text/utf16.cpp
 )
 add_library(strata::puzzles ALIAS strata_puzzles)

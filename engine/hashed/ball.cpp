@@ -1,6 +1,7 @@
 #include "engine/hashed/ball.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 
 namespace strata::detail {
@@ -33,6 +34,19 @@ double Ball::expected_next_layer() const {
   const auto last = static_cast<double>(layer_size(radius()));
   return last *
          (radius() == 0 ? graph_.degree() : last / static_cast<double>(layer_size(radius() - 1)));
+}
+
+double Ball::expected_size(std::uint32_t final_radius) const {
+  // Two layers together, since boards grow unevenly in turn.
+  const std::uint32_t back = std::min(2U, radius());
+  const auto last = static_cast<double>(layer_size(radius()));
+  const double growth =
+      back == 0 ? graph_.degree()
+                : std::pow(last / static_cast<double>(layer_size(radius() - back)), 1.0 / back);
+  const double layers = final_radius - radius();
+  const double to_come =
+      growth > 1.01 ? growth * (std::pow(growth, layers) - 1) / (growth - 1) : layers;
+  return static_cast<double>(size()) + last * to_come;
 }
 
 LayerReport Ball::advance() {
@@ -110,10 +124,14 @@ std::size_t Ball::expand(Run run, std::atomic<std::int64_t>& room,
 /// Takes as much of `wanted` as the budget allows. The map is rebuilt from the list of states, so
 /// the old one is freed first.
 void Ball::reserve(std::size_t least, std::size_t wanted) {
-  const auto affordable = static_cast<std::size_t>(
-      static_cast<double>(context_.memory.left() + lease_.bytes()) / bytes_for(width_, 1.001));
+  const std::uint64_t room = std::min(most_bytes_, context_.memory.left() + lease_.bytes());
+  const auto affordable =
+      static_cast<std::size_t>(static_cast<double>(room) / bytes_for(width_, 1.001));
   const std::size_t capacity = std::max(least, std::min(wanted, affordable));
   if (capacity <= capacity_) return;
+  if (bytes_for(width_, static_cast<double>(capacity)) > static_cast<double>(most_bytes_)) {
+    throw OutOfMemory("out of memory: a search has outgrown its share of the budget");
+  }
   lease_.resize(StateMap::bytes_for(width_, capacity) + capacity * width_ * sizeof(Word));
 
   Buffer<Word> states(capacity * width_);

@@ -39,6 +39,10 @@ class Ball final : public LayerSearch {
   }
   /// Supposes that the last rate of growth holds.
   double expected_next_layer() const;
+  double expected_size(std::uint32_t final_radius) const;
+  std::uint64_t bytes() const { return lease_.bytes(); }
+  /// It will run out of memory rather than grow beyond this.
+  void limit_to(std::uint64_t bytes) { most_bytes_ = bytes; }
 
   std::uint32_t depth_of(const Word* state) const { return within_radius(depths_.find(state)); }
   void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const;
@@ -60,6 +64,7 @@ class Ball final : public LayerSearch {
   Direction outward_;
   Context context_;
   Lease lease_;
+  std::uint64_t most_bytes_ = UINT64_MAX;
   std::size_t capacity_ = 0;
   StateMap depths_;
   /// Layer after layer, then as much of the next layer as has been found.

@@ -1,7 +1,6 @@
 #include "engine/plan/plan.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <stdexcept>
 #include <vector>
@@ -92,17 +91,7 @@ SizeGuess scout(const Space& space, const Demand& demand, double most, const Con
       continue;
     }
     if (!demand.max_depth) return {kUnbounded, size()};
-    // Two layers together, since boards grow unevenly in turn.
-    const std::uint32_t back = std::min(2U, ball.radius());
-    const auto last = static_cast<double>(ball.layer_size(ball.radius()));
-    const double growth =
-        back == 0 ? space.graph().degree()
-                  : std::pow(last / static_cast<double>(ball.layer_size(ball.radius() - back)),
-                             1.0 / back);
-    const double layers = *demand.max_depth - ball.radius();
-    const double to_come =
-        growth > 1.01 ? growth * (std::pow(growth, layers) - 1) / (growth - 1) : layers;
-    return {size() + last * to_come, size()};
+    return {ball.expected_size(*demand.max_depth), size()};
   }
   return {size(), size()};
 }

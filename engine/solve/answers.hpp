@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
+#include "engine/table/depth_map.hpp"
 #include "strata/detail/space.hpp"
 #include "strata/options.hpp"
 
@@ -20,5 +23,29 @@ struct Answers {
   /// If paths were wanted: the first shortest path of each case, one after another.
   std::vector<MoveId> moves;
 };
+
+/// What is asked about every case.
+struct Question {
+  Method method = Method::automatic;
+  std::optional<std::uint32_t> max_depth;
+  bool paths = true;
+
+  /// For a case that has no path, or none within the limit.
+  Verdict no_path() const { return {max_depth ? Status::beyond_limit : Status::unreachable}; }
+  /// For a case at this depth, which may be `kOutside`.
+  Verdict at(std::uint32_t depth) const {
+    return depth > max_depth.value_or(kOutside) || depth == kOutside
+               ? no_path()
+               : Verdict{Status::solved, depth};
+  }
+};
+
+/// Later answers to some of a batch's cases.
+struct Amendment {
+  std::vector<std::uint32_t> cases;
+  Answers answers;
+};
+
+void amend(Answers& answers, std::span<const Amendment> amendments);
 
 }  // namespace strata::detail

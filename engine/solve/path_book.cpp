@@ -1,0 +1,119 @@
+#include "engine/solve/path_book.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "engine/solve/state_list.hpp"
+#include "engine/solve/walk.hpp"
+
+namespace strata::detail {
+namespace {
+
+/// A sparse map seldom probes twice.
+constexpr std::size_t kSpareRoom = 2;
+/// Paths are copied this many moves at a time, which may overrun both their ends.
+constexpr std::size_t kCopyMoves = 24;
+constexpr std::size_t kMostEntryWords = std::size_t{1} << 24;
+
+}  // namespace
+
+PathBook::PathBook(const Space& space, const Question& question, std::size_t states,
+                   MemoryBudget& memory)
+    : question_(question),
+      width_(space.graph().width()),
+      map_lease_(memory, StateMap::bytes_for(width_, kSpareRoom * states)),
+      entries_lease_(memory, 0),
+      places_(width_, kSpareRoom * states),
+      entries_{0} {
+  write_paths(space, states, memory);
+  entries_.resize(entries_.size() + kCopyMoves);
+}
+
+/// A queue meets the paths that start at the root in move order. A path that ends at the root is
+/// the first move that gets closer, and then a path that is already written.
+void PathBook::write_paths(const Space& space, std::size_t states, MemoryBudget& memory) {
+  const Graph& graph = space.graph();
+  StateList queue(width_, memory, states + 1);
+  Neighbours outward(width_);
+  Neighbours onward(width_);
+  const auto add_path_to_root = [&](const Word* state, std::uint32_t closer) {
+    onward.clear();
+    graph.neighbours(state, Direction::forward, onward);
+    for (std::size_t i = 0; i < onward.size(); ++i) {
+      const std::uint32_t place = places_.find(onward.state(i));
+      if (place == StateMap::kAbsent || entries_[place] != closer) continue;
+      return add_path(place, onward.move(i), Direction::backward);
+    }
+    throw_broken_path();
+  };
+
+  queue.add(space.root());
+  places_.insert(space.root(), 0);
+  for (std::uint32_t next = 0; next < queue.size(); ++next) {
+    const std::uint32_t known = places_.find(queue[next]);
+    const std::uint32_t depth = entries_[known];
+    if (depth == question_.max_depth) break;
+    outward.clear();
+    graph.neighbours(queue[next], space.outward(), outward);
+    for (std::size_t i = 0; i < outward.size(); ++i) {
+      const Word* state = outward.state(i);
+      if (!queue.add(state)) continue;
+      if (queue.size() > states) throw_broken_path();
+      places_.insert(state, space.outward() == Direction::forward
+                                ? add_path(known, outward.move(i), Direction::forward)
+                                : add_path_to_root(state, depth));
+    }
+  }
+}
+
+/// Writes a known path with one more move, at the end that is away from the root.
+std::uint32_t PathBook::add_path(std::uint32_t known, MoveId move, Direction outward) {
+  const std::size_t place = entries_.size();
+  const std::uint32_t length = entries_[known];
+  const std::size_t size = place + length + 2;
+  if (size + kCopyMoves > entries_.capacity()) {
+    if (size > kMostEntryWords) throw OutOfMemory("out of memory: the paths are too long to keep");
+    entries_lease_.resize(2 * (size + kCopyMoves) * sizeof(MoveId));
+    entries_.reserve(2 * (size + kCopyMoves));
+  }
+  entries_.resize(size);
+  const bool move_is_last = outward == Direction::forward;
+  entries_[place] = length + 1;
+  entries_[move_is_last ? size - 1 : place + 1] = move;
+  std::copy_n(entries_.data() + known + 1, length,
+              entries_.data() + place + (move_is_last ? 1 : 2));
+  return static_cast<std::uint32_t>(place);
+}
+
+void PathBook::read(std::span<const Word> cases, Answers& answers) const {
+  constexpr std::size_t kBatch = 128;
+  std::array<std::uint32_t, kBatch> places;
+  answers.verdicts.resize(cases.size() / width_);
+  std::size_t written = 0;
+  for (std::size_t first = 0; first < answers.verdicts.size(); first += kBatch) {
+    const std::size_t count = std::min(kBatch, answers.verdicts.size() - first);
+    places_.find_all(cases.subspan(first * width_, count * width_), places.data());
+    std::size_t needed = written + kCopyMoves;
+    for (std::size_t i = 0; i < count; ++i) {
+      const bool found = places[i] != StateMap::kAbsent;
+      places[i] = found ? places[i] : 0;
+      __builtin_prefetch(&entries_[places[i] + kCopyMoves / 2]);
+      answers.verdicts[first + i] =
+          found ? Verdict{Status::solved, entries_[places[i]]} : question_.no_path();
+      needed += entries_[places[i]];
+    }
+    if (answers.moves.size() < needed) answers.moves.resize(needed);
+    for (const std::uint32_t place : std::span(places).first(count)) {
+      const std::uint32_t length = entries_[place];
+      for (std::size_t done = 0; done < length; done += kCopyMoves) {
+        std::memcpy(&answers.moves[written + done], &entries_[place + 1 + done],
+                    kCopyMoves * sizeof(MoveId));
+      }
+      written += length;
+    }
+  }
+  answers.moves.resize(written);
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/hashed/state_map.hpp"
+
+namespace strata::detail {
+
+/// Distinct states, numbered in the order in which one thread adds them.
+class StateList {
+ public:
+  static constexpr std::uint32_t kAbsent = StateMap::kAbsent;
+
+  /// Like `add`, it throws OutOfMemory.
+  StateList(std::size_t width, MemoryBudget& memory, std::size_t capacity = 64)
+      : width_(width), lease_(memory, 0) {
+    reserve(capacity);
+  }
+
+  /// False if the state was there.
+  bool add(const Word* state) {
+    if (size_ == capacity_) reserve(2 * capacity_);
+    if (!numbers_.insert(state, size_)) return false;
+    states_.insert(states_.end(), state, state + width_);
+    ++size_;
+    return true;
+  }
+
+  std::uint32_t size() const { return size_; }
+  const Word* operator[](std::uint32_t number) const { return &states_[number * width_]; }
+  std::uint32_t number_of(const Word* state) const { return numbers_.find(state); }
+
+ private:
+  void reserve(std::size_t capacity) {
+    if (capacity >= kAbsent / 2) throw OutOfMemory("out of memory: too many states to number");
+    lease_.resize(StateMap::bytes_for(width_, capacity) + capacity * width_ * sizeof(Word));
+    capacity_ = capacity;
+    numbers_ = StateMap(width_, capacity);
+    states_.reserve(capacity * width_);
+    for (std::uint32_t number = 0; number < size_; ++number) {
+      numbers_.insert((*this)[number], number);
+    }
+  }
+
+  std::size_t width_;
+  Lease lease_;
+  std::size_t capacity_ = 0;
+  std::uint32_t size_ = 0;
+  StateMap numbers_;
+  std::vector<Word> states_;
+};
+
+}  // namespace strata::detail

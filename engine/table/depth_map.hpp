@@ -1,0 +1,49 @@
+// The depths of the states round a centre, however they are held.
+#pragma once
+
+#include <cstdint>
+#include <numeric>
+#include <span>
+
+#include "strata/detail/space.hpp"
+#include "strata/options.hpp"
+
+namespace strata::detail {
+
+inline constexpr std::uint32_t kOutside = ~std::uint32_t{0};
+/// A modulus that no depth reaches.
+inline constexpr std::uint32_t kNoModulus = ~std::uint32_t{0};
+
+struct Extent {
+  const Word* centre = nullptr;
+  std::uint32_t radius = 0;
+  /// No state lies beyond the radius.
+  bool complete = false;
+  std::uint64_t states = 0;
+  /// Depths are known modulo this. It is enough to tell which neighbours are one step closer.
+  std::uint32_t modulus = kNoModulus;
+  Method method = Method::hashed;
+
+  bool is_exact() const { return radius < modulus; }
+  std::uint32_t one_closer(std::uint32_t depth) const { return (depth == 0 ? modulus : depth) - 1; }
+};
+
+inline Extent extent_of(const Census& census, const Word* centre, std::uint32_t modulus) {
+  return {.centre = centre,
+          .radius = static_cast<std::uint32_t>(census.layers.size() - 1),
+          .complete = census.complete,
+          .states = std::reduce(census.layers.begin(), census.layers.end()),
+          .modulus = modulus,
+          .method = census.method};
+}
+
+/// Threads may share a map.
+class DepthMap {
+ public:
+  virtual ~DepthMap() = default;
+  virtual Extent extent() const = 0;
+  /// Ask for many states at once, so that their cache misses overlap.
+  virtual void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const = 0;
+};
+
+}  // namespace strata::detail
