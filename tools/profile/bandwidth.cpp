@@ -18,7 +18,7 @@ double copy_bandwidth(unsigned threads, detail::MemoryBudget& memory) {
   const detail::Buffer<char> to(memory, bytes);
   const auto seconds_for = [&](const detail::ChunkBody& body) {
     const detail::Stopwatch watch;
-    for_each_chunk({memory}, {.name = "copy", .count = bytes, .grain = kMebibyte}, body);
+    detail::for_each_chunk({memory}, {.name = "copy", .count = bytes, .grain = kMebibyte}, body);
     return watch.seconds();
   };
 
