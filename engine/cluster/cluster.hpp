@@ -54,6 +54,8 @@ class Cluster {
   std::vector<T> gather_one(const T& own) {
     return gather(std::span(&own, 1));
   }
+  /// Rank 0's opinion, for every rank to act on.
+  bool agree(bool own) { return gather_one(static_cast<char>(own)).front() != 0; }
   /// Waits for every rank to get this far.
   void meet() { gather(std::span<std::byte>()); }
 

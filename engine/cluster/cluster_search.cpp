@@ -51,7 +51,11 @@ ClusterSearch::ClusterSearch(const Space& space, const Tiling& tiling, Update up
   planes_.set(tiling.index_of(space.root()));
 }
 
-double ClusterSearch::message_bytes(double share_bytes) { return 3 * one_message(share_bytes); }
+double ClusterSearch::bytes_for(double plane_bytes, double planes, double tiles, double ranks) {
+  const double share = plane_bytes / ranks;
+  return planes * (share + BlockGrid::bytes_for(plane_bytes, tiles)) +
+         3 * std::max(one_message(share), plane_bytes / tiles) + tiles * (sizeof(const Word*) + 1);
+}
 
 Range ClusterSearch::tiles_of(std::size_t rank) const {
   return grid_.tiles_of(grid_.all().share(rank, cluster_.size()));

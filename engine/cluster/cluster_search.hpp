@@ -21,8 +21,8 @@ class ClusterSearch final : public DenseSearch {
   ClusterSearch(const Space& space, const Tiling& tiling, Update update, Cluster& cluster,
                 const Context& context);
 
-  /// What a rank holds in messages, beside its share of a plane of this size.
-  static double message_bytes(double share_bytes);
+  /// About what each rank takes, for one or two planes of this size.
+  static double bytes_for(double plane_bytes, double planes, double tiles, double ranks);
 
   Method method() const override { return Method::tiled; }
   /// Reports for the whole cluster.

@@ -48,8 +48,7 @@ bool Checkpoints::note_layer() {
     if (!unsaved_[block]) unsaved_[block] = ledger_.any_grew(store_.grid().tiles_of(block));
   }
   is_behind_ = true;
-  const bool due = pace_.is_due(since_saved_.seconds(), unsaved_bytes());
-  return cluster_.gather_one(static_cast<std::uint8_t>(due)).front() != 0;
+  return cluster_.agree(pace_.is_due(since_saved_.seconds(), unsaved_bytes()));
 }
 
 std::uint64_t Checkpoints::unsaved_bytes() const {

@@ -12,6 +12,8 @@ constexpr std::size_t kNoBlock = ~std::size_t{0};
 // In blocks.
 constexpr std::size_t kLargestWindow = 128;
 constexpr std::size_t kFewestFrames = 3;
+/// Bytes for lists of tiles, and for a manifest on its way to the disk.
+constexpr std::size_t kScratchPerPart = 16;
 
 /// Reading from the page cache is a copy, which one thread cannot do fast enough for many.
 std::size_t crew_size() {
@@ -40,9 +42,11 @@ DiskSearch::DiskSearch(const Space& space, const Tiling& tiling, Store& store,
   }
 }
 
-double DiskSearch::bytes_for(double plane_bytes, double room) {
-  const double block = BlockGrid::usual_block_bytes(plane_bytes);
-  return std::clamp(room, kFewestFrames * block, plane_bytes + 2 * kLargestWindow * block);
+double DiskSearch::bytes_for(double plane_bytes, double tiles, double room) {
+  const double block = BlockGrid::bytes_for(plane_bytes, tiles);
+  const double lists = tiles * (sizeof(const Word*) + kScratchPerPart);
+  return std::clamp(room, lists + kFewestFrames * block,
+                    lists + plane_bytes + 2 * kLargestWindow * block);
 }
 
 void DiskSearch::refuse(double bytes_needed, const MemoryBudget& memory) {
@@ -54,8 +58,7 @@ void DiskSearch::refuse(double bytes_needed, const MemoryBudget& memory) {
 DiskSearch::Frames DiskSearch::divide_memory(const BlockGrid& grid, const MemoryBudget& memory) {
   constexpr std::size_t kLeastWindowShare = 32;
   const TileShape& shape = grid.shape();
-  // For lists of tiles, and for a manifest on its way to the disk.
-  const std::uint64_t kept_back = 4 * sizeof(std::uint32_t) * shape.tiles * shape.parts();
+  const std::uint64_t kept_back = kScratchPerPart * shape.tiles * shape.parts();
   const std::uint64_t block_bytes = grid.block_words() * sizeof(Word);
   const std::size_t frames = (memory.left() - std::min(memory.left(), kept_back)) / block_bytes;
   if (frames < kFewestFrames) {

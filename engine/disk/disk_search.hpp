@@ -22,7 +22,7 @@ class DiskSearch final : public DenseSearch {
   DiskSearch(const Space& space, const Tiling& tiling, Store& store, const Context& context);
 
   /// About what it takes of `room` for a plane of this size; more than that if it cannot do.
-  static double bytes_for(double plane_bytes, double room);
+  static double bytes_for(double plane_bytes, double tiles, double room);
   /// Throws OutOfMemory.
   [[noreturn]] static void refuse(double bytes_needed, const MemoryBudget& memory);
 

@@ -164,13 +164,25 @@ class Explorer {
   Findings findings_;
 };
 
+ExploreRequest without_cluster(ExploreRequest request) {
+  request.cluster = nullptr;
+  return request;
+}
+
 }  // namespace
 
 Plan plan_exploration(const Space& space, const ExploreRequest& request, const Context& context) {
-  return place_search(space, request, context).plan;
+  const bool unshared = is_too_small_to_share(space, request, context);
+  return place_search(space, unshared ? without_cluster(request) : request, context).plan;
 }
 
 Exploration explore(const Space& space, const ExploreRequest& request, const Context& context) {
+  Cluster& cluster = request.ranks();
+  // Rank 0 decides, since the ranks' budgets may differ.
+  if (cluster.agree(is_too_small_to_share(space, request, context))) {
+    return cluster.leads() ? Explorer(space, without_cluster(request), context).run()
+                           : Exploration{};
+  }
   return Explorer(space, request, context).run();
 }
 

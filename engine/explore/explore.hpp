@@ -17,6 +17,7 @@ struct Exploration {
 /// What `explore` would do, even if it does not fit.
 Plan plan_exploration(const Space& space, const ExploreRequest& request, const Context& context);
 
+/// Every rank of a cluster calls it, and rank 0 has the result.
 Exploration explore(const Space& space, const ExploreRequest& request, const Context& context);
 
 }  // namespace strata::detail

@@ -22,14 +22,28 @@ void require_tiles(const Space& space, const ExploreRequest& request) {
   }
 }
 
+Demand demand_of(const ExploreRequest& request) {
+  const LayerRecorder* recorder = request.recorder;
+  return {.method = request.method,
+          .max_depth = request.max_depth,
+          .visits_layers = recorder != nullptr || request.antipodes > 0,
+          .extra_bits = recorder != nullptr ? recorder->bits_per_index() : 0};
+}
+
 }  // namespace
 
+bool is_too_small_to_share(const Space& space, const ExploreRequest& request,
+                           const Context& context) {
+  constexpr double kMostNanoseconds = 10e9;
+  if (request.cluster == nullptr || !request.work_folder.empty()) return false;
+  require_tiles(space, request);
+  const Plan alone = plan_search(space, demand_of(request), context);
+  return alone.method != Method::tiled && alone.nanoseconds < kMostNanoseconds &&
+         alone.memory_bytes <= static_cast<double>(context.memory.left());
+}
+
 Placement place_search(const Space& space, const ExploreRequest& request, const Context& context) {
-  const LayerRecorder* recorder = request.recorder;
-  Demand demand{.method = request.method,
-                .max_depth = request.max_depth,
-                .visits_layers = recorder != nullptr || request.antipodes > 0,
-                .extra_bits = recorder != nullptr ? recorder->bits_per_index() : 0};
+  Demand demand = demand_of(request);
   if (request.work_folder.empty() && request.cluster == nullptr) {
     return {plan_search(space, demand, context)};
   }
@@ -38,15 +52,16 @@ Placement place_search(const Space& space, const ExploreRequest& request, const 
   Placement placed{plan_search(space, demand, context)};
   Plan& plan = placed.plan;
   const double plane = plan.size / 8;
-  const double planes = plan.update == Update::always_in_place ? plane : 2 * plane;
-  const double tables = plan.memory_bytes - planes;
+  const double planes = plan.update == Update::always_in_place ? 1 : 2;
+  const double tables = plan.memory_bytes - planes * plane;
+  const double tiles = space.tiling().tiles;
   const auto room = static_cast<double>(context.memory.left());
 
   if (const auto ranks = static_cast<double>(request.ranks().size()); ranks > 1) {
-    plan.memory_bytes = tables + planes / ranks + ClusterSearch::message_bytes(plane / ranks);
+    plan.memory_bytes = tables + ClusterSearch::bytes_for(plane, planes, tiles, ranks);
   } else if (!request.work_folder.empty() && plan.memory_bytes > room) {
     placed.on_disk = true;
-    plan.memory_bytes = tables + DiskSearch::bytes_for(plane, room - tables);
+    plan.memory_bytes = tables + DiskSearch::bytes_for(plane, tiles, room - tables);
   }
   if (!request.work_folder.empty()) {
     // The checkpoint and its successor; on disk, also the layer between them.

@@ -16,6 +16,10 @@ struct Placement {
   std::size_t stored_planes = 0;
 };
 
+/// The request is for a cluster, but one process would finish it soon, and sooner without tiles.
+bool is_too_small_to_share(const Space& space, const ExploreRequest& request,
+                           const Context& context);
+
 /// Throws std::invalid_argument if the request needs tiles that it cannot have.
 Placement place_search(const Space& space, const ExploreRequest& request, const Context& context);
 

@@ -15,9 +15,10 @@ class BlockGrid {
         block_tiles_(std::max<std::size_t>(
             1, std::min(kBlockBytes / shape.tile_bytes(), shape.tiles / kFewestBlocks))) {}
 
-  /// For estimates. A block is larger when one tile is.
-  static double usual_block_bytes(double plane_bytes) {
-    return std::min<double>(kBlockBytes, plane_bytes / kFewestBlocks);
+  /// The most that a block can take, for estimates.
+  static double bytes_for(double plane_bytes, double tiles) {
+    return std::max(plane_bytes / tiles,
+                    std::min<double>(kBlockBytes, plane_bytes / kFewestBlocks));
   }
 
   const TileShape& shape() const { return shape_; }

@@ -18,10 +18,13 @@ class CommandTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
+    def command(self, *args):
+        return [STRATA, *map(str, args)]
+
     def start(self, *args, **options):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         process = subprocess.Popen(
-            [STRATA, *map(str, args)], cwd=self.folder, encoding="utf-8", **(pipes | options))
+            self.command(*args), cwd=self.folder, encoding="utf-8", **(pipes | options))
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process

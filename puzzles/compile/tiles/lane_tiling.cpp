@@ -215,7 +215,8 @@ detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space) {
           .layout = "lanes-1",
           .size = tiles * rows * kLaneBits,
           .table_bytes = tiles * tile_bytes + offsets * sizeof(std::uint32_t) + rests->bytes(),
-          .alternates = hole_alternates(space.model(), space.root_state())};
+          .alternates = hole_alternates(space.model(), space.root_state()),
+          .tiles = tiles};
 }
 
 }  // namespace strata::puzzles

@@ -192,7 +192,8 @@ detail::Offer<detail::Tiling> offer_mask_tiling(const ModelSpace& space, const C
           .size = static_cast<double>(shape.tiles * shape.words * 64),
           .table_bytes = static_cast<double>(
               shape.tiles * (shape.links * sizeof(TileId) + detail::kLedgerBytesPerPart)),
-          .alternates = hole_alternates(space.model(), space.root_state())};
+          .alternates = hole_alternates(space.model(), space.root_state()),
+          .tiles = static_cast<double>(shape.tiles)};
 }
 
 }  // namespace strata::puzzles

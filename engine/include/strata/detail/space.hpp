@@ -100,6 +100,8 @@ struct Offer {
   double table_bytes = 0;
   /// No tile grows in two layers running, so one plane serves.
   bool alternates = false;
+  /// How many tiles a tiling has.
+  double tiles = 0;
 };
 
 /// The states round a root. A state's depth is its number of `outward` steps from there.

@@ -1,0 +1,78 @@
+"""Runs strata-mpi under MPICH, on loopback only."""
+
+import os
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from harness import PATIENCE, STRATA, CommandTest
+
+STRATA_MPI = STRATA.with_name("strata-mpi")
+LAUNCHER = os.environ["MPIEXEC"]
+IS_MPICH = "HYDRA" in subprocess.run([LAUNCHER, "--version"], capture_output=True, text=True).stdout
+
+PANCAKE_10 = [1, 9, 72, 575, 3963, 22825, 106461, 377863, 919365, 1309756, 814678, 73232]
+
+
+def descendants(pid):
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        for child in map(int, listing.read_text().split()):
+            yield child
+            yield from descendants(child)
+
+
+@unittest.skipUnless(IS_MPICH, "the launcher's flags are MPICH's")
+class Ranks(CommandTest):
+    def command(self, *args):
+        """A number before the verb is a number of ranks."""
+        if not isinstance(args[0], int):
+            return super().command(*args)
+        return ["env", "UCX_TLS=self,sm", LAUNCHER, "-launcher", "fork", "-hosts", "127.0.0.1",
+                "-iface", "lo", "-n", str(args[0]), STRATA_MPI, *map(str, args[1:])]
+
+    def test_any_number_of_ranks_gives_the_published_counts(self):
+        table = "".join(f"{depth},{states}\n" for depth, states in enumerate(PANCAKE_10))
+        for ranks in (1, 2, 3):
+            self.assertEqual(self.output(ranks, "explore", "pancake:10", "--format", "csv"),
+                             "depth,states\n" + table)
+
+    def test_it_prints_the_same_bytes_as_strata(self):
+        for search in (("knights",), ("lx:9", "--antipodes", 4, "--format", "json"), ("msquare",),
+                       ("pancake:15", "--max-depth", 3, "--format", "json")):
+            self.assertEqual(self.output(3, "explore", *search),
+                             self.output("explore", *search))
+
+    def test_rank_0_writes_the_files_and_counts_what_all_sent(self):
+        self.output(2, "explore", "pancake:10", "--stats", "stats.json", "--plot", "plot.svg")
+        self.assertEqual(self.files(), ["plot.svg", "stats.json"])
+        self.assertGreater(self.json_in("stats.json")["layers"][8]["bytes_sent"], 0)
+
+    def test_a_failure_on_any_rank_gives_one_message_and_its_exit_code(self):
+        for code, mention, *args in (
+                (2, "unknown flag", "explore", "knights", "--nonsense"),
+                (2, "only explores", "list"),
+                (2, "needs the tiled method", "explore", "pancake:4"),
+                (3, "each of the 3 ranks needs", "explore", "pancake:12", "--memory", "20M"),
+                (3, "absent", "explore", "pancake:10", "--plot", "absent/plot.svg")):
+            actual_code, output, errors = self.outcome(3, *args)
+            self.assertEqual((actual_code, output, errors.count("\n")), (code, "", 1), errors)
+            self.assertIn(mention, errors)
+
+    def test_a_lost_rank_ends_the_job_and_other_ranks_resume_it(self):
+        search = ("explore", "lrx:11", "--format", "csv", "--workdir", "work")
+        job = self.start(3, *search, "--checkpoint-every", 0)
+        while not (self.folder / "work/strata.manifest").exists():
+            self.assertIsNone(job.poll())
+            time.sleep(0.002)
+        ranks = [pid for pid in descendants(job.pid)
+                 if Path(f"/proc/{pid}/comm").read_text() == "strata-mpi\n"]
+        os.kill(ranks[-1], signal.SIGKILL)
+        output, _ = job.communicate(timeout=PATIENCE)
+        self.assertNotEqual(job.returncode, 0)
+        self.assertNotIn("depth,states", output)
+
+        self.assertEqual(self.output(2, *search, "--stats", "stats.json"),
+                         self.output("explore", "lrx:11", "--format", "csv"))
+        self.assertGreater(self.json_in("stats.json")["layers"][0]["depth"], 0)

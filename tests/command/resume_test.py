@@ -1,0 +1,90 @@
+"""Set $STRATA_KILLS for a longer run of kills."""
+
+import os
+import random
+import resource
+import signal
+import subprocess
+import time
+
+from harness import CommandTest
+
+# Many short layers, so that most of a run is spent in checkpoints.
+SEARCH = ("explore", "lrx:10", "--antipodes", 3, "--format", "json")
+CHECKPOINTED = (*SEARCH, "--workdir", "work", "--checkpoint-every", 0)
+BUDGETS = ("400K", "1500K", "1G")  # under one plane, under two, and ample
+
+
+class Resume(CommandTest):
+    def work_files(self):
+        return sorted(path.name for path in (self.folder / "work").iterdir())
+
+    def outcome_within(self, seconds, number, *args):
+        process = self.start(*args)
+        try:
+            process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            process.send_signal(number)
+        output, errors = process.communicate()
+        return process.returncode, output, errors
+
+    def test_runs_killed_at_seeded_moments_give_the_same_result(self):
+        expected = self.output(*SEARCH)
+        start = time.monotonic()
+        self.assertEqual(self.output(*CHECKPOINTED), expected)
+        longest = (time.monotonic() - start) / 4
+        choose = random.Random(1)
+        kills = finishes = 0
+        while kills < int(os.environ.get("STRATA_KILLS", 40)):
+            number = choose.choice([signal.SIGKILL] * 4 + [signal.SIGINT])
+            code, output, errors = self.outcome_within(
+                choose.uniform(0, longest), number, *CHECKPOINTED,
+                "--threads", choose.randint(1, 4), "--memory", choose.choice(BUDGETS))
+            self.assertEqual(errors, "")
+            if code == 0:
+                self.assertEqual((output, self.work_files()), (expected, []))
+                finishes += 1
+            else:
+                self.assertIn(code, (-number, 130))
+                kills += number == signal.SIGKILL
+        self.assertEqual(self.output(*CHECKPOINTED), expected)
+        print(f"{kills} kills survived, over {finishes + 1} searches")
+
+    def test_a_failed_write_loses_only_the_layer_under_way(self):
+        expected = self.output(*SEARCH)
+        for budget in BUDGETS:
+            self.output(*SEARCH, "--workdir", "work", "--max-depth", 12, "--quiet")
+            for size in (3, 5000, 300_000):
+                self.assert_refused(
+                    3, "cannot write work/strata.", *CHECKPOINTED, "--memory", budget,
+                    preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)))
+            self.assertEqual(
+                self.output(*SEARCH, "--workdir", "work", "--stats", "stats.json"), expected)
+            self.assertGreater(self.json_in("stats.json")["layers"][0]["depth"], 12)
+
+    def test_a_search_stays_within_less_memory_than_one_plane(self):
+        search = ("explore", "pancake:12", "--max-depth", 7, "--method", "tiled")
+        self.assertEqual(
+            self.output(*search, "--memory", "48M", "--workdir", "work", "--stats", "stats.json"),
+            self.output(*search))
+        stats = self.json_in("stats.json")
+        self.assertLess(stats["peak_resident_bytes"], 48 << 20)
+        self.assertGreater(stats["layers"][-1]["bytes_read"], 0)
+
+    def test_the_least_memory_that_a_refusal_names_is_enough(self):
+        search = ("explore", "pancake:9", "--workdir", "work")
+        code, _, errors = self.outcome(*search, "--memory", "8K")
+        self.assertEqual(code, 3)
+        kibibytes = float(errors.split("even on disk the search needs ")[1].split(" KiB")[0])
+        self.output(*search, "--memory", f"{int(kibibytes) + 1}K")
+
+    def test_what_cannot_use_a_work_folder_is_refused_before_it_starts(self):
+        for search in (("pancake:4",), ("pancake:8", "--method", "hashed")):
+            self.assert_refused(2, "needs the tiled method", "explore", *search, "--workdir", "work")
+        self.assertEqual(self.files(), [])
+
+    def test_another_goal_or_other_moves_make_another_search(self):
+        search = ("explore", "lx:7", "--workdir", "work")
+        self.output(*search, "--max-depth", 3)
+        self.assert_refused(2, "work/strata.manifest", *search, "--from", "2 1 3 4 5 6 7")
+        self.assert_refused(2, "work/strata.manifest", *search, "--moves", "L")
