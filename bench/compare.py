@@ -1,0 +1,47 @@
+#!/usr/bin/env python3
+"""Measures the figures of docs/performance.md, and writes them as tables and a chart."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from comparison.contests import GROUPS, Setup
+from comparison.report import chart, table
+from comparison.timing import Disagreement, Result, hold
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="a build folder with strata and strata_plain")
+    parser.add_argument("--twsearch", type=Path, help="twsearch's binary, within its checkout")
+    parser.add_argument("--only", nargs="+", choices=GROUPS, metavar="GROUP",
+                        default=[name for name in GROUPS if name != "huge"],
+                        help=f"of {', '.join(GROUPS)}; by default all but the last")
+    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--runs", type=int, default=9, help="fewer are made of slow commands")
+    parser.add_argument("--chart", type=Path, metavar="FILE.svg")
+    parser.add_argument("--scratch", type=Path, help="where to put inputs and work folders")
+    return parser.parse_args()
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    results: list[Result] = []
+    with tempfile.TemporaryDirectory(dir=arguments.scratch) as scratch:
+        setup = Setup(arguments.build, arguments.twsearch, arguments.threads, Path(scratch))
+        for name in arguments.only:
+            try:
+                group = [hold(each, arguments.runs, setup.scratch) for each in GROUPS[name](setup)]
+            except Disagreement as error:
+                print(error, file=sys.stderr)
+                return 1
+            print(f"## {name}\n\n{table(group)}", flush=True)
+            results += group
+    if arguments.chart:
+        arguments.chart.write_text(chart(results, arguments.threads))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,200 @@
+"""What is measured, and against what."""
+
+import json
+import random
+import shutil
+import subprocess
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from comparison import twsearch
+from comparison.timing import Contest, Entrant
+from comparison.traces import serial_share
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+CSV = ("--format", "csv")
+
+
+@dataclass
+class Setup:
+    build: Path
+    twsearch: Path | None
+    threads: int
+    scratch: Path
+
+    def strata(self, name: str, *words: object, threads: int | None = None) -> Entrant:
+        return Entrant(name, [self.build / "strata", *words, "--threads", threads or self.threads])
+
+    def both_ways(self, *words: object) -> list[Entrant]:
+        return [self.strata("strata", *words), self.strata("strata, 1 thread", *words, threads=1)]
+
+    def generate(self, puzzle: str, count: int, *flags: object) -> Path:
+        words = ["generate", puzzle, "--cases", count, "--seed", 1, *flags]
+        path = self.scratch / ("_".join(map(str, words)) + ".txt")
+        if not path.exists():
+            subprocess.run([str(word) for word in (self.build / "strata", *words, "-o", path)],
+                           check=True)
+        return path
+
+    def rival(self, answer: Callable[[Path], object], *words: object) -> list[Entrant]:
+        command = [self.twsearch, "--nowrite", "-t", self.threads, *words]
+        return [Entrant("twsearch", command, answer)] if self.twsearch else []
+
+
+def reading(answer: Callable[[Path], object], entrants: list[Entrant]) -> list[Entrant]:
+    for entrant in entrants:
+        entrant.answer = answer
+    return entrants
+
+
+def csv_layers(output: Path) -> object:
+    return [int(row.split(",")[1]) for row in output.read_text().split()[1:]]
+
+
+def first_numbers(output: Path) -> object:
+    with output.open() as lines:
+        return [int(line.split()[0]) for line in lines]
+
+
+def census(setup: Setup) -> Iterator[Contest]:
+    def contest(name: str, puzzle: object, *rival_words: object) -> Contest:
+        ours = reading(csv_layers, setup.both_ways("explore", puzzle, *CSV))
+        return Contest(f"explore {name}", ours + setup.rival(twsearch.layers, "-g", *rival_words))
+
+    for puzzle in ("pancake:11", "lrx:11", "topspin:11", "burnt:8", "cube222"):
+        metric = ["-q"] if puzzle in ("lrx:11", "topspin:11") else []
+        yield contest(puzzle, puzzle, *metric, twsearch.write_definition(puzzle, setup.scratch))
+    for name in ("2x2x2.tws", "skewb.tws") if setup.twsearch else ():
+        assert setup.twsearch
+        sample = setup.twsearch.resolve().parents[2] / "samples" / "main" / name
+        yield contest(name, sample, sample)
+
+
+def solving(setup: Setup) -> Iterator[Contest]:
+    for puzzle, count in (("cube222", 10_000), ("pancake:11", 1000), ("pancake:11", 100_000)):
+        cases = setup.generate(puzzle, count)
+        rival = setup.rival(twsearch.distances, twsearch.write_definition(puzzle, setup.scratch),
+                            twsearch.write_scrambles(cases))
+        ours = reading(first_numbers, setup.both_ways("solve", puzzle, cases))
+        yield Contest(f"solve {count:,} {puzzle}", ours + rival)
+
+    shallow = setup.scratch / "shallow.txt"
+    shallow.write_text("10 11 4 5 6 9 8 7 1 2 3 13 12\n")
+    yield Contest("solve 1 shallow pancake:13",
+                  [setup.strata("strata", "solve", "pancake:13", shallow)])
+    exact = ("solve", "knights", "--no-moves", setup.generate("knights", 1_000_000))
+    yield Contest("1,000,000 knights distances", setup.both_ways(*exact),
+                  setup.strata("the ranked method", *exact, "--method", "ranked"))
+    few = setup.generate("knights", 1000)
+    yield Contest("1,000 knights to depth 10", [
+        setup.strata("strata", "solve", "knights", "--no-moves", "--max-depth", 10, few),
+        Entrant("plain search", [setup.build / "strata_plain", "knights", 10, few])])
+
+
+def write_mixed_boards(sources: list[Path], count: int, path: Path) -> None:
+    boards = []
+    for source in sources:
+        rows = source.read_text().splitlines(keepends=True)[1:]
+        boards += ["".join(rows[first:first + 5]) for first in range(0, len(rows), 5)]
+    path.write_text(f"{count}\n" + "".join(random.Random(1).choices(boards, k=count)))
+
+
+def uva_file(setup: Setup, count: int) -> Path:
+    """Half of the boards are uniformly random, and half lie 1 to 20 moves deep."""
+    judge = ("--judge", "uva10422")
+    sources = [setup.generate("knights", 500_000, *judge)]
+    sources += [setup.generate("knights", 25_000, *judge, "--depth", d) for d in range(1, 21)]
+    path = setup.scratch / f"uva{count}.txt"
+    if not path.exists():
+        # Elsewhere, since a command's peak memory starts from that of the process that ran it.
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(write_mixed_boards, sources, count, path).result()
+    return path
+
+
+def files(setup: Setup) -> Iterator[Contest]:
+    def contest(name: str, puzzle: str, judge: str, cases: Path) -> Contest:
+        solve = ("solve", puzzle, "--judge", judge, cases)
+        referee = setup.strata("scalar code", *solve, "--method", "ranked", threads=1)
+        referee.command = ["env", "STRATA_SIMD=scalar", *referee.command]
+        copy = Entrant("dd bs=1M", ["dd", "bs=1M", f"if={cases}"], None)
+        return Contest(name, [setup.strata("strata", *solve), copy], referee)
+
+    yield contest("2 UVa boards", "knights", "uva10422", uva_file(setup, 2))
+    for count in (1_000_000, 10_000_000):
+        yield contest(f"{count:,} UVa boards", "knights", "uva10422", uva_file(setup, count))
+        yield contest(f"{count:,} USACO targets", "msquare", "usaco",
+                      setup.generate("msquare", count, "--judge", "usaco"))
+
+
+def methods(setup: Setup) -> Iterator[Contest]:
+    for puzzle in ("pancake:10", "knights"):
+        explore = ("explore", puzzle, *CSV, "--method")
+        yield Contest(f"explore {puzzle}", [
+            *(setup.strata(method, *explore, method) for method in ("tiled", "ranked", "hashed")),
+            setup.strata("ranked, 1 thread", *explore, "ranked", threads=1),
+            Entrant("plain search", [setup.build / "strata_plain", puzzle])])
+    definitions = {"knights": EXAMPLES / "puzzles" / "knights.toml"}
+    for puzzle in ("pancake:11", "burnt:8"):
+        definitions[puzzle] = twsearch.write_definition(puzzle, setup.scratch)
+    for puzzle, path in definitions.items():
+        yield Contest(f"explore {puzzle}", [setup.strata("built in", "explore", puzzle, *CSV),
+                                            setup.strata(path.name, "explore", path, *CSV)])
+
+
+def growth(setup: Setup) -> Iterator[Contest]:
+    for puzzle in ("pancake:11", "pancake:12", "pancake:13", "lrx:12", "topspin:12", "sliding:3x4"):
+        yield Contest(f"explore {puzzle}", setup.both_ways("explore", puzzle, *CSV))
+
+
+def tracing(setup: Setup) -> Iterator[Contest]:
+    trace = setup.scratch / "trace.json"
+    batch = ("solve", "knights", "--judge", "uva10422", uva_file(setup, 10_000_000))
+    for name, words in (("explore pancake:13", ("explore", "pancake:13", *CSV)),
+                        ("10,000,000 UVa boards", batch)):
+        traced = setup.strata("--trace", *words, "--trace", trace)
+        traced.remark = lambda: f"serial share {serial_share(trace):.2%}"
+        yield Contest(name, [setup.strata("strata", *words), traced])
+
+
+def on_disk(setup: Setup, puzzle: str, *flags: object) -> Entrant:
+    stats = setup.scratch / "stats.json"
+
+    def busiest_layer() -> str:
+        layers = json.loads(stats.read_text())["layers"]
+        most = max(each.get("bytes_read", 0) + each.get("bytes_written", 0) for each in layers)
+        return f"at most {most / 1e9:.2f} GB moved in a layer"
+
+    entrant = setup.strata(" ".join(map(str, ("--workdir", *flags))), "explore", puzzle, *CSV,
+                           "--workdir", setup.scratch / "work", "--stats", stats, *flags)
+    entrant.remark = busiest_layer
+    return entrant
+
+
+def large(setup: Setup) -> Iterator[Contest]:
+    def on_ranks(puzzle: str, ranks: int) -> list[Entrant]:
+        launcher = shutil.which("mpirun.mpich")
+        command = [launcher, "-launcher", "fork", "-hosts", "127.0.0.1", "-iface", "lo",
+                   "-n", ranks, setup.build / "strata-mpi", "explore", puzzle, *CSV,
+                   "--threads", 1]
+        ready = launcher and (setup.build / "strata-mpi").exists()
+        return [Entrant(f"{ranks} ranks of 1 thread", command)] if ready else []
+
+    def in_memory(puzzle: str) -> Entrant:
+        return setup.strata("strata", "explore", puzzle, *CSV)
+
+    yield Contest("explore pancake:12", [in_memory("pancake:12"), *on_ranks("pancake:12", 2)])
+    yield Contest("explore pancake:13", [in_memory("pancake:13"), *on_ranks("pancake:13", 4),
+                                         on_disk(setup, "pancake:13", "--memory", "512M")])
+
+
+def huge(setup: Setup) -> Iterator[Contest]:
+    yield Contest("explore pancake:14", [on_disk(setup, "pancake:14")])
+
+
+GROUPS: dict[str, Callable[[Setup], Iterator[Contest]]] = {
+    group.__name__: group
+    for group in (census, solving, files, methods, growth, tracing, large, huge)
+}

@@ -1,0 +1,59 @@
+// The baseline as a program, whose output matches strata's.
+//   strata_plain PUZZLE                 like explore --format csv
+//   strata_plain PUZZLE DEPTH CASES     like solve --no-moves --max-depth DEPTH
+#include <fstream>
+#include <stdexcept>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "bench/plain_search.hpp"
+#include "puzzles/compile/model_space.hpp"
+#include "puzzles/families/families.hpp"
+#include "puzzles/model/state_text.hpp"
+
+namespace strata::bench {
+namespace {
+
+void print_census(const puzzles::ModelSpace& space) {
+  const PlainResult result = plain_search(space.graph(), *space.root(), space.outward(), {});
+  fmt::print("depth,states\n");
+  for (std::size_t depth = 0; depth < result.layers.size(); ++depth) {
+    fmt::print("{},{}\n", depth, result.layers[depth]);
+  }
+}
+
+void print_distances(const puzzles::ModelSpace& space, std::size_t max_depth, const char* path) {
+  std::ifstream cases(path);
+  if (!cases) throw std::runtime_error(fmt::format("cannot read {}", path));
+  const puzzles::StateParser parser(space.model());
+  puzzles::State state;
+  for (std::string line; std::getline(cases, line);) {
+    if (const auto fault = parser.parse(line, state)) throw std::runtime_error(*fault);
+    const PlainResult result = plain_search(space.graph(), space.codec().pack(state)[0],
+                                            opposite(space.outward()), *space.root(), max_depth);
+    fmt::print("{}{}\n", result.distance ? "" : ">", result.distance.value_or(max_depth));
+  }
+}
+
+void run(int argc, char** argv) {
+  if (argc != 2 && argc != 4) throw std::runtime_error("give PUZZLE, or PUZZLE DEPTH CASES");
+  const puzzles::Model model = puzzles::built_in(argv[1]);
+  const puzzles::ModelSpace space(model);
+  if (space.codec().width() > 1) throw std::runtime_error("a state must fit in 64 bits");
+  if (argc == 2) {
+    print_census(space);
+  } else {
+    print_distances(space, std::stoul(argv[2]), argv[3]);
+  }
+}
+
+}  // namespace
+}  // namespace strata::bench
+
+int main(int argc, char** argv) try {
+  strata::bench::run(argc, argv);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "strata_plain: %s\n", error.what());
+  return 2;
+}

@@ -1,0 +1,37 @@
+// Whole spaces, by method and by thread count.
+#include <numeric>
+
+#include <benchmark/benchmark.h>
+
+#include "bench/workload.hpp"
+#include "engine/system/machine.hpp"
+#include "strata/detail/adapter.hpp"
+
+namespace strata::bench {
+namespace {
+
+void search(benchmark::State& timer, const char* puzzle, Method method) {
+  const Workload work(puzzle);
+  const Options options{.threads = static_cast<unsigned>(timer.range(0)), .method = method};
+  std::int64_t states = 0;
+  while (timer.KeepRunning()) {
+    const Census census = detail::explore_space(work.space, options);
+    states = std::accumulate(census.layers.begin(), census.layers.end(), states);
+  }
+  timer.SetItemsProcessed(states);
+}
+
+void by_threads(benchmark::internal::Benchmark* suite) {
+  suite->ArgName("threads")->RangeMultiplier(2)->Range(1, detail::usable_cores());
+  suite->UseRealTime()->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK_CAPTURE(search, pancake10_hashed, "pancake:10", Method::hashed)->Apply(by_threads);
+BENCHMARK_CAPTURE(search, pancake10_ranked, "pancake:10", Method::ranked)->Apply(by_threads);
+BENCHMARK_CAPTURE(search, pancake10_tiled, "pancake:10", Method::tiled)->Apply(by_threads);
+BENCHMARK_CAPTURE(search, pancake12_tiled, "pancake:12", Method::tiled)->Apply(by_threads);
+BENCHMARK_CAPTURE(search, knights_ranked, "knights", Method::ranked)->Apply(by_threads);
+BENCHMARK_CAPTURE(search, knights_tiled, "knights", Method::tiled)->Apply(by_threads);
+
+}  // namespace
+}  // namespace strata::bench
