@@ -4,7 +4,9 @@ add_executable(strata_tests
   engine/cluster_test.cpp
   engine/concurrent_sets_test.cpp
   engine/disk_test.cpp
+  engine/core_test.cpp
   engine/kernels_test.cpp
+  engine/machine_test.cpp
   engine/work_folder_test.cpp
   puzzles/compile_test.cpp
   puzzles/definitions/load_test.cpp
