@@ -4,6 +4,26 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
 add_library(strata_puzzles STATIC
+  batch/answer_style.cpp
+  batch/answer_writer.cpp
+  batch/answerer.cpp
+  batch/batch.cpp
+  batch/check.cpp
+  batch/claims.cpp
+  batch/generate.cpp
+  batch/replay.cpp
+  batch/state_sampler.cpp
+  cases/board.cpp
+  cases/board_rows.cpp
+  cases/case_reader.cpp
+  cases/case_stitcher.cpp
+  cases/header.cpp
+  cases/layout.cpp
+  cases/layout_kernel.cpp
+  cases/lines.cpp
+  cases/record_reader.cpp
+  cases/remark_log.cpp
+  cases/text_source.cpp
   compile/colour_board.cpp
   compile/component.cpp
   compile/key_codec.cpp
@@ -43,6 +63,7 @@ add_library(strata_puzzles STATIC
   group/reachability.cpp
   group/stabiliser_chain.cpp
   model/fingerprint.cpp
+  judges/judges.cpp
   model/model.cpp
   model/moves.cpp
   model/state_text.cpp

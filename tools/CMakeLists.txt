@@ -15,10 +15,14 @@ add_library(strata_command STATIC
   observers/task_log.cpp
   profile/bandwidth.cpp
   profile/sweep.cpp
+  verbs/batch_support.cpp
+  verbs/check.cpp
   verbs/explore.cpp
+  verbs/generate.cpp
   verbs/help.cpp
   verbs/list.cpp
   verbs/pending.cpp
+  verbs/solve.cpp
 )
 strata_target(strata_command)
 target_link_libraries(strata_command PUBLIC strata_render PRIVATE CLI11::CLI11)

@@ -1,14 +1,13 @@
 #include "puzzles/model/state_text.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 
 #include <fmt/core.h>
 
 namespace strata::puzzles {
 namespace {
-
-constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
@@ -18,27 +17,12 @@ std::size_t character_length(std::string_view text) {
   return length;
 }
 
-std::size_t separator_length(std::string_view text) {
-  switch (text.front()) {
-    case ' ':
-    case '\t':
-    case ',':
-    case ';':
-    case '/':
-    case '|':
-    case '"':
-      return 1;
-    default:
-      return text.starts_with(kNoBreakSpace) ? kNoBreakSpace.size() : 0;
-  }
-}
-
-/// Takes the next token off the front. Empty at the end of the text.
-std::string_view take_token(std::string_view& text, bool one_character) {
+[[gnu::always_inline]] inline std::string_view next_token(std::string_view& text,
+                                                          bool one_character) {
   while (!text.empty() && separator_length(text) > 0) text.remove_prefix(separator_length(text));
   if (text.empty()) return {};
   std::size_t length = character_length(text);
-  if (!one_character || text.substr(length).starts_with(':')) {
+  if (!one_character || (length < text.size() && text[length] == ':')) {
     while (length < text.size() && separator_length(text.substr(length)) == 0) ++length;
   }
   const std::string_view token = text.substr(0, length);
@@ -46,13 +30,17 @@ std::string_view take_token(std::string_view& text, bool one_character) {
   return token;
 }
 
-std::size_t count_tokens(std::string_view text, bool one_character) {
-  std::size_t count = 0;
-  while (!take_token(text, one_character).empty()) ++count;
-  return count;
+}  // namespace
+
+std::string_view take_token(std::string_view& text, bool one_character) {
+  return next_token(text, one_character);
 }
 
-}  // namespace
+std::size_t count_tokens(std::string_view text, bool one_character) {
+  std::size_t count = 0;
+  while (!next_token(text, one_character).empty()) ++count;
+  return count;
+}
 
 std::string format_state(const Model& model, const State& state) {
   std::string text;
@@ -86,59 +74,91 @@ std::string quoted(std::string_view text) {
   return shown + "'";
 }
 
-StateParser::StateParser(const Model& model, std::string_view hole_aliases) : model_(model) {
-  for (const PieceSet& set : model.sets) {
-    auto& labels = labels_by_set_.emplace_back();
-    for (std::size_t id = set.first_label; id < set.first_label + set.labels; ++id) {
+StateParser::StateParser(const Model& model, std::string_view hole_aliases)
+    : model_(model),
+      names_(std::bit_ceil(4 * (model.labels.size() + model.sets.size() * hole_aliases.size()))) {
+  for (std::size_t set = 0; set < model.sets.size(); ++set) {
+    const std::size_t first = model.sets[set].first_label;
+    for (std::size_t id = first; id < first + model.sets[set].labels; ++id) {
+      const auto add = [&](const std::string& text) {
+        names_[find_name(text, set)] = {text, set, static_cast<LabelId>(id)};
+      };
       const std::string& name = model.labels[id].name;
-      labels[name] = static_cast<LabelId>(id);
+      add(name);
       labels_are_characters_ &= character_length(name) == name.size();
+      if (name != ".") continue;
+      for (const char alias : hole_aliases) add(std::string(1, alias));
     }
-    if (!labels.contains(".")) continue;
-    for (const char alias : hole_aliases) labels.emplace(std::string(1, alias), labels["."]);
+  }
+}
+
+std::size_t StateParser::places() const {
+  return model_.grid ? model_.grid->squares.size() : model_.slots();
+}
+
+/// The name's entry, or the free one where it belongs.
+inline std::size_t StateParser::find_name(std::string_view text, std::size_t set) const {
+  std::size_t hash = set * 0x9E3779B1;
+  for (const char byte : text) hash = hash * 31 + static_cast<unsigned char>(byte);
+  // Labels are too short to repay a call to memcmp.
+  const auto same_byte = [](char a, char b) { return a == b; };
+  for (;; ++hash) {
+    const std::size_t entry = hash & (names_.size() - 1);
+    const Name& name = names_[entry];
+    if (name.text.empty()) return entry;
+    if (name.set == set && std::ranges::equal(name.text, text, same_byte)) return entry;
   }
 }
 
 std::optional<std::string> StateParser::parse(std::string_view text, State& state) const {
-  const std::size_t expected = model_.grid ? model_.grid->squares.size() : model_.slots();
+  if (!parse_cells(text, labels_are_characters_, state)) return std::nullopt;
+
   // Spaced labels are read whole when they add up, so that an unknown `10` is named as such.
   const std::size_t words = count_tokens(text, false);
-  const bool by_character = labels_are_characters_ && words != expected;
+  const bool by_character = labels_are_characters_ && words != places();
   const std::size_t found = by_character ? count_tokens(text, true) : words;
-  if (found != expected) return fmt::format("expected {} labels, found {}", expected, found);
+  if (found != places()) return fmt::format("expected {} labels, found {}", places(), found);
+  return parse_cells(text, by_character, state);
+}
 
+std::optional<std::string> StateParser::parse_cells(std::string_view text, bool by_character,
+                                                    State& state) const {
   state.resize(model_.slots());
   std::size_t slot = 0;
   std::size_t set = 0;
-  for (std::size_t place = 0; place < expected; ++place) {
-    const std::string_view token = take_token(text, by_character);
+  for (std::size_t place = 0, last = places(); place < last; ++place) {
+    const std::string_view token = next_token(text, by_character);
     if (model_.grid && !model_.grid->squares[place]) {
       if (token == "-") continue;
       return fmt::format("place {} has no square, so it must be '-', not {}", place + 1,
                          quoted(token));
     }
     if (slot == model_.sets[set].first_slot + model_.sets[set].slots) ++set;
-    if (auto fault = parse_cell(token, set, state[slot++])) return fault;
+    Cell& cell = state[slot++];
+    if (const Name& name = names_[find_name(token, set)]; !name.text.empty()) {
+      cell = {name.label, 0};
+    } else if (auto fault = parse_twisted(token, set, cell)) {
+      return fault;
+    }
   }
+  if (!next_token(text, by_character).empty()) return "too many labels";
   return std::nullopt;
 }
 
-std::optional<std::string> StateParser::parse_cell(std::string_view token, std::size_t set,
-                                                   Cell& cell) const {
-  const std::size_t colon = std::min(token.find(':'), token.size());
-  const auto label = labels_by_set_[set].find(token.substr(0, colon));
-  if (label == labels_by_set_[set].end()) return "unknown label " + quoted(token.substr(0, colon));
+std::optional<std::string> StateParser::parse_twisted(std::string_view token, std::size_t set,
+                                                      Cell& cell) const {
+  const std::string_view label = token.substr(0, token.find(':'));
+  const Name& name = names_[find_name(label, set)];
+  if (name.text.empty()) return "unknown label " + quoted(label);
 
   unsigned twist = 0;
   const unsigned twists = model_.sets[set].twists;
-  if (colon < token.size()) {
-    const char* last = token.data() + token.size();
-    const auto [end, error] = std::from_chars(token.data() + colon + 1, last, twist);
-    if (error != std::errc{} || end != last || twist >= twists) {
-      return fmt::format("the twist in {} must be a number below {}", quoted(token), twists);
-    }
+  const char* last = token.data() + token.size();
+  const auto [end, error] = std::from_chars(token.data() + label.size() + 1, last, twist);
+  if (error != std::errc{} || end != last || twist >= twists) {
+    return fmt::format("the twist in {} must be a number below {}", quoted(token), twists);
   }
-  cell = {label->second, static_cast<std::uint16_t>(twist % model_.labels[label->second].twists)};
+  cell = {name.label, static_cast<std::uint16_t>(twist % model_.labels[name.label].twists)};
   return std::nullopt;
 }
 

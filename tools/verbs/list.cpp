@@ -1,4 +1,5 @@
 #include "puzzles/families/families.hpp"
+#include "puzzles/judges/judges.hpp"
 #include "tools/io/output_file.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/verbs/verbs.hpp"
@@ -12,7 +13,12 @@ int run_verb(const ListOptions& /*options*/) {
   }
   rows.push_back({"FILE.toml", "your own puzzle: permutations, a board or a graph"});
   rows.push_back({"FILE.tws", "a twsearch definition"});
-  print(aligned_table(rows, 0));
+  std::vector<TableRow> judges;
+  for (const puzzles::Judge& judge : puzzles::judges()) {
+    judges.push_back(
+        {std::string(judge.name), std::string(judge.puzzle), std::string(judge.summary)});
+  }
+  print(aligned_table(rows, 0) + "\nJudges, for --judge:\n" + aligned_table(judges, 0));
   return kExitDone;
 }
 

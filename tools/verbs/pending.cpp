@@ -5,18 +5,6 @@
 
 namespace strata::cli {
 
-int run_verb(const SolveOptions& /*options*/) {
-  throw std::invalid_argument("solve is not written yet");
-}
-
-int run_verb(const GenerateOptions& /*options*/) {
-  throw std::invalid_argument("generate is not written yet");
-}
-
-int run_verb(const CheckOptions& /*options*/) {
-  throw std::invalid_argument("check is not written yet");
-}
-
 int run_verb(const TableOptions& /*options*/) {
   throw std::invalid_argument("table is not written yet");
 }

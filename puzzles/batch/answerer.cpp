@@ -1,0 +1,100 @@
+#include "puzzles/batch/answerer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "puzzles/compile/model_space.hpp"
+
+namespace strata::puzzles {
+
+using detail::TaskSpan;
+
+Answerer::Answerer(const Model& model, const SolveSettings& settings, AnswerStyle style,
+                   const detail::Context& context)
+    : model_(model),
+      context_(context),
+      solver_(model, settings, context),
+      writer_(std::move(style)),
+      may_cache_(writer_.can_reuse_bodies() && KeyCodec(model).width() == 1) {}
+
+void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job) {
+  job.first_number = cases_ + 1;
+  cases_ += list.size();
+  job.cache = nullptr;
+  job.is_solved = list.valid_count == 0;
+  if (job.is_solved) return;
+  if (!solver_.is_ready_for(list.valid)) {
+    const TaskSpan span(context_.observer, "solve");
+    solver_.solve(list.valid, to_come, job.answers);
+    count_undecided(job.answers);
+    job.is_solved = true;
+  } else if (list.valid.pairs.empty()) {
+    constexpr double kLongBatch = 100'000;
+    if (may_cache_ && static_cast<double>(cases_) + to_come >= kLongBatch) consider_cache();
+    job.cache = cache_.get();
+  }
+}
+
+void Answerer::consider_cache() {
+  constexpr double kMostStates = 200'000;
+  // The searches come first: a cache must not be what makes a case run out of memory.
+  constexpr std::uint64_t kAmpleMemory = std::uint64_t{128} << 20;
+  may_cache_ = false;
+  const std::optional<double> states = ModelSpace(model_).reachable();
+  if (!states || *states > kMostStates || context_.memory.left() < kAmpleMemory) return;
+  cache_ = std::make_unique<AnswerCache>(context_.memory, static_cast<std::size_t>(*states));
+}
+
+void Answerer::finish(const CaseList& list, AnswerJob& job, TextBuffer& out) {
+  if (list.size() == 0) return;
+  if (!job.is_solved) {
+    const TaskSpan span(context_.observer, "solve");
+    if (job.cache != nullptr) {
+      find_bodies(list, job);
+    } else {
+      solver_.look_up(list.valid, job.answers);
+      count_undecided(job.answers);
+    }
+  }
+  const TaskSpan span(context_.observer, "format");
+  if (job.cache != nullptr) {
+    writer_.write(list, job.bodies, job.first_number, out);
+  } else {
+    writer_.write(list, job.answers, job.first_number, out);
+  }
+}
+
+void Answerer::find_bodies(const CaseList& list, AnswerJob& job) {
+  constexpr std::size_t kAhead = 16;
+  const std::span<const Word> keys = list.valid.keys;
+  job.bodies.resize(keys.size());
+  job.missed.keys.clear();
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    if (index + kAhead < keys.size()) job.cache->prefetch(keys[index + kAhead]);
+    const std::string_view body = job.cache->find(keys[index]);
+    if (body.empty()) job.missed.keys.push_back(keys[index]);
+    job.bodies[index] = body;
+  }
+  if (job.missed.keys.empty()) return;
+
+  solver_.look_up(job.missed, job.answers);
+  count_undecided(job.answers);
+  writer_.write_bodies(job.answers, job.missed_text, job.missed_bodies);
+  std::size_t miss = 0;
+  for (std::string_view& body : job.bodies) {
+    if (!body.empty()) continue;
+    body = job.missed_bodies[miss];
+    if (job.answers.verdicts[miss].status != Status::out_of_memory) {
+      job.cache->add(job.missed.keys[miss], body);
+    }
+    ++miss;
+  }
+}
+
+void Answerer::count_undecided(const CaseAnswers& answers) {
+  const auto count =
+      std::ranges::count(answers.verdicts, Status::out_of_memory, &detail::Verdict::status);
+  if (count > 0) undecided_ += count;
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "puzzles/solve/case_solver.hpp"
+
+namespace strata::puzzles {
+
+/// How many errors, and how many warnings, are spelled out. The rest are only counted.
+inline constexpr std::uint64_t kMostRemarks = 20;
+
+struct Remark {
+  std::uint64_t line = 0;
+  bool is_error = false;
+  std::string cause;
+};
+
+/// The cases of one stretch of text.
+struct CaseList {
+  Cases valid;
+  std::size_t valid_count = 0;
+  /// For each invalid case, how many valid ones come before it.
+  std::vector<std::uint32_t> invalid;
+  std::vector<Remark> remarks;
+  std::uint64_t errors = 0;
+  std::uint64_t warnings = 0;
+
+  std::size_t size() const { return valid_count + invalid.size(); }
+
+  /// Keeps its memory.
+  void clear() {
+    valid.keys.clear();
+    valid.pairs.clear();
+    valid.ends.clear();
+    invalid.clear();
+    remarks.clear();
+    valid_count = errors = warnings = 0;
+  }
+
+  /// Calls `on_valid(begin, end)` for each run of valid cases and `on_invalid()` between them.
+  template <class OnValid, class OnInvalid>
+  void for_each_run(OnValid on_valid, OnInvalid on_invalid) const {
+    std::size_t begin = 0;
+    for (const std::size_t end : invalid) {
+      on_valid(begin, end);
+      on_invalid();
+      begin = end;
+    }
+    on_valid(begin, valid_count);
+  }
+};
+
+}  // namespace strata::puzzles

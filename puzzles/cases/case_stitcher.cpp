@@ -1,0 +1,101 @@
+#include "puzzles/cases/case_stitcher.hpp"
+
+#include <fmt/core.h>
+
+namespace strata::puzzles {
+
+void CaseStitcher::parse(CaseBlock& block) const {
+  block.clear_lists();
+  block.guess.reset();
+  if (!header_) return;
+
+  // Where all records are equally long, arithmetic finds one, even among identical boards.
+  const std::uint64_t stride = stride_.load(std::memory_order_relaxed);
+  const std::uint64_t since = block.offset - boundary_.load(std::memory_order_relaxed);
+  const std::string_view text = block.text.view();
+  block.guess =
+      block.reader.find_boundary(*header_, text, stride == 0 ? 0 : stride - since % stride);
+  if (!block.guess) return;
+
+  LineCursor cursor(text.substr(*block.guess), block.is_last ? Ending::file : Ending::more);
+  block.reader.read(*header_, cursor, block.lists[1]);
+  block.bytes_parsed = cursor.position();
+  block.lines_parsed = cursor.lines_passed();
+}
+
+void CaseStitcher::stitch(CaseBlock& block) {
+  if (is_overlong()) return block.clear_lists();
+  std::string_view text = block.text.view();
+  if (!text.empty()) {
+    // A return ends its line at once, so the line feed after it is no line of its own.
+    const bool splits_line_end = ended_in_return_ && text.front() == '\n';
+    ended_in_return_ = text.back() == '\r';
+    if (splits_line_end) text.remove_prefix(1);
+  }
+  if (block.guess && reaches_guess(block, text)) {
+    pass(block.lists[1], block.lines_parsed);
+    carry_ = block.text.view().substr(*block.guess + block.bytes_parsed);
+  } else {
+    block.clear_lists();
+    carry_ += text;
+    read_carry(block.is_last ? Ending::file : Ending::more, block.lists[1]);
+  }
+  note_boundary(block);
+  if (block.is_last) check_count();
+}
+
+bool CaseStitcher::reaches_guess(CaseBlock& block, std::string_view text) {
+  // Enough, as a rule, to settle a doubtful board.
+  constexpr std::size_t kLookAhead = 1024;
+  const std::size_t carried = carry_.size();
+  const std::size_t guess = *block.guess - (block.text.size() - text.size());
+  carry_ += text.substr(0, guess + kLookAhead);
+  LineCursor cursor(carry_, Ending::more);
+  reader_.read(*header_, cursor, block.lists[0], carried + guess);
+  carry_.resize(carried);
+  if (cursor.position() != carried + guess) return false;
+  pass(block.lists[0], cursor.lines_passed());
+  return true;
+}
+
+void CaseStitcher::read_carry(Ending ending, CaseList& list) {
+  LineCursor cursor(carry_, ending);
+  if (!header_) {
+    header_ = read_header(language_.syntax, cursor);
+    if (header_) header_->count_line += lines_;
+  }
+  if (header_) reader_.read(*header_, cursor, list);
+  pass(list, cursor.lines_passed());
+  carry_.erase(0, cursor.position());
+}
+
+void CaseStitcher::settle(CaseBlock& block) {
+  block.text.clear();
+  block.is_last = false;
+  block.clear_lists();
+  // A writer that stops within a line is not waiting for us.
+  if (carry_.ends_with('\n') || carry_.ends_with('\r')) read_carry(Ending::pause, block.lists[1]);
+}
+
+void CaseStitcher::pass(const CaseList& list, std::uint64_t lines) {
+  log_.add(file_, lines_, list);
+  lines_ += lines;
+  cases_ += list.size();
+}
+
+void CaseStitcher::note_boundary(const CaseBlock& block) {
+  const std::size_t cases = block.lists[0].size() + block.lists[1].size();
+  if (cases == 0) return;
+  const std::uint64_t boundary = block.offset + block.text.size() - carry_.size();
+  const std::uint64_t bytes = boundary - boundary_.exchange(boundary, std::memory_order_relaxed);
+  stride_.store((bytes + cases / 2) / cases, std::memory_order_relaxed);
+}
+
+void CaseStitcher::check_count() const {
+  if (!header_->count || *header_->count == cases_) return;
+  log_.add_error(file_, header_->count_line,
+                 fmt::format("the count is {}, but {} {}", *header_->count, cases_,
+                             cases_ == 1 ? "case follows" : "cases follow"));
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,78 @@
+// Reading one file's blocks in parallel. A block begins at any byte, so `parse` guesses where a
+// record starts and reads on from there. `stitch` then reads the few records across the block's
+// edge, in file order. If those end where the guess was, the guess was right; if not, it reads the
+// block again. A guess can cost time but never change a result.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "puzzles/cases/case_reader.hpp"
+#include "puzzles/cases/remark_log.hpp"
+#include "puzzles/cases/text_source.hpp"
+
+namespace strata::puzzles {
+
+struct CaseBlock : TextBlock {
+  explicit CaseBlock(const CaseLanguage& language) : reader(language) {}
+
+  void clear_lists() {
+    for (CaseList& list : lists) list.clear();
+  }
+
+  /// The cases across the edge with the last block, and those after the guess.
+  std::array<CaseList, 2> lists;
+
+  CaseReader reader;
+  std::optional<std::size_t> guess;
+  /// How far `parse` got from there.
+  std::size_t bytes_parsed = 0;
+  std::uint64_t lines_parsed = 0;
+};
+
+class CaseStitcher {
+ public:
+  CaseStitcher(const CaseLanguage& language, std::string file, RemarkLog& log)
+      : language_(language), reader_(language), file_(std::move(file)), log_(log) {}
+
+  /// Until it has, blocks must be parsed and stitched one at a time.
+  bool has_header() const { return header_.has_value(); }
+
+  /// Any thread may call it, even during `stitch`.
+  void parse(CaseBlock& block) const;
+  /// Takes the blocks in order, and completes their lists.
+  void stitch(CaseBlock& block);
+  /// The input has paused: fills the block with the cases that were kept back to look ahead.
+  void settle(CaseBlock& block);
+
+  /// Throws InputError if the text that is kept back has grown past any record's length.
+  void check_length() const { refuse_if_overlong(carry_.size(), file_, lines_ + 1); }
+  bool is_overlong() const { return carry_.size() > kLongestRecord; }
+
+ private:
+  bool reaches_guess(CaseBlock& block, std::string_view text);
+  void read_carry(Ending ending, CaseList& list);
+  void pass(const CaseList& list, std::uint64_t lines);
+  void note_boundary(const CaseBlock& block);
+  void check_count() const;
+
+  const CaseLanguage& language_;
+  CaseReader reader_;
+  std::string file_;
+  RemarkLog& log_;
+  std::optional<FileHeader> header_;
+  /// The text after the last record.
+  std::string carry_;
+  bool ended_in_return_ = false;
+  std::uint64_t lines_ = 0;
+  std::uint64_t cases_ = 0;
+  /// Where a recent record ended and how long records then were, to guide guesses.
+  std::atomic<std::uint64_t> boundary_ = 0;
+  std::atomic<std::uint64_t> stride_ = 0;
+};
+
+}  // namespace strata::puzzles

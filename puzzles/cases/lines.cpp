@@ -1,0 +1,63 @@
+#include "puzzles/cases/lines.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "puzzles/model/state_text.hpp"
+
+namespace strata::puzzles {
+
+std::optional<Line> LineCursor::next_or_blank() {
+  const std::string_view left = rest();
+  const auto ends_line = [](char byte) { return byte == '\n' || byte == '\r'; };
+  const auto ends_content = [&](char byte) { return ends_line(byte) || byte == '#'; };
+  const auto* const comment = std::find_if(left.begin(), left.end(), ends_content);
+  const auto* const end = std::find_if(comment, left.end(), ends_line);
+  if (left.empty() || (end == left.end() && ending_ != Ending::file)) return std::nullopt;
+
+  // Files that were joined together have a mark where each of them began.
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  const auto* const begin =
+      left.begin() + (left.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+  Line line{.text = {begin, end}, .content = {begin, comment}, .begin = position_};
+  skip(std::min<std::size_t>(end - left.begin() + 1, left.size()), 1);
+  line.number = lines_passed_;
+  line.end = position_;
+  return line;
+}
+
+std::optional<Line> LineCursor::next() {
+  for (bool follows_blank = false;; follows_blank = true) {
+    std::optional<Line> line = next_or_blank();
+    if (line && is_blank(line->content)) continue;
+    if (line) line->follows_blank = follows_blank;
+    return line;
+  }
+}
+
+void LineCursor::skip(std::size_t bytes, std::uint64_t lines) {
+  move_to(position_ + bytes, lines_passed_ + lines);
+  if (bytes > 0 && text_[position_ - 1] == '\r' && rest().starts_with('\n')) ++position_;
+}
+
+bool is_blank(std::string_view text) {
+  while (!text.empty()) {
+    // Old editors end a page with a form feed, and a file with Ctrl-Z.
+    const bool is_relic = text.front() == '\f' || text.front() == '\x1A';
+    const std::size_t length = is_relic ? 1 : separator_length(text);
+    if (length == 0) return false;
+    text.remove_prefix(length);
+  }
+  return true;
+}
+
+std::optional<std::uint64_t> lone_number(std::string_view text, std::size_t most_digits) {
+  const std::string_view word = take_token(text, false);
+  if (word.empty() || word.size() > most_digits || !is_blank(text)) return std::nullopt;
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
+  return number;
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,71 @@
+// The lines of a text that may be only the start of its file.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace strata::puzzles {
+
+/// What comes after the text.
+enum class Ending : std::uint8_t {
+  more,
+  /// More may come, but the writer has stopped for now and may be waiting for an answer.
+  pause,
+  file
+};
+
+struct Line {
+  /// Without its line end or a byte order mark.
+  std::string_view text;
+  /// Also without its comment.
+  std::string_view content;
+  /// From 1 at the start of the text.
+  std::uint64_t number = 0;
+  /// Where it starts, and where the next line does.
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  bool follows_blank = false;
+};
+
+/// LF, CRLF and CR all end a line. Copy a cursor to look ahead.
+class LineCursor {
+ public:
+  LineCursor(std::string_view text, Ending ending) : text_(text), ending_(ending) {}
+
+  /// The next line, blank or not. Empty if the text holds no more whole lines.
+  std::optional<Line> next_or_blank();
+  /// The next line that holds more than separators and a comment.
+  std::optional<Line> next();
+
+  void move_before(const Line& line) { move_to(line.begin, line.number - 1); }
+  void move_after(const Line& line) { move_to(line.end, line.number); }
+  /// Passes over whole lines that were read some other way.
+  void skip(std::size_t bytes, std::uint64_t lines);
+
+  std::string_view text() const { return text_; }
+  std::string_view rest() const { return text_.substr(position_); }
+  std::size_t position() const { return position_; }
+  std::uint64_t lines_passed() const { return lines_passed_; }
+  Ending ending() const { return ending_; }
+
+ private:
+  void move_to(std::size_t position, std::uint64_t lines_passed) {
+    position_ = position;
+    lines_passed_ = lines_passed;
+  }
+
+  std::string_view text_;
+  Ending ending_;
+  std::size_t position_ = 0;
+  std::uint64_t lines_passed_ = 0;
+};
+
+/// Nothing but separators, as in a spreadsheet's empty row.
+bool is_blank(std::string_view text);
+
+/// The line's one word, if that is a whole number of at most so many digits.
+std::optional<std::uint64_t> lone_number(std::string_view text, std::size_t most_digits);
+
+}  // namespace strata::puzzles

@@ -1,0 +1,144 @@
+#include "puzzles/cases/text_source.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "puzzles/model/input_error.hpp"
+#include "strata/options.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+[[noreturn]] void fail_to_read(const std::string& name, int error) {
+  throw InputError("cannot read " + name + ": " + std::generic_category().message(error));
+}
+
+}  // namespace
+
+void refuse_if_overlong(std::size_t bytes, const std::string& file, std::uint64_t line) {
+  if (bytes <= kLongestRecord) return;
+  throw InputError(
+      file, line,
+      "this line or case is longer than " + std::to_string(kLongestRecord >> 20) + " MiB");
+}
+
+TextSource::TextSource(const std::string& path, std::size_t block_bytes)
+    : name_(path == "-" ? "<stdin>" : path),
+      // Opening a named pipe must not wait for its writer, where Ctrl-C could not end the wait.
+      descriptor_(path == "-" ? STDIN_FILENO
+                              : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)),
+      owns_descriptor_(path != "-"),
+      block_bytes_(block_bytes) {
+  struct stat status{};
+  if (descriptor_ < 0 || ::fstat(descriptor_, &status) != 0) fail_to_read(name_, errno);
+  if (!S_ISREG(status.st_mode)) return;
+  size_ = status.st_size;
+  origin_ = std::max<off_t>(::lseek(descriptor_, 0, SEEK_CUR), 0);
+}
+
+TextSource::~TextSource() {
+  if (owns_descriptor_) ::close(descriptor_);
+}
+
+std::optional<std::uint64_t> TextSource::measure(const std::string& path) {
+  struct stat status{};
+  if (path == "-") {
+    if (::fstat(STDIN_FILENO, &status) != 0) fail_to_read("<stdin>", errno);
+  } else if (::stat(path.c_str(), &status) != 0 || ::access(path.c_str(), R_OK) != 0) {
+    fail_to_read(path, errno);
+  }
+  if (S_ISDIR(status.st_mode)) fail_to_read(path, EISDIR);
+  if (!S_ISREG(status.st_mode)) return std::nullopt;
+  return status.st_size;
+}
+
+bool TextSource::is_ready(std::chrono::milliseconds patience) const {
+  if (size_ > 0) return true;
+  pollfd request{.fd = descriptor_, .events = POLLIN};
+  return ::poll(&request, 1, static_cast<int>(patience.count())) > 0;
+}
+
+void TextSource::wait(const std::stop_token& stop) const {
+  while (!is_ready(std::chrono::milliseconds(50))) {
+    if (stop.stop_requested()) throw Cancelled();
+  }
+}
+
+void TextSource::take(TextBlock& block) {
+  block.text.clear();
+  block.offset = text_taken_;
+  block.bytes_due = 0;
+  if (is_detected_ && !decoder_ && origin_ + bytes_taken_ + block_bytes_ <= size_) {
+    block.bytes_due = block_bytes_;
+    bytes_taken_ += block_bytes_;
+  } else {
+    read_arrived(block.text);
+    if (is_detected_) {
+      decode(block.text);
+    } else {
+      detect(block.text);
+    }
+  }
+  text_taken_ += block.bytes_due + block.text.size();
+  block.is_last = has_ended_;
+}
+
+void TextSource::fill(TextBlock& block) const {
+  while (block.bytes_due > 0) {
+    const ssize_t got = ::pread(descriptor_, block.text.room(block.bytes_due), block.bytes_due,
+                                static_cast<off_t>(origin_ + block.offset + block.text.size()));
+    if (got < 0 && errno == EINTR) continue;
+    if (got < 0) fail_to_read(name_, errno);
+    if (got == 0) throw InputError(name_ + " shrank while it was being read");
+    block.text.extend(got);
+    block.bytes_due -= got;
+  }
+}
+
+void TextSource::read_arrived(TextBuffer& text) {
+  if (size_ > 0) ::lseek(descriptor_, static_cast<off_t>(origin_ + bytes_taken_), SEEK_SET);
+  wait({});
+  do {
+    const std::size_t wanted = block_bytes_ - text.size();
+    const ssize_t got = ::read(descriptor_, text.room(wanted), wanted);
+    if (got < 0 && (errno == EINTR || errno == EAGAIN)) return;
+    if (got < 0) fail_to_read(name_, errno);
+    text.extend(got);
+    bytes_taken_ += got;
+    has_ended_ = got == 0;
+  } while (!has_ended_ && text.size() < block_bytes_ && is_ready({}));
+}
+
+/// A byte order mark stays, as U+FEFF, so that offsets in UTF-8 text are offsets in its file.
+void TextSource::detect(TextBuffer& text) {
+  constexpr std::size_t kEnoughToTell = 4;
+  constexpr std::size_t kSampledBytes = 8192;
+  scratch_ += text.view();
+  text.clear();
+  if (scratch_.size() < kEnoughToTell && !scratch_.ends_with('\n') && !has_ended_) return;
+  text.append(scratch_);
+  is_detected_ = true;
+  const Encoding encoding = detect_encoding(text.view()).encoding;
+  if (encoding != Encoding::utf8) decoder_.emplace(encoding == Encoding::utf16_big);
+  decode(text);
+  if (text.view().substr(0, kSampledBytes).find('\0') != std::string_view::npos) {
+    throw InputError(name_ + " is a binary file, not text");
+  }
+}
+
+void TextSource::decode(TextBuffer& text) {
+  if (!decoder_) return;
+  scratch_.clear();
+  decoder_->decode(text.view(), scratch_);
+  if (has_ended_) decoder_->finish(scratch_);
+  text.clear();
+  text.append(scratch_);
+}
+
+}  // namespace strata::puzzles

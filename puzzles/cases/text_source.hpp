@@ -1,0 +1,79 @@
+// A file, a pipe or a terminal as blocks of UTF-8, however it was saved.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "puzzles/text/text_buffer.hpp"
+#include "puzzles/text/utf16.hpp"
+
+namespace strata::puzzles {
+
+/// No line, and no case, is longer than this.
+inline constexpr std::size_t kLongestRecord = std::size_t{8} << 20;
+
+/// Throws InputError if a record that starts on this line is still open after so many bytes.
+void refuse_if_overlong(std::size_t bytes, const std::string& file, std::uint64_t line);
+
+struct TextBlock {
+  TextBuffer text;
+  /// Where it starts in the whole text.
+  std::uint64_t offset = 0;
+  bool is_last = false;
+  /// What `TextSource::fill` has yet to read.
+  std::size_t bytes_due = 0;
+};
+
+/// Every failure is an InputError that names the file.
+class TextSource {
+ public:
+  /// `-` is standard input.
+  TextSource(const std::string& path, std::size_t block_bytes);
+  TextSource(const TextSource&) = delete;
+  TextSource& operator=(const TextSource&) = delete;
+  ~TextSource();
+
+  /// How many bytes a regular file holds. Throws for a file that could not be read.
+  static std::optional<std::uint64_t> measure(const std::string& path);
+
+  const std::string& name() const { return name_; }
+  bool has_ended() const { return has_ended_; }
+  /// How much of the file `take` has handed out.
+  std::uint64_t bytes_taken() const { return bytes_taken_; }
+
+  /// Whether `take` has something to take, now or within this time.
+  bool is_ready(std::chrono::milliseconds patience) const;
+  /// Throws Cancelled if it is stopped first.
+  void wait(const std::stop_token& stop) const;
+
+  /// Takes what has arrived, up to a block, and waits only if nothing has. For most of a regular
+  /// file it just reserves the bytes, which any thread can then read with `fill`.
+  void take(TextBlock& block);
+  void fill(TextBlock& block) const;
+
+ private:
+  void read_arrived(TextBuffer& text);
+  void detect(TextBuffer& text);
+  void decode(TextBuffer& text);
+
+  std::string name_;
+  int descriptor_;
+  bool owns_descriptor_;
+  std::size_t block_bytes_;
+  /// Of a regular file: its size when it was opened, and where reading began.
+  std::uint64_t size_ = 0;
+  std::uint64_t origin_ = 0;
+  std::uint64_t bytes_taken_ = 0;
+  std::uint64_t text_taken_ = 0;
+  bool has_ended_ = false;
+  bool is_detected_ = false;
+  std::optional<Utf16Decoder> decoder_;
+  /// The first bytes while they are too few to tell the encoding; later, the decoder's output.
+  std::string scratch_;
+};
+
+}  // namespace strata::puzzles

@@ -1,0 +1,15 @@
+// What solve, check and generate share.
+#pragma once
+
+#include "puzzles/batch/batch.hpp"
+#include "tools/command/session.hpp"
+
+namespace strata::cli {
+
+/// Text goes to the output, messages to standard error, and progress to the session's bar.
+puzzles::BatchSinks batch_sinks(Session& session, OutputFile& output);
+
+/// Says so if cases ran out of memory.
+int batch_exit_code(const puzzles::BatchResult& result, const Session& session);
+
+}  // namespace strata::cli
