@@ -22,6 +22,8 @@ add_library(strata_command STATIC
   verbs/help.cpp
   verbs/list.cpp
   verbs/pending.cpp
+  verbs/profile.cpp
+  verbs/show.cpp
   verbs/solve.cpp
 )
 strata_target(strata_command)

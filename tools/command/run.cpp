@@ -6,6 +6,7 @@
 
 #include "tools/io/signals.hpp"
 #include "tools/io/terminal.hpp"
+#include "tools/profile/sweep.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/verbs/verbs.hpp"
 
@@ -37,6 +38,8 @@ int exit_code_of(const std::function<int()>& program, const Failing& fail) {
     return fail(kExitNoRoom, "out of memory");
   } catch (const std::system_error& error) {
     return fail(kExitNoRoom, error.what());
+  } catch (const RunsDisagree& error) {
+    return fail(kExitFoundWrong, error.what());
   } catch (const std::exception& error) {
     return fail(kExitBadInput, error.what());
   }

@@ -9,13 +9,17 @@
 namespace strata::cli {
 
 puzzles::BatchSinks batch_sinks(Session& session, OutputFile& output) {
+  return batch_sinks(session, [&output](std::string_view text) { output.write(text); });
+}
+
+puzzles::BatchSinks batch_sinks(Session& session, puzzles::TextSink text) {
   const auto say = [&session](std::string_view message, bool is_error) {
     is_error ? print_message(printable(message)) : session.warn(message);
   };
   const auto show_progress = [&session](std::uint64_t cases, std::optional<double> fraction) {
     session.batch_progress(cases, fraction);
   };
-  return {[&output](std::string_view text) { output.write(text); }, say, show_progress};
+  return {std::move(text), say, show_progress};
 }
 
 int batch_exit_code(const puzzles::BatchResult& result, const Session& session) {

@@ -9,12 +9,4 @@ int run_verb(const TableOptions& /*options*/) {
   throw std::invalid_argument("table is not written yet");
 }
 
-int run_verb(const ShowOptions& /*options*/) {
-  throw std::invalid_argument("show is not written yet");
-}
-
-int run_verb(const ProfileOptions& /*options*/) {
-  throw std::invalid_argument("profile is not written yet");
-}
-
 }  // namespace strata::cli
