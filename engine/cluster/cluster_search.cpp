@@ -139,7 +139,8 @@ void ClusterSearch::pull_received(const Round& round, const Buffer<Word>& inbox)
     received_[round.in[i]] = &inbox[i * grid_.shape().words];
   }
   ledger_.sweep_readers(
-      planes_.range(), [&](TileId source) { return received_[source]; },
+      planes_.range(), {round.in.front(), round.in.back() + std::size_t{1}},
+      [&](TileId source) { return received_[source]; },
       [&](TileId tile, std::size_t part) { return places(tile, part); });
   for (const TileId tile : round.in) received_[tile] = nullptr;
 }

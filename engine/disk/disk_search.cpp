@@ -171,7 +171,8 @@ void DiskSearch::pull_window(Range stripe, const Blocks& window, std::size_t sid
   }
   const Range targets = grid_.tiles_of(stripe);
   ledger_.sweep_readers(
-      targets, [&](TileId source) { return in_window_[source]; },
+      targets, grid_.tiles_of({window.front(), window.back() + 1}),
+      [&](TileId source) { return in_window_[source]; },
       [&](TileId tile, std::size_t /*part*/) {
         Word* const place = &stripe_[(tile - targets.begin) * words];
         return TilePlaces{place, place};

@@ -1,5 +1,7 @@
 #include "engine/tiled/tile_ledger.hpp"
 
+#include <mutex>
+
 namespace strata::detail {
 namespace {
 
@@ -28,6 +30,24 @@ std::uint32_t TileLedger::pull(const TilePull& pull, const TilePull& next) {
   // Other parts of the tile may be saying the same.
   if (count != before) std::atomic_ref(growing_[pull.tile]).store(1, std::memory_order_relaxed);
   return count - before;
+}
+
+std::vector<TileId> TileLedger::readers_of(Range sources, Range among) const {
+  constexpr std::size_t kTilesPerTask = 4096;
+  std::vector<TileId> readers;
+  std::mutex mutex;
+  const auto list_chunk = [&](std::size_t begin, std::size_t end) {
+    std::vector<TileId> found;
+    for (auto tile = static_cast<TileId>(among[begin]); tile < among[end]; ++tile) {
+      bool reads = false;
+      for (const TileId source : tiling_.sources(tile)) reads |= sources.contains(source);
+      if (reads) found.push_back(tile);
+    }
+    const std::lock_guard lock(mutex);
+    readers.insert(readers.end(), found.begin(), found.end());
+  };
+  for_each_chunk(context_, {"find readers", among.size(), kTilesPerTask}, list_chunk);
+  return readers;
 }
 
 LayerReport TileLedger::close_layer() {

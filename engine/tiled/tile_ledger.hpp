@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
-#include <mutex>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -57,10 +56,12 @@ class TileLedger {
   template <class Tiles, class Locate, class Places>
   void sweep(const Tiles& tiles, bool is_layer, Locate locate, Places places);
 
-  /// The same when few of the sources are at hand. Their readers tend to lie close together, so
-  /// they are listed first, and the list is what the threads share.
+  /// The same when only some tiles `at_hand` can be located. Their readers tend to lie close
+  /// together, so they are listed first, and the list is what the threads share.
   template <class Locate, class Places>
-  void sweep_readers(Range range, Locate locate, Places places);
+  void sweep_readers(Range range, Range at_hand, Locate locate, Places places) {
+    sweep(readers_of(at_hand, range), false, locate, places);
+  }
 
   /// Calls `visit(source)` for each source, perhaps repeatedly, that the tile would pull from.
   template <class Visit>
@@ -89,6 +90,7 @@ class TileLedger {
     const auto parts = counts({tile, tile + 1});
     return std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
   }
+  std::vector<TileId> readers_of(Range sources, Range among) const;
   /// Returns how many states are new.
   std::uint32_t pull(const TilePull& pull, const TilePull& next);
 
@@ -139,25 +141,6 @@ void TileLedger::sweep(const Tiles& tiles, bool is_layer, Locate locate, Places 
   };
   const std::size_t grain = divide_up(kWordsPerTask, shape_.part_words);
   for_each_chunk(context_, {"pull", tiles.size() * parts_, grain, is_layer}, pull_chunk);
-}
-
-template <class Locate, class Places>
-void TileLedger::sweep_readers(Range range, Locate locate, Places places) {
-  constexpr std::size_t kTilesPerTask = 2048;
-  std::vector<TileId> readers;
-  std::mutex mutex;
-  const auto list_chunk = [&](std::size_t begin, std::size_t end) {
-    std::vector<TileId> found;
-    for (std::size_t i = begin; i < end; ++i) {
-      bool reads = false;
-      for_each_useful_source(range[i], [&](TileId source) { reads |= locate(source) != nullptr; });
-      if (reads) found.push_back(static_cast<TileId>(range[i]));
-    }
-    const std::lock_guard lock(mutex);
-    readers.insert(readers.end(), found.begin(), found.end());
-  };
-  for_each_chunk(context_, {"find readers", range.size(), kTilesPerTask}, list_chunk);
-  sweep(readers, false, locate, places);
 }
 
 }  // namespace strata::detail

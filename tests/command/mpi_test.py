@@ -13,6 +13,7 @@ STRATA_MPI = STRATA.with_name("strata-mpi")
 LAUNCHER = os.environ["MPIEXEC"]
 IS_MPICH = "HYDRA" in subprocess.run([LAUNCHER, "--version"], capture_output=True, text=True).stdout
 
+RESUMABLE = ("explore", "lrx:11", "--format", "csv", "--workdir", "work")
 PANCAKE_10 = [1, 9, 72, 575, 3963, 22825, 106461, 377863, 919365, 1309756, 814678, 73232]
 
 
@@ -60,12 +61,21 @@ class Ranks(CommandTest):
             self.assertEqual((actual_code, output, errors.count("\n")), (code, "", 1), errors)
             self.assertIn(mention, errors)
 
-    def test_a_lost_rank_ends_the_job_and_other_ranks_resume_it(self):
-        search = ("explore", "lrx:11", "--format", "csv", "--workdir", "work")
-        job = self.start(3, *search, "--checkpoint-every", 0)
+    def job_under_way(self):
+        job = self.start(3, *RESUMABLE, "--checkpoint-every", 0)
         while not (self.folder / "work/strata.manifest").exists():
             self.assertIsNone(job.poll())
             time.sleep(0.002)
+        return job
+
+    def test_ctrl_c_ends_the_job_with_130(self):
+        job = self.job_under_way()
+        job.send_signal(signal.SIGINT)
+        _, errors = job.communicate(timeout=PATIENCE)
+        self.assertEqual((job.returncode, errors), (130, ""))
+
+    def test_a_lost_rank_ends_the_job_and_other_ranks_resume_it(self):
+        job = self.job_under_way()
         ranks = [pid for pid in descendants(job.pid)
                  if Path(f"/proc/{pid}/comm").read_text() == "strata-mpi\n"]
         os.kill(ranks[-1], signal.SIGKILL)
@@ -73,6 +83,6 @@ class Ranks(CommandTest):
         self.assertNotEqual(job.returncode, 0)
         self.assertNotIn("depth,states", output)
 
-        self.assertEqual(self.output(2, *search, "--stats", "stats.json"),
+        self.assertEqual(self.output(2, *RESUMABLE, "--stats", "stats.json"),
                          self.output("explore", "lrx:11", "--format", "csv"))
         self.assertGreater(self.json_in("stats.json")["layers"][0]["depth"], 0)

@@ -80,7 +80,7 @@ class Resume(CommandTest):
 
     def test_what_cannot_use_a_work_folder_is_refused_before_it_starts(self):
         for search in (("pancake:4",), ("pancake:8", "--method", "hashed")):
-            self.assert_refused(2, "needs the tiled method", "explore", *search, "--workdir", "work")
+            self.assert_refused(2, "needs the tiled", "explore", *search, "--workdir", "work")
         self.assertEqual(self.files(), [])
 
     def test_another_goal_or_other_moves_make_another_search(self):

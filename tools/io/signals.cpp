@@ -22,7 +22,6 @@ void replace_doomed_path(const char* old_path, const char* new_path) {
 }
 
 void end_on_signal(int number) {
-  constexpr int kExitInterrupted = 130;
   for (std::atomic<const char*>& slot : doomed_paths) {
     if (const char* path = slot.exchange(nullptr)) unlink(path);
   }

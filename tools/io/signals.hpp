@@ -5,6 +5,8 @@
 
 namespace strata::cli {
 
+inline constexpr int kExitInterrupted = 130;
+
 /// Ctrl-C exits with 130. A closed pipe and a file size limit become failed writes.
 void handle_signals();
 

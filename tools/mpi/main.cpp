@@ -1,16 +1,32 @@
 // strata-mpi: `strata explore` on every rank of an MPI job, with rank 0 speaking for them all.
 #include <algorithm>
+#include <csignal>
 #include <stdexcept>
+#include <stop_token>
 
 #include "tools/command/run.hpp"
+#include "tools/io/signals.hpp"
 #include "tools/mpi/mpi_cluster.hpp"
 #include "tools/verbs/verbs.hpp"
 
 namespace strata::cli {
 namespace {
 
+std::stop_source interruption;
+
+/// Ctrl-C stops the search, so that the ranks leave MPI together: if they simply exited, MPICH's
+/// launcher would report success. A second one ends the process at once.
+void stop_on_interrupt() {
+  struct sigaction action{};
+  // With no callbacks on its token, this only sets a flag.
+  action.sa_handler = [](int /*number*/) { interruption.request_stop(); };
+  action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+  sigaction(SIGINT, &action, nullptr);
+}
+
 void fit_to_rank(ExploreOptions& options, MpiCluster& cluster) {
   options.cluster = &cluster;
+  options.stop = interruption.get_token();
   SearchOptions& search = options.search;
   search.threads = search.threads.value_or(cluster.own_cores());
   search.memory_bytes = std::min(search.memory_bytes.value_or(UINT64_MAX), cluster.own_memory());
@@ -23,6 +39,7 @@ int run_rank(Command command, MpiCluster& cluster) {
   if (!cluster.allows_threads()) {
     throw std::invalid_argument("this MPI library does not offer MPI_THREAD_SERIALIZED");
   }
+  stop_on_interrupt();
   auto* explore = std::get_if<ExploreOptions>(&command);
   if (explore != nullptr) {
     fit_to_rank(*explore, cluster);
@@ -34,15 +51,20 @@ int run_rank(Command command, MpiCluster& cluster) {
   return code;
 }
 
+int fail_together(MpiCluster& cluster, int code, std::string_view message) {
+  const detail::RankFailure first = cluster.give_up(
+      {interruption.stop_requested() ? kExitInterrupted : code, std::string(message)});
+  const bool speaks = cluster.leads() && first.code != kExitInterrupted;
+  return speaks ? fail_with(first.code, first.message) : first.code;
+}
+
 }  // namespace
 }  // namespace strata::cli
 
 int main(int argc, char** argv) {
   using namespace strata::cli;
   MpiCluster cluster;
-  return exit_code_of([&] { return run_rank(parse_command_line(argc, argv), cluster); },
-                      [&](int code, std::string_view message) {
-                        const auto first = cluster.give_up({code, std::string(message)});
-                        return cluster.leads() ? fail_with(first.code, first.message) : first.code;
-                      });
+  return exit_code_of(
+      [&] { return run_rank(parse_command_line(argc, argv), cluster); },
+      [&](int code, std::string_view message) { return fail_together(cluster, code, message); });
 }

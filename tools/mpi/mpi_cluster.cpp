@@ -25,16 +25,18 @@ std::span<Byte> take_piece(std::span<Byte>& bytes) {
   return piece;
 }
 
-/// MPI's own wait spins, on a core that the search could use.
+/// MPI's own wait spins, on a core that the search could use. Naps grow with the wait.
 void wait_politely(std::span<MPI_Request> requests) {
+  using std::chrono::microseconds;
   constexpr int kPollsPerNap = 64;
-  constexpr auto kNap = std::chrono::microseconds(50);
-  for (;; std::this_thread::sleep_for(kNap)) {
+  constexpr microseconds kLongestNap(500);
+  for (microseconds nap(20);; nap = std::min(kLongestNap, nap * 3 / 2)) {
     for (int poll = 0; poll < kPollsPerNap; ++poll) {
       int done = 0;
       MPI_Testall(static_cast<int>(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE);
       if (done != 0) return;
     }
+    std::this_thread::sleep_for(nap);
   }
 }
 

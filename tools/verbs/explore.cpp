@@ -71,7 +71,7 @@ int run_verb(const ExploreOptions& options) {
   Session session(options.search);
   const puzzles::Model& model = session.model();
   const ModelSpace space(model, root_of(model, options.from), puzzles::outward_of(model));
-  const detail::Context& context = session.context();
+  const detail::Context context{session.context().memory, session.context().observer, options.stop};
   detail::ExploreRequest request{.method = options.search.method,
                                  .max_depth = options.max_depth,
                                  .antipodes = options.antipodes,

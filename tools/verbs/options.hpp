@@ -56,6 +56,7 @@ struct ExploreOptions {
   std::optional<double> checkpoint_seconds;
   /// Set by strata-mpi.
   detail::Cluster* cluster = nullptr;
+  std::stop_token stop;
 };
 
 struct GenerateOptions {
