@@ -3,16 +3,38 @@
 #include <iterator>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace strata::cli {
 namespace {
 
-/// Whole nanoseconds as microseconds, so that events which touch never seem to overlap.
-std::string microseconds(Observer::Time::duration duration) {
+/// Microseconds with all three decimals, so that events which touch never seem to overlap.
+void append_time(fmt::memory_buffer& text, Observer::Time::duration duration) {
   const auto nanoseconds = std::chrono::nanoseconds(duration).count();
-  return fmt::format("{}.{:03}", nanoseconds / 1000, nanoseconds % 1000);
+  const fmt::format_int whole(nanoseconds / 1000);
+  const fmt::format_int fraction(1000 + nanoseconds % 1000);
+  text.append(std::string_view(whole.data(), whole.size()));
+  text.push_back('.');
+  text.append(std::string_view(fraction.data() + 1, 3));
+}
+
+/// A trace has thousands of these for a run of milliseconds, so they are pasted, not formatted.
+void append_span(fmt::memory_buffer& text, std::string_view opening, std::string_view name,
+                 Observer::Time::duration begin, Observer::Time::duration length) {
+  using namespace std::string_view_literals;
+  text.append(opening);
+  text.append(name);
+  text.append(R"(","ts":)"sv);
+  append_time(text, begin);
+  text.append(R"(,"dur":)"sv);
+  append_time(text, length);
+  text.push_back('}');
+}
+
+std::string span_opening(std::string_view category, long thread) {
+  return fmt::format(R"({{"ph":"X","cat":"{}","pid":{},"tid":{},"name":")", category, getpid(),
+                     thread);
 }
 
 }  // namespace
@@ -64,35 +86,33 @@ std::map<std::string_view, TaskTotal> TaskLog::totals() const {
 void TaskLog::write_trace(const std::function<void(std::string_view)>& write) const {
   constexpr std::size_t kPieceBytes = 1 << 16;
   const long process = getpid();
+  fmt::memory_buffer text;
   // The first event spans the run, so the time that no task covers can be seen.
-  std::string text = fmt::format(
-      R"({{"displayTimeUnit":"ms","traceEvents":[)"
-      "\n"
-      R"({{"name":"strata","cat":"run","ph":"X","pid":{0},"tid":{0},"ts":0,"dur":{1}}})",
-      process, microseconds(std::chrono::steady_clock::now() - start_));
-  const auto add = [&](const Track& track, std::string_view name, std::string_view rest) {
-    fmt::format_to(std::back_inserter(text), ",\n{{\"name\":\"{}\",\"pid\":{},\"tid\":{},{}}}",
-                   name, process, track.thread, rest);
-    if (text.size() < kPieceBytes) return;
-    write(text);
-    text.clear();
-  };
+  append_span(text, "{\"traceEvents\":[\n" + span_opening("run", process), "strata", {},
+              std::chrono::steady_clock::now() - start_);
   for (const Track& track : tracks_) {
-    add(track, "thread_name",
-        fmt::format(R"("ph":"M","ts":0,"args":{{"name":"{}"}})",
-                    track.thread == process ? "main" : "worker"));
+    const std::string ids = fmt::format(R"("pid":{},"tid":{})", process, track.thread);
+    fmt::format_to(std::back_inserter(text),
+                   ",\n"
+                   R"({{"ph":"M",{},"name":"thread_name","ts":0,"args":{{"name":"{}"}}}})",
+                   ids, track.thread == process ? "main" : "worker");
     for (const auto& [layer, end] : track.layers) {
-      add(track, fmt::format("layer {}", layer.depth),
-          fmt::format(R"("cat":"layer","ph":"i","s":"p","ts":{},"args":{{"states":{}}})",
-                      microseconds(end - start_), layer.states));
+      fmt::format_to(std::back_inserter(text),
+                     ",\n"
+                     R"({{"ph":"i",{},"name":"layer {}","s":"p","args":{{"states":{}}},"ts":)",
+                     ids, layer.depth, layer.states);
+      append_time(text, end - start_);
+      text.push_back('}');
     }
+    const std::string opening = ",\n" + span_opening("task", track.thread);
     for (const Event& event : track.events) {
-      add(track, event.name,
-          fmt::format(R"("cat":"task","ph":"X","ts":{},"dur":{})",
-                      microseconds(event.begin - start_), microseconds(event.end - event.begin)));
+      append_span(text, opening, event.name, event.begin - start_, event.end - event.begin);
+      if (text.size() < kPieceBytes) continue;
+      write({text.data(), text.size()});
+      text.clear();
     }
   }
-  write(text + "\n]}\n");
+  write(fmt::to_string(text) + "\n]}\n");
 }
 
 }  // namespace strata::cli
