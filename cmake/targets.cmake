@@ -12,6 +12,8 @@ function(strata_target target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     $<$<BOOL:${STRATA_WERROR}>:-Werror>)
   if(CMAKE_UNITY_BUILD)
+    # g++ takes a source that is included for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     # Deferred, so that it also sees the sources that are added later.
     cmake_language(EVAL CODE "cmake_language(DEFER CALL strata_keep_kernels_apart ${target})")
   endif()
