@@ -36,7 +36,11 @@ add_library(strata_engine STATIC
   table/ball_map.cpp
   table/dense_table.cpp
   table/memory_table.cpp
+  table/partial_file.cpp
+  table/saved_table.cpp
   table/sweep.cpp
+  table/table_file.cpp
+  table/table_writer.cpp
   tiled/lane.cpp
   tiled/lane_kernel.cpp
   tiled/mask_kernel.cpp

@@ -7,7 +7,10 @@ add_executable(strata_tests
   engine/core_test.cpp
   engine/kernels_test.cpp
   engine/machine_test.cpp
+  engine/library_test.cpp
+  engine/table_test.cpp
   engine/work_folder_test.cpp
+  puzzles/case_solver_test.cpp
   puzzles/compile_test.cpp
   puzzles/definitions/load_test.cpp
   puzzles/definitions/scramble_test.cpp
@@ -31,6 +34,8 @@ strata_target(strata_tests)
 target_link_libraries(strata_tests PRIVATE strata_command Catch2::Catch2WithMain)
 target_compile_definitions(strata_tests PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME unit COMMAND strata_tests)
+add_test(NAME hanoi COMMAND ${CMAKE_COMMAND} -DHANOI=$<TARGET_FILE:hanoi>
+                            -P ${CMAKE_CURRENT_SOURCE_DIR}/hanoi.cmake)
 
 option(STRATA_FUZZ "Build the libFuzzer target for the parsers (needs clang)" OFF)
 if(STRATA_FUZZ)

@@ -21,10 +21,10 @@ add_library(strata_command STATIC
   verbs/generate.cpp
   verbs/help.cpp
   verbs/list.cpp
-  verbs/pending.cpp
   verbs/profile.cpp
   verbs/show.cpp
   verbs/solve.cpp
+  verbs/table.cpp
 )
 strata_target(strata_command)
 target_link_libraries(strata_command PUBLIC strata_render PRIVATE CLI11::CLI11)

@@ -71,6 +71,12 @@ void File::fail(std::string_view action) const {
                           "cannot " + std::string(action) + " " + path_.string());
 }
 
+std::filesystem::path behind_links(std::filesystem::path path) {
+  std::error_code error;
+  while (is_symlink(path, error)) path = path.parent_path() / read_symlink(path);
+  return path;
+}
+
 void sync_folder(const std::filesystem::path& folder) {
   File(folder.empty() ? "." : folder, O_RDONLY | O_DIRECTORY).sync();
 }

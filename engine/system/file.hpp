@@ -45,6 +45,9 @@ class File {
   int descriptor_ = -1;
 };
 
+/// Unlike `canonical`, it follows a link to a file that does not exist yet.
+std::filesystem::path behind_links(std::filesystem::path path);
+
 /// Makes the folder's names outlast a power cut.
 void sync_folder(const std::filesystem::path& folder);
 

@@ -6,6 +6,8 @@
 #include <gmpxx.h>
 
 #include "engine/solve/batch_solver.hpp"
+#include "engine/table/saved_table.hpp"
+#include "puzzles/model/fingerprint.hpp"
 #include "puzzles/solve/rooted_space.hpp"
 #include "puzzles/solve/router.hpp"
 
@@ -60,6 +62,14 @@ Direction direction_for(const Model& model, const SolveSettings& settings) {
   return arrangements <= detail::PathBook::kMostStates ? Direction::forward : Direction::backward;
 }
 
+std::unique_ptr<detail::DepthMap> saved_table(const ModelSpace& space,
+                                              const SolveSettings& settings,
+                                              const detail::Context& context) {
+  if (!settings.table) return nullptr;
+  return open_table(*settings.table, space, fingerprint(space.model(), space.root_state()),
+                    context);
+}
+
 /// A search round a root that is not the goal.
 struct SideSearch {
   SideSearch(const ModelSpace& base, std::span<const Word> root, detail::Question question,
@@ -95,7 +105,7 @@ class CaseSolver::Implementation {
         context_(context),
         space_(model, model.goal, direction_for(model, settings)),
         router_(space_),
-        main_(space_, question_, context) {}
+        main_(space_, question_, context, saved_table(space_, settings, context)) {}
 
   void solve(const Cases& cases, double to_come, CaseAnswers& answers) {
     const CorridorVisitor visit = prepare(cases, answers);

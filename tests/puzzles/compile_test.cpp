@@ -6,6 +6,7 @@
 #include "puzzles/compile/model_space.hpp"
 #include "puzzles/families/families.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/methods.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"
 
@@ -19,13 +20,6 @@ detail::Exploration explored(const ModelSpace& space, const detail::ExploreReque
   detail::with_threads(threads, [&] { result = detail::explore(space, request, {memory}); });
   REQUIRE(memory.used() == 0);
   return result;
-}
-
-std::vector<Method> fitting_methods(const ModelSpace& space) {
-  std::vector<Method> methods{Method::automatic, Method::hashed};
-  if (space.ranking().build) methods.push_back(Method::ranked);
-  if (space.tiling().build) methods.push_back(Method::tiled);
-  return methods;
 }
 
 std::vector<Word> oracle_antipodes(const ModelSpace& space, const testing::OracleCensus& census,
@@ -69,7 +63,7 @@ void check_against_oracle(const Model& model, unsigned threads) {
   INFO(model.name);
   const ModelSpace space(model);
   const auto oracle = testing::oracle_census(model, model.goal, space.outward());
-  for (const Method method : fitting_methods(space)) {
+  for (const Method method : testing::fitting_methods(space)) {
     INFO(detail::name_of(method));
     const auto [census, antipodes] = explored(space, {.method = method, .antipodes = 3}, threads);
     CHECK(census.layers == oracle.layers);
@@ -140,7 +134,7 @@ TEST_CASE("keys wider than a word move like their states") {
 TEST_CASE("a search that is cut short is not complete, even at the last layer") {
   const Model model = built_in("pancake:5");
   const ModelSpace space(model);
-  for (const Method method : fitting_methods(space)) {
+  for (const Method method : testing::fitting_methods(space)) {
     const auto cut = explored(space, {.method = method, .max_depth = 5, .antipodes = 1});
     CHECK(cut.census.layers == std::vector<std::uint64_t>{1, 4, 12, 35, 48, 20});
     CHECK_FALSE(cut.census.complete);

@@ -12,19 +12,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "engine/system/file.hpp"
 #include "tools/io/terminal.hpp"
 
 namespace strata::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Unlike `canonical`, it follows a link to a file that does not exist yet.
-fs::path behind_links(fs::path path) {
-  std::error_code error;
-  while (fs::is_symlink(path, error)) path = path.parent_path() / fs::read_symlink(path);
-  return path;
-}
 
 fs::path folder_of(const fs::path& file) {
   return file.has_parent_path() ? file.parent_path() : ".";
@@ -86,7 +80,7 @@ OutputFile::~OutputFile() {
 
 /// Where the system allows, the file has no name until `finish`, so even `kill -9` leaves nothing.
 void OutputFile::open_replacement(const std::string& path) {
-  target_ = behind_links(path);
+  target_ = detail::behind_links(path);
   if (!target_.has_filename()) fail(EISDIR);
   if (access("/proc/self/fd", X_OK) == 0) {
     fd_ = open(folder_of(target_).c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, DEFFILEMODE);

@@ -1,5 +1,6 @@
 #include "engine/explore/explore.hpp"
 
+#include "engine/table/table_writer.hpp"
 #include "puzzles/compile/model_space.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/input_error.hpp"
@@ -79,15 +80,23 @@ int run_verb(const ExploreOptions& options) {
                                  .checkpoint_seconds = options.checkpoint_seconds,
                                  .fingerprint = fingerprint(model, space.root_state()),
                                  .cluster = options.cluster};
+  std::optional<detail::TableWriter> table;
+  if (!options.save.empty()) {
+    request.recorder = &table.emplace(options.save, model.name, space, request, context);
+  }
   const bool prints = request.ranks().leads();
   if (options.dry_run) {
     session.run([&] {
-      const detail::Plan plan = detail::plan_exploration(space, request, context);
+      detail::Plan plan = detail::plan_exploration(space, request, context);
+      if (table) plan.disk_bytes += table->bytes_for(plan);
       if (prints) print(in_format(options.format, view_of(space, plan, context.memory)));
     });
     return kExitDone;
   }
 
+  // Only a run with a work folder can go on from an unfinished table.
+  std::optional<DoomedFile> unfinished_table;
+  if (table && options.workdir.empty()) unfinished_table.emplace(table->claim());
   std::optional<OutputFile> plot = output_if_named(options.plot);
   session.run([&] {
     const CensusView view = view_of(space, detail::explore(space, request, context));

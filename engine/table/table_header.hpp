@@ -1,0 +1,76 @@
+// The first bytes of a saved table. docs/tables.md gives the whole format.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/core/context.hpp"
+#include "engine/core/hash.hpp"
+
+namespace strata::detail {
+
+static_assert(std::endian::native == std::endian::little, "tables are mapped as they are stored");
+
+/// Text padded with zeros.
+template <std::size_t kSize>
+struct FixedText {
+  FixedText() = default;
+  /// Cuts what does not fit.
+  explicit FixedText(std::string_view text) { text.copy(bytes.data(), kSize); }
+
+  std::string str() const {
+    const std::string_view all(bytes.data(), kSize);
+    return std::string(all.substr(0, all.find('\0')));
+  }
+  bool operator==(const FixedText&) const = default;
+
+  std::array<char, kSize> bytes{};
+};
+
+struct TableHeader {
+  static constexpr std::string_view kMagic = "STRATATB";
+  /// Of a table that is still being written.
+  static constexpr std::string_view kPartialMagic = "STRATAPT";
+  static constexpr std::uint64_t kVersion = 1;
+  static constexpr std::string_view kSortedLayout = "sorted-1";
+  static constexpr std::size_t kBlockWords = 2048;
+
+  FixedText<8> magic;
+  std::uint64_t version = kVersion;
+  std::uint64_t fingerprint = 0;
+  std::uint64_t method = 0;
+  FixedText<32> layout;
+  /// The words of a state.
+  std::uint64_t width = 0;
+  /// The indices of a dense table, or the states of a sorted one.
+  std::uint64_t entries = 0;
+  std::uint64_t modulus = 0;
+  /// In a partial table, those that would outlast a crash.
+  std::uint64_t layers = 0;
+  std::uint64_t complete = 0;
+  /// Only in a partial table: no deeper layer has been begun.
+  std::uint64_t depth_limit = 0;
+  std::uint64_t body_words = 0;
+  /// Of what follows the body: the size of each layer, and the checksum of each block.
+  std::uint64_t trailer_checksum = 0;
+  FixedText<376> puzzle;
+  std::uint64_t own_checksum = 0;
+
+  std::uint64_t expected_checksum() const {
+    return checksum(std::as_bytes(std::span(this, 1)).first(sizeof *this - sizeof own_checksum));
+  }
+  std::uint64_t blocks() const { return divide_up(body_words, kBlockWords); }
+  /// Where in the file a word of the body is, or of the trailer that follows it.
+  static std::uint64_t offset_of(std::uint64_t word) {
+    return sizeof(TableHeader) + word * sizeof(Word);
+  }
+  std::uint64_t file_bytes() const { return offset_of(body_words + layers + blocks()); }
+};
+
+static_assert(sizeof(TableHeader) == 512);
+
+}  // namespace strata::detail
