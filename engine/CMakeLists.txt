@@ -6,6 +6,7 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 add_library(strata_engine STATIC
   cluster/cluster.cpp
   cluster/cluster_search.cpp
+  cluster/shipping.cpp
   core/context.cpp
   core/levels.cpp
   core/memory.cpp

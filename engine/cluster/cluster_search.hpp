@@ -1,17 +1,16 @@
 // The tiled method, with each rank holding a range of the blocks.
 //
-// In a layer a rank asks the others for the tiles that grew and that it pulls from. They come in
-// bounded messages, and while one travels the rank pulls from the one before and from its own.
+// The tiles that a rank needs from the others come in bounded messages. While one travels, the rank
+// pulls from the one before it and from a slice of its own tiles.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <vector>
 
-#include "engine/cluster/cluster.hpp"
+#include "engine/cluster/shipping.hpp"
 #include "engine/core/levels.hpp"
 #include "engine/system/crew.hpp"
-#include "engine/tiled/block_grid.hpp"
 #include "engine/tiled/planes.hpp"
 
 namespace strata::detail {
@@ -35,19 +34,9 @@ class ClusterSearch final : public DenseSearch {
   Planes* planes() { return &planes_; }
 
  private:
-  /// One message out and one in. Either may be empty.
-  struct Round {
-    std::size_t step = 0;
-    std::vector<TileId> out;
-    std::vector<TileId> in;
-  };
-
-  Range tiles_of(std::size_t rank) const;
-  std::vector<std::uint8_t> find_wanted();
-  std::vector<Round> agree_on_rounds();
+  std::size_t end_of_slice(std::span<const Round> rounds, std::size_t round) const;
   void trade(const Round& round, const Buffer<Word>& inbox);
-  void pull_received(const Round& round, const Buffer<Word>& inbox);
-  void pull_own(Range tiles);
+  void pull(const Delivery& delivery, const Buffer<Word>& inbox, Range slice);
   TilePlaces places(TileId tile, std::size_t part);
   LayerReport close_layer(std::uint64_t bytes_sent);
 

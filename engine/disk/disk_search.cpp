@@ -170,9 +170,11 @@ void DiskSearch::pull_window(Range stripe, const Blocks& window, std::size_t sid
     }
   }
   const Range targets = grid_.tiles_of(stripe);
-  ledger_.sweep_readers(
-      targets, grid_.tiles_of({window.front(), window.back() + 1}),
-      [&](TileId source) { return in_window_[source]; },
+  // A window's readers tend to lie close together, so the threads share a list of them.
+  const auto readers =
+      ledger_.readers_of(grid_.tiles_of({window.front(), window.back() + 1}), targets);
+  ledger_.sweep(
+      readers, false, [&](TileId source) { return in_window_[source]; },
       [&](TileId tile, std::size_t /*part*/) {
         Word* const place = &stripe_[(tile - targets.begin) * words];
         return TilePlaces{place, place};

@@ -44,7 +44,7 @@ class Explorer {
     // A deeper run can go on from where a depth limit has cut this one.
     if (checkpoints_ && !census.complete && checkpoints_->is_behind()) save_checkpoint();
     end_search();
-    if (request_.recorder != nullptr) finish_recording(census);
+    if (request_.recorder != nullptr) request_.recorder->finish(census);
     if (!census.complete) return {census};
     if (store_) store_->clear();
     return {census, antipodes()};
@@ -72,10 +72,13 @@ class Explorer {
   void begin_recording() {
     const bool resumes = store_ && store_->resumes();
     const auto done = static_cast<std::uint32_t>(resumes ? store_->findings().layers.size() : 0);
+    if (request_.max_depth && done > std::uint64_t{*request_.max_depth} + 1) {
+      throw std::invalid_argument(
+          request_.work_folder.string() + ": the search there has reached depth " +
+          std::to_string(done - 1) + ", so it cannot save a shallower table");
+    }
     if (!request_.recorder->begin(plan_, indexing_, done) && resumes) store_->clear();
   }
-
-  void finish_recording(const Census& census) { request_.recorder->finish(census); }
 
   void start_search(const Context& context) {
     if (plan_.method == Method::hashed) {
@@ -179,11 +182,16 @@ Plan plan_exploration(const Space& space, const ExploreRequest& request, const C
 Exploration explore(const Space& space, const ExploreRequest& request, const Context& context) {
   Cluster& cluster = request.ranks();
   // Rank 0 decides, since the ranks' budgets may differ.
-  if (cluster.agree(is_too_small_to_share(space, request, context))) {
-    return cluster.leads() ? Explorer(space, without_cluster(request), context).run()
-                           : Exploration{};
+  if (!cluster.agree(is_too_small_to_share(space, request, context))) {
+    return Explorer(space, request, context).run();
   }
-  return Explorer(space, request, context).run();
+  if (cluster.leads()) return Explorer(space, without_cluster(request), context).run();
+  if (request.recorder != nullptr) {
+    // Rank 0's recorder waits for the others, even when they have nothing to record.
+    request.recorder->begin({}, nullptr, 0);
+    request.recorder->finish({});
+  }
+  return {};
 }
 
 Census explore_space(const Space& space, const Options& options) {

@@ -56,12 +56,8 @@ class TileLedger {
   template <class Tiles, class Locate, class Places>
   void sweep(const Tiles& tiles, bool is_layer, Locate locate, Places places);
 
-  /// The same when only some tiles `at_hand` can be located. Their readers tend to lie close
-  /// together, so they are listed first, and the list is what the threads share.
-  template <class Locate, class Places>
-  void sweep_readers(Range range, Range at_hand, Locate locate, Places places) {
-    sweep(readers_of(at_hand, range), false, locate, places);
-  }
+  /// The tiles `among` these that have a source in the range, in no order.
+  std::vector<TileId> readers_of(Range sources, Range among) const;
 
   /// Calls `visit(source)` for each source, perhaps repeatedly, that the tile would pull from.
   template <class Visit>
@@ -90,7 +86,6 @@ class TileLedger {
     const auto parts = counts({tile, tile + 1});
     return std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
   }
-  std::vector<TileId> readers_of(Range sources, Range among) const;
   /// Returns how many states are new.
   std::uint32_t pull(const TilePull& pull, const TilePull& next);
 

@@ -1,5 +1,6 @@
 """Runs strata-mpi under MPICH, on loopback only."""
 
+import filecmp
 import os
 import signal
 import subprocess
@@ -44,6 +45,12 @@ class Ranks(CommandTest):
                        ("pancake:15", "--max-depth", 3, "--format", "json")):
             self.assertEqual(self.output(3, "explore", *search),
                              self.output("explore", *search))
+
+    def test_it_saves_the_same_table_as_strata(self):
+        for search in (("lx:9",), ("pancake:15", "--max-depth", 3), ("lrx:9", "--workdir", "work")):
+            self.output("explore", *search, "--save", "one")
+            self.output(3, "explore", *search, "--save", "three")
+            self.assertTrue(filecmp.cmp(self.folder / "one", self.folder / "three", shallow=False))
 
     def test_rank_0_writes_the_files_and_counts_what_all_sent(self):
         self.output(2, "explore", "pancake:10", "--stats", "stats.json", "--plot", "plot.svg")

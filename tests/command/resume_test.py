@@ -1,5 +1,6 @@
 """Set $STRATA_KILLS for a longer run of kills."""
 
+import filecmp
 import os
 import random
 import resource
@@ -29,25 +30,38 @@ class Resume(CommandTest):
         return process.returncode, output, errors
 
     def test_runs_killed_at_seeded_moments_give_the_same_result(self):
-        expected = self.output(*SEARCH)
+        self.kill_repeatedly(int(os.environ.get("STRATA_KILLS", 40)))
+
+    def test_they_save_the_same_table(self):
+        self.kill_repeatedly(int(os.environ.get("STRATA_KILLS", 40)) // 2, "--save", "table")
+
+    def kill_repeatedly(self, times, *flags):
+        def result(output):
+            table = self.folder / "table"
+            saved = table.read_bytes() if flags else None
+            table.unlink(missing_ok=True)
+            return output, saved
+
+        expected = result(self.output(*SEARCH, *flags))
+        search = (*CHECKPOINTED, *flags)
         start = time.monotonic()
-        self.assertEqual(self.output(*CHECKPOINTED), expected)
+        self.assertEqual(result(self.output(*search)), expected)
         longest = (time.monotonic() - start) / 4
         choose = random.Random(1)
         kills = finishes = 0
-        while kills < int(os.environ.get("STRATA_KILLS", 40)):
+        while kills < times:
             number = choose.choice([signal.SIGKILL] * 4 + [signal.SIGINT])
             code, output, errors = self.outcome_within(
-                choose.uniform(0, longest), number, *CHECKPOINTED,
+                choose.uniform(0, longest), number, *search,
                 "--threads", choose.randint(1, 4), "--memory", choose.choice(BUDGETS))
             self.assertEqual(errors, "")
             if code == 0:
-                self.assertEqual((output, self.work_files()), (expected, []))
+                self.assertEqual((result(output), self.work_files()), (expected, []))
                 finishes += 1
             else:
                 self.assertIn(code, (-number, 130))
                 kills += number == signal.SIGKILL
-        self.assertEqual(self.output(*CHECKPOINTED), expected)
+        self.assertEqual(result(self.output(*search)), expected)
         print(f"{kills} kills survived, over {finishes + 1} searches")
 
     def test_a_failed_write_loses_only_the_layer_under_way(self):
@@ -88,3 +102,12 @@ class Resume(CommandTest):
         self.output(*search, "--max-depth", 3)
         self.assert_refused(2, "work/strata.manifest", *search, "--from", "2 1 3 4 5 6 7")
         self.assert_refused(2, "work/strata.manifest", *search, "--moves", "L")
+
+    def test_a_table_holds_the_layers_that_the_checkpoint_had_passed(self):
+        search = ("explore", "lx:8", "--method", "tiled")
+        self.output(*search, "--save", "plain")
+        self.output(*search, "--workdir", "work", "--max-depth", 9)
+        self.assert_refused(2, "reached depth 9", *search, "--workdir", "work", "--max-depth", 8,
+                            "--save", "resumed")
+        self.output(*search, "--workdir", "work", "--save", "resumed")
+        self.assertTrue(filecmp.cmp(self.folder / "plain", self.folder / "resumed", shallow=False))
