@@ -1,7 +1,7 @@
 #include "engine/solve/batch_solver.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 
 #include <tbb/task_arena.h>
 
@@ -61,8 +61,10 @@ void BatchSolver::solve(std::span<const Word> cases, double to_come, const Corri
   if (count == 0) return;
 
   Backlog backlog(cases, width_, visit, answers);
-  // With no word of what is to come, the past is the best guess.
-  backlog.weight += std::max(to_come, cases_seen_) / static_cast<double>(count);
+  // With no word of what is to come, the past is the best guess. A handful of cases says little
+  // about a million others.
+  const double others = std::max(to_come, cases_seen_);
+  backlog.weight += others / std::max(static_cast<double>(count), std::sqrt(others));
   backlog.to_come = to_come;
   cases_seen_ += static_cast<double>(count);
   search(backlog);
@@ -85,7 +87,7 @@ void BatchSolver::search(Backlog& backlog) {
       backlog.collect();
     }
     if (shared_ && is_final(shared_->extent(), question_)) {
-      shared_->freeze(context_.memory);
+      shared_->build_filter(context_.memory);
       settle(std::move(shared_));
     }
   }
@@ -104,6 +106,9 @@ void BatchSolver::take_step(Backlog& backlog) {
                                  : 4 * std::max(backlog.allowance, 16 * degree);
   outlook.next_step =
       grows ? static_cast<double>(ball.size()) : outlook.open_cases * allowance / degree;
+  const double final_size = economy_.final_size_of(ball);
+  outlook.rest_of_ball =
+      grows && fits_in_share(final_size) ? final_size - static_cast<double>(ball.size()) : kEndless;
   const std::optional<TableChoice> table = economy_.table_if_it_repays(outlook);
 
   // Sifting costs a look-up for each case, so it waits until the ball has cost as much.
@@ -130,16 +135,18 @@ void BatchSolver::take_step(Backlog& backlog) {
 Outlook BatchSolver::outlook_for(const Backlog& backlog) const {
   return {.open_cases = static_cast<double>(backlog.open_count()) * backlog.weight,
           .all_cases = static_cast<double>(backlog.batch_size()) * backlog.weight,
-          .final_ball = shared_ ? economy_.final_size_of(shared_->ball()) : 0,
           .wants_paths = question_.paths || backlog.visitor() != nullptr,
           .is_last_batch = backlog.to_come == 0,
           .room = static_cast<double>(context_.memory.left() +
                                       (shared_ ? shared_->ball().bytes() : 0))};
 }
 
+bool BatchSolver::fits_in_share(double states) const {
+  return Ball::bytes_for(width_, states) <= static_cast<double>(shared_most_bytes_);
+}
+
 bool BatchSolver::can_grow() const {
-  return !shared_is_stuck_ && Ball::bytes_for(width_, size_after_next_layer(shared_->ball())) <=
-                                  static_cast<double>(shared_most_bytes_);
+  return !shared_is_stuck_ && fits_in_share(size_after_next_layer(shared_->ball()));
 }
 
 /// A settled search answers on every thread at once, so a long batch repays a small one.
@@ -180,16 +187,19 @@ Round BatchSolver::round_for(const Backlog& backlog, double most_states,
 void BatchSolver::probe_all(Backlog& backlog, double most_states) {
   const std::span<Probe> probes = backlog.open();
   const bool keep = probes.size() <= kMostKeptProbes && can_grow();
-  if (!keep) std::ranges::for_each(probes, &Probe::forget);
-  const Round round = round_for(backlog, most_states,
-                                keep ? shared_most_bytes_ / probes.size()
-                                     : context_.memory.left() / running_at_once(probes.size()));
+  if (!keep) {
+    std::ranges::for_each(probes, &Probe::forget);
+    shared_->build_filter(context_.memory);
+  }
+  Round round = round_for(backlog, most_states,
+                          keep ? shared_most_bytes_ / probes.size()
+                               : context_.memory.left() / running_at_once(probes.size()));
+  round.keeps_probes = keep;
   std::atomic<std::uint64_t> expanded = 0;
   for_each_chunk(context_, {"probe", probes.size()}, [&](std::size_t begin, std::size_t end) {
     std::uint64_t own = 0;
     for (Probe& probe : probes.subspan(begin, end - begin)) {
       own += probe.run(round);
-      if (!keep) probe.forget();
     }
     expanded += own;
   });
@@ -204,8 +214,7 @@ void BatchSolver::probe_one(Backlog& backlog) {
   const std::span<Probe> probes = backlog.open();
   std::ranges::for_each(probes.subspan(1), &Probe::forget);
   Probe& probe = probes.front();
-  economy_.charge(
-      probe.run(round_for(backlog, std::numeric_limits<double>::infinity(), UINT64_MAX)));
+  economy_.charge(probe.run(round_for(backlog, kEndless, UINT64_MAX)));
   if (!probe.verdict()) {
     if (!backlog.proofs_tried && space_.excludes(probe.state())) {
       probe.decide(question_.no_path());

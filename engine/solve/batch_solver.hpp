@@ -44,6 +44,7 @@ class BatchSolver {
   void search(Backlog& backlog);
   void take_step(Backlog& backlog);
   Outlook outlook_for(const Backlog& backlog) const;
+  bool fits_in_share(double states) const;
   bool can_grow() const;
   bool is_worth_finishing(const Backlog& backlog) const;
   bool start_ball();

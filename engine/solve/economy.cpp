@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "engine/table/dense_table.hpp"
 #include "engine/table/memory_table.hpp"
@@ -10,7 +9,8 @@
 namespace strata::detail {
 namespace {
 
-constexpr double kEndless = std::numeric_limits<double>::infinity();
+/// Unlike a planned search, a batch regrows its maps and looks each layer up in another.
+constexpr double kBatchOverhead = 2;
 
 // Nanoseconds on one core.
 constexpr double kCheapestTable = 500'000;
@@ -24,7 +24,9 @@ double bits_of(std::optional<std::uint32_t> modulus) { return modulus ? table_bi
 }  // namespace
 
 Economy::Economy(const Space& space, const Question& question)
-    : space_(space), question_(question), each_(hashed_nanoseconds(space.graph())) {}
+    : space_(space),
+      question_(question),
+      each_(kBatchOverhead * hashed_nanoseconds(space.graph())) {}
 
 std::optional<TableChoice> Economy::plan_table(std::optional<std::uint32_t> modulus,
                                                double room) const {
@@ -68,12 +70,15 @@ std::optional<TableChoice> Economy::table_if_it_repays(const Outlook& outlook) {
   const Plan& plan = choice->plan;
   table_cost_ = plan.nanoseconds + plan.size * kStampedIndex;
   const double cost = table_cost_ + outlook.all_cases * kTableLookUp;
-  if (soon >= cost * kFairShare) return choice;
+  // Half of a ball or more is its last layer, which is never expanded.
+  if (each_ * outlook.rest_of_ball / 2 < cost) return std::nullopt;
+  // The fewer the cases, the likelier it is that the next round finishes them all.
+  if (soon >= cost * std::max(kFairShare, 2 / std::max(1.0, outlook.open_cases))) return choice;
 
   // A random case meets the shared ball when their sizes multiply to the size of the space.
   const bool looks_random = outlook.open_cases >= 0.9 * outlook.all_cases;
-  const double states = space_.reachable().value_or(plan.size);
-  const double if_random = std::min(outlook.final_ball, 2 * std::sqrt(outlook.open_cases * states));
+  const double if_random =
+      2 * std::sqrt(outlook.open_cases * space_.reachable().value_or(plan.size));
   const bool early =
       looks_random && soon >= table_cost_ * kShareIfRandom && each_ * if_random >= 2 * cost;
   return early ? choice : std::nullopt;

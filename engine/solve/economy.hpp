@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 #include "engine/hashed/ball.hpp"
@@ -12,6 +13,8 @@
 #include "engine/solve/answers.hpp"
 
 namespace strata::detail {
+
+inline constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 /// The work that lies ahead.
 struct Outlook {
@@ -21,8 +24,8 @@ struct Outlook {
   double all_cases = 0;
   /// The states that the next step of the hashed searches would expand.
   double next_step = 0;
-  /// The size of the shared ball when it can grow no more, as well as that can be guessed.
-  double final_ball = 0;
+  /// The states that the shared ball has yet to gain before it decides every case, at a guess.
+  double rest_of_ball = 0;
   bool wants_paths = false;
   bool is_last_batch = false;
   /// What a table could have.

@@ -22,6 +22,8 @@ struct Round {
   /// A probe stops before a layer that would take it past this many states.
   double most_states = 0;
   std::uint64_t most_bytes = 0;
+  /// The searches are held for the next round.
+  bool keeps_probes = false;
 };
 
 class Probe {
@@ -43,7 +45,7 @@ class Probe {
 
  private:
   void search(const Round& round, std::uint64_t& expanded);
-  std::vector<Word> states_that_meet(const Round& round) const;
+  void look_for_meeting(const Round& round, std::uint32_t depth);
 
   const Word* state_;
   std::uint32_t place_;

@@ -25,7 +25,7 @@ class Walkers {
       if (depths[id] != kOutside) walking_.push_back({.id = id, .depth = depths[id]});
     }
     for (std::uint32_t moves = 0; !walking_.empty(); ++moves) {
-      if (moves > extent_.radius) throw_broken_path();
+      if (moves > extent_.radius + 1) throw_broken_path();
       neighbours_.clear();
       choosing_.clear();
       for (Walker walker : walking_) {

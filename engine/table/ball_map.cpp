@@ -26,12 +26,19 @@ struct FilterBits {
 
 }  // namespace
 
-void BallMap::freeze(MemoryBudget& memory) {
+void BallMap::build_filter(MemoryBudget& memory) {
+  if (filter_radius_ == ball_.radius()) return;
+  filter_ = {};
   const bool one_word = ball_.layer(0).size() == 1;
   const std::size_t words = std::bit_ceil(ball_.size() / kStatesPerFilterWord);
   if (!one_word || ball_.complete() || words > kLargestFilter) return;
-  if (words * sizeof(Word) > memory.left() / 2) return;
-  filter_ = Buffer<Word>(memory, words);
+  if (words * sizeof(Word) > memory.left() / 8) return;
+  try {
+    filter_ = Buffer<Word>(memory, words);
+  } catch (const OutOfMemory&) {
+    return;  // another search has just taken the room
+  }
+  filter_radius_ = ball_.radius();
   for (std::uint32_t depth = 0; depth <= ball_.radius(); ++depth) {
     for (const Word state : ball_.layer(depth)) {
       const FilterBits bits(state, words);
@@ -49,11 +56,12 @@ Extent BallMap::extent() const {
 
 void BallMap::depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const {
   const std::span<const Word> filter = filter_.span();
-  if (filter.empty()) {
+  if (filter_radius_ != ball_.radius()) {
     ball_.depths_of(states, depths);
     return;
   }
   constexpr std::size_t kBatch = 512;
+  std::array<std::uint32_t, kBatch> passes;
   std::array<Word, kBatch> suspects;
   std::array<std::uint32_t, kBatch> places;
   std::array<std::uint32_t, kBatch> found;
@@ -61,11 +69,15 @@ void BallMap::depths_of(std::span<const Word> states, std::span<std::uint32_t> d
   for (std::size_t first = 0; first < states.size(); first += kBatch) {
     const std::span<const Word> batch =
         states.subspan(first, std::min(kBatch, states.size() - first));
+    // In a loop of their own, the filter's cache misses do not wait for each other.
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const FilterBits bits(batch[i], filter.size());
+      passes[i] = (filter[bits.word] & bits.mask) == bits.mask ? 1 : 0;
+    }
     std::size_t count = 0;
     for (std::uint32_t i = 0; i < batch.size(); ++i) {
-      const FilterBits bits(batch[i], filter.size());
       places[count] = i;
-      count += (filter[bits.word] & bits.mask) == bits.mask ? 1 : 0;
+      count += passes[i];
     }
     for (std::size_t i = 0; i < count; ++i) suspects[i] = batch[places[i]];
     ball_.depths_of(std::span(suspects).first(count), std::span(found).first(count));

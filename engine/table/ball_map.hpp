@@ -16,8 +16,8 @@ class BallMap final : public DepthMap {
   Ball& ball() { return ball_; }
   const Ball& ball() const { return ball_; }
 
-  /// Makes the states outside quicker to look up. The ball must not grow afterwards.
-  void freeze(MemoryBudget& memory);
+  /// Makes the states outside quicker to look up, until the ball next grows.
+  void build_filter(MemoryBudget& memory);
 
   Extent extent() const override;
   void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const override;
@@ -26,6 +26,7 @@ class BallMap final : public DepthMap {
   Ball ball_;
   /// A Bloom filter small enough for the cache, with two bits of one word for each state.
   Buffer<Word> filter_;
+  std::uint32_t filter_radius_ = kOutside;
 };
 
 }  // namespace strata::detail

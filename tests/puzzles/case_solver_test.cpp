@@ -166,6 +166,21 @@ TEST_CASE("targets in a large space are turned into cases against the goal", "[s
   CHECK(check_solver(model, cases, {}, 4) == 0);
 }
 
+TEST_CASE("many probes find the paths that a table does", "[solve]") {
+  Model model = built_in(GENERATE("pancake:9", "lx:9", "sliding:3x3"));
+  model.cases_are_targets = GENERATE(false, true);
+  std::vector<KnownCase> cases = random_starts(model, 60);
+  if (model.cases_are_targets) {
+    for (KnownCase& each : cases) std::swap(each.start, each.end);
+  }
+  const CaseAnswers expected = solved(model, cases, {Method::tiled});
+  CHECK(solved(model, cases, {Method::hashed}).moves == expected.moves);
+  const std::uint32_t limit =
+      std::max(expected.verdicts[0].distance, expected.verdicts[1].distance);
+  CHECK(solved(model, cases, {Method::hashed, limit}).moves ==
+        solved(model, cases, {Method::tiled, limit}).moves);
+}
+
 TEST_CASE("a table is built for many deep cases, and not for one", "[solve]") {
   const Model model = built_in("pancake:10");
   const std::vector<KnownCase> cases = random_starts(model, 4000);
