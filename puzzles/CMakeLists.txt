@@ -4,6 +4,7 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
 add_library(strata_puzzles STATIC
+  batch/answer_cache.cpp
   batch/answer_style.cpp
   batch/answer_writer.cpp
   batch/answerer.cpp

@@ -1,5 +1,7 @@
 #include "puzzles/batch/answer_writer.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 namespace strata::puzzles {
@@ -8,20 +10,39 @@ namespace {
 constexpr std::size_t kStatuses = std::tuple_size_v<decltype(AnswerStyle::unsolved)>;
 constexpr std::uint32_t kPreparedDistances = 128;
 
+/// Only a solved case has a distance, so a sum can stand in for an unpredictable branch.
+std::size_t opening_of(detail::Verdict verdict) {
+  const auto status = static_cast<std::size_t>(verdict.status);
+  return (status + kStatuses - 1) % kStatuses + verdict.distance;
+}
+
 }  // namespace
 
+AnswerWriter::Phrases::Phrases(std::span<const std::string> texts) {
+  for (const std::string& text : texts) texts_.append(text);
+  std::size_t begin = 0;
+  for (const std::string& text : texts) {
+    views_.push_back(texts_.view().substr(begin, text.size()));
+    begin += text.size();
+    longest_ = std::max(longest_, text.size());
+  }
+}
+
 AnswerWriter::AnswerWriter(AnswerStyle style)
-    : style_(std::move(style)), has_details_(style_.path || style_.count || style_.paths) {
-  for (const std::string& words : style_.unsolved) openings_.add(words);
+    : style_(std::move(style)),
+      has_details_(style_.path || style_.count || style_.paths),
+      openings_(all_openings()),
+      first_moves_(style_.first_moves),
+      later_moves_(style_.later_moves),
+      around_number_(std::array{style_.number.value_or(Around{}).before,
+                                style_.number.value_or(Around{}).after}) {}
+
+std::vector<std::string> AnswerWriter::all_openings() const {
+  std::vector<std::string> texts(style_.unsolved.begin() + 1, style_.unsolved.end());
   for (std::uint32_t distance = 0; distance < kPreparedDistances; ++distance) {
-    openings_.add(opening_for(distance));
+    texts.push_back(opening_for(distance));
   }
-  for (const std::string& move : style_.first_moves) first_moves_.add(move);
-  for (const std::string& move : style_.later_moves) later_moves_.add(move);
-  if (style_.number) {
-    around_number_.add(style_.number->before);
-    around_number_.add(style_.number->after);
-  }
+  return texts;
 }
 
 /// A solved answer, up to the first thing that its distance does not decide.
@@ -50,7 +71,9 @@ void AnswerWriter::write_invalid(std::uint64_t number, TextBuffer& out) const {
 void AnswerWriter::write_moves(std::span<const MoveId> moves, TextBuffer& out) const {
   if (moves.empty()) return;
   out.append_padded(first_moves_[moves.front()]);
-  for (const MoveId move : moves.subspan(1)) out.append_padded(later_moves_[move]);
+  out.append_each(
+      moves.size() - 1, later_moves_.longest(),
+      [moves, names = later_moves_.all()](std::size_t at) { return names[moves[at + 1]]; });
 }
 
 void AnswerWriter::write_details(const CaseAnswers& answers, std::size_t index,
@@ -76,41 +99,56 @@ void AnswerWriter::write_details(const CaseAnswers& answers, std::size_t index,
 [[gnu::always_inline]] inline void AnswerWriter::write_body(const CaseAnswers& answers,
                                                             std::size_t index, const MoveId*& moves,
                                                             TextBuffer& out) const {
-  const auto [status, distance] = answers.verdicts[index];
-  // Only a solved case has a distance, so a sum can stand in for an unpredictable branch.
-  const std::size_t opening =
-      (static_cast<std::size_t>(status) + kStatuses - 1) % kStatuses + 1 + distance;
-  if (opening < openings_.size()) {
-    out.append_padded(openings_[opening]);
+  const detail::Verdict verdict = answers.verdicts[index];
+  if (verdict.distance < kPreparedDistances) {
+    out.append_padded(openings_[opening_of(verdict)]);
   } else {
-    out.append(opening_for(distance));
+    out.append(opening_for(verdict.distance));
   }
-  if (has_details_ && status == Status::solved) write_details(answers, index, moves, out);
+  if (has_details_ && verdict.status == Status::solved) write_details(answers, index, moves, out);
 }
 
 void AnswerWriter::write(const CaseList& list, const CaseAnswers& answers, std::uint64_t number,
                          TextBuffer& out) const {
+  const auto is_prepared = [](detail::Verdict each) { return each.distance < kPreparedDistances; };
+  const bool openings_suffice =
+      !has_details_ && !style_.number && std::ranges::all_of(answers.verdicts, is_prepared);
   const MoveId* moves = answers.moves.data();
-  list.for_each_run(
-      [&](std::size_t begin, std::size_t end) {
-        for (std::size_t index = begin; index < end; ++index) {
-          write_number(number++, answers.verdicts[index].status == Status::solved, out);
-          write_body(answers, index, moves, out);
-        }
-      },
-      [&] { write_invalid(number++, out); });
+  const auto write_run = [&](std::size_t begin, std::size_t end) {
+    if (openings_suffice) {
+      const detail::Verdict* verdicts = answers.verdicts.data() + begin;
+      out.append_each(end - begin, openings_.longest(),
+                      [verdicts, texts = openings_.all()](std::size_t at) {
+                        return texts[opening_of(verdicts[at])];
+                      });
+      return;
+    }
+    for (std::size_t index = begin; index < end; ++index) {
+      write_number(number++, answers.verdicts[index].status == Status::solved, out);
+      write_body(answers, index, moves, out);
+    }
+  };
+  list.for_each_run(write_run, [&] { write_invalid(number++, out); });
 }
 
 void AnswerWriter::write(const CaseList& list, std::span<const std::string_view> bodies,
-                         std::uint64_t number, TextBuffer& out) const {
-  list.for_each_run(
-      [&](std::size_t begin, std::size_t end) {
-        for (const std::string_view body : bodies.subspan(begin, end - begin)) {
-          write_number(number++, true, out);
-          out.append_padded(body);
-        }
-      },
-      [&] { write_invalid(number++, out); });
+                         std::size_t longest, std::uint64_t number, TextBuffer& out) const {
+  const auto fetch = [bodies](std::size_t index) {
+    constexpr std::size_t kAhead = 24;
+    __builtin_prefetch(bodies[std::min(index + kAhead, bodies.size() - 1)].data());
+    return bodies[index];
+  };
+  const auto write_run = [&](std::size_t begin, std::size_t end) {
+    if (!style_.number) {
+      out.append_each(end - begin, longest, [=](std::size_t at) { return fetch(begin + at); });
+      return;
+    }
+    for (std::size_t index = begin; index < end; ++index) {
+      write_number(number++, true, out);
+      out.append_padded(fetch(index));
+    }
+  };
+  list.for_each_run(write_run, [&] { write_invalid(number++, out); });
 }
 
 void AnswerWriter::write_bodies(const CaseAnswers& answers, TextBuffer& out,

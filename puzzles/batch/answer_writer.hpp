@@ -22,9 +22,9 @@ class AnswerWriter {
   /// Writes every case of the list, numbered from `number`.
   void write(const CaseList& list, const CaseAnswers& answers, std::uint64_t number,
              TextBuffer& out) const;
-  /// The same from a padded body for each valid case.
-  void write(const CaseList& list, std::span<const std::string_view> bodies, std::uint64_t number,
-             TextBuffer& out) const;
+  /// The same from a padded body for each valid case, none longer than `longest`.
+  void write(const CaseList& list, std::span<const std::string_view> bodies, std::size_t longest,
+             std::uint64_t number, TextBuffer& out) const;
 
   /// Replaces `out` with each answer's body, which is all of it but its number.
   void write_bodies(const CaseAnswers& answers, TextBuffer& out,
@@ -37,20 +37,18 @@ class AnswerWriter {
   /// Padded texts, by number.
   class Phrases {
    public:
-    void add(std::string_view text) {
-      texts_.append(text);
-      ends_.push_back(texts_.size());
-    }
-    std::size_t size() const { return ends_.size() - 1; }
-    std::string_view operator[](std::size_t index) const {
-      return {texts_.view().data() + ends_[index], ends_[index + 1] - ends_[index]};
-    }
+    explicit Phrases(std::span<const std::string> texts);
+    std::size_t longest() const { return longest_; }
+    std::span<const std::string_view> all() const { return views_; }
+    std::string_view operator[](std::size_t index) const { return views_[index]; }
 
    private:
     TextBuffer texts_;
-    std::vector<std::size_t> ends_{0};
+    std::vector<std::string_view> views_;
+    std::size_t longest_ = 0;
   };
 
+  std::vector<std::string> all_openings() const;
   std::string opening_for(std::uint32_t distance) const;
   void write_number(std::uint64_t number, bool is_solved, TextBuffer& out) const;
   void write_invalid(std::uint64_t number, TextBuffer& out) const;

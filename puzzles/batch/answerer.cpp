@@ -58,23 +58,16 @@ void Answerer::finish(const CaseList& list, AnswerJob& job, TextBuffer& out) {
   }
   const TaskSpan span(context_.observer, "format");
   if (job.cache != nullptr) {
-    writer_.write(list, job.bodies, job.first_number, out);
+    writer_.write(list, job.bodies, job.longest_body, job.first_number, out);
   } else {
     writer_.write(list, job.answers, job.first_number, out);
   }
 }
 
 void Answerer::find_bodies(const CaseList& list, AnswerJob& job) {
-  constexpr std::size_t kAhead = 16;
-  const std::span<const Word> keys = list.valid.keys;
-  job.bodies.resize(keys.size());
+  job.bodies.resize(list.valid_count);
   job.missed.keys.clear();
-  for (std::size_t index = 0; index < keys.size(); ++index) {
-    if (index + kAhead < keys.size()) job.cache->prefetch(keys[index + kAhead]);
-    const std::string_view body = job.cache->find(keys[index]);
-    if (body.empty()) job.missed.keys.push_back(keys[index]);
-    job.bodies[index] = body;
-  }
+  job.longest_body = job.cache->find_all(list.valid.keys, job.bodies, job.missed.keys);
   if (job.missed.keys.empty()) return;
 
   solver_.look_up(job.missed, job.answers);
@@ -84,6 +77,7 @@ void Answerer::find_bodies(const CaseList& list, AnswerJob& job) {
   for (std::string_view& body : job.bodies) {
     if (!body.empty()) continue;
     body = job.missed_bodies[miss];
+    job.longest_body = std::max(job.longest_body, body.size());
     if (job.answers.verdicts[miss].status != Status::out_of_memory) {
       job.cache->add(job.missed.keys[miss], body);
     }

@@ -20,6 +20,7 @@ struct AnswerJob {
   CaseAnswers answers;
 
   std::vector<std::string_view> bodies;
+  std::size_t longest_body = 0;
   /// The cases that the cache lacks, and their texts.
   Cases missed;
   TextBuffer missed_text;

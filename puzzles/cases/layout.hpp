@@ -14,7 +14,7 @@
 
 namespace strata::puzzles {
 
-struct Layout {
+struct alignas(16) Layout {
   static constexpr std::size_t kVector = 16;
   static constexpr std::size_t kMostBytes = 4 * kVector;
   static constexpr std::size_t kMostSlots = 2 * kVector;
@@ -24,11 +24,6 @@ struct Layout {
   template <std::size_t kSize>
   using Bytes = std::array<std::uint8_t, kSize>;
   using Table = Bytes<kVector>;
-
-  std::size_t bytes = 0;
-  std::size_t lines = 0;
-  std::size_t slots = 0;
-  int bits_per_slot = 0;
 
   /// Where `is_fixed` is all ones, a record must equal `text`.
   Bytes<kMostBytes> text{};
@@ -48,6 +43,11 @@ struct Layout {
   /// times.
   std::array<Table, 2> weights{};
   std::array<std::uint64_t, 2> sums{};
+
+  std::size_t bytes = 0;
+  std::size_t lines = 0;
+  std::size_t slots = 0;
+  int bits_per_slot = 0;
 };
 
 /// Whether any record of this puzzle could have a layout.

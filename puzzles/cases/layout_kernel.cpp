@@ -47,74 +47,93 @@ std::size_t pack_records(const Layout& layout, const char* text, std::size_t cou
 #else
 
 namespace hn = hwy::HWY_NAMESPACE;
-using ByteTag = hn::Full128<std::uint8_t>;
-using PairTag = hn::Full128<Word>;
-using ByteVector = hn::Vec<ByteTag>;
-using WordPair = hn::Vec<PairTag>;
 
-HWY_INLINE ByteVector load_bytes(const std::uint8_t* bytes, std::size_t vector = 0) {
-  return hn::LoadU(ByteTag(), bytes + vector * kVector);
+/// A byte shuffle stays within its sixteen bytes, so a wider vector takes several records.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_records(Tag d, const char* text, std::size_t stride) {
+  if constexpr (hn::MaxLanes(Tag()) == kVector) {
+    return hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(text));
+  } else {
+    constexpr hn::Half<Tag> kHalf;
+    const char* upper = text + hn::MaxLanes(kHalf) / kVector * stride;
+    return hn::Combine(d, load_records(kHalf, upper, stride), load_records(kHalf, text, stride));
+  }
 }
 
-HWY_INLINE Word upper_word(WordPair pair) { return hn::GetLane(hn::Shuffle01(pair)); }
-
-/// Moves each word's eight codes together at its low end, joining neighbours three times.
-HWY_INLINE WordPair squeeze_codes(ByteVector codes, int bits) {
-  const auto join = [bits](WordPair words, int bytes, Word each) HWY_ATTR {
-    const Word kept = ((Word{1} << (2 * bytes * bits)) - 1) * each;
-    return hn::And(hn::Or(words, hn::ShiftRightSame(words, bytes * (8 - bits))),
-                   hn::Set(PairTag(), kept));
-  };
-  const WordPair twos = join(hn::BitCast(PairTag(), codes), 1, 0x0001000100010001);
-  return join(join(twos, 2, 0x0000000100000001), 4, 1);
+/// Joins each two neighbouring runs of `bytes` codes at the low end of the first.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> join_codes(Tag d, hn::Vec<Tag> words, int bytes, int bits, Word each) {
+  const Word kept = ((Word{1} << (2 * bytes * bits)) - 1) * each;
+  return hn::And(hn::Or(words, hn::ShiftRightSame(words, bytes * (8 - bits))), hn::Set(d, kept));
 }
 
-/// A record is `kInputs` vectors of text, and its labels fill `kOutputs`.
-template <std::size_t kInputs, std::size_t kOutputs>
-std::size_t pack_records_of(const Layout& layout, const char* text, std::size_t count,
-                            Word* HWY_RESTRICT keys) {
-  const ByteTag d;
+/// Packs whole vectors of records. Each is `kInputs` shuffles of text and `kOutputs` of labels.
+template <std::size_t kInputs, std::size_t kOutputs, class Tag>
+HWY_INLINE std::size_t pack_vectors(Tag d, const Layout& layout, const char* text,
+                                    std::size_t count, Word* HWY_RESTRICT keys) {
+  constexpr std::size_t kRecords = hn::MaxLanes(Tag()) / kVector;
+  const hn::Repartition<Word, Tag> w;
   const int bits = layout.bits_per_slot;
-  const Word sums_wanted = layout.sums[0] | layout.sums[1] << 32;
-  const auto look_up = [](const Layout::Table& table, ByteVector entries) HWY_ATTR {
-    return hn::TableLookupBytesOr0(load_bytes(table.data()), entries);
-  };
-  const auto* record = reinterpret_cast<const std::uint8_t*>(text);
-  for (std::size_t done = 0; done < count; ++done, record += layout.bytes) {
-    ByteVector wrong = hn::Zero(d);
+  const auto table = [d](const auto& bytes, std::size_t part = 0)
+                         HWY_ATTR { return hn::LoadDup128(d, &bytes[part * kVector]); };
+  std::size_t done = 0;
+  for (; done + kRecords <= count; done += kRecords, text += kRecords * layout.bytes) {
+    auto wrong = hn::Zero(d);
+    hn::Vec<Tag> parts[kInputs];
 #pragma GCC unroll 4
     for (std::size_t in = 0; in < kInputs; ++in) {
-      wrong = hn::OrAnd(wrong, hn::Xor(load_bytes(record, in), load_bytes(layout.text.data(), in)),
-                        load_bytes(layout.is_fixed.data(), in));
+      parts[in] = load_records(d, text + in * kVector, layout.bytes);
+      wrong =
+          hn::OrAnd(wrong, hn::Xor(parts[in], table(layout.text, in)), table(layout.is_fixed, in));
     }
-    Word key = 0;
-    WordPair sums = hn::Zero(PairTag());
+    auto key = hn::Zero(w);
+    auto sums = hn::Zero(w);
 #pragma GCC unroll 2
     for (std::size_t out = 0; out < kOutputs; ++out) {
-      ByteVector labels = load_bytes(layout.implied.data(), out);
+      auto labels = table(layout.implied, out);
 #pragma GCC unroll 4
       for (std::size_t in = 0; in < kInputs; ++in) {
-        labels =
-            hn::Or(labels, hn::TableLookupBytesOr0(load_bytes(record, in),
-                                                   load_bytes(layout.sources[in].data(), out)));
+        labels = hn::Or(labels, hn::TableLookupBytesOr0(parts[in], table(layout.sources[in], out)));
       }
-      const ByteVector offsets = look_up(layout.offsets, hn::ShiftRight<4>(labels));
-      ByteVector entries = hn::And(hn::Add(labels, offsets), hn::Set(d, kVector - 1));
-      wrong = hn::Or(wrong, hn::Xor(labels, look_up(layout.characters, entries)));
+      const auto offsets = hn::TableLookupBytes(table(layout.offsets), hn::ShiftRight<4>(labels));
+      auto entries = hn::And(hn::Add(labels, offsets), hn::Set(d, kVector - 1));
+      wrong =
+          hn::Or(wrong, hn::Xor(labels, hn::TableLookupBytes(table(layout.characters), entries)));
 
-      entries = hn::Or(entries, load_bytes(layout.unused.data(), out));
-      sums = hn::Add(sums, hn::SumsOf8(look_up(layout.weights[0], entries)));
-      sums = hn::Add(sums, hn::ShiftLeft<32>(hn::SumsOf8(look_up(layout.weights[1], entries))));
-      const WordPair codes = squeeze_codes(look_up(layout.codes, entries), bits);
-      key |= (hn::GetLane(codes) | upper_word(codes) << (8 * bits)) << (out * kVector * bits);
+      entries = hn::Or(entries, table(layout.unused, out));
+      const auto low = hn::SumsOf8(hn::TableLookupBytesOr0(table(layout.weights[0]), entries));
+      const auto high = hn::SumsOf8(hn::TableLookupBytesOr0(table(layout.weights[1]), entries));
+      sums = hn::Add(sums, hn::Or(low, hn::ShiftLeft<32>(high)));
+
+      auto codes = hn::BitCast(w, hn::TableLookupBytesOr0(table(layout.codes), entries));
+      codes = join_codes(w, codes, 1, bits, 0x0001000100010001);
+      codes = join_codes(w, codes, 2, bits, 0x0000000100000001);
+      codes = join_codes(w, codes, 4, bits, 1);
+      key = hn::Or(key, hn::ShiftLeftSame(codes, static_cast<int>(out * kVector) * bits));
     }
-    if (!hn::AllTrue(d, hn::Eq(wrong, hn::Zero(d))) ||
-        hn::GetLane(sums) + upper_word(sums) != sums_wanted) {
-      return done;
-    }
-    keys[done] = key;
+    // Each record's two words hold half of its sums and half of its key.
+    sums = hn::Xor(hn::Add(sums, hn::Shuffle01(sums)),
+                   hn::Set(w, layout.sums[0] | layout.sums[1] << 32));
+    if (!hn::AllTrue(d, hn::Eq(hn::Or(wrong, hn::BitCast(d, sums)), hn::Zero(d)))) break;
+    key = hn::Or(key, hn::ShiftLeftSame(hn::Shuffle01(key), 8 * bits));
+    const hn::Half<decltype(w)> half;
+    hn::StoreU(hn::LowerHalf(half, hn::ConcatEven(w, key, key)), half, keys + done);
   }
-  return count;
+  return done;
+}
+
+template <std::size_t kInputs, std::size_t kOutputs>
+std::size_t pack_records_of(const Layout& layout, const char* text, std::size_t count, Word* keys) {
+  // In a file of several layouts, the run has often ended before a wide vector would pay.
+  constexpr std::size_t kShortRun = 8;
+  const hn::Full128<std::uint8_t> narrow;
+  std::size_t done =
+      pack_vectors<kInputs, kOutputs>(narrow, layout, text, std::min(count, kShortRun), keys);
+  if (done < kShortRun) return done;
+  done += pack_vectors<kInputs, kOutputs>(hn::ScalableTag<std::uint8_t>(), layout,
+                                          text + done * layout.bytes, count - done, keys + done);
+  return done + pack_vectors<kInputs, kOutputs>(narrow, layout, text + done * layout.bytes,
+                                                count - done, keys + done);
 }
 
 std::size_t pack_records(const Layout& layout, const char* text, std::size_t count, Word* keys) {

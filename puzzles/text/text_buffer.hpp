@@ -40,6 +40,24 @@ class TextBuffer {
     size_ += text.size();
   }
 
+  /// Appends `text_of(0)` to `text_of(count - 1)`, padded texts that are `longest` bytes at most.
+  template <class TextOf>
+  void append_each(std::size_t count, std::size_t longest, TextOf text_of) {
+    if (longest > kPadding) {
+      for (std::size_t index = 0; index < count; ++index) append_padded(text_of(index));
+      return;
+    }
+    // A local cursor stays in a register, where `size_` might be overwritten by any copy.
+    char* const begin = room(count * longest);
+    char* end = begin;
+    for (std::size_t index = 0; index < count; ++index) {
+      const std::string_view text = text_of(index);
+      std::memcpy(end, text.data(), kPadding);
+      end += text.size();
+    }
+    size_ += end - begin;
+  }
+
   void append_number(std::uint64_t number) {
     char* const place = room(0);
     size_ += std::to_chars(place, place + kPadding, number).ptr - place;
