@@ -12,6 +12,9 @@ add_executable(strata_tests
   engine/work_folder_test.cpp
   puzzles/case_solver_test.cpp
   puzzles/compile_test.cpp
+  puzzles/batch/batch_test.cpp
+  puzzles/cases/fast_path_test.cpp
+  puzzles/cases/reading_test.cpp
   puzzles/definitions/load_test.cpp
   puzzles/definitions/scramble_test.cpp
   puzzles/definitions/toml_test.cpp

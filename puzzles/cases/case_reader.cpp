@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include <fmt/core.h>
@@ -12,6 +13,20 @@ namespace {
 void append_key(const KeyCodec& codec, const State& state, std::vector<Word>& keys) {
   keys.resize(keys.size() + codec.width());
   codec.pack(state, &keys[keys.size() - codec.width()]);
+}
+
+/// A look at the first fixed bytes, which is far cheaper than starting the kernel.
+bool may_fit(const Layout& layout, const char* text) {
+  const auto word_at = [](const void* bytes) {
+    Word word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+  };
+  Word wrong = 0;
+  for (std::size_t at = 0; at < Layout::kMostBytes / 2; at += sizeof(Word)) {
+    wrong |= (word_at(text + at) ^ word_at(&layout.text[at])) & word_at(&layout.is_fixed[at]);
+  }
+  return wrong == 0;
 }
 
 /// The most lines that it should take to come upon the start of a record.
@@ -46,9 +61,7 @@ bool CaseReader::read_by_any_layout(LineCursor& cursor, CaseList& list) const {
   const std::string_view text = cursor.rest();
   if (text.size() < Layout::kMostBytes) return false;
   return std::ranges::any_of(layouts_, [&](const Layout& layout) {
-    const std::size_t last = layout.bytes - 1;
-    return static_cast<std::uint8_t>(text[last]) == layout.text[last] &&
-           read_by(layout, cursor, list);
+    return may_fit(layout, text.data()) && read_by(layout, cursor, list);
   });
 }
 

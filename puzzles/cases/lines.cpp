@@ -1,11 +1,27 @@
 #include "puzzles/cases/lines.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "puzzles/model/state_text.hpp"
 
 namespace strata::puzzles {
+namespace {
+
+/// A spreadsheet's `#REF!` has taken a label's place. As a comment it could hide a whole case.
+bool starts_with_cell_error(std::string_view text) {
+  constexpr std::array<std::string_view, 7> kErrors{"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
+                                                    "#NAME?", "#NUM!", "#NULL!"};
+  return std::ranges::any_of(kErrors, [&](auto error) { return text.starts_with(error); });
+}
+
+/// Markdown's fence, or a spreadsheet's note of its separator.
+bool is_wrapping(std::string_view text) {
+  return text.starts_with("```") || (text.size() == 5 && text.starts_with("sep="));
+}
+
+}  // namespace
 
 std::optional<Line> LineCursor::next_or_blank() {
   const std::string_view left = rest();
@@ -20,6 +36,7 @@ std::optional<Line> LineCursor::next_or_blank() {
   const auto* const begin =
       left.begin() + (left.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
   Line line{.text = {begin, end}, .content = {begin, comment}, .begin = position_};
+  if (comment != end && starts_with_cell_error({comment, end})) line.content = line.text;
   skip(std::min<std::size_t>(end - left.begin() + 1, left.size()), 1);
   line.number = lines_passed_;
   line.end = position_;
@@ -29,7 +46,7 @@ std::optional<Line> LineCursor::next_or_blank() {
 std::optional<Line> LineCursor::next() {
   for (bool follows_blank = false;; follows_blank = true) {
     std::optional<Line> line = next_or_blank();
-    if (line && is_blank(line->content)) continue;
+    if (line && (is_blank(line->content) || is_wrapping(line->content))) continue;
     if (line) line->follows_blank = follows_blank;
     return line;
   }

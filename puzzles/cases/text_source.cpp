@@ -111,7 +111,8 @@ void TextSource::read_arrived(TextBuffer& text) {
     if (got < 0) fail_to_read(name_, errno);
     text.extend(got);
     bytes_taken_ += got;
-    has_ended_ = got == 0;
+    // A file ends where it did when it was opened, even if the answers are appended to it.
+    has_ended_ = got == 0 || (size_ > 0 && origin_ + bytes_taken_ >= size_);
   } while (!has_ended_ && text.size() < block_bytes_ && is_ready({}));
 }
 

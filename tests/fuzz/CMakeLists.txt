@@ -20,3 +20,11 @@ target_compile_options(strata_fuzz PRIVATE ${sanitizers} -UNDEBUG -D_GLIBCXX_ASS
 target_link_options(strata_fuzz PRIVATE ${sanitizers})
 target_include_directories(strata_fuzz SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 target_link_libraries(strata_fuzz PRIVATE fmt::fmt)
+
+file(GLOB case_sources CONFIGURE_DEPENDS ${puzzles}/cases/*.cpp ${puzzles}/judges/*.cpp)
+add_executable(strata_fuzz_cases cases_fuzz.cpp ${case_sources} ${puzzles}/model/state_text.cpp)
+strata_target(strata_fuzz_cases)
+target_compile_definitions(strata_fuzz_cases PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(strata_fuzz_cases PRIVATE ${sanitizers} -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+target_link_options(strata_fuzz_cases PRIVATE ${sanitizers})
+target_link_libraries(strata_fuzz_cases PRIVATE strata::puzzles)

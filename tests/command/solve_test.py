@@ -1,0 +1,93 @@
+"""solve, check and generate on pipes, odd files and failing outputs."""
+
+import os
+import random
+import select
+import signal
+
+from harness import PATIENCE, CommandTest
+
+TEN = "11111\n01001\n1111 \n00001\n00000\n"
+SOLVED = "Solvable in 10 move(s).\n"
+UVA = ("solve", "knights", "--judge", "uva10422")
+
+
+class SolveTest(CommandTest):
+    def exchange(self, process, case):
+        """The line that comes back while the input is still open."""
+        process.stdin.write(case)
+        process.stdin.flush()
+        self.assertTrue(select.select([process.stdout], [], [], PATIENCE)[0])
+        return process.stdout.readline()
+
+    def test_answers_appear_as_cases_arrive(self):
+        squares = self.start("solve", "msquare")
+        self.assertEqual(self.exchange(squares, "87654321\n"), "1 A\n")
+        self.assertEqual(self.exchange(squares, "1 2\r"), "invalid\n")
+        self.assertEqual(self.exchange(squares, "\n12345678\n3\n"), "0\n")
+        self.assertIn("<stdin>:4: ", squares.communicate("")[1])
+        for count in ("", "3\n", "10000\n"):
+            boards = self.start(*UVA)
+            self.assertEqual(self.exchange(boards, count + TEN), SOLVED)
+            self.assertEqual(self.exchange(boards, TEN.replace("01001", "01q01")), "invalid\n")
+            self.assertEqual(self.exchange(boards, TEN), SOLVED)
+
+    def test_cases_are_numbered_across_files(self):
+        first = self.written("first", "87654321")
+        output = self.output("solve", "msquare", first, "-", first, "--format", "csv", cases="12345678\n")
+        self.assertEqual(output.splitlines()[1:], ["1,solved,1,A", "2,solved,0,", "3,solved,1,A"])
+
+    def test_utf16_of_many_blocks(self):
+        for encoding in ("utf-16", "utf-16-be"):
+            (self.folder / "wide").write_bytes(f"20000\n{TEN * 20000}".encode(encoding))
+            self.assertEqual(self.output(*UVA, "wide"), SOLVED * 20000)
+
+    def test_a_long_pipe_gives_what_its_file_gives(self):
+        cases = self.output("generate", "knights", "--cases", 50000, "--depth", 8).replace(" ", "")
+        solve = ("solve", "knights", "--max-depth", 8)
+        answers = self.output(*solve, self.written("cases", cases))
+        self.assertEqual(self.output(*solve, cases=cases), answers)
+        self.assertEqual(self.output("check", "knights", "cases", "-", cases=answers), "")
+
+    def test_what_is_not_cases_is_refused(self):
+        (self.folder / "binary").write_bytes(random.Random(1).randbytes(100000))
+        self.assert_refused(2, "binary is a binary file", *UVA, "binary")
+        self.assert_refused(2, "binary file", *UVA, "/dev/zero")
+        self.assert_refused(2, "long:2: this line", *UVA, self.written("long", "\n" + "1" * 20_000_000))
+        self.assert_refused(2, "absent", *UVA, self.written("good", TEN), "absent")
+        self.assert_refused(2, "directory", *UVA, self.folder)
+        self.assert_refused(2, "is for the puzzle knights", "solve", "msquare", "--judge", "uva10422")
+        self.assert_refused(2, "choose from uva10422", "solve", "knights", "--judge", "uva")
+
+    def test_warnings_are_not_errors(self):
+        self.assertEqual(self.outcome("solve", "msquare", "--quiet", cases="11345678\n"), (0, "unreachable\n", ""))
+        code, _, errors = self.outcome("solve", "msquare", cases="11345678\n")
+        self.assertEqual(code, 0)
+        self.assertIn("<stdin>:1: warning", errors)
+
+    def test_only_a_whole_run_replaces_the_output(self):
+        old = self.written("out", "old")
+        self.assert_refused(2, "binary", *UVA, self.written("good", TEN), "/dev/zero", "-o", old)
+        process = self.start(*UVA, "-o", old)
+        process.stdin.write(TEN * 10000)
+        process.stdin.flush()
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(PATIENCE), 130)
+        self.assertEqual(old.read_text(), "old")
+        self.assertEqual(self.outcome(*UVA, "-o", old, cases="2\n" + TEN)[0], 2)
+        self.assertEqual(old.read_text(), SOLVED)
+
+    def test_a_closed_pipe_ends_the_run(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        endless = ("generate", "msquare", "--cases", 10**12)
+        for args in (endless, (*UVA, self.written("many", TEN * 50000))):
+            self.assertEqual(self.outcome(*args, stdout=writer), (0, None, ""))
+
+    def test_check_exits_by_what_it_finds(self):
+        cases = self.written("cases", "87654321\n")
+        self.assertEqual(self.outcome("check", "msquare", cases, "-", cases="1 \x1b\n")[:2],
+                         (1, "case 1: move 1, '\\x1b', is unknown\n"))
+        self.assertEqual(self.outcome("check", "msquare", "-", self.written("a", "invalid\n"), cases="x\n")[:2], (2, ""))
+        self.assert_refused(2, "both", "check", "msquare", "-", "-")

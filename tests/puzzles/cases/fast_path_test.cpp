@@ -1,0 +1,126 @@
+#include "engine/system/simd.hpp"
+#include "puzzles/group/random.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/read_cases.hpp"
+#include "tests/support/run_batch.hpp"
+
+namespace strata::testing {
+namespace {
+
+struct SavedForm {
+  std::string puzzle;
+  std::string judge;
+  /// A change to the generated text.
+  std::string from = "\n";
+  std::string to = "\n";
+  bool has_layout = true;
+};
+
+const std::vector<SavedForm> kSavedForms{
+    {"knights", "uva10422"},
+    {"knights", "uva10422", " \n", "\n"},
+    {"knights", "uva10422", "\n", "\r\n"},
+    {"knights", "scoi2005", "\n", "\r"},
+    {"knights", "scoi2005", "\n", ",\n"},
+    {"knights", "", " ", ""},
+    {"knights", ""},
+    {"msquare", "usaco"},
+    {"msquare", "usaco", " ", ", "},
+    {"msquare", "hdu1430", "\n", "\r\n"},
+    {"sliding:3x3", "eight", "\n", "\n\n"},
+    {"sliding:3x3", "hdu3567"},
+    {"burnt:2", "", ":1", ""},
+    {"pancake:11", "", "\n", "\n", false},
+};
+
+std::string text_in(const SavedForm& form, const BatchRunner& runner, std::uint64_t cases) {
+  return replaced(runner.generate({.cases = cases, .seed = 7}), form.from, form.to);
+}
+
+std::string mutated_text(std::string text, puzzles::Random& random) {
+  constexpr std::string_view kBytes = "0011223789. *xX\n\n\r\t,/#:->q\xC2\xA0\xB1";
+  for (std::uint64_t left = random.below(12); left > 0; --left) {
+    const std::size_t at = random.below(text.size());
+    const char byte = kBytes[random.below(kBytes.size())];
+    switch (random.below(4)) {
+      case 0:
+        text.insert(at, 1, byte);
+        break;
+      case 1:
+        text.erase(at, 1 + random.below(7));
+        break;
+      default:
+        text[at] = byte;
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("layouts and guesses never change what is read") {
+  const detail::SimdTarget best = detail::simd_target();
+  for (const SavedForm& form : kSavedForms) {
+    const BatchRunner runner(form.puzzle, form.judge);
+    const std::string clean = text_in(form, runner, 100);
+    const puzzles::CaseSyntax syntax = case_syntax(runner.definition, runner.judge);
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+      puzzles::Random random(seed, 0);
+      const std::string text = mutated_text(clean, random);
+      const ReadCases wanted = read_tolerantly({runner.definition.model, syntax}, text);
+      for (const detail::SimdTarget target : detail::supported_simd_targets()) {
+        detail::force_simd_target(target);
+        const puzzles::CaseLanguage language(runner.definition.model, syntax);
+        for (const std::size_t block :
+             {text.size(), 1 + random.below(random.below(2) ? 60 : 1500)}) {
+          CAPTURE(form.puzzle, form.judge, form.to, seed, name_of(target), block);
+          REQUIRE(read_in_blocks(language, text, block) == wanted);
+        }
+      }
+    }
+  }
+  detail::force_simd_target(best);
+}
+
+TEST_CASE("clean records take the fast path") {
+  static puzzles::LayoutKernel kernel = nullptr;
+  static std::size_t packed = 0;
+  for (const SavedForm& form : kSavedForms) {
+    const BatchRunner runner(form.puzzle, form.judge);
+    puzzles::CaseLanguage language(runner.definition.model,
+                                   case_syntax(runner.definition, runner.judge));
+    CAPTURE(form.puzzle, form.judge, form.to);
+    REQUIRE((language.kernel != nullptr) == form.has_layout);
+    if (!form.has_layout) continue;
+    packed = 0;
+    kernel = std::exchange(language.kernel, [](const puzzles::Layout& layout, const char* text,
+                                               std::size_t count, detail::Word* keys) {
+      const std::size_t done = kernel(layout, text, count, keys);
+      packed += done;
+      return done;
+    });
+    read_in_blocks(language, text_in(form, runner, 500), 1 << 20);
+    CHECK(packed >= 470);
+  }
+}
+
+TEST_CASE("answers depend on neither blocks nor threads") {
+  for (const std::size_t index : {0, 1, 2, 7, 9}) {
+    const SavedForm& form = kSavedForms[index];
+    BatchRunner runner(form.puzzle, form.judge);
+    puzzles::Random random(index, 1);
+    const std::string text = mutated_text(
+        replaced(runner.generate({.cases = 1500, .depth = 9}), form.from, form.to), random);
+    runner.threads = 1;
+    const std::string wanted = runner.solve(text, {.block_bytes = 1 << 20});
+    for (const unsigned threads : {2, 7}) {
+      runner.threads = threads;
+      for (const std::size_t block : {37, 1000}) {
+        CAPTURE(index, threads, block);
+        CHECK(runner.solve(text, {.block_bytes = block}) == wanted);
+      }
+    }
+  }
+}
+
+}  // namespace strata::testing

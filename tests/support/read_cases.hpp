@@ -1,0 +1,58 @@
+// A text's cases by the tolerant reader alone, and by every shortcut, in a form that compares.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/cases/case_stitcher.hpp"
+
+namespace strata::testing {
+
+struct ReadCases {
+  /// `invalid`, a state, or `A -> B`.
+  std::vector<std::string> cases;
+  std::vector<std::string> messages;
+  friend bool operator==(const ReadCases&, const ReadCases&) = default;
+};
+
+inline void spell_cases(const puzzles::CaseLanguage& language, const puzzles::CaseList& list,
+                        std::vector<std::string>& cases) {
+  const auto spell = [&](const std::vector<detail::Word>& keys, std::size_t index) {
+    return format_state(language.model,
+                        language.codec.unpack(&keys[index * language.codec.width()]));
+  };
+  std::size_t pair = 0;
+  const auto spell_run = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin; index < end; ++index) {
+      cases.push_back(spell(list.valid.keys, index));
+      if (pair == list.valid.pairs.size() || list.valid.pairs[pair] != index) continue;
+      cases.back() += " -> " + spell(list.valid.ends, pair++);
+    }
+  };
+  list.for_each_run(spell_run, [&] { cases.emplace_back("invalid"); });
+}
+
+inline ReadCases read_in_blocks(const puzzles::CaseLanguage& language, std::string_view text,
+                                std::size_t block_bytes) {
+  ReadCases read;
+  puzzles::RemarkLog log([&](std::string_view line, bool) { read.messages.emplace_back(line); });
+  puzzles::CaseStitcher stitcher(language, "in", log);
+  for (puzzles::CaseBlock block(language); !block.is_last; block.offset += block.text.size()) {
+    block.text.clear();
+    block.text.append(text.substr(block.offset, block_bytes));
+    block.is_last = block.offset + block.text.size() == text.size();
+    stitcher.parse(block);
+    stitcher.stitch(block);
+    for (const puzzles::CaseList& list : block.lists) spell_cases(language, list, read.cases);
+  }
+  log.finish();
+  return read;
+}
+
+inline ReadCases read_tolerantly(puzzles::CaseLanguage language, std::string_view text) {
+  language.kernel = nullptr;
+  return read_in_blocks(language, text, text.size());
+}
+
+}  // namespace strata::testing

@@ -1,0 +1,85 @@
+// The batch verbs from text to text.
+#pragma once
+
+#include <string>
+
+#include "puzzles/batch/check.hpp"
+#include "puzzles/batch/generate.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace strata::testing {
+
+class BatchRunner {
+ public:
+  explicit BatchRunner(puzzles::Definition its_definition, std::string_view judge_name = {})
+      : definition(std::move(its_definition)), judge(find_judge(judge_name, definition.model)) {}
+  explicit BatchRunner(const std::string& puzzle, std::string_view judge_name = {})
+      : BatchRunner(puzzles::load_puzzle(puzzle), judge_name) {}
+
+  std::string solve(const std::string& cases, puzzles::BatchRequest request = {}) const {
+    request.files = {saved("cases", cases)};
+    request.judge = judge;
+    return run(
+        [&](auto& sinks, auto& context) { solve_batch(definition, request, sinks, context); });
+  }
+
+  std::string check(const std::string& cases, const std::string& answers) const {
+    const puzzles::CheckRequest request{saved("cases", cases), saved("answers", answers), judge};
+    return run(
+        [&](auto& sinks, auto& context) { check_answers(definition, request, sinks, context); });
+  }
+
+  std::string generate(puzzles::GenerateRequest request) const {
+    request.judge = judge;
+    return run([&](auto& sinks, auto& context) {
+      generate_cases(definition.model, request, sinks, context);
+    });
+  }
+
+  puzzles::Definition definition;
+  const puzzles::Judge* judge;
+  unsigned threads = 2;
+  std::optional<std::uint64_t> memory_bytes;
+
+ private:
+  std::string saved(const std::string& name, const std::string& text) const {
+    folder_.write(name, text);
+    return folder_.path() / name;
+  }
+
+  template <class Verb>
+  std::string run(Verb verb) const {
+    std::string output;
+    const puzzles::BatchSinks sinks{.text = [&](std::string_view text) { output += text; }};
+    detail::MemoryBudget memory(memory_bytes);
+    const detail::Context context{memory};
+    detail::with_threads(threads, [&] { verb(sinks, context); });
+    return output;
+  }
+
+  ScratchFolder folder_;
+};
+
+inline std::vector<std::string> lines_in(std::string_view text) {
+  std::vector<std::string> lines;
+  for (std::size_t end = 0; !text.empty(); text.remove_prefix(end + 1)) {
+    end = text.find('\n');
+    lines.emplace_back(text.substr(0, end));
+  }
+  return lines;
+}
+
+inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+inline std::string repeated(std::string_view text, std::size_t times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+}  // namespace strata::testing
