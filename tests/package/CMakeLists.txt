@@ -13,6 +13,4 @@ if(TARGET strata OR TARGET strata_tests OR DEFINED CACHE{fmt_DIR})
   message(FATAL_ERROR "A project that embeds strata should get the engine alone")
 endif()
 
-file(GLOB sources ${strata_SOURCE_DIR}/examples/hanoi/*.cpp)
-add_executable(hanoi ${sources})
-target_link_libraries(hanoi PRIVATE strata::engine)
+add_subdirectory(${strata_SOURCE_DIR}/examples/hanoi hanoi)

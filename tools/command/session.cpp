@@ -20,11 +20,6 @@ std::uint64_t peak_resident_bytes() {
 
 }  // namespace
 
-void run_on_threads(unsigned threads, const std::function<void()>& work) {
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  detail::with_threads(threads, work);
-}
-
 Session::Session(const SearchOptions& options)
     : quiet_(options.quiet),
       threads_(options.threads ? *options.threads : detail::usable_cores()),
@@ -41,7 +36,9 @@ Session::Session(const SearchOptions& options)
 }
 
 void Session::run(const std::function<void()>& work) {
-  run_on_threads(threads_, work);
+  // An arena alone would get no more threads than there are cores.
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads_);
+  detail::with_threads(threads_, work);
   clear_status_line();
   if (stats_file_) stats_file_->finish_with(stats_json(stats()));
   if (trace_file_) {

@@ -14,9 +14,6 @@
 
 namespace strata::cli {
 
-/// Runs `work` on this many threads, even if the machine has fewer cores.
-void run_on_threads(unsigned threads, const std::function<void()>& work);
-
 class Session {
  public:
   /// Loads the puzzle, prints its notes, and opens the files of `--stats` and `--trace`.
