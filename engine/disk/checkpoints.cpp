@@ -56,8 +56,9 @@ std::uint64_t Checkpoints::unsaved_bytes() const {
          sizeof(Word);
 }
 
-void Checkpoints::save(const Findings& findings) {
+void Checkpoints::save(const Findings& findings, const std::function<void()>& prepare) {
   const Stopwatch watch;
+  prepare();
   if (planes_ != nullptr) {
     for_each_own_block("write", [&](std::size_t block, Range tiles) {
       if (unsaved_[block]) store_.write(block, planes_->line_up(tiles));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -36,7 +37,8 @@ class Checkpoints {
   /// Call it at the end of every layer. Returns whether to save now, the same on every rank.
   bool note_layer();
   bool is_behind() const { return is_behind_; }
-  void save(const Findings& findings);
+  /// `prepare` saves whatever else must be on the disk first, and counts towards the cost.
+  void save(const Findings& findings, const std::function<void()>& prepare);
 
  private:
   template <class Move>

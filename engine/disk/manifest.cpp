@@ -64,7 +64,7 @@ class ManifestReader {
   template <class T>
   void take(std::span<T> items) {
     require(items.size_bytes() <= rest_.size());
-    std::copy_n(rest_.data(), items.size_bytes(), reinterpret_cast<char*>(items.data()));
+    std::copy_n(rest_.begin(), items.size_bytes(), reinterpret_cast<char*>(items.data()));
     rest_.remove_prefix(items.size_bytes());
   }
 

@@ -120,8 +120,9 @@ class Explorer {
   }
 
   void save_checkpoint() {
-    if (request_.recorder != nullptr) request_.recorder->sync();
-    checkpoints_->save(findings_);
+    checkpoints_->save(findings_, [&] {
+      if (request_.recorder != nullptr) request_.recorder->sync();
+    });
   }
 
   /// Often nobody knows which layer is the last until it has passed. Small ones are cheap to see.

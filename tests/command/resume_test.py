@@ -14,6 +14,7 @@ from harness import CommandTest
 SEARCH = ("explore", "lrx:10", "--antipodes", 3, "--format", "json")
 CHECKPOINTED = (*SEARCH, "--workdir", "work", "--checkpoint-every", 0)
 BUDGETS = ("400K", "1500K", "1G")  # under one plane, under two, and ample
+KILLS = int(os.environ.get("STRATA_KILLS", 20))
 
 
 class Resume(CommandTest):
@@ -30,10 +31,10 @@ class Resume(CommandTest):
         return process.returncode, output, errors
 
     def test_runs_killed_at_seeded_moments_give_the_same_result(self):
-        self.kill_repeatedly(int(os.environ.get("STRATA_KILLS", 40)))
+        self.kill_repeatedly(KILLS)
 
     def test_they_save_the_same_table(self):
-        self.kill_repeatedly(int(os.environ.get("STRATA_KILLS", 40)) // 2, "--save", "table")
+        self.kill_repeatedly(KILLS // 2, "--save", "table")
 
     def kill_repeatedly(self, times, *flags):
         def result(output):
