@@ -49,7 +49,7 @@ std::string refute(const Claim& claim, const Question& question, const CaseAnswe
   }
   if (!question.count || claim.count == answers.counts[index]) return {};
   return fmt::format("the number of shortest paths is {}, not {}", answers.counts[index],
-                     puzzles::quoted(claim.count));
+                     quoted(claim.count));
 }
 
 class Checker {

@@ -106,8 +106,8 @@ void CaseReader::reject_banned(const State& state) {
     const PieceSet& set = model.set_of(ban.slot);
     record_.kind = Record::Kind::invalid;
     record_.fault =
-        fmt::format("{} is illegal in slot {} of {}", puzzles::quoted(model.labels[ban.label].name),
-                    ban.slot - set.first_slot + 1, puzzles::quoted(set.name));
+        fmt::format("{} is illegal in slot {} of {}", quoted(model.labels[ban.label].name),
+                    ban.slot - set.first_slot + 1, quoted(set.name));
     return;
   }
 }
@@ -145,8 +145,7 @@ bool CaseReader::append(CaseList& list) {
     list.remarks.push_back(
         {record_.line, false,
          fmt::format("this case has {} of {} where the goal has {}", counts_[*label],
-                     puzzles::quoted(language_.model.labels[*label].name),
-                     language_.goal_counts[*label])});
+                     quoted(language_.model.labels[*label].name), language_.goal_counts[*label])});
   }
   return !label;
 }

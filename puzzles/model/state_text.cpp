@@ -61,7 +61,7 @@ std::string format_state(const Model& model, const State& state) {
   return text;
 }
 
-std::string quoted(std::string_view text) {
+std::string Quoter::operator()(std::string_view text) const {
   constexpr std::size_t kLongest = 40;
   std::string shown = "'";
   for (const char byte : text) {

@@ -15,7 +15,10 @@ namespace strata::puzzles {
 std::string format_state(const Model& model, const State& state);
 
 /// A user's text in quotes, shortened and with control characters escaped, fit for a message.
-std::string quoted(std::string_view text);
+/// It is an object because a function would lose to `std::quoted` for a `std::string`.
+inline constexpr struct Quoter {
+  std::string operator()(std::string_view text) const;
+} quoted;
 
 /// The length of the space, comma or other separator at the front, or 0. `text` is not empty.
 inline std::size_t separator_length(std::string_view text) {
