@@ -85,7 +85,7 @@ std::vector<std::vector<MoveId>> Corridor::first_paths(std::size_t most) {
     branches.pop_back();
     if (branch.moves > 0) path[branch.moves - 1] = branch.step.move;
     if (branch.moves == length()) {
-      lease.resize(lease.bytes() + 2 * sizeof(path) + length() * sizeof(MoveId));
+      lease.resize(lease.bytes() + 2 * sizeof(std::vector<MoveId>) + length() * sizeof(MoveId));
       paths.push_back(path);
       continue;
     }

@@ -88,11 +88,14 @@ TableChoice Economy::insist_on_table(const Outlook& outlook, const MemoryBudget&
   if (const auto choice = choose_table(outlook)) return *choice;
   const auto modulus =
       outlook.wants_paths ? std::optional(modulus_for_walking(space_.graph())) : std::nullopt;
-  if (const auto smallest = plan_table(modulus, kEndless)) require_room(smallest->plan, memory);
-  throw OutOfMemory("out of memory: the " + std::string(name_of(question_.method)) +
-                    " table has outgrown the budget of " +
-                    describe_bytes(static_cast<double>(memory.total())) +
-                    ". Try more memory, a depth limit or another method");
+  // There is no plan left if a table has turned out deeper than was guessed.
+  const std::optional<TableChoice> smallest = plan_table(modulus, kEndless);
+  const std::string needed =
+      smallest ? describe_bytes(MemoryBudget::total_for(smallest->plan.memory_bytes)) : "more";
+  throw OutOfMemory("not enough memory: the budget is " +
+                    describe_bytes(static_cast<double>(memory.total())) + ", and the " +
+                    std::string(name_of(question_.method)) + " method needs " + needed +
+                    ". Try more memory or another method");
 }
 
 void Economy::note_table_failed(const TableChoice& choice) {

@@ -71,7 +71,8 @@ const PathBook* Reader::book_for(std::size_t cases) const {
     return nullptr;
   }
   const std::uint64_t states_per_walk = space_.outward() == Direction::forward ? 32 : 8;
-  if ((cases_read_ += cases) * states_per_walk < extent_.states) return nullptr;
+  const std::uint64_t cases_read = cases_read_ += cases;
+  if (cases_read * states_per_walk < extent_.states) return nullptr;
   std::call_once(book_written_, [&] {
     const TaskSpan span(context_.observer, "write paths");
     try {
