@@ -107,7 +107,7 @@ TEST_CASE("a search starts again if its partial table is lost or too deep", "[ta
   const testing::Subject subject("pancake:8");
   const testing::ScratchFolder folder;
   CHECK_THROWS_AS(save_resumably(subject, folder.path(), Cluster::alone(), 7), Cancelled);
-  const auto limit = GENERATE(std::optional<std::uint32_t>(), 3);
+  const auto limit = GENERATE(std::optional<std::uint32_t>(), 6);
   if (!limit) REQUIRE(remove(folder.path() / "table.partial"));
   save_resumably(subject, folder.path(), Cluster::alone(), 99, limit);
   const ScratchTable plain;
