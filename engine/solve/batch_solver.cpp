@@ -179,8 +179,8 @@ void BatchSolver::grow_ball() {
   }
 }
 
-Round BatchSolver::round_for(const Backlog& backlog, double most_states,
-                             std::uint64_t most_bytes) const {
+ProbeRound BatchSolver::round_for(const Backlog& backlog, double most_states,
+                                  std::uint64_t most_bytes) const {
   return {space_, *shared_, question_, backlog.visitor(), context_, most_states, most_bytes};
 }
 
@@ -191,9 +191,9 @@ void BatchSolver::probe_all(Backlog& backlog, double most_states) {
     std::ranges::for_each(probes, &Probe::forget);
     shared_->build_filter(context_.memory);
   }
-  Round round = round_for(backlog, most_states,
-                          keep ? shared_most_bytes_ / probes.size()
-                               : context_.memory.left() / running_at_once(probes.size()));
+  ProbeRound round = round_for(backlog, most_states,
+                               keep ? shared_most_bytes_ / probes.size()
+                                    : context_.memory.left() / running_at_once(probes.size()));
   round.keeps_probes = keep;
   std::atomic<std::uint64_t> expanded = 0;
   for_each_chunk(context_, {"probe", probes.size()}, [&](std::size_t begin, std::size_t end) {

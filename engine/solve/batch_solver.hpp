@@ -49,7 +49,7 @@ class BatchSolver {
   bool is_worth_finishing(const Backlog& backlog) const;
   bool start_ball();
   void grow_ball();
-  Round round_for(const Backlog& backlog, double most_states, std::uint64_t most_bytes) const;
+  ProbeRound round_for(const Backlog& backlog, double most_states, std::uint64_t most_bytes) const;
   void probe_all(Backlog& backlog, double most_states);
   void probe_one(Backlog& backlog);
   void use_table(const TableChoice& choice, Backlog& backlog);

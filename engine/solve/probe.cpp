@@ -39,7 +39,7 @@ std::vector<Word> states_that_meet(const Space& space, Ball& own, bool beyond,
 
 }  // namespace
 
-std::uint64_t Probe::run(const Round& round) {
+std::uint64_t Probe::run(const ProbeRound& round) {
   std::uint64_t expanded = 0;
   try {
     search(round, expanded);
@@ -50,7 +50,7 @@ std::uint64_t Probe::run(const Round& round) {
   return expanded;
 }
 
-void Probe::search(const Round& round, std::uint64_t& expanded) {
+void Probe::search(const ProbeRound& round, std::uint64_t& expanded) {
   const Space& space = round.space;
   const std::uint32_t shared_radius = round.shared.ball().radius();
   const std::uint32_t limit = round.question.max_depth.value_or(UINT32_MAX);
@@ -89,7 +89,7 @@ void Probe::search(const Round& round, std::uint64_t& expanded) {
 
 /// Every shorter path is ruled out, so a state at this depth that is in the shared ball is on its
 /// rim.
-void Probe::look_for_meeting(const Round& round, std::uint32_t depth) {
+void Probe::look_for_meeting(const ProbeRound& round, std::uint32_t depth) {
   Ball& ball = own_->ball();
   const std::vector<Word> middle =
       states_that_meet(round.space, ball, depth > ball.radius(), round.shared);

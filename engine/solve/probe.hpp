@@ -13,7 +13,7 @@
 namespace strata::detail {
 
 /// What all the probes of one round have in common.
-struct Round {
+struct ProbeRound {
   const Space& space;
   const BallMap& shared;
   const Question& question;
@@ -33,7 +33,7 @@ class Probe {
 
   /// Goes on until the case is decided or the round's allowance is spent.
   /// Returns the number of states that it expanded.
-  std::uint64_t run(const Round& round);
+  std::uint64_t run(const ProbeRound& round);
   /// Frees the search. A later run starts it again.
   void forget() { own_.reset(); }
   void decide(Verdict verdict) { verdict_ = verdict; }
@@ -44,8 +44,8 @@ class Probe {
   const std::vector<MoveId>& path() const { return path_; }
 
  private:
-  void search(const Round& round, std::uint64_t& expanded);
-  void look_for_meeting(const Round& round, std::uint32_t depth);
+  void search(const ProbeRound& round, std::uint64_t& expanded);
+  void look_for_meeting(const ProbeRound& round, std::uint32_t depth);
 
   const Word* state_;
   std::uint32_t place_;
