@@ -103,7 +103,7 @@ class TileLedger {
 
 template <class Tiles, class Locate, class Places>
 void TileLedger::sweep(const Tiles& tiles, bool is_layer, Locate locate, Places places) {
-  constexpr std::size_t kWordsPerTask = 4096;
+  constexpr std::size_t kTileWordsPerTask = 4096;
   const auto pull_chunk = [&](std::size_t begin, std::size_t end) {
     // Each pull is prepared one step early, so that the one before it can prefetch for it.
     std::vector<const Word*> sources(2 * shape_.links);
@@ -134,7 +134,7 @@ void TileLedger::sweep(const Tiles& tiles, bool is_layer, Locate locate, Places 
     found_ += found;
     parts_touched_ += touched;
   };
-  const std::size_t grain = divide_up(kWordsPerTask, shape_.part_words);
+  const std::size_t grain = divide_up(kTileWordsPerTask, shape_.part_words);
   for_each_chunk(context_, {"pull", tiles.size() * parts_, grain, is_layer}, pull_chunk);
 }
 
