@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -26,19 +27,16 @@ class AnswerCache {
   std::size_t find_all(std::span<const Word> keys, std::span<std::string_view> texts,
                        std::vector<Word>& missed) const;
 
-  void add(Word key, std::string_view text);
+  void add_all(std::span<const Word> keys, std::span<const std::string_view> texts);
 
  private:
-  struct Entry {
-    Word key;
-    /// The text's offset above its length.
-    Word place;
-  };
-
-  detail::Buffer<Entry> entries_;
-  detail::Buffer<char> texts_;
+  /// Each entry is a record's place above a few bits of its key's hash. Entries are this small,
+  /// and records lie back to back, so that much of both stays in a core's own cache.
+  detail::Buffer<std::uint32_t> entries_;
+  /// A key, a length, and that much text.
+  detail::Buffer<char> records_;
   int shift_;
-  alignas(64) std::atomic<std::size_t> used_ = 0;
+  alignas(64) std::atomic<std::size_t> used_;
 };
 
 }  // namespace strata::puzzles

@@ -37,7 +37,7 @@ std::string csv_name(std::string_view name) {
 }
 
 AnswerStyle text_style(const Model& model, const SolveSettings& settings) {
-  AnswerStyle style{.distance = Around{}};
+  AnswerStyle style{.distance = Around{}, .deepest = settings.max_depth.value_or(UINT32_MAX)};
   if (settings.moves) style.path.emplace();
   if (settings.count) style.count = {" (", " shortest)"};
   for (const Move& move : model.moves) style.first_moves.push_back(' ' + move.name);
@@ -91,7 +91,7 @@ AnswerStyle answer_style(const Model& model, AnswerFormat format, const SolveSet
 }
 
 AnswerStyle answer_style(const Model& model, const Judge& judge) {
-  AnswerStyle style{.numbers_only_solved = true};
+  AnswerStyle style{.numbers_only_solved = true, .deepest = judge.max_depth.value_or(UINT32_MAX)};
   if (judge.is_numbered) style.number = {"Case ", ": "};
   if (judge.has_distance) {
     style.distance = {std::string(judge.before_distance), std::string(judge.after_distance)};

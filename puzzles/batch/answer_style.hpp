@@ -31,6 +31,8 @@ struct AnswerStyle {
   std::optional<Around> count;
   /// The list of `--all`.
   std::optional<Around> paths;
+  /// No solved case lies deeper.
+  std::uint32_t deepest = UINT32_MAX;
   std::string end = "\n";
 
   /// Each move as the first of a path, and as a later one.

@@ -112,7 +112,8 @@ void AnswerWriter::write(const CaseList& list, const CaseAnswers& answers, std::
                          TextBuffer& out) const {
   const auto is_prepared = [](detail::Verdict each) { return each.distance < kPreparedDistances; };
   const bool openings_suffice =
-      !has_details_ && !style_.number && std::ranges::all_of(answers.verdicts, is_prepared);
+      !has_details_ && !style_.number &&
+      (style_.deepest < kPreparedDistances || std::ranges::all_of(answers.verdicts, is_prepared));
   const MoveId* moves = answers.moves.data();
   const auto write_run = [&](std::size_t begin, std::size_t end) {
     if (openings_suffice) {

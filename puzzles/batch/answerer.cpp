@@ -71,24 +71,21 @@ void Answerer::find_bodies(const CaseList& list, AnswerJob& job) {
   if (job.missed.keys.empty()) return;
 
   solver_.look_up(job.missed, job.answers);
-  count_undecided(job.answers);
   writer_.write_bodies(job.answers, job.missed_text, job.missed_bodies);
-  std::size_t miss = 0;
+  if (count_undecided(job.answers) == 0) job.cache->add_all(job.missed.keys, job.missed_bodies);
+  auto found = job.missed_bodies.begin();
   for (std::string_view& body : job.bodies) {
     if (!body.empty()) continue;
-    body = job.missed_bodies[miss];
+    body = *found++;
     job.longest_body = std::max(job.longest_body, body.size());
-    if (job.answers.verdicts[miss].status != Status::out_of_memory) {
-      job.cache->add(job.missed.keys[miss], body);
-    }
-    ++miss;
   }
 }
 
-void Answerer::count_undecided(const CaseAnswers& answers) {
-  const auto count =
+std::size_t Answerer::count_undecided(const CaseAnswers& answers) {
+  const std::size_t count =
       std::ranges::count(answers.verdicts, Status::out_of_memory, &detail::Verdict::status);
   if (count > 0) undecided_ += count;
+  return count;
 }
 
 }  // namespace strata::puzzles

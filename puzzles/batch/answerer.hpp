@@ -48,7 +48,7 @@ class Answerer {
  private:
   void consider_cache();
   void find_bodies(const CaseList& list, AnswerJob& job);
-  void count_undecided(const CaseAnswers& answers);
+  std::size_t count_undecided(const CaseAnswers& answers);
 
   const Model& model_;
   detail::Context context_;

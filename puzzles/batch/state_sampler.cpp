@@ -58,6 +58,14 @@ void StateSampler::count(const StateSet& set) {
     }
   });
   std::partial_sum(totals_.data(), totals_.data() + kBuckets, totals_.data());
+
+  constexpr std::size_t kSignposts = kBuckets / 32;
+  const std::uint64_t states = totals_[kBuckets - 1];
+  stride_ = detail::divide_up(states, kSignposts);
+  for (std::size_t bucket = 0; bucket < kBuckets; ++bucket) {
+    while (signposts_.size() * stride_ < totals_[bucket]) signposts_.push_back(bucket);
+  }
+  signposts_.push_back(kBuckets - 1);
 }
 
 void StateSampler::pick_buckets(std::uint64_t first_case, std::size_t cases) {
@@ -66,8 +74,10 @@ void StateSampler::pick_buckets(std::uint64_t first_case, std::size_t cases) {
   const auto pick_some = [&](std::size_t begin, std::size_t end) {
     for (std::size_t pick = begin; pick < end; ++pick) {
       Random random(seed_, first_case + pick);
-      const auto bucket = std::ranges::upper_bound(totals, random.below(totals.back()));
-      const std::atomic_ref first(first_picks_[bucket - totals.begin()]);
+      const std::uint64_t rank = random.below(totals.back());
+      const std::size_t* posts = &signposts_[rank / stride_];
+      const auto* bucket = std::upper_bound(&totals[posts[0]], &totals[posts[1]], rank);
+      const std::atomic_ref first(first_picks_[bucket - totals.data()]);
       picks_[pick] = {.key = random.next(),
                       .least_hash = UINT64_MAX,
                       .next = first.exchange(static_cast<std::uint32_t>(pick + 1))};

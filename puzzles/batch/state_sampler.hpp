@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "engine/core/levels.hpp"
 
@@ -49,6 +50,9 @@ class StateSampler {
   detail::Context context_;
   /// How many states each bucket and those before it hold.
   detail::Buffer<std::uint64_t> totals_;
+  /// The bucket of every `stride_`th state, which leaves a search only a few to look at.
+  std::vector<std::size_t> signposts_;
+  std::uint64_t stride_ = 1;
   detail::Buffer<std::uint32_t> first_picks_;
   detail::Buffer<Pick> picks_;
   detail::Buffer<Word> states_;

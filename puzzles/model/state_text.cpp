@@ -44,9 +44,11 @@ std::size_t count_tokens(std::string_view text, bool one_character) {
 
 std::string format_state(const Model& model, const State& state) {
   std::string text;
+  text.reserve(3 * state.size());
+  const bool has_sets = model.sets.size() > 1;
   const auto write = [&](std::size_t slot) {
-    if (slot > 0 && model.set_of(slot).first_slot == slot) text += "| ";
-    text += model.labels[state[slot].label].name;
+    if (has_sets && slot > 0 && model.set_of(slot).first_slot == slot) text += "| ";
+    for (const char byte : model.labels[state[slot].label].name) text += byte;
     if (state[slot].twist != 0) text += ':' + std::to_string(state[slot].twist);
     text += ' ';
   };
