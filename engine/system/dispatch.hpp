@@ -8,6 +8,8 @@
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_AVX3_DL)
 // Keeps the plain target even where a vector target is the baseline.
 #define HWY_COMPILE_ALL_ATTAINABLE
+// Its assertions would need the library.
+#define HWY_IS_DEBUG_BUILD 0
 
 namespace strata::detail {
 
