@@ -9,6 +9,7 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
+#include "puzzles/batch/aligned_output.hpp"
 #include "puzzles/batch/answerer.hpp"
 #include "puzzles/cases/case_stitcher.hpp"
 
@@ -63,10 +64,11 @@ class Batch {
                       : answer_style(definition.model, request.format, request.settings),
                   context),
         log_(sinks.messages),
+        output_(sinks.text),
         blocks_(blocks_in_flight()) {}
 
   BatchResult run() {
-    if (!answerer_.header().empty()) sinks_.text(answerer_.header());
+    output_.send(answerer_.header());
     for (const std::string& file : request_.files) run_file(file);
     log_.finish();
     return {answerer_.cases(), log_.errors(), answerer_.undecided(), answerer_.method()};
@@ -77,7 +79,9 @@ class Batch {
   void run_file(const std::string& path) {
     // Every path of `--all` makes an answer longer.
     const std::size_t growth = std::clamp<std::size_t>(request_.settings.all, 1, 256);
-    source_.emplace(path, detail::divide_up(request_.block_bytes, growth));
+    // Many threads have many blocks in flight, so theirs are smaller.
+    const std::size_t crowding = detail::divide_up(blocks_.size(), 16);
+    source_.emplace(path, detail::divide_up(request_.block_bytes, growth * crowding));
     stitcher_.emplace(language_, source_->name(), log_);
     while (!source_->has_ended()) {
       if (!source_->is_ready(50ms)) {
@@ -91,6 +95,7 @@ class Batch {
       format(block);
       write(block);
       if (block.is_in_a_rush && stitcher_->has_header()) run_pipeline();
+      output_.flush();
       stitcher_->check_length();
     }
     earlier_bytes_ += source_->bytes_taken();
@@ -127,6 +132,7 @@ class Batch {
     prepare(block);
     format(block);
     write(block);
+    output_.flush();
   }
 
   BatchBlock& block_at(std::size_t index) {
@@ -174,15 +180,15 @@ class Batch {
   }
 
   void format(BatchBlock& block) {
-    block.output.clear();
+    AlignedOutput::begin(block.output);
     for (std::size_t part = 0; part < block.lists.size(); ++part) {
       answerer_.finish(block.lists[part], block.jobs[part], block.output);
     }
   }
 
-  void write(const BatchBlock& block) const {
+  void write(BatchBlock& block) {
     const TaskSpan span(context_.observer, "write");
-    if (block.output.size() > 0) sinks_.text(block.output.view());
+    output_.write(block.output);
     // Someone who is typing cases has no use for a progress bar.
     if (sinks_.progress && block.is_in_a_rush) {
       sinks_.progress(block.cases_done, fraction_done(block));
@@ -203,6 +209,7 @@ class Batch {
   CaseLanguage language_;
   Answerer answerer_;
   RemarkLog log_;
+  AlignedOutput output_;
   std::vector<std::unique_ptr<BatchBlock>> blocks_;
   std::optional<TextSource> source_;
   std::optional<CaseStitcher> stitcher_;

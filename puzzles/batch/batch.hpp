@@ -29,7 +29,7 @@ struct BatchRequest {
   AnswerFormat format = AnswerFormat::text;
   SolveSettings settings;
   /// A block's text, keys and answers should all stay in one core's cache.
-  std::size_t block_bytes = std::size_t{128} << 10;
+  std::size_t block_bytes = std::size_t{256} << 10;
 };
 
 /// Only `text` must be set.

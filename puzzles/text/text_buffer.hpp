@@ -18,6 +18,7 @@ class TextBuffer {
 
   /// Padded.
   std::string_view view() const { return {bytes_.get(), size_}; }
+  char* data() { return bytes_.get(); }
   std::size_t size() const { return size_; }
   void clear() { size_ = 0; }
 
