@@ -16,7 +16,7 @@ void append_key(const KeyCodec& codec, const State& state, std::vector<Word>& ke
 }
 
 /// A look at the first fixed bytes, which is far cheaper than starting the kernel.
-bool may_fit(const Layout& layout, const char* text) {
+bool may_fit(const Layout& layout, std::string_view text) {
   const auto word_at = [](const void* bytes) {
     Word word = 0;
     std::memcpy(&word, bytes, sizeof word);
@@ -24,7 +24,7 @@ bool may_fit(const Layout& layout, const char* text) {
   };
   Word wrong = 0;
   for (std::size_t at = 0; at < Layout::kMostBytes / 2; at += sizeof(Word)) {
-    wrong |= (word_at(text + at) ^ word_at(&layout.text[at])) & word_at(&layout.is_fixed[at]);
+    wrong |= (word_at(&text[at]) ^ word_at(&layout.text[at])) & word_at(&layout.is_fixed[at]);
   }
   return wrong == 0;
 }
@@ -61,7 +61,7 @@ bool CaseReader::read_by_any_layout(LineCursor& cursor, CaseList& list) const {
   const std::string_view text = cursor.rest();
   if (text.size() < Layout::kMostBytes) return false;
   return std::ranges::any_of(layouts_, [&](const Layout& layout) {
-    return may_fit(layout, text.data()) && read_by(layout, cursor, list);
+    return may_fit(layout, text) && read_by(layout, cursor, list);
   });
 }
 
@@ -70,7 +70,7 @@ bool CaseReader::read_by(const Layout& layout, LineCursor& cursor, CaseList& lis
   const std::string_view text = cursor.rest();
   const std::size_t room = (text.size() - Layout::kMostBytes) / layout.bytes + 1;
   std::size_t states =
-      language_.kernel(layout, text.data(), std::min(room, keys.size()), keys.data());
+      language_.kernel(layout, &text.front(), std::min(room, keys.size()), keys.data());
   Cases& cases = list.valid;
   if (language_.syntax.shape == CaseShape::pair) {
     states -= states % 2;
@@ -92,7 +92,8 @@ bool CaseReader::read_by(const Layout& layout, LineCursor& cursor, CaseList& lis
 void CaseReader::learn() {
   constexpr std::size_t kMostLayouts = 8;
   constexpr std::size_t kRation = 256;
-  if (++lessons_ > 2 * kMostLayouts && lessons_ % kRation != 0) return;
+  ++lessons_;
+  if (lessons_ > 2 * kMostLayouts && lessons_ % kRation != 0) return;
   const std::optional<Layout> layout = learn_layout(language_.model, language_.syntax, record_);
   if (!layout) return;
   if (layouts_.size() == kMostLayouts) layouts_.erase(layouts_.begin());

@@ -18,6 +18,7 @@ struct Spelling {
 
 std::vector<Spelling> spell_labels(const Model& model, std::string_view hole_aliases) {
   std::vector<Spelling> spellings;
+  spellings.reserve(model.labels.size() + hole_aliases.size());
   for (std::size_t label = 0; label < model.labels.size(); ++label) {
     spellings.push_back(
         {static_cast<std::uint8_t>(model.labels[label].name[0]), static_cast<LabelId>(label)});

@@ -137,7 +137,7 @@ bool RecordReader::read_pair(const Line& first, LineCursor& cursor, Record& reco
     std::string_view second = first.content;
     for (std::size_t slot = 0; slot < model_.slots(); ++slot) take_token(second, true);
     record.pattern = {};
-    if (read_state({first.content.data(), second.data()}, first, record.start, record)) {
+    if (read_state({first.content.begin(), second.begin()}, first, record.start, record)) {
       read_state(second, first, record.end, record);
     }
     return true;
