@@ -8,7 +8,7 @@ namespace strata::puzzles {
 namespace {
 
 /// One guess at how many rows the first board has, and how the boards after it fare.
-struct Grouping {
+struct RowGrouping {
   std::size_t rows = 0;
   std::size_t misses = 0;
 
@@ -93,7 +93,7 @@ std::optional<std::size_t> RowsAhead::rows_before_blank_line() {
 /// a clean board by chance, so it takes a long lead to win, and less once a hole has gone astray.
 std::size_t RowsAhead::rows_by_later_boards() {
   constexpr std::size_t kMostBoards = 1000;
-  std::array<Grouping, 4> others{{{4}, {6}, {3}, {7}}};
+  std::array<RowGrouping, 4> others{{{4}, {6}, {3}, {7}}};
   std::size_t usual_misses = 0;
   bool holes_strayed = has_wrong_holes(read_board(board(0)));
   for (std::size_t passed = 0; passed < kMostBoards * kBoardSide; passed += kBoardSide) {
@@ -102,17 +102,17 @@ std::size_t RowsAhead::rows_by_later_boards() {
       ++usual_misses;
       holes_strayed |= has_wrong_holes(read_board(board(passed + kBoardSide)));
     }
-    for (Grouping& other : others) {
+    for (RowGrouping& other : others) {
       if (!other.is_tenable()) continue;
       const std::size_t first = passed + other.rows;
       if (has(first + kBoardSide) && !is_clean(first)) ++other.misses;
       const std::size_t lead = holes_strayed ? 3 : 8;
       if (other.is_tenable() && usual_misses >= other.misses + lead) return other.rows;
     }
-    if (!has_usual || std::ranges::none_of(others, &Grouping::is_tenable)) break;
+    if (!has_usual || std::ranges::none_of(others, &RowGrouping::is_tenable)) break;
   }
   // At the end of the rows, only one grouping leaves none over.
-  for (const Grouping& other : others) {
+  for (const RowGrouping& other : others) {
     const bool is_exact =
         ran_out_ && rows_.size() >= other.rows && (rows_.size() - other.rows) % kBoardSide == 0;
     if (is_exact && other.is_tenable() && other.misses <= usual_misses) return other.rows;
