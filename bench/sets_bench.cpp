@@ -54,7 +54,8 @@ void ranked_set(benchmark::State& timer) {
   detail::MemoryBudget memory;
   while (timer.KeepRunningBatch(std::ssize(ranks))) {
     detail::AtomicBitset bits(memory, timer.range(0));
-    for (const Word each : ranks) benchmark::DoNotOptimize(bits.test(each) || bits.set_atomic(each));
+    for (const Word each : ranks)
+      benchmark::DoNotOptimize(bits.test(each) || bits.set_atomic(each));
   }
 }
 
