@@ -32,7 +32,8 @@ void* map_aligned(std::size_t bytes) {
   char* start = static_cast<char*>(mapping) + before;
   if (before > 0) munmap(mapping, before);
   munmap(start + bytes, kHugePage - before);
-  madvise(start, bytes, MADV_HUGEPAGE);
+  // Too small for a huge page, and one call is far cheaper than a fault for every small one.
+  madvise(start, bytes, bytes < kHugePage ? MADV_POPULATE_WRITE : MADV_HUGEPAGE);
   return start;
 }
 

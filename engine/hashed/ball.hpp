@@ -33,6 +33,8 @@ class Ball final : public LayerSearch {
   std::size_t layer_size(std::uint32_t depth) const {
     return layer_starts_[depth + 1] - layer_starts_[depth];
   }
+  /// Layer after layer.
+  std::span<const Word> states() const { return states_.span().first(size() * width_); }
   /// In no particular order.
   std::span<const Word> layer(std::uint32_t depth) const {
     return states_.span().subspan(layer_starts_[depth] * width_, layer_size(depth) * width_);

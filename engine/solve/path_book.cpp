@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 
-#include "engine/solve/state_list.hpp"
+#include "engine/core/hash.hpp"
 #include "engine/solve/walk.hpp"
 
 namespace strata::detail {
@@ -16,17 +16,24 @@ constexpr std::size_t kSpareRoom = 2;
 constexpr std::size_t kCopyMoves = 24;
 constexpr std::size_t kMostEntryWords = std::size_t{1} << 24;
 
+std::size_t most_entry_words(const Extent& extent) {
+  const std::size_t words = extent.states * (extent.radius + 1) + kCopyMoves;
+  if (words > kMostEntryWords) throw OutOfMemory("out of memory: the paths are too long to keep");
+  return words;
+}
+
 }  // namespace
 
-PathBook::PathBook(const Space& space, const Question& question, std::size_t states,
+PathBook::PathBook(const Space& space, const Question& question, const Extent& extent,
                    MemoryBudget& memory)
     : question_(question),
       width_(space.graph().width()),
-      map_lease_(memory, StateMap::bytes_for(width_, kSpareRoom * states)),
-      entries_lease_(memory, 0),
-      places_(width_, kSpareRoom * states),
-      entries_{0} {
-  write_paths(space, states, memory);
+      lease_(memory, StateMap::bytes_for(width_, kSpareRoom * extent.states) +
+                         most_entry_words(extent) * sizeof(MoveId)),
+      places_(width_, kSpareRoom * extent.states) {
+  entries_.reserve(most_entry_words(extent));
+  entries_.push_back(0);
+  write_paths(space, extent.states, memory);
   entries_.resize(entries_.size() + kCopyMoves);
 }
 
@@ -34,7 +41,8 @@ PathBook::PathBook(const Space& space, const Question& question, std::size_t sta
 /// the first move that gets closer, and then a path that is already written.
 void PathBook::write_paths(const Space& space, std::size_t states, MemoryBudget& memory) {
   const Graph& graph = space.graph();
-  StateList queue(width_, memory, states + 1);
+  const Buffer<Word> queue(memory, states * width_);
+  std::size_t queued = 0;
   Neighbours outward(width_);
   Neighbours onward(width_);
   const auto add_path_to_root = [&](const Word* state, std::uint32_t closer) {
@@ -42,48 +50,45 @@ void PathBook::write_paths(const Space& space, std::size_t states, MemoryBudget&
     graph.neighbours(state, Direction::forward, onward);
     for (std::size_t i = 0; i < onward.size(); ++i) {
       const std::uint32_t place = places_.find(onward.state(i));
-      if (place == StateMap::kAbsent || entries_[place] != closer) continue;
+      if (place >= entries_.size() || entries_[place] != closer) continue;
       return add_path(place, onward.move(i), Direction::backward);
     }
     throw_broken_path();
   };
 
-  queue.add(space.root());
+  copy_state(space.root(), &queue[queued++], width_);
   places_.insert(space.root(), 0);
-  for (std::uint32_t next = 0; next < queue.size(); ++next) {
-    const std::uint32_t known = places_.find(queue[next]);
+  // The paths lie in the order of the queue.
+  for (std::uint32_t next = 0, known = 0; next < queued; ++next, known += entries_[known] + 1) {
     const std::uint32_t depth = entries_[known];
     if (depth == question_.max_depth) break;
     outward.clear();
-    graph.neighbours(queue[next], space.outward(), outward);
+    graph.neighbours(&queue[next * width_], space.outward(), outward);
     for (std::size_t i = 0; i < outward.size(); ++i) {
       const Word* state = outward.state(i);
-      if (!queue.add(state)) continue;
-      if (queue.size() > states) throw_broken_path();
-      places_.insert(state, space.outward() == Direction::forward
-                                ? add_path(known, outward.move(i), Direction::forward)
-                                : add_path_to_root(state, depth));
+      if (!places_.insert(state, static_cast<std::uint32_t>(entries_.size()))) continue;
+      if (queued == states) throw_broken_path();
+      copy_state(state, &queue[queued++ * width_], width_);
+      if (space.outward() == Direction::forward) {
+        add_path(known, outward.move(i), Direction::forward);
+      } else {
+        add_path_to_root(state, depth);
+      }
     }
   }
 }
 
 /// Writes a known path with one more move, at the end that is away from the root.
-std::uint32_t PathBook::add_path(std::uint32_t known, MoveId move, Direction outward) {
+void PathBook::add_path(std::uint32_t known, MoveId move, Direction outward) {
   const std::size_t place = entries_.size();
   const std::uint32_t length = entries_[known];
   const std::size_t size = place + length + 2;
-  if (size + kCopyMoves > entries_.capacity()) {
-    if (size > kMostEntryWords) throw OutOfMemory("out of memory: the paths are too long to keep");
-    entries_lease_.resize(2 * (size + kCopyMoves) * sizeof(MoveId));
-    entries_.reserve(2 * (size + kCopyMoves));
-  }
   entries_.resize(size);
   const bool move_is_last = outward == Direction::forward;
   entries_[place] = length + 1;
   entries_[move_is_last ? size - 1 : place + 1] = move;
   std::copy_n(entries_.data() + known + 1, length,
               entries_.data() + place + (move_is_last ? 1 : 2));
-  return static_cast<std::uint32_t>(place);
 }
 
 void PathBook::read(std::span<const Word> cases, Answers& answers) const {

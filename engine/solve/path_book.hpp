@@ -17,18 +17,18 @@ class PathBook {
   static constexpr std::uint64_t kMostStates = 400'000;
 
   /// There are at most `states` within the question's limit. Throws OutOfMemory.
-  PathBook(const Space& space, const Question& question, std::size_t states, MemoryBudget& memory);
+  PathBook(const Space& space, const Question& question, const Extent& extent,
+           MemoryBudget& memory);
 
   void read(std::span<const Word> cases, Answers& answers) const;
 
  private:
   void write_paths(const Space& space, std::size_t states, MemoryBudget& memory);
-  std::uint32_t add_path(std::uint32_t known, MoveId move, Direction outward);
+  void add_path(std::uint32_t known, MoveId move, Direction outward);
 
   Question question_;
   std::size_t width_;
-  Lease map_lease_;
-  Lease entries_lease_;
+  Lease lease_;
   /// Where each state's entry is.
   StateMap places_;
   /// An entry is the length of a path and then its moves.

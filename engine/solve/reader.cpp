@@ -76,7 +76,7 @@ const PathBook* Reader::book_for(std::size_t cases) const {
   std::call_once(book_written_, [&] {
     const TaskSpan span(context_.observer, "write paths");
     try {
-      book_ = std::make_unique<PathBook>(space_, question_, extent_.states, context_.memory);
+      book_ = std::make_unique<PathBook>(space_, question_, extent_, context_.memory);
     } catch (const OutOfMemory&) {
       book_ = nullptr;  // walking gives the same answers
     }
@@ -86,7 +86,8 @@ const PathBook* Reader::book_for(std::size_t cases) const {
 
 void Reader::read_distances(std::span<const Word> cases, Answers& answers) const {
   constexpr std::size_t kCasesPerTask = 16384;
-  const Verdict no_path = question_.no_path();
+  // By whether the case is within reach. That is often a coin toss, so it must not be a branch.
+  const std::array statuses{question_.no_path().status, Status::solved};
   const std::uint32_t deepest = std::min(extent_.radius, question_.max_depth.value_or(kOutside));
   const auto read_some = [&](std::size_t begin, std::size_t end) {
     std::array<std::uint32_t, 1024> depths;
@@ -95,8 +96,8 @@ void Reader::read_distances(std::span<const Word> cases, Answers& answers) const
       map_.depths_of(cases.subspan(begin * width_, count * width_), std::span(depths).first(count));
       Verdict* verdicts = &answers.verdicts[begin];
       for (std::size_t i = 0; i < count; ++i) {
-        const bool within = depths[i] <= deepest;
-        verdicts[i] = {within ? Status::solved : no_path.status, within ? depths[i] : 0};
+        const std::uint32_t within = depths[i] <= deepest ? 1 : 0;
+        verdicts[i] = {statuses[within], within * depths[i]};
       }
     }
   };

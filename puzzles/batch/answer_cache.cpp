@@ -1,6 +1,7 @@
 #include "puzzles/batch/answer_cache.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -38,14 +39,10 @@ std::uint32_t load_entry(std::uint32_t& entry) {
   return std::atomic_ref(entry).load(std::memory_order_acquire);
 }
 
-/// Empty if the entry is another key's.
-std::string_view text_of_entry(const char* records, std::uint32_t entry, CacheHash hash,
-                               detail::Word key) {
+/// Empty if the entry is free, or another key's.
+std::string_view text_of_entry(const char* records, std::uint32_t entry, detail::Word key) {
   const char* record = records + record_offset(entry);
-  if (static_cast<std::uint8_t>(entry) != hash.tag() ||
-      std::memcmp(record, &key, sizeof key) != 0) {
-    return {};
-  }
+  if (std::memcmp(record, &key, sizeof key) != 0) return {};
   std::uint32_t length = 0;
   std::memcpy(&length, record + sizeof key, sizeof length);
   return {record + kHeadBytes, length};
@@ -57,38 +54,48 @@ AnswerCache::AnswerCache(detail::MemoryBudget& budget, std::size_t keys)
     : entries_(budget, std::bit_ceil(2 * keys) + kMostProbes),
       records_(budget, std::min((keys + 1024) * kUsualRecordBytes, kMostRecordBytes)),
       shift_(64 - std::countr_zero(std::bit_ceil(2 * keys))),
-      used_(kPlaceBytes) {}  // no record is at 0, so that 0 is a free entry
+      used_(kHeadBytes) {}  // a free entry is 0, and leads to a record with no text
 
 std::size_t AnswerCache::find_all(std::span<const Word> keys, std::span<std::string_view> texts,
                                   std::vector<Word>& missed) const {
-  constexpr std::size_t kAhead = 16;
+  constexpr std::size_t kBatch = 256;
   // Copied, because an acquiring load would have them read again for every key.
   std::uint32_t* const entries = entries_.data();
   const char* const records = records_.data();
   const int shift = shift_;
 
-  const auto home_of = [&](std::size_t index) {
-    return entries + CacheHash(keys[std::min(index, keys.size() - 1)], shift).home();
-  };
-  const auto find = [&](Word key) -> std::string_view {
-    const CacheHash hash(key, shift);
-    for (std::uint32_t& slot : std::span(entries + hash.home(), kMostProbes)) {
-      const std::uint32_t entry = load_entry(slot);
-      if (entry == 0) break;
-      if (const auto text = text_of_entry(records, entry, hash, key); !text.empty()) return text;
-    }
-    missed.push_back(key);
-    return {};
-  };
   std::size_t longest = 0;
-  for (std::size_t index = 0; index < keys.size(); ++index) {
-    __builtin_prefetch(home_of(index + 2 * kAhead));
-    __builtin_prefetch(records + record_offset(load_entry(*home_of(index + kAhead))));
-    const std::string_view text = find(keys[index]);
-    longest = std::max(longest, text.size());
-    texts[index] = text;
+  std::array<std::uint32_t, kBatch> likely;
+  for (std::size_t first = 0; first < keys.size(); first += kBatch) {
+    const std::size_t count = std::min(kBatch, keys.size() - first);
+    // Nearly every key is in the first or second slot. Choosing between those takes no branch.
+    for (std::size_t i = 0; i < count; ++i) {
+      const CacheHash hash(keys[first + i], shift);
+      std::uint32_t* home = entries + hash.home();
+      likely[i] = load_entry(home[static_cast<std::uint8_t>(load_entry(*home)) != hash.tag()]);
+      __builtin_prefetch(records + record_offset(likely[i]));
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const Word key = keys[first + i];
+      std::string_view text = text_of_entry(records, likely[i], key);
+      if (text.empty()) [[unlikely]] {
+        text = find(key);
+        if (text.empty()) missed.push_back(key);
+      }
+      longest = std::max(longest, text.size());
+      texts[first + i] = text;
+    }
   }
   return longest;
+}
+
+std::string_view AnswerCache::find(Word key) const {
+  for (std::uint32_t& slot : entries_.span().subspan(CacheHash(key, shift_).home(), kMostProbes)) {
+    const std::uint32_t entry = load_entry(slot);
+    if (entry == 0) break;
+    if (const auto text = text_of_entry(records_.data(), entry, key); !text.empty()) return text;
+  }
+  return {};
 }
 
 /// The records are all written, and padded as one, before any is shown to other threads.
@@ -112,7 +119,7 @@ void AnswerCache::add_all(std::span<const Word> keys, std::span<const std::strin
     for (std::uint32_t& slot : entries_.span().subspan(hash.home(), kMostProbes)) {
       std::uint32_t seen = 0;
       if (std::atomic_ref(slot).compare_exchange_strong(seen, entry)) break;
-      if (!text_of_entry(records_.data(), seen, hash, keys[index]).empty()) break;
+      if (!text_of_entry(records_.data(), seen, keys[index]).empty()) break;
     }
   }
 }

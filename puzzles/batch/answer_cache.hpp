@@ -30,6 +30,8 @@ class AnswerCache {
   void add_all(std::span<const Word> keys, std::span<const std::string_view> texts);
 
  private:
+  std::string_view find(Word key) const;
+
   /// Each entry is a record's place above a few bits of its key's hash. Entries are this small,
   /// and records lie back to back, so that much of both stays in a core's own cache.
   detail::Buffer<std::uint32_t> entries_;

@@ -22,17 +22,12 @@ class OutputFile {
 
   void write(std::string_view bytes);
 
-  /// The file is a new one of our own, so any thread may `pwrite` any part of it.
-  bool is_seekable() const { return !target_.empty(); }
-  int fd() const { return fd_; }
-  /// Throws what `write` would for this error number.
-  [[noreturn]] void fail(int error) const;
-
   void finish();
   void finish_with(std::string_view bytes);
 
  private:
   void open_replacement(const std::string& path);
+  [[noreturn]] void fail(int error) const;
 
   std::string name_;
   int fd_ = -1;

@@ -64,7 +64,7 @@ bool RestOrbit::search(const State& root) {
     ball.advance();
   }
 
-  const Word* found = ball.layer(0).data();
+  const Word* found = ball.states().data();
   std::vector<std::pair<Word, std::uint32_t>> order(ball.size());
   for (std::uint32_t i = 0; i < order.size(); ++i) order[i] = {found[(i + 1) * width_ - 1], i};
   tbb::parallel_sort(order, [&](const auto& a, const auto& b) {
