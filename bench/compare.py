@@ -8,7 +8,7 @@ from pathlib import Path
 
 from comparison.contests import GROUPS, Setup
 from comparison.report import chart, table
-from comparison.timing import Disagreement, Result, hold
+from comparison.timing import Contest, Disagreement, hold
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -27,7 +27,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     arguments = parse_arguments()
-    results: list[Result] = []
+    results: list[Contest] = []
     with tempfile.TemporaryDirectory(dir=arguments.scratch) as scratch:
         setup = Setup(arguments.build, arguments.twsearch, arguments.threads, Path(scratch))
         for name in arguments.only:

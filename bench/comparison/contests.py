@@ -5,7 +5,6 @@ import random
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -108,9 +107,7 @@ def uva_file(setup: Setup, count: int) -> Path:
     sources += [setup.generate("knights", 25_000, *judge, "--depth", d) for d in range(1, 21)]
     path = setup.scratch / f"uva{count}.txt"
     if not path.exists():
-        # Elsewhere, since a command's peak memory starts from that of the process that ran it.
-        with ProcessPoolExecutor(1) as pool:
-            pool.submit(write_mixed_boards, sources, count, path).result()
+        write_mixed_boards(sources, count, path)
     return path
 
 
@@ -158,6 +155,13 @@ def tracing(setup: Setup) -> Iterator[Contest]:
         traced.remark = lambda: f"serial share {serial_share(trace):.2%}"
         yield Contest(name, [setup.strata("strata", *words), traced])
 
+    def bandwidth() -> str:
+        return (setup.scratch / "output").read_text().splitlines()[-1]
+
+    profile = [setup.build / "strata", "profile", "pancake:13", "--sweep", setup.threads,
+               "--report", setup.scratch / "report.html"]
+    yield Contest("profile pancake:13", [Entrant("strata", profile, None, bandwidth)])
+
 
 def on_disk(setup: Setup, puzzle: str, *flags: object) -> Entrant:
     stats = setup.scratch / "stats.json"
@@ -186,7 +190,8 @@ def large(setup: Setup) -> Iterator[Contest]:
         return setup.strata("strata", "explore", puzzle, *CSV)
 
     yield Contest("explore pancake:12", [in_memory("pancake:12"), *on_ranks("pancake:12", 2)])
-    yield Contest("explore pancake:13", [in_memory("pancake:13"), *on_ranks("pancake:13", 4),
+    yield Contest("explore pancake:13", [in_memory("pancake:13"), *on_ranks("pancake:13", 2),
+                                         *on_ranks("pancake:13", 4),
                                          on_disk(setup, "pancake:13", "--memory", "512M")])
 
 

@@ -3,7 +3,7 @@
 import math
 from xml.sax.saxutils import escape
 
-from comparison.timing import Result
+from comparison.timing import Contest
 
 
 def figure(number: float) -> str:
@@ -15,13 +15,12 @@ def duration(seconds: float) -> str:
     return f"{figure(seconds)} s" if seconds >= 1 else f"{figure(seconds * 1000)} ms"
 
 
-def table(results: list[Result]) -> str:
+def table(contests: list[Contest]) -> str:
     lines = ["| Work | Run | Median | Least | Ratio | Peak memory |", "|---|---|--:|--:|--:|--:|"]
-    for result in results:
-        first = result.contest.entrants[0]
-        for entrant, remark in zip(result.contest.entrants, result.remarks):
-            cells = [result.contest.name if entrant is first else "",
-                     f"{entrant.name} ({remark})" if remark else entrant.name,
+    for contest in contests:
+        first = contest.entrants[0]
+        for entrant in contest.entrants:
+            cells = [contest.name if entrant is first else "", entrant.title(),
                      duration(entrant.median()), duration(min(entrant.seconds)),
                      "" if entrant is first else figure(entrant.median() / first.median()),
                      f"{entrant.peak_bytes / 1e6:,.0f} MB"]
@@ -29,22 +28,22 @@ def table(results: list[Result]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def leads(results: list[Result]) -> list[tuple[str, float, float]]:
+def leads(contests: list[Contest]) -> list[tuple[str, float, float]]:
     """Each contest's name, and its lead on all threads and on one. Without twsearch, the lead is
     over the contest's last entrant."""
-    rivalled = [each for each in results if each.contest.entrants[-1].name == "twsearch"]
+    rivalled = [each for each in contests if each.entrants[-1].name == "twsearch"]
     rows = []
-    for result in rivalled or [each for each in results if len(each.contest.entrants) > 1]:
-        entrants = result.contest.entrants
-        name = result.contest.name + ("" if rivalled else f", over {entrants[-1].name}")
+    for contest in rivalled or [each for each in contests if len(each.entrants) > 1]:
+        entrants = contest.entrants
+        name = contest.name + ("" if rivalled else f", over {entrants[-1].name}")
         alone = entrants[1].median() if rivalled else math.inf
         rival = entrants[-1].median()
         rows.append((name, rival / entrants[0].median(), rival / alone))
     return rows
 
 
-def chart(results: list[Result], threads: int) -> str:
-    rows = leads(results)
+def chart(contests: list[Contest], threads: int) -> str:
+    rows = leads(contests)
     left, span, top, pitch = 250, 420, 64, 34
     bottom = top + pitch * len(rows)
     decades = max([1, *(math.ceil(math.log10(lead)) for _, lead, _ in rows)])

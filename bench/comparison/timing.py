@@ -24,13 +24,19 @@ class Entrant:
     command: Sequence[object]
     # Reduces the output to what all entrants must agree on. None for a yardstick such as dd.
     answer: Callable[[Path], object] | None = digest
-    # Describes what the last run left behind.
+    # Describes what a run has left behind.
     remark: Callable[[], str] = str
     seconds: list[float] = field(default_factory=list)
     peak_bytes: int = 0
+    remarks: list[str] = field(default_factory=list)
 
     def median(self) -> float:
         return statistics.median(self.seconds)
+
+    def title(self) -> str:
+        """With the remark on the median run."""
+        remark = self.remarks[self.seconds.index(statistics.median_low(self.seconds))]
+        return f"{self.name} ({remark})" if remark else self.name
 
 
 @dataclass
@@ -42,12 +48,6 @@ class Contest:
     referee: Entrant | None = None
 
 
-@dataclass
-class Result:
-    contest: Contest
-    remarks: list[str]
-
-
 class Disagreement(Exception):
     pass
 
@@ -55,23 +55,27 @@ class Disagreement(Exception):
 def run(entrant: Entrant, output: Path) -> None:
     output.unlink(missing_ok=True)
     words = [str(word) for word in entrant.command]
+    # A process inherits its parent's peak memory, so the first run has GNU time for a parent.
+    peak = output.with_name("peak")
+    weighing = [] if entrant.seconds else ["time", "--format=%M", f"--output={peak}"]
     with output.open("wb") as file:
         start = time.perf_counter()
-        with subprocess.Popen(words, stdout=file, stderr=subprocess.DEVNULL) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-            entrant.seconds.append(time.perf_counter() - start)
+        status = subprocess.call(weighing + words, stdout=file, stderr=subprocess.DEVNULL)
+        entrant.seconds.append(time.perf_counter() - start)
     if status != 0:
         raise Disagreement(f"this failed: {' '.join(words)}")
-    entrant.peak_bytes = max(entrant.peak_bytes, usage.ru_maxrss * 1024)
+    if weighing:
+        entrant.peak_bytes = int(peak.read_text()) * 1024
 
 
-def hold(contest: Contest, runs: int, scratch: Path) -> Result:
+def hold(contest: Contest, runs: int, scratch: Path) -> Contest:
     """Interleaves the runs, so that a noisy moment falls on every entrant alike."""
     output = scratch / "output"
     answers: list[object] = []
 
     def run_and_check(entrant: Entrant) -> None:
         run(entrant, output)
+        entrant.remarks.append(entrant.remark())
         if entrant.answer:
             answers[1:] = [entrant.answer(output)]
             if answers[0] != answers[-1]:
@@ -84,4 +88,4 @@ def hold(contest: Contest, runs: int, scratch: Path) -> Result:
         for entrant in contest.entrants:
             if sum(entrant.seconds) < PATIENCE_SECONDS:
                 run_and_check(entrant)
-    return Result(contest, [entrant.remark() for entrant in contest.entrants])
+    return contest

@@ -108,7 +108,7 @@ void ModelGraph::apply(const CompiledMove& move, const Word* state, Word* next) 
   }
 }
 
-bool ModelGraph::is_hole(Slot slot, const Word* state) const {
+bool ModelGraph::is_hole(std::size_t slot, const Word* state) const {
   return fields_[slot].cell_in(state).label == model_.hole;
 }
 
@@ -129,7 +129,7 @@ std::optional<Slot> ModelGraph::only_hole(Word state) const {
 
 void ModelGraph::add_slides(const MoveTable& table, const Word* state,
                             std::vector<MoveId>& legal) const {
-  for (Slot slot = 0; slot < fields_.size(); ++slot) {
+  for (std::size_t slot = 0; slot < fields_.size(); ++slot) {
     if (!is_hole(slot, state)) continue;
     for (const MoveId id : table.by_hole[slot]) {
       if (!is_hole(table.moves[id].piece, state)) legal.push_back(id);

@@ -60,7 +60,7 @@ class ModelGraph final : public detail::Graph {
   MoveTable compile(Direction direction) const;
   CompiledMove compile(const Move& move) const;
   void apply(const CompiledMove& move, const Word* state, Word* next) const;
-  bool is_hole(Slot slot, const Word* state) const;
+  bool is_hole(std::size_t slot, const Word* state) const;
   void add_slides(const MoveTable& table, const Word* state, std::vector<MoveId>& legal) const;
   std::optional<Slot> only_hole(Word state) const;
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/memory.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/render/profile_charts.hpp"
 #include "tools/render/scaling.hpp"
@@ -73,6 +74,13 @@ std::vector<std::string> scaling_notes(const ProfileView& view, std::span<const 
   if (sweep.back().oversubscribed) {
     notes.push_back(fmt::format("* oversubscribed: more threads than the machine's {}.",
                                 counted(view.cores, "core")));
+  }
+  if (const Scaling& most = sweep.back();
+      most.bytes_per_second > 0 && most.point.peak_bytes_per_second > 0) {
+    notes.push_back(fmt::format("On {} the layers touched {}/s, and a plain copy {}/s.",
+                                counted(most.point.threads, "thread"),
+                                detail::describe_bytes(most.bytes_per_second),
+                                detail::describe_bytes(most.point.peak_bytes_per_second)));
   }
   return notes;
 }

@@ -83,12 +83,13 @@ int run_verb(const ProfileOptions& options) {
   session.run([&] {
     const Sweep sweep = measure_sweep(work, thread_counts, options.runs, session.context());
     ProfileView view = view_of(sweep, session.model().name, options.file);
-    print(profile_text(view));
-    if (!report) return;
-    for (SweepPoint& point : view.points) {
-      point.peak_bytes_per_second = copy_bandwidth(point.threads, session.context().memory);
+    if (report) {
+      for (SweepPoint& point : view.points) {
+        point.peak_bytes_per_second = copy_bandwidth(point.threads, session.context().memory);
+      }
     }
-    report->finish_with(profile_html(view));
+    print(profile_text(view));
+    if (report) report->finish_with(profile_html(view));
   });
   return batch ? batch_exit_code(*batch, session) : kExitDone;
 }
