@@ -13,12 +13,12 @@ namespace {
 void search(benchmark::State& timer, const char* puzzle, Method method) {
   const Workload work(puzzle);
   const Options options{.threads = static_cast<unsigned>(timer.range(0)), .method = method};
-  std::int64_t states = 0;
+  std::uint64_t states = 0;
   while (timer.KeepRunning()) {
     const Census census = detail::explore_space(work.space, options);
     states = std::accumulate(census.layers.begin(), census.layers.end(), states);
   }
-  timer.SetItemsProcessed(states);
+  timer.SetItemsProcessed(static_cast<std::int64_t>(states));
 }
 
 void by_threads(benchmark::internal::Benchmark* suite) {

@@ -117,7 +117,8 @@ HWY_INLINE std::uint32_t pull_blocks(D d, const LaneRun& run, std::size_t& next_
           alike[v] = hn::Or(alike[v],
                             gather_rows(d, source->base, source->offsets + row + v * kVectorRows));
         }
-      } while (++source != last && source->reordering == reordering);
+        ++source;
+      } while (source != last && source->reordering == reordering);
       if (reordering != 0) {
         STRATA_UNROLLED (v, kVectors) alike[v] = shuffle_lanes(d, alike[v], shuffles[reordering]);
       }

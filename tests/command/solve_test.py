@@ -34,7 +34,8 @@ class SolveTest(CommandTest):
 
     def test_cases_are_numbered_across_files(self):
         first = self.written("first", "87654321")
-        output = self.output("solve", "msquare", first, "-", first, "--format", "csv", cases="12345678\n")
+        output = self.output("solve", "msquare", first, "-", first, "--format", "csv",
+                             cases="12345678\n")
         self.assertEqual(output.splitlines()[1:], ["1,solved,1,A", "2,solved,0,", "3,solved,1,A"])
 
     def test_utf16_of_many_blocks(self):
@@ -53,14 +54,17 @@ class SolveTest(CommandTest):
         (self.folder / "binary").write_bytes(random.Random(1).randbytes(100000))
         self.assert_refused(2, "binary is a binary file", *UVA, "binary")
         self.assert_refused(2, "binary file", *UVA, "/dev/zero")
-        self.assert_refused(2, "long:2: this line", *UVA, self.written("long", "\n" + "1" * 20_000_000))
+        self.assert_refused(2, "long:2: this line", *UVA,
+                            self.written("long", "\n" + "1" * 20_000_000))
         self.assert_refused(2, "absent", *UVA, self.written("good", TEN), "absent")
         self.assert_refused(2, "directory", *UVA, self.folder)
-        self.assert_refused(2, "is for the puzzle knights", "solve", "msquare", "--judge", "uva10422")
+        self.assert_refused(2, "is for the puzzle knights",
+                            "solve", "msquare", "--judge", "uva10422")
         self.assert_refused(2, "choose from uva10422", "solve", "knights", "--judge", "uva")
 
     def test_warnings_are_not_errors(self):
-        self.assertEqual(self.outcome("solve", "msquare", "--quiet", cases="11345678\n"), (0, "unreachable\n", ""))
+        self.assertEqual(self.outcome("solve", "msquare", "--quiet", cases="11345678\n"),
+                         (0, "unreachable\n", ""))
         code, _, errors = self.outcome("solve", "msquare", cases="11345678\n")
         self.assertEqual(code, 0)
         self.assertIn("<stdin>:1: warning", errors)
@@ -89,5 +93,6 @@ class SolveTest(CommandTest):
         cases = self.written("cases", "87654321\n")
         self.assertEqual(self.outcome("check", "msquare", cases, "-", cases="1 \x1b\n")[:2],
                          (1, "case 1: move 1, '\\x1b', is unknown\n"))
-        self.assertEqual(self.outcome("check", "msquare", "-", self.written("a", "invalid\n"), cases="x\n")[:2], (2, ""))
+        answers = self.written("a", "invalid\n")
+        self.assertEqual(self.outcome("check", "msquare", "-", answers, cases="x\n")[:2], (2, ""))
         self.assert_refused(2, "both", "check", "msquare", "-", "-")

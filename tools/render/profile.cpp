@@ -79,7 +79,7 @@ std::vector<std::string> scaling_notes(const ProfileView& view, std::span<const 
       most.bytes_per_second > 0 && most.point.peak_bytes_per_second > 0) {
     notes.push_back(fmt::format("On {} the layers touched {}/s, and a plain copy {}/s.",
                                 counted(most.point.threads, "thread"),
-                                detail::describe_bytes(most.bytes_per_second),
+                                detail::describe_bytes(*most.bytes_per_second),
                                 detail::describe_bytes(most.point.peak_bytes_per_second)));
   }
   return notes;

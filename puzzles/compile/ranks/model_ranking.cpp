@@ -22,7 +22,8 @@ class ComponentRanks {
     colours_.assign(std::size_t{1} << field.bits(), static_cast<LabelId>(orders_.stray_colour()));
     for (std::size_t colour = 0; colour < labels_.size(); ++colour) {
       const LabelId label = labels_[colour];
-      const unsigned twists = std::min(twists_, space.model().labels[label].twists);
+      const auto twists =
+          static_cast<std::uint16_t>(std::min(twists_, space.model().labels[label].twists));
       for (std::uint16_t twist = 0; twist < twists; ++twist) {
         colours_[field.placed({label, twist}) >> field.shift] = static_cast<LabelId>(colour);
       }
@@ -85,9 +86,9 @@ class ModelRanking final : public detail::Ranking {
 
   void state_at(std::uint64_t index, Word* state) const override {
     std::fill_n(state, space_.codec().width(), 0);
-    for (auto component = components_.rbegin(); component != components_.rend(); ++component) {
-      component->unrank(index % component->size(), state);
-      index /= component->size();
+    for (std::size_t i = components_.size(); i-- > 0;) {
+      components_[i].unrank(index % components_[i].size(), state);
+      index /= components_[i].size();
     }
   }
 
