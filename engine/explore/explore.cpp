@@ -29,18 +29,14 @@ class Explorer {
         plan_(placement_.plan) {}
 
   Exploration run() {
-    require_room(placement_, cluster_, context_.memory);
+    require_room(space_, request_, placement_, context_.memory);
     require_one_puzzle();
     build_indexing();
     if (!request_.work_folder.empty()) open_store();
     if (request_.recorder != nullptr) begin_recording();
     if (store_) findings_ = store_->findings();
     start_search(context_);
-    const Census census = run_levels(*search_,
-                                     {.max_depth = request_.max_depth,
-                                      .layers = findings_.layers,
-                                      .after_layer = [&](auto layers) { after_layer(layers); }},
-                                     context_);
+    const Census census = run_search();
     // A deeper run can go on from where a depth limit has cut this one.
     if (checkpoints_ && !census.complete && checkpoints_->is_behind()) save_checkpoint();
     end_search();
@@ -82,8 +78,9 @@ class Explorer {
 
   void start_search(const Context& context) {
     if (plan_.method == Method::hashed) {
-      search_ = std::make_unique<Ball>(space_.graph(), space_.root(), space_.outward(), context,
-                                       static_cast<std::size_t>(plan_.size) + 64);
+      search_ =
+          std::make_unique<Ball>(space_.graph(), space_.root(), space_.outward(), context,
+                                 plan_.size_is_known ? std::optional(plan_.size) : std::nullopt);
     } else if (plan_.method == Method::ranked) {
       search_ = std::make_unique<RankedSearch>(space_, *ranking_, context);
     } else if (placement_.on_disk) {
@@ -103,6 +100,20 @@ class Explorer {
                            cluster_, context_);
     }
     search_ = std::move(search);
+  }
+
+  Census run_search() {
+    try {
+      return run_levels(*search_,
+                        {.max_depth = request_.max_depth,
+                         .layers = findings_.layers,
+                         .after_layer = [&](auto layers) { after_layer(layers); }},
+                        context_);
+    } catch (const OutOfMemory& error) {
+      if (plan_.method != Method::hashed) throw;
+      throw OutOfMemory(std::string(error.what()) + ". Try more memory or a depth limit of " +
+                        std::to_string(findings_.layers.size() - 1));
+    }
   }
 
   void end_search() {
@@ -177,7 +188,11 @@ ExploreRequest without_cluster(ExploreRequest request) {
 
 Plan plan_exploration(const Space& space, const ExploreRequest& request, const Context& context) {
   const bool unshared = is_too_small_to_share(space, request, context);
-  return place_search(space, unshared ? without_cluster(request) : request, context).plan;
+  Plan plan = place_search(space, unshared ? without_cluster(request) : request, context).plan;
+  if (!plan.size_is_known && plan.size > 0) {
+    plan.memory_bytes = Ball::bytes_for_whole(space.graph(), plan.size);
+  }
+  return plan;
 }
 
 Exploration explore(const Space& space, const ExploreRequest& request, const Context& context) {

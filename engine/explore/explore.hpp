@@ -14,7 +14,7 @@ struct Exploration {
   std::vector<Word> antipodes;
 };
 
-/// What `explore` would do, even if it does not fit.
+/// What `explore` would do, even if it does not fit. Its memory is the likeliest, not the least.
 Plan plan_exploration(const Space& space, const ExploreRequest& request, const Context& context);
 
 /// Every rank of a cluster calls it, and rank 0 has the result.

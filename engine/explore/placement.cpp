@@ -30,6 +30,13 @@ Demand demand_of(const ExploreRequest& request) {
           .extra_bits = recorder != nullptr ? recorder->bits_per_index() : 0};
 }
 
+std::string what_to_try(const Space& space, const ExploreRequest& request) {
+  if (request.method == Method::tiled) return "more memory, a work folder or another method";
+  if (request.method != Method::automatic) return "more memory or another method";
+  return std::string("more memory") + (space.tiling().build ? ", a work folder" : "") +
+         (request.max_depth ? " or a lower depth limit" : " or a depth limit");
+}
+
 }  // namespace
 
 bool is_too_small_to_share(const Space& space, const ExploreRequest& request,
@@ -71,15 +78,22 @@ Placement place_search(const Space& space, const ExploreRequest& request, const 
   return placed;
 }
 
-void require_room(const Placement& placement, const Cluster& cluster, const MemoryBudget& memory) {
+void require_room(const Space& space, const ExploreRequest& request, const Placement& placement,
+                  const MemoryBudget& memory) {
   const Plan& plan = placement.plan;
   if (plan.memory_bytes <= static_cast<double>(memory.left())) return;
   if (placement.on_disk) DiskSearch::refuse(plan.memory_bytes, memory);
-  if (cluster.size() == 1) require_room(plan, memory);
+  const std::string needed = describe_bytes(MemoryBudget::total_for(plan.memory_bytes));
+  const std::string budget = describe_bytes(static_cast<double>(memory.total()));
+  const Cluster& cluster = request.ranks();
+  if (cluster.size() == 1) {
+    throw OutOfMemory("not enough memory: the " + std::string(name_of(plan.method)) +
+                      " search needs " + needed + ", and the budget is " + budget + ". Try " +
+                      what_to_try(space, request));
+  }
   throw OutOfMemory("not enough memory: each of the " + std::to_string(cluster.size()) +
-                    " ranks needs " + describe_bytes(MemoryBudget::total_for(plan.memory_bytes)) +
-                    ", and the budget of rank " + std::to_string(cluster.rank()) + " is " +
-                    describe_bytes(static_cast<double>(memory.total())) +
+                    " ranks needs " + needed + ", and the budget of rank " +
+                    std::to_string(cluster.rank()) + " is " + budget +
                     ". Try more machines, or one process with a work folder");
 }
 

@@ -24,6 +24,7 @@ bool is_too_small_to_share(const Space& space, const ExploreRequest& request,
 Placement place_search(const Space& space, const ExploreRequest& request, const Context& context);
 
 /// Throws OutOfMemory, saying what the search needs and what to try, if it does not fit.
-void require_room(const Placement& placement, const Cluster& cluster, const MemoryBudget& memory);
+void require_room(const Space& space, const ExploreRequest& request, const Placement& placement,
+                  const MemoryBudget& memory);
 
 }  // namespace strata::detail

@@ -4,22 +4,35 @@
 #include <cmath>
 #include <mutex>
 
+#include <tbb/task_arena.h>
+
 namespace strata::detail {
 namespace {
 
 /// Neighbours are made and inserted this many at a time, and room is claimed for them at once.
 constexpr std::size_t kNeighbourBatch = 1024;
+constexpr std::size_t kFirstCapacity = 64;
+
+/// Even when every state is in, each thread claims room for a batch.
+double capacity_for(const Graph& graph, double states) {
+  const double threads = tbb::this_task_arena::max_concurrency();
+  const double most_neighbours = 2 * graph.degree();
+  return std::ceil(
+      states + std::min(states * most_neighbours, threads * (kNeighbourBatch + most_neighbours)));
+}
 
 }  // namespace
 
 Ball::Ball(const Graph& graph, const Word* centre, Direction outward, Context context,
-           std::size_t capacity)
+           std::optional<double> final_size)
     : graph_(graph),
       width_(graph.width()),
       outward_(outward),
       context_(std::move(context)),
-      lease_(context_.memory, 0) {
-  reserve(1, capacity);
+      lease_(context_.memory, 0),
+      knows_final_size_(final_size.has_value()) {
+  reserve(1,
+          final_size ? static_cast<std::size_t>(capacity_for(graph, *final_size)) : kFirstCapacity);
   depths_.insert(centre, 0);
   copy_state(centre, states_.data(), width_);
   layer_starts_.push_back(++stored_);
@@ -28,6 +41,10 @@ Ball::Ball(const Graph& graph, const Word* centre, Direction outward, Context co
 double Ball::bytes_for(std::size_t width, double states) {
   return states * (1.5 * static_cast<double>(width + 1) + static_cast<double>(width)) *
          sizeof(Word);
+}
+
+double Ball::bytes_for_whole(const Graph& graph, double final_size) {
+  return bytes_for(graph.width(), capacity_for(graph, final_size) + 1);
 }
 
 double Ball::expected_next_layer() const {
@@ -51,7 +68,7 @@ double Ball::expected_size(std::uint32_t final_radius) const {
 
 LayerReport Ball::advance() {
   const std::size_t expected = size() + static_cast<std::size_t>(expected_next_layer());
-  if (expected > capacity_) {
+  if (expected > capacity_ && !knows_final_size_) {
     reserve(size(), std::max(expected + expected / 4, 2 * capacity_));
   }
 
@@ -125,8 +142,9 @@ std::size_t Ball::expand(Run run, std::atomic<std::int64_t>& room,
 /// the old one is freed first.
 void Ball::reserve(std::size_t least, std::size_t wanted) {
   const std::uint64_t room = std::min(most_bytes_, context_.memory.left() + lease_.bytes());
+  // One state's bytes are left for the map's spare slot.
   const auto affordable =
-      static_cast<std::size_t>(static_cast<double>(room) / bytes_for(width_, 1.001));
+      static_cast<std::size_t>(std::max(0.0, static_cast<double>(room) / bytes_for(width_, 1) - 1));
   const std::size_t capacity = std::max(least, std::min(wanted, affordable));
   if (capacity <= capacity_) return;
   if (bytes_for(width_, static_cast<double>(capacity)) > static_cast<double>(most_bytes_)) {
@@ -166,7 +184,7 @@ void Ball::visit_states(const StatesVisitor& visit) {
 
 void Ball::depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const {
   depths_.find_all(states, depths.data());
-  for (std::uint32_t& depth : depths) depth = within_radius(depth);
+  for (std::uint32_t& depth : depths) depth = depth <= radius() ? depth : kOutside;
 }
 
 }  // namespace strata::detail

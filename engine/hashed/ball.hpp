@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,11 +16,12 @@ class Ball final : public LayerSearch {
  public:
   static constexpr std::uint32_t kOutside = StateMap::kAbsent;
 
-  /// `capacity` saves regrowing when the final size is known.
+  /// A ball that is told its `final_size` takes `bytes_for_whole` at once, and need not regrow.
   Ball(const Graph& graph, const Word* centre, Direction outward, Context context,
-       std::size_t capacity = 64);
+       std::optional<double> final_size = std::nullopt);
 
   static double bytes_for(std::size_t width, double states);
+  static double bytes_for_whole(const Graph& graph, double final_size);
 
   Method method() const override { return Method::hashed; }
   /// After it throws, the ball still answers for its old radius, but cannot grow again.
@@ -46,7 +48,6 @@ class Ball final : public LayerSearch {
   /// It will run out of memory rather than grow beyond this.
   void limit_to(std::uint64_t bytes) { most_bytes_ = bytes; }
 
-  std::uint32_t depth_of(const Word* state) const { return within_radius(depths_.find(state)); }
   void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const;
 
  private:
@@ -55,9 +56,6 @@ class Ball final : public LayerSearch {
     std::size_t end;
   };
 
-  std::uint32_t within_radius(std::uint32_t depth) const {
-    return depth <= radius() ? depth : kOutside;
-  }
   std::size_t expand(Run run, std::atomic<std::int64_t>& room, std::atomic<std::uint64_t>& edges);
   void reserve(std::size_t least, std::size_t wanted);
 
@@ -73,6 +71,7 @@ class Ball final : public LayerSearch {
   Buffer<Word> states_;
   std::atomic<std::size_t> stored_ = 0;
   std::vector<std::size_t> layer_starts_{0};
+  bool knows_final_size_;
   bool complete_ = false;
 };
 

@@ -20,6 +20,7 @@ constexpr double kDenseSetUp = 100'000;
 constexpr double kTableByte = 2;
 
 constexpr double kMostScouted = 200'000;
+constexpr double kLargestGuess = 1e300;
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
 template <class Built>
@@ -124,20 +125,14 @@ Plan plan_search(const Space& space, const Demand& demand, const Context& contex
     }
     // A guess is no reason to refuse a search, so without a dense plan it counts for nothing.
     const double states = dense ? guess.states : guess.least;
+    const bool known = guess.states == guess.least;
     plans.push_back({.nanoseconds = guess.states * each,
-                     .memory_bytes = Ball::bytes_for(width, states),
-                     .size = guess.states == guess.least ? guess.states : 0});
+                     .memory_bytes = known ? Ball::bytes_for_whole(space.graph(), states)
+                                           : Ball::bytes_for(width, states),
+                     .size = guess.states < kLargestGuess ? guess.states : 0,
+                     .size_is_known = known});
   }
   return quickest_within(plans, room).value_or(std::ranges::min(plans, {}, &Plan::memory_bytes));
-}
-
-void require_room(const Plan& plan, const MemoryBudget& memory) {
-  if (plan.memory_bytes <= static_cast<double>(memory.left())) return;
-  throw OutOfMemory("not enough memory: the " + std::string(name_of(plan.method)) +
-                    " search needs " + describe_bytes(MemoryBudget::total_for(plan.memory_bytes)) +
-                    ", and the budget is " + describe_bytes(static_cast<double>(memory.total())) +
-                    ". Try more memory" + (plan.method == Method::tiled ? ", a work folder" : "") +
-                    " or a depth limit");
 }
 
 }  // namespace strata::detail

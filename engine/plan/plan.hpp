@@ -25,11 +25,12 @@ struct Plan {
   Method method = Method::hashed;
   /// The estimated work, as time on one core.
   double nanoseconds = 0;
-  /// What will be charged to the budget. For a hashed search it may be a guess.
+  /// What will be charged to the budget. For a hashed search of unknown size, the least.
   double memory_bytes = 0;
   double disk_bytes = 0;
-  /// The indices of a dense search, or the states of a hashed one if they are known.
+  /// The indices of a dense search, or the states of a hashed one: 0 if there is not even a guess.
   double size = 0;
+  bool size_is_known = true;
   /// Empty for a hashed search.
   std::string layout;
   Update update = Update::keeping_the_old;
@@ -44,8 +45,5 @@ std::optional<Plan> plan_dense(const Space& space, const Demand& demand, double 
 
 /// The quickest search that fits in the budget or, if none does, the smallest. Throws likewise.
 Plan plan_search(const Space& space, const Demand& demand, const Context& context);
-
-/// Throws OutOfMemory, saying what the plan needs and what to try, if it does not fit.
-void require_room(const Plan& plan, const MemoryBudget& memory);
 
 }  // namespace strata::detail

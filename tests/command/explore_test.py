@@ -36,10 +36,17 @@ class Explore(CommandTest):
         self.assertEqual(self.files(), [])
 
     def test_the_memory_of_a_dry_run_is_enough(self):
-        plan = self.explored("pancake:9", "--dry-run")
-        self.assertEqual((plan["fits"], plan["disk_bytes"]), (True, 0))
-        self.assertEqual(self.explored("pancake:9", "--memory", plan["memory_bytes"])["states"],
-                         math.factorial(9))
+        for method in "hashed", "ranked", "tiled":
+            search = ["pancake:8", "--method", method, "--threads", 3]
+            plan = self.explored(*search, "--dry-run")
+            self.assertEqual((plan["fits"], plan["disk_bytes"]), (True, 0))
+            self.assertEqual(self.explored(*search, "--memory", plan["memory_bytes"])["states"],
+                             math.factorial(8))
+
+    def test_a_dry_run_estimates_a_search_with_a_depth_limit(self):
+        search = ["pancake:30", "--max-depth", 5, "--memory", "32M"]
+        self.assertFalse(self.explored(*search, "--dry-run")["fits"])
+        self.assert_refused(3, "a depth limit of 4", "explore", *search[:-1], "64M")
 
     def test_a_search_that_cannot_fit_is_refused(self):
         self.assert_refused(3, "64 MiB", "explore", "transpositions:13", "--memory", "64M",

@@ -42,8 +42,10 @@ TEST_CASE("a ball that runs out of memory still answers for its old radius, and 
   REQUIRE(cut.radius() == 4);
   std::size_t wrong = 0;
   for (std::uint32_t depth = 0; depth <= whole.radius(); ++depth) {
-    for (const Word& state : whole.layer(depth)) {
-      wrong += cut.depth_of(&state) != (depth <= cut.radius() ? depth : Ball::kOutside) ? 1 : 0;
+    std::vector<std::uint32_t> found(whole.layer_size(depth));
+    cut.depths_of(whole.layer(depth), found);
+    for (const std::uint32_t each : found) {
+      wrong += each != (depth <= cut.radius() ? depth : Ball::kOutside) ? 1 : 0;
     }
   }
   CHECK(wrong == 0);

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "engine/explore/explore.hpp"
+#include "engine/explore/placement.hpp"
 #include "engine/system/simd.hpp"
 #include "engine/tiled/tiling.hpp"
 #include "puzzles/compile/model_space.hpp"
@@ -117,6 +118,17 @@ TEST_CASE("tiles with high mask bits, three groups or several parts agree with h
   check(built_in("burnt:8"), 4);
 }
 
+TEST_CASE("a large orbit of twists and sets is counted before it is listed") {
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    const Model model = testing::ModelMaker(seed).set("12345", 3).set("aabbcde").turns(2).model();
+    const ModelSpace space(model);
+    const auto offer = space.tiling();
+    detail::MemoryBudget memory;
+    REQUIRE(offer.build);
+    CHECK(static_cast<double>(offer.build({memory})->size()) == offer.size);
+  }
+}
+
 TEST_CASE("keys wider than a word move like their states") {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     const std::string many = "abcdefghijklmnopqrstuvwxyz";
@@ -144,12 +156,14 @@ TEST_CASE("a search that is cut short is not complete, even at the last layer") 
 }
 
 TEST_CASE("the planner weighs depth, memory and what the puzzle offers") {
-  const auto plan = [](const char* name, const detail::Demand& demand, std::uint64_t bytes) {
+  const auto plan = [](const char* name, const detail::ExploreRequest& request,
+                       std::uint64_t bytes) {
     const Model model = built_in(name);
     detail::MemoryBudget memory(bytes);
-    const detail::Plan chosen = detail::plan_search(ModelSpace(model), demand, {memory});
-    detail::require_room(chosen, memory);
-    return chosen.method;
+    const ModelSpace space(model);
+    const detail::Placement chosen = detail::place_search(space, request, {memory});
+    detail::require_room(space, request, chosen, memory);
+    return chosen.plan.method;
   };
   constexpr std::uint64_t kRoomy = 512 << 20;
   CHECK(plan("pancake:11", {}, kRoomy) == Method::tiled);

@@ -7,12 +7,14 @@
 
 namespace strata::cli {
 
+/// Often only a hashed search itself can tell how many states it will have to hold.
+enum class Certainty : std::uint8_t { known, estimated, least };
+
 struct PlanView {
   std::string puzzle;
   std::string method;
   double memory_bytes = 0;
-  /// Only the search can tell how many states it will have to hold.
-  bool memory_is_a_guess = false;
+  Certainty memory_is = Certainty::known;
   double disk_bytes = 0;
   std::uint64_t budget_bytes = 0;
   bool fits = true;

@@ -34,10 +34,10 @@ PlanView view_of(const ModelSpace& space, const detail::Plan& plan,
   PlanView view{.puzzle = space.model().name,
                 .method = std::string(detail::name_of(plan.method)),
                 .memory_bytes = detail::MemoryBudget::total_for(plan.memory_bytes),
-                .memory_is_a_guess = plan.method == Method::hashed && plan.size == 0,
                 .disk_bytes = plan.disk_bytes,
                 .budget_bytes = memory.total(),
                 .fits = plan.memory_bytes <= static_cast<double>(memory.left())};
+  if (!plan.size_is_known) view.memory_is = plan.size > 0 ? Certainty::estimated : Certainty::least;
   if (const auto* proof = space.reachability(puzzles::Effort::thorough)) {
     if (const auto count = proof->count()) view.reachable = count->get_str();
   }

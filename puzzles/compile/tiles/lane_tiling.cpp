@@ -196,8 +196,8 @@ detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space) {
   const auto& grouping = std::get<Grouping>(grouped);
   const double tiles = MultisetRanks::size_for(grouping.counts);
   if (tiles >= detail::kNoTile) return {.refusal = "it has too many tiles to number"};
-  const std::shared_ptr<const RestOrbit> rests = RestOrbit::of(space, grouping);
-  const RowShape shape(grouping, rests ? rests->size() : 1);
+  const std::optional<RestOrbit::Survey> rests = RestOrbit::survey(space, grouping);
+  const RowShape shape(grouping, rests ? rests->size : 1);
   const auto rows = static_cast<double>(shape.rows);
   if (!rests || rows > kMostRows) {
     return {.refusal = "its twists and further sets have too many arrangements"};
@@ -207,14 +207,16 @@ detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space) {
   const auto parts = static_cast<double>(detail::divide_up(shape.rows, shape.part_rows));
   const double tile_bytes =
       links * (sizeof(TileId) + sizeof(TileLink)) + 1 + parts * detail::kLedgerBytesPerPart;
-  const auto offsets = static_cast<double>(space.model().moves.size() * rests->size());
-  const auto build = [&space, grouping, rests](const detail::Context& context) {
-    return std::make_unique<LaneTiling>(space, grouping, rests, context);
+  const auto offsets = static_cast<double>(space.model().moves.size() * rests->size);
+  const auto build = [&space, grouping, survey = *rests](const detail::Context& context) {
+    return std::make_unique<LaneTiling>(space, grouping,
+                                        RestOrbit::of(space, grouping, survey, context), context);
   };
   return {.build = build,
           .layout = "lanes-1",
           .size = tiles * rows * kLaneBits,
-          .table_bytes = tiles * tile_bytes + offsets * sizeof(std::uint32_t) + rests->bytes(),
+          .table_bytes = tiles * tile_bytes + offsets * sizeof(std::uint32_t) +
+                         RestOrbit::bytes_for(space.codec().width(), rests->size),
           .alternates = hole_alternates(space.model(), space.root_state()),
           .tiles = tiles};
 }

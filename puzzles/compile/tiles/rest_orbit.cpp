@@ -1,7 +1,7 @@
 #include "puzzles/compile/tiles/rest_orbit.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <stdexcept>
 
 #include <tbb/parallel_sort.h>
 
@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t kMostRests = std::size_t{1} << 21;
 /// Twist sums and parities seldom make an orbit smaller than its bound by more than this.
 constexpr double kMostSlack = 1024;
+/// So few are listed sooner than they are counted.
+constexpr double kFewRests = 8192;
 constexpr std::size_t kRestsPerTask = 512;
 
 /// Slides move no twist and no other piece, so they become moves that do nothing.
@@ -27,10 +29,35 @@ Model rest_model(Model model) {
 
 }  // namespace
 
-std::shared_ptr<const RestOrbit> RestOrbit::of(const ModelSpace& space, const Grouping& grouping) {
-  if (grouping.rest_bound > kMostRests * kMostSlack) return nullptr;
+std::optional<RestOrbit::Survey> RestOrbit::survey(const ModelSpace& space,
+                                                   const Grouping& grouping) {
+  if (grouping.rest_bound > kMostRests * kMostSlack) return std::nullopt;
+  const auto orbit = std::make_shared<RestOrbit>(space, grouping);
+  if (const auto size = grouping.rest_bound > kFewRests ? orbit->proved_size() : std::nullopt) {
+    if (*size > kMostRests) return std::nullopt;
+    return Survey{static_cast<std::size_t>(*size)};
+  }
+  detail::MemoryBudget memory;
+  if (!orbit->list(std::nullopt, {memory})) return std::nullopt;
+  orbit->number({memory});
+  return Survey{orbit->size(), orbit};
+}
+
+std::shared_ptr<const RestOrbit> RestOrbit::of(const ModelSpace& space, const Grouping& grouping,
+                                               const Survey& survey,
+                                               const detail::Context& context) {
+  if (survey.listed) return survey.listed;
   auto orbit = std::make_shared<RestOrbit>(space, grouping);
-  return orbit->search(space.root_state()) ? orbit : nullptr;
+  if (!orbit->list(survey.size, context.unobserved()) || orbit->size() != survey.size) {
+    throw std::logic_error("an orbit differs from the size that was proved for it");
+  }
+  orbit->number(context);
+  return orbit;
+}
+
+double RestOrbit::bytes_for(std::size_t width, std::size_t size) {
+  return static_cast<double>(size * width * sizeof(Word) +
+                             detail::StateMap::bytes_for(width, size));
 }
 
 RestOrbit::RestOrbit(const ModelSpace& space, const Grouping& grouping)
@@ -39,12 +66,14 @@ RestOrbit::RestOrbit(const ModelSpace& space, const Grouping& grouping)
       graph_(model_, codec_, space.root_state()),
       width_(codec_.width()),
       label_masks_(width_),
-      blanks_(width_) {
+      blanks_(width_),
+      root_(width_) {
   for (const Slot slot : grouping.slots) {
     const Field& field = codec_.fields()[slot];
     label_masks_[field.word] |= ((Word{1} << field.label_bits) - 1) << field.shift;
     blanks_[field.word] |= field.placed({grouping.colours[0][0], 0});
   }
+  strip(space.root(), root_.data());
 }
 
 void RestOrbit::strip(const Word* state, Word* rest) const {
@@ -53,16 +82,22 @@ void RestOrbit::strip(const Word* state, Word* rest) const {
   }
 }
 
-bool RestOrbit::search(const State& root) {
-  std::vector<Word> centre = codec_.pack(root);
-  strip(centre.data(), centre.data());
-  detail::MemoryBudget memory;
-  const detail::Context context{memory};
-  detail::Ball ball(graph_, centre.data(), Direction::forward, context);
-  while (!ball.complete()) {
-    if (ball.size() > kMostRests) return false;
-    ball.advance();
+std::optional<double> RestOrbit::proved_size() const {
+  const auto proof = Reachability::of(model_, codec_.unpack(root_.data()), Effort::quick);
+  const std::optional<mpz_class> count = proof ? proof->count() : std::nullopt;
+  return count ? std::optional(count->get_d()) : std::nullopt;
+}
+
+bool RestOrbit::list(std::optional<double> known_size, const detail::Context& context) {
+  detail::Ball ball(graph_, root_.data(), Direction::forward, context, known_size);
+  ball.limit_to(static_cast<std::uint64_t>(detail::Ball::bytes_for_whole(graph_, kMostRests)));
+  try {
+    while (!ball.complete()) ball.advance();
+  } catch (const OutOfMemory&) {
+    if (known_size) throw;
+    return false;
   }
+  if (ball.size() > kMostRests) return false;
 
   const Word* found = ball.states().data();
   std::vector<std::pair<Word, std::uint32_t>> order(ball.size());
@@ -73,21 +108,20 @@ bool RestOrbit::search(const State& root) {
                                                 std::span(found + b.second * width_, width_));
   });
   rests_.resize(order.size() * width_);
-  indices_ = detail::StateMap(width_, order.size());
-  detail::for_each_chunk(context, {"number", size(), 8 * kRestsPerTask},
-                         [&](std::size_t begin, std::size_t end) {
-                           for (std::size_t i = begin; i < end; ++i) {
-                             Word* rest = &rests_[i * width_];
-                             std::copy_n(found + order[i].second * width_, width_, rest);
-                             indices_.insert(rest, static_cast<std::uint32_t>(i));
-                           }
-                         });
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    detail::copy_state(found + order[i].second * width_, &rests_[i * width_], width_);
+  }
   return true;
 }
 
-double RestOrbit::bytes() const {
-  return static_cast<double>(rests_.size() * sizeof(Word) +
-                             detail::StateMap::bytes_for(width_, size()));
+void RestOrbit::number(const detail::Context& context) {
+  indices_ = detail::StateMap(width_, size());
+  detail::for_each_chunk(context, {"number", size(), 8 * kRestsPerTask},
+                         [&](std::size_t begin, std::size_t end) {
+                           for (std::size_t i = begin; i < end; ++i) {
+                             indices_.insert(&rests_[i * width_], static_cast<std::uint32_t>(i));
+                           }
+                         });
 }
 
 std::uint32_t RestOrbit::index_of(const Word* state) const {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,12 +20,23 @@ class RestOrbit {
  public:
   static constexpr std::uint32_t kAbsent = detail::StateMap::kAbsent;
 
-  /// Null if the orbit is too large to list.
-  static std::shared_ptr<const RestOrbit> of(const ModelSpace& space, const Grouping& grouping);
+  /// What a plan needs to know. Where the group tells the size, the listing is left for later.
+  struct Survey {
+    std::size_t size;
+    std::shared_ptr<const RestOrbit> listed;
+  };
+
+  /// Empty if the orbit is too large to list.
+  static std::optional<Survey> survey(const ModelSpace& space, const Grouping& grouping);
+  static std::shared_ptr<const RestOrbit> of(const ModelSpace& space, const Grouping& grouping,
+                                             const Survey& survey, const detail::Context& context);
+  static double bytes_for(std::size_t width, std::size_t size);
+
+  /// Lists nothing.
   RestOrbit(const ModelSpace& space, const Grouping& grouping);
 
   std::size_t size() const { return rests_.size() / width_; }
-  double bytes() const;
+  double bytes() const { return bytes_for(width_, size()); }
 
   /// `kAbsent` if the state's rest is not in the orbit.
   std::uint32_t index_of(const Word* state) const;
@@ -36,7 +48,10 @@ class RestOrbit {
                 const detail::Context& context) const;
 
  private:
-  bool search(const State& root);
+  std::optional<double> proved_size() const;
+  /// False if there are too many.
+  bool list(std::optional<double> known_size, const detail::Context& context);
+  void number(const detail::Context& context);
   void strip(const Word* state, Word* rest) const;
 
   /// The same moves, always legal.
@@ -47,6 +62,7 @@ class RestOrbit {
   /// The label bits of the grouped slots, and the one label that they all get.
   std::vector<Word> label_masks_;
   std::vector<Word> blanks_;
+  std::vector<Word> root_;
   /// In ascending order, so that rests which share their high fields lie together, before and
   /// after any move.
   std::vector<Word> rests_;
