@@ -6,7 +6,6 @@ add_library(strata_command STATIC
   command/command_line.cpp
   command/flag_values.cpp
   command/run.cpp
-  command/session.cpp
   io/output_file.cpp
   io/signals.cpp
   io/terminal.cpp
@@ -22,6 +21,7 @@ add_library(strata_command STATIC
   verbs/help.cpp
   verbs/list.cpp
   verbs/profile.cpp
+  verbs/session.cpp
   verbs/show.cpp
   verbs/solve.cpp
   verbs/table.cpp

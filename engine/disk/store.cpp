@@ -58,10 +58,6 @@ void Store::restore(TileLedger& ledger) {
   ledger.recount();
 }
 
-void Store::require_space(std::size_t planes) const {
-  if (cluster_.leads()) folder_.require_space(planes, offset_of(grid_.blocks()));
-}
-
 std::uint64_t Store::offset_of(std::size_t block) const {
   return kDiskPage * (1 + block * divide_up(grid_.block_words() * sizeof(Word), kDiskPage));
 }

@@ -32,8 +32,6 @@ class Store {
   bool resumes() const { return findings().layers.size() > 1; }
   /// Gives the ledger the checkpoint's record.
   void restore(TileLedger& ledger);
-  /// Throws std::system_error unless the disk has room for this many planes.
-  void require_space(std::size_t planes) const;
 
   bool is_empty(std::size_t block) const { return current_[block].slot == kSlots; }
   /// Throws std::invalid_argument if the block is not as it was written.

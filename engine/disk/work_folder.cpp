@@ -8,6 +8,7 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include "engine/core/context.hpp"
 
@@ -41,6 +42,22 @@ bool try_lock(const File& file, short kind) {
   if (errno == EAGAIN || errno == EACCES) return false;
   const int cause = errno;
   throw std::system_error(cause, std::generic_category(), "cannot lock " + file.path().string());
+}
+
+/// The room that a file takes on the disk, which leaves out its holes.
+double allocated(const std::filesystem::path& file) {
+  constexpr double kSector = 512;
+  struct stat status{};
+  return stat(file.c_str(), &status) == 0 ? static_cast<double>(status.st_blocks) * kSector : 0;
+}
+
+/// What is free where the folder is, or would be made.
+std::uint64_t space_for(const std::filesystem::path& folder) {
+  std::error_code error;
+  for (auto place = std::filesystem::absolute(folder);; place = place.parent_path()) {
+    const std::uint64_t free = std::filesystem::space(place, error).available;
+    if (!error || !place.has_relative_path()) return free;
+  }
 }
 
 }  // namespace
@@ -103,17 +120,15 @@ std::optional<Manifest> WorkFolder::read_manifest() const {
   return decode_manifest(bytes, file.path().string());
 }
 
-void WorkFolder::require_space(std::size_t slots, std::uint64_t bytes) const {
-  std::uint64_t needed = 0;
-  for (std::size_t slot = 0; slot < slots; ++slot) {
-    needed += bytes - std::min(bytes, slots_[slot].allocated());
-  }
-  const std::uint64_t free = std::filesystem::space(path_).available;
-  if (needed <= free) return;
+void WorkFolder::require_space(const std::filesystem::path& path, std::size_t slots, double bytes) {
+  double needed = bytes;
+  for (std::size_t slot = 0; slot < slots; ++slot) needed -= allocated(path / kSlotNames[slot]);
+  const std::uint64_t free = space_for(path);
+  if (needed <= static_cast<double>(free)) return;
   throw std::system_error(std::make_error_code(std::errc::no_space_on_device),
-                          path_.string() + ": the search needs " +
-                              describe_bytes(static_cast<double>(needed)) + " of disk, and " +
-                              describe_bytes(static_cast<double>(free)) + " is free");
+                          path.string() + ": the search needs " + describe_bytes(needed) +
+                              " of disk, and " + describe_bytes(static_cast<double>(free)) +
+                              " is free");
 }
 
 void WorkFolder::write_manifest(const Manifest& manifest) const {

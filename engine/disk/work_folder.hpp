@@ -25,8 +25,9 @@ class WorkFolder {
 
   // The rest is for one rank to call.
 
-  /// Throws std::system_error unless the first `slots` files can each grow to `bytes`.
-  void require_space(std::size_t slots, std::uint64_t bytes) const;
+  /// Throws std::system_error unless the first `slots` files can grow to `bytes` in all. The folder
+  /// need not exist yet.
+  static void require_space(const std::filesystem::path& path, std::size_t slots, double bytes);
   /// Atomically and durably.
   void write_manifest(const Manifest& manifest) const;
   void remove_manifest() const;

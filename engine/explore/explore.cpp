@@ -30,6 +30,9 @@ class Explorer {
 
   Exploration run() {
     require_room(space_, request_, placement_, context_.memory);
+    if (!request_.work_folder.empty() && cluster_.leads()) {
+      WorkFolder::require_space(request_.work_folder, placement_.stored_planes, plan_.disk_bytes);
+    }
     require_one_puzzle();
     build_indexing();
     if (!request_.work_folder.empty()) open_store();
@@ -62,7 +65,6 @@ class Explorer {
   void open_store() {
     store_.emplace(request_.work_folder, request_.fingerprint, plan_.layout, tiling_->shape(),
                    cluster_);
-    store_->require_space(placement_.stored_planes);
   }
 
   void begin_recording() {

@@ -25,13 +25,6 @@ std::uint64_t File::size() const {
   return status.st_size;
 }
 
-std::uint64_t File::allocated() const {
-  constexpr std::uint64_t kSector = 512;
-  struct stat status{};
-  if (fstat(descriptor_, &status) != 0) fail("read");
-  return status.st_blocks * kSector;
-}
-
 bool File::has_its_name() const {
   struct stat opened{};
   struct stat named{};

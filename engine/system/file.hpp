@@ -27,8 +27,6 @@ class File {
   const std::filesystem::path& path() const { return path_; }
   int descriptor() const { return descriptor_; }
   std::uint64_t size() const;
-  /// The room that it takes on the disk, which leaves out its holes.
-  std::uint64_t allocated() const;
   /// False once its name has been removed or given to another file.
   bool has_its_name() const;
 

@@ -23,7 +23,10 @@ fs::path regular_file_behind(const fs::path& table) {
   std::error_code error;
   const fs::file_status status = fs::status(table, error);
   if (!table.has_filename() || fs::is_directory(status)) fail_to_write(table, EISDIR);
-  if (fs::exists(status) && !fs::is_regular_file(status)) fail_to_write(table, ESPIPE);
+  if (fs::exists(status) && !fs::is_regular_file(status)) {
+    throw std::system_error(std::make_error_code(std::errc::not_supported),
+                            "cannot write " + table.string() + ": a table must be a regular file");
+  }
   if (fs::exists(status) && access(table.c_str(), W_OK) != 0) fail_to_write(table, errno);
   if (error && error != std::errc::no_such_file_or_directory) fail_to_write(table, error.value());
   return behind_links(table);

@@ -106,9 +106,10 @@ TEST_CASE("two runs cannot share a folder") {
 
 TEST_CASE("a disk with too little room is refused") {
   const ScratchFolder scratch;
-  const detail::WorkFolder folder(scratch.path(), detail::Cluster::alone());
-  CHECK_NOTHROW(folder.require_space(3, 4096));
-  CHECK_THROWS_AS(folder.require_space(3, std::uint64_t{1} << 60), std::system_error);
+  for (const auto& folder : {scratch.path(), scratch.path() / "not" / "made"}) {
+    CHECK_NOTHROW(detail::WorkFolder::require_space(folder, 3, 4096));
+    CHECK_THROWS_AS(detail::WorkFolder::require_space(folder, 3, 0x1p60), std::system_error);
+  }
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace {
 
 /// Eight seconds of work, a quarter of it serial, on four cores.
 ProfileView amdahl_sweep(const std::vector<unsigned>& thread_counts) {
-  ProfileView view{"explore lrx:11", "tiled", "Some CPU", "AVX2", 4, 40'000'000, "states"};
+  ProfileView view{"explore lrx:11", "tiled", "Some CPU", "AVX2", 4, 40'000'000, "state"};
   for (const unsigned threads : thread_counts) {
     const double seconds = 2 + 6.0 / threads;
     view.points.push_back({.threads = threads,

@@ -30,7 +30,7 @@ th { border-bottom-color: #616e7c; }
 
 /// What was run, and on what.
 std::vector<std::string> profile_facts(const ProfileView& view) {
-  std::string work = fmt::format("{} {} a run", with_commas(view.items), view.item_name);
+  std::string work = counted(view.items, view.item_name) + " a run";
   if (!view.method.empty()) work += fmt::format(", {} method", view.method);
   std::string machine = counted(view.cores, "core");
   if (!view.cpu.empty()) machine = fmt::format("{}, {}", view.cpu, machine);
@@ -50,7 +50,7 @@ std::vector<TableRow> scaling_table(const ProfileView& view, std::span<const Sca
     rows.push_back(
         {fmt::format("{}{}", row.oversubscribed ? "*" : "", row.point.threads), with_commas(runs),
          human_seconds(row.median_seconds), runs > 1 ? as_percent(spread) : "-",
-         human_rate(static_cast<double>(view.items) / row.median_seconds, view.item_name),
+         human_rate(static_cast<double>(view.items) / row.median_seconds, view.item_name + 's'),
          fmt::format("{:.2f}x", row.speed_up), as_percent(row.efficiency()),
          row.serial_fraction ? as_percent(*row.serial_fraction) : "-"});
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "puzzles/batch/batch.hpp"
-#include "tools/command/session.hpp"
+#include "tools/verbs/session.hpp"
 
 namespace strata::cli {
 

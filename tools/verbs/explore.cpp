@@ -5,11 +5,11 @@
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
-#include "tools/command/session.hpp"
 #include "tools/io/output_file.hpp"
 #include "tools/render/census.hpp"
 #include "tools/render/json.hpp"
 #include "tools/render/plan.hpp"
+#include "tools/verbs/session.hpp"
 #include "tools/verbs/verbs.hpp"
 
 namespace strata::cli {

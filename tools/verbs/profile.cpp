@@ -65,7 +65,7 @@ ProfileView view_of(const Sweep& sweep, const std::string& puzzle, const std::st
           .vector_target = std::string(name_of(detail::simd_target())),
           .cores = detail::usable_cores(),
           .items = sweep.outcome.items,
-          .item_name = file.empty() ? "states" : "cases",
+          .item_name = file.empty() ? "state" : "case",
           .points = sweep.points};
 }
 

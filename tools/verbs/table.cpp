@@ -3,8 +3,8 @@
 #include "engine/core/levels.hpp"
 #include "engine/table/depth_map.hpp"
 #include "engine/table/table_file.hpp"
-#include "tools/command/run.hpp"
 #include "tools/io/output_file.hpp"
+#include "tools/io/terminal.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/render/units.hpp"
 #include "tools/verbs/verbs.hpp"
@@ -37,7 +37,8 @@ int verify_table(const std::string& path) {
     detail::MemoryBudget memory;
     detail::TableFile(path).verify({memory});
   } catch (const detail::DamagedTable& damage) {
-    return fail_with(kExitFoundWrong, damage.what());
+    print_message("strata: " + printable(damage.what()));
+    return kExitFoundWrong;
   }
   print(printable(path) + ": ok\n");
   return kExitDone;

@@ -1,4 +1,4 @@
-#include "tools/command/session.hpp"
+#include "tools/verbs/session.hpp"
 
 #include <sys/resource.h>
 #include <tbb/global_control.h>
