@@ -38,6 +38,7 @@ class Explorer {
     if (!request_.work_folder.empty()) open_store();
     if (request_.recorder != nullptr) begin_recording();
     if (store_) findings_ = store_->findings();
+    states_ = std::reduce(findings_.layers.begin(), findings_.layers.end());
     start_search(context_);
     const Census census = run_search();
     // A deeper run can go on from where a depth limit has cut this one.
@@ -126,9 +127,12 @@ class Explorer {
   void after_layer(std::span<const std::uint64_t> layers) {
     const auto depth = static_cast<std::uint32_t>(layers.size() - 1);
     if (request_.recorder != nullptr) request_.recorder->record(*search_, depth);
-    findings_.layers.assign(layers.begin(), layers.end());
+    findings_.layers.resize(depth);
+    findings_.layers.push_back(layers.back());
+    if (depth > 0) states_ += layers.back();
     findings_.least_states.clear();
-    if (request_.antipodes > 0 && may_be_last(layers)) findings_.least_states = least_of_layer();
+    if (request_.antipodes > 0 && may_be_last(layers.back()))
+      findings_.least_states = least_of_layer();
     if (checkpoints_ && depth > 0 && checkpoints_->note_layer()) save_checkpoint();
   }
 
@@ -139,11 +143,10 @@ class Explorer {
   }
 
   /// Often nobody knows which layer is the last until it has passed. Small ones are cheap to see.
-  bool may_be_last(std::span<const std::uint64_t> layers) const {
+  bool may_be_last(std::uint64_t layer) const {
     constexpr std::uint64_t kAlwaysSmall = 1 << 16;
-    const auto total = std::accumulate(layers.begin(), layers.end(), std::uint64_t{0});
-    return layers.back() <= std::max(kAlwaysSmall, total / 1024) ||
-           space_.reachable() == static_cast<double>(total);
+    return layer <= std::max(kAlwaysSmall, states_ / 1024) ||
+           space_.reachable() == static_cast<double>(states_);
   }
 
   std::vector<Word> least_of_layer() {
@@ -179,6 +182,8 @@ class Explorer {
   std::unique_ptr<LayerSearch> search_;
   std::optional<Checkpoints> checkpoints_;
   Findings findings_;
+  /// The sum of the layers so far.
+  std::uint64_t states_ = 0;
 };
 
 ExploreRequest without_cluster(ExploreRequest request) {

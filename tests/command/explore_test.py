@@ -25,6 +25,14 @@ class Explore(CommandTest):
         found = self.explored("coxeter:4", "--from", "1 1 2 2", "--antipodes", 1)
         self.assertEqual((found["layers"], found["antipodes"]), ([1, 1, 2, 1, 1], ["2 2 1 1"]))
 
+    def test_a_space_of_half_a_million_layers(self):
+        primes = [2, 3, 5, 7, 11, 13, 17]
+        slots = iter(range(1, sum(primes) + 1))
+        cycles = "".join(f"({' '.join(str(next(slots)) for _ in range(p))})" for p in primes)
+        goal = "".join("1".ljust(p, "0") for p in primes)
+        self.written("deep.toml", f"goal = '{goal}'\n[[move]]\nname = 'A'\ncycles = '{cycles}'\n")
+        self.assertEqual(self.explored("deep.toml")["layers"], [1] * math.prod(primes))
+
     def test_moves_and_metric(self):
         self.assertEqual(self.explored("cube222", "--moves", "U")["layers"], [1, 3])
         self.assertEqual(

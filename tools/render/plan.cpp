@@ -11,7 +11,7 @@ namespace strata::cli {
 std::string plan_text(const PlanView& view) {
   using detail::describe_bytes;
   std::string memory = describe_bytes(view.memory_bytes);
-  if (view.memory_is == Certainty::estimated) memory = "about " + memory;
+  if (view.memory_is == Certainty::estimated) memory += " (estimated)";
   if (view.memory_is == Certainty::least) memory += " or more";
   if (!view.fits) {
     memory += ", over the budget of " + describe_bytes(static_cast<double>(view.budget_bytes));

@@ -33,7 +33,7 @@ struct ProfileView {
   unsigned cores = 1;
   /// The work in one run.
   std::uint64_t items = 0;
-  /// `states` or `cases`.
+  /// `state` or `case`.
   std::string item_name;
   /// In any order.
   std::vector<SweepPoint> points;
