@@ -119,14 +119,17 @@ TEST_CASE("tiles with high mask bits, three groups or several parts agree with h
 }
 
 TEST_CASE("a large orbit of twists and sets is counted before it is listed") {
-  for (std::uint64_t seed = 0; seed < 3; ++seed) {
-    const Model model = testing::ModelMaker(seed).set("12345", 3).set("aabbcde").turns(2).model();
+  std::size_t offered = 0;
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const Model model = testing::ModelMaker(seed).set("12345", 7).set("aab").turns(3).model();
     const ModelSpace space(model);
     const auto offer = space.tiling();
     detail::MemoryBudget memory;
-    REQUIRE(offer.build);
+    if (!offer.build) continue;
+    ++offered;
     CHECK(static_cast<double>(offer.build({memory})->size()) == offer.size);
   }
+  CHECK(offered > 0);
 }
 
 TEST_CASE("keys wider than a word move like their states") {

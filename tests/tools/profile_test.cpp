@@ -33,6 +33,7 @@ threads  runs  median  spread       throughput  speed-up  efficiency  serial
 Spread is the slowest run less the fastest, as a share of the median.
 Serial is the Karp-Flatt serial fraction; it includes all parallel overhead.
 * oversubscribed: more threads than the machine's 4 cores.
+On 6 threads the layers touched 1.33 GiB/s, and a plain copy 12.5 GiB/s.
 )");
 }
 
