@@ -77,11 +77,7 @@ class Batch {
  private:
   /// Nothing waits for input inside the pipeline, where it would hold up a thread or an error.
   void run_file(const std::string& path) {
-    // Every path of `--all` makes an answer longer.
-    const std::size_t growth = std::clamp<std::size_t>(request_.settings.all, 1, 256);
-    // Many threads have many blocks in flight, so theirs are smaller.
-    const std::size_t crowding = detail::divide_up(blocks_.size(), 16);
-    source_.emplace(path, detail::divide_up(request_.block_bytes, growth * crowding));
+    source_.emplace(path, block_bytes());
     stitcher_.emplace(language_, source_->name(), log_);
     while (!source_->has_ended()) {
       if (!source_->is_ready(50ms)) {
@@ -99,6 +95,22 @@ class Batch {
       stitcher_->check_length();
     }
     earlier_bytes_ += source_->bytes_taken();
+  }
+
+  /// The blocks in flight, with their answers, keep to about a sixteenth of the memory budget.
+  std::size_t block_bytes() const {
+    constexpr std::uint64_t kLeastRoom = std::uint64_t{2} << 20;
+    constexpr std::uint64_t kLeastBlock = 64;
+    // A byte of input can become this many in keys, moves and text, for each path that is shown.
+    constexpr std::uint64_t kGrowth = 32;
+    const std::uint64_t paths = std::max<std::uint64_t>(request_.settings.all, 1);
+    const std::uint64_t room = std::max(context_.memory.total() / 16, kLeastRoom);
+    const std::uint64_t affordable = room / blocks_.size() / kGrowth / paths;
+    // To stay in the cache, blocks shrink as answers lengthen and as more threads share it.
+    const std::size_t crowding = detail::divide_up(blocks_.size(), 16);
+    const std::uint64_t quickest =
+        detail::divide_up(request_.block_bytes, std::min<std::uint64_t>(paths, 256) * crowding);
+    return std::min(quickest, std::max(affordable, kLeastBlock));
   }
 
   void run_pipeline() {

@@ -1,5 +1,7 @@
 #include "puzzles/cases/case_stitcher.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace strata::puzzles {
@@ -7,7 +9,8 @@ namespace strata::puzzles {
 void CaseStitcher::parse(CaseBlock& block) const {
   block.clear_lists();
   block.guess.reset();
-  if (!header_) return;
+  // Within a long record there is no start to guess.
+  if (!header_ || next_try_ > 0) return;
 
   // Where all records are equally long, arithmetic finds one, even among identical boards.
   const std::uint64_t stride = stride_.load(std::memory_order_relaxed);
@@ -32,7 +35,13 @@ void CaseStitcher::stitch(CaseBlock& block) {
     ended_in_return_ = text.back() == '\r';
     if (splits_line_end) text.remove_prefix(1);
   }
+  if (!block.is_last && carry_.size() + text.size() < next_try_) {
+    block.clear_lists();
+    carry_ += text;
+    return;
+  }
   if (block.guess && reaches_guess(block, text)) {
+    next_try_ = 0;
     pass(block.lists[1], block.lines_parsed);
     carry_ = block.text.view().substr(*block.guess + block.bytes_parsed);
   } else {
@@ -67,6 +76,9 @@ void CaseStitcher::read_carry(Ending ending, CaseList& list) {
   if (header_) reader_.read(*header_, cursor, list);
   pass(list, cursor.lines_passed());
   carry_.erase(0, cursor.position());
+  // Reading a long record again for every small block would take quadratic time.
+  constexpr std::size_t kLongCarry = 16384;
+  next_try_ = carry_.size() < kLongCarry ? 0 : std::min(carry_.size() / 4 * 5, kLongestRecord);
 }
 
 void CaseStitcher::settle(CaseBlock& block) {

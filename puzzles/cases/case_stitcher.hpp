@@ -67,6 +67,8 @@ class CaseStitcher {
   std::optional<FileHeader> header_;
   /// The text after the last record.
   std::string carry_;
+  /// It is not read again until it is this long, or the input pauses or ends.
+  std::atomic<std::size_t> next_try_ = 0;
   bool ended_in_return_ = false;
   std::uint64_t lines_ = 0;
   std::uint64_t cases_ = 0;

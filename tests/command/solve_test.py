@@ -56,11 +56,18 @@ class SolveTest(CommandTest):
         self.assert_refused(2, "binary file", *UVA, "/dev/zero")
         self.assert_refused(2, "long:2: this line", *UVA,
                             self.written("long", "\n" + "1" * 20_000_000))
+        self.assert_refused(2, "long:2: this line",
+                            "solve", "msquare", "long", "--format", "jsonl", "--all", 1000)
         self.assert_refused(2, "absent", *UVA, self.written("good", TEN), "absent")
         self.assert_refused(2, "directory", *UVA, self.folder)
         self.assert_refused(2, "is for the puzzle knights",
                             "solve", "msquare", "--judge", "uva10422")
         self.assert_refused(2, "choose from uva10422", "solve", "knights", "--judge", "uva")
+
+    def test_a_small_budget_changes_no_answer(self):
+        cases = self.written("many", self.output("generate", "lx:6", "--cases", 3000))
+        flags = ("solve", "lx:6", cases, "--format", "jsonl", "--all", 3)
+        self.assertEqual(self.output(*flags, "--memory", "8M", "--threads", 8), self.output(*flags))
 
     def test_warnings_are_not_errors(self):
         self.assertEqual(self.outcome("solve", "msquare", "--quiet", cases="11345678\n"),
