@@ -123,7 +123,12 @@ Board read_board(BoardRows rows) {
     if (end == RowEnd::cut_short && !has_short_row) board.faulty_row = row;
     has_short_row |= end == RowEnd::cut_short;
   }
-  if (std::ranges::count(board.squares, '.') != 1) {
+  const auto holes = std::ranges::count(board.squares, '.');
+  for (std::size_t row = 0; holes == 0 && row < kBoardSide; ++row) {
+    // With no other hole, a space before five squares is not stray: the row is too long.
+    if (rows[row].content[indent] == ' ') return {.fit = Board::Fit::bad_row, .faulty_row = row};
+  }
+  if (holes != 1) {
     board.fit = has_short_row ? Board::Fit::short_row : Board::Fit::wrong_holes;
   } else if (std::ranges::count(board.squares, '1') != std::ssize(board.squares) / 2) {
     board.fit = Board::Fit::wrong_colours;

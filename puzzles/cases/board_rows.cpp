@@ -7,6 +7,9 @@
 namespace strata::puzzles {
 namespace {
 
+/// Groupings that are still level after this many rows stay undecided.
+constexpr std::size_t kMostRaced = 1000 * kBoardSide;
+
 /// One guess at how many rows the first board has, and how the boards after it fare.
 struct RowGrouping {
   std::size_t rows = 0;
@@ -69,8 +72,11 @@ std::optional<std::size_t> RowsAhead::rows_of_doubtful_board() {
 
 /// Words stand above a board, and not in place of its first row.
 bool RowsAhead::starts_with_heading() {
-  return kind_of_line(rows_.front().content) == LineKind::words && is_clean(1) &&
-         (is_clean(1 + kBoardSide) || !is_clean(kBoardSide));
+  if (kind_of_line(rows_.front().content) != LineKind::words || !is_clean(1)) return false;
+  for (std::size_t first = kBoardSide; first < kMostRaced && is_clean(first); first += kBoardSide) {
+    if (!is_clean(first + 1)) return false;
+  }
+  return true;
 }
 
 /// Where blank lines set the boards apart, they settle it.
@@ -92,11 +98,10 @@ std::optional<std::size_t> RowsAhead::rows_before_blank_line() {
 /// Races the usual five rows against the other groupings. About one wrong grouping in eight gives
 /// a clean board by chance, so it takes a long lead to win, and less once a hole has gone astray.
 std::size_t RowsAhead::rows_by_later_boards() {
-  constexpr std::size_t kMostBoards = 1000;
   std::array<RowGrouping, 4> others{{{4}, {6}, {3}, {7}}};
   std::size_t usual_misses = 0;
   bool holes_strayed = has_wrong_holes(read_board(board(0)));
-  for (std::size_t passed = 0; passed < kMostBoards * kBoardSide; passed += kBoardSide) {
+  for (std::size_t passed = 0; passed < kMostRaced; passed += kBoardSide) {
     const bool has_usual = has(passed + 2 * kBoardSide);
     if (has_usual && !is_clean(passed + kBoardSide)) {
       ++usual_misses;

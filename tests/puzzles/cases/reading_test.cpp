@@ -96,6 +96,8 @@ TEST_CASE("a bad board is named by its faulty row") {
   CHECK(fault_with("001\n") == "in:9: expected a row of 5 squares, found '001'\n");
   CHECK(fault_with("0011\n") ==
         "in:9: the row '0011' is short, and the board already has a hole\n");
+  CHECK(boards_of(replaced(three_boards(), " 1111\n", " 11110\n")).messages ==
+        Texts{"in:7: expected a row of 5 squares, found ' 11110'"});
   CHECK(fault_with("") == "in:7: this board has 4 rows, not 5\n");
   CHECK(fault_with("01111\n") == "in:7: warning: this case has 13 of '1' where the goal has 12\n");
 }
@@ -128,6 +130,16 @@ TEST_CASE("blank lines keep short boards apart, and headings are no cases") {
   const ReadCases headed = boards_of("3\n" + repeated("Next board:\n" + good, 3));
   CHECK(headed.cases == Texts(3, board));
   CHECK(headed.messages[0] == "in:2: 'Next board:' is not part of a board");
+}
+
+TEST_CASE("words in place of a first row shift no later board") {
+  // Each board begins with the same row, so the rows also make clean boards when taken one late.
+  const std::string later = std::string(kMiddleHole) + std::string(kMiddleHole);
+  const std::string board = boards_of(kMiddleHole).cases[0];
+  const ReadCases read =
+      boards_of("3\n" + replaced(std::string(kMiddleHole), "11110", "oops") + later);
+  CHECK(read.cases == Texts{"invalid", board, board});
+  CHECK(read.messages == Texts{"in:2: unknown label 'o'"});
 }
 
 TEST_CASE("boards with the wrong colours stay where they are") {
