@@ -17,8 +17,13 @@ struct SetRows {
   std::optional<TwsLine> twists;
 };
 
-bool is_tws_row(const TwsLine& line) {
-  const char first = line.words.front().front();
+/// A set's name may begin with a digit too. It is alone on its line, as only a row of one slot is.
+bool is_tws_row(const TwsLine& line, const TwsSets& sets, std::size_t slots) {
+  const std::string_view word = line.words.front();
+  const bool may_be_row =
+      slots == 1 && word.find_first_not_of("0123456789?") == std::string_view::npos;
+  if (line.words.size() == 1 && !may_be_row && sets.index_by_name.contains(word)) return false;
+  const char first = word.front();
   return first == '?' || first == '-' || (first >= '0' && first <= '9');
 }
 
@@ -37,7 +42,7 @@ std::vector<SetRows> read_set_rows(TwsLines& lines, const TwsLine& opening, cons
   std::size_t name_line = 0;
   while (true) {
     std::optional<TwsLine> line = lines.next_within(opening);
-    if (line && is_tws_row(*line)) {
+    if (line && is_tws_row(*line, sets, name_line == 0 ? 0 : sets.all[set].slots)) {
       if (name_line == 0) throw LineFault(line->number, "a set's name must come before its rows");
       add_tws_row(block[set], std::move(*line), sets.all[set].slots);
       continue;

@@ -52,6 +52,12 @@ TEST_CASE("a .tws goal keeps its labels as written, and they read back") {
   CHECK(state == model.goal);
 }
 
+TEST_CASE("a set's name may begin with a digit") {
+  const Model model =
+      tws_definition("Set 2A 2 1\nSet 1 1 2\nSolved\nEnd\nMove M\n2A\n2 1\n1\n1\n1\nEnd").model;
+  CHECK(goal_after(model, 0) == "2 1 | 1:1");
+}
+
 TEST_CASE("a twist of ? is ignored wherever its piece goes") {
   const auto reached = [](const std::string& twists) {
     return states_reached(tws_definition("Set P 2 3\nSolved\nP\n1 2\n" + twists +
