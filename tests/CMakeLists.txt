@@ -40,7 +40,7 @@ add_test(NAME unit COMMAND strata_tests)
 add_test(NAME hanoi COMMAND ${CMAKE_COMMAND} -DHANOI=$<TARGET_FILE:hanoi>
                             -P ${CMAKE_CURRENT_SOURCE_DIR}/hanoi.cmake)
 
-option(STRATA_FUZZ "Build the libFuzzer target for the parsers (needs clang)" OFF)
+option(STRATA_FUZZ "Build the libFuzzer targets for the parsers (needs clang)" OFF)
 if(STRATA_FUZZ)
   add_subdirectory(fuzz)
 endif()

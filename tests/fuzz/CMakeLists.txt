@@ -26,5 +26,6 @@ add_executable(strata_fuzz_cases cases_fuzz.cpp ${case_sources} ${puzzles}/model
 strata_target(strata_fuzz_cases)
 target_compile_definitions(strata_fuzz_cases PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(strata_fuzz_cases PRIVATE ${sanitizers} -UNDEBUG -D_GLIBCXX_ASSERTIONS)
-target_link_options(strata_fuzz_cases PRIVATE ${sanitizers})
+# In a unity build the library brings its own copies of these sources along. The first ones win.
+target_link_options(strata_fuzz_cases PRIVATE ${sanitizers} LINKER:--allow-multiple-definition)
 target_link_libraries(strata_fuzz_cases PRIVATE strata::puzzles)
