@@ -19,7 +19,7 @@ def parse_arguments() -> argparse.Namespace:
                         default=[name for name in GROUPS if name != "huge"],
                         help=f"of {', '.join(GROUPS)}; by default all but the last")
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--runs", type=int, default=9, help="fewer are made of slow commands")
+    parser.add_argument("--runs", type=int, default=21, help="fewer are made of slow commands")
     parser.add_argument("--chart", type=Path, metavar="FILE.svg")
     parser.add_argument("--scratch", type=Path, help="where to put inputs and work folders")
     return parser.parse_args()

@@ -34,6 +34,8 @@ add_executable(strata_tests
   tools/units_test.cpp
 )
 strata_target(strata_tests)
+# Optimising the tests any further takes longer than it saves.
+target_compile_options(strata_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(strata_tests PRIVATE strata_command Catch2::Catch2WithMain)
 target_compile_definitions(strata_tests PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME unit COMMAND strata_tests)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 # A command is repeated until it has had its runs, or this long.
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 15
 
 
 def digest(output: Path) -> object:

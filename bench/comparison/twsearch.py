@@ -1,5 +1,6 @@
 """Says strata's puzzles and cases in twsearch's language, and reads its answers."""
 
+import re
 from pathlib import Path
 
 # For each slot: the slot that it takes from, counting from 1, and the twist that it adds.
@@ -57,14 +58,13 @@ def write_scrambles(cases: Path) -> Path:
     return path
 
 
-def column(output: Path, first_word: str, index: int) -> list[int]:
-    with output.open() as lines:
-        return [int(line.split()[index]) for line in lines if line.startswith(first_word)]
+def numbers(output: Path, pattern: str) -> list[int]:
+    return [int(digits) for digits in re.findall(pattern, output.read_text(), re.MULTILINE)]
 
 
 def layers(output: Path) -> object:
-    return [count for count in column(output, "Dist ", 3) if count > 0]
+    return numbers(output, r"^Dist \d+ cnt ([1-9]\d*)")
 
 
 def distances(output: Path) -> object:
-    return column(output, "Found 1 solution", 5)
+    return numbers(output, r"^Found \d+ solutions? max depth (\d+)")

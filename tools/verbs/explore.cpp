@@ -81,6 +81,7 @@ int run_verb(const ExploreOptions& options) {
                                  .fingerprint = fingerprint(model, space.root_state()),
                                  .cluster = options.cluster};
   std::optional<detail::TableWriter> table;
+  if (options.save == "-") throw puzzles::InputError("--save: a table must be a regular file");
   if (!options.save.empty()) {
     request.recorder = &table.emplace(options.save, model.name, space, request, context);
   }
