@@ -58,6 +58,10 @@ class Tables(CommandTest):
             self.assert_refused(2, "saved: the table is for another puzzle",
                                 "solve", "pancake:5", "--table", "saved", cases="12345\n")
 
+    def test_standard_output_is_no_place_for_a_table(self):
+        self.assert_refused(2, "--save: a table must be a regular file",
+                            "explore", "pancake:5", "--save", "-")
+
     def test_damage_is_named(self):
         table = self.saved("pancake:6")
         whole = table.read_bytes()
