@@ -27,6 +27,12 @@ class Output(CommandTest):
         self.output(*SOLVE, "-o", "out", cases=CASE, umask=0o027)
         self.assertEqual(stat.S_IMODE((self.folder / "out").stat().st_mode), 0o640)
 
+    def test_a_long_new_file_keeps_no_more_room_than_it_fills(self):
+        self.output(*SOLVE, "-o", "out", cases=CASE * 400_000)
+        out = self.folder / "out"
+        self.assertTrue(out.read_text() == ANSWER * 400_000)
+        self.assertLess(out.stat().st_blocks * 512, 2 * out.stat().st_size)
+
     def test_the_input_may_be_the_output(self):
         both = self.written("both", CASE)
         self.output(*SOLVE, both, "-o", both)

@@ -1,5 +1,6 @@
 #include "tools/io/output_file.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
@@ -58,6 +59,7 @@ OutputFile::OutputFile(const std::string& path) : name_(path) {
   } else if (stat(path.c_str(), &old) != 0) {
     if (errno != ENOENT) fail(errno);
     open_replacement(path);
+    may_reserve_ = true;
   } else if (const auto stream = standard_stream_to(old)) {
     fd_ = *stream;
   } else if (S_ISREG(old.st_mode) && old.st_nlink > 0) {
@@ -96,7 +98,17 @@ void OutputFile::open_replacement(const std::string& path) {
 void OutputFile::write(std::string_view bytes) {
   std::unique_lock<std::mutex> terminal;
   if (may_reach_terminal_) terminal = clear_status_line();
+  written_ += static_cast<off_t>(bytes.size());
+  if (may_reserve_) reserve_ahead();
   if (const int error = write_fully(fd_, bytes); error != 0) fail(error);
+}
+
+/// A file system that already has the blocks takes a write sooner. `finish` frees what is left.
+void OutputFile::reserve_ahead() {
+  constexpr off_t kStep = off_t{16} << 20;
+  if (written_ <= std::max(reserved_, kStep / 16)) return;
+  const off_t from = std::exchange(reserved_, written_ + kStep);
+  may_reserve_ = fallocate(fd_, FALLOC_FL_KEEP_SIZE, from, reserved_ - from) == 0;
 }
 
 void OutputFile::fail(int error) const {
@@ -104,6 +116,7 @@ void OutputFile::fail(int error) const {
 }
 
 void OutputFile::finish() {
+  if (reserved_ > 0 && ftruncate(fd_, written_) != 0) fail(errno);
   if (!target_.empty() && !temporary_) {
     temporary_.emplace(temporary_name_beside(target_));
     if (linkat(AT_FDCWD, path_of_descriptor(fd_).c_str(), AT_FDCWD, temporary_->path(),

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <sys/types.h>
+
 #include "tools/io/signals.hpp"
 
 namespace strata::cli {
@@ -27,6 +29,7 @@ class OutputFile {
 
  private:
   void open_replacement(const std::string& path);
+  void reserve_ahead();
   [[noreturn]] void fail(int error) const;
 
   std::string name_;
@@ -34,6 +37,10 @@ class OutputFile {
   bool owns_fd_ = false;
   /// A terminal, or a pipe that may lead to one.
   bool may_reach_terminal_ = false;
+  /// Not when it replaces a file: ext4 would then no longer flush the new text before the rename.
+  bool may_reserve_ = false;
+  off_t written_ = 0;
+  off_t reserved_ = 0;
   /// What `finish` replaces. Empty when writing directly.
   std::filesystem::path target_;
   std::optional<DoomedFile> temporary_;
