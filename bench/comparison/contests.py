@@ -180,9 +180,9 @@ def on_disk(setup: Setup, puzzle: str, *flags: object) -> Entrant:
 def large(setup: Setup) -> Iterator[Contest]:
     def on_ranks(puzzle: str, ranks: int) -> list[Entrant]:
         launcher = shutil.which("mpirun.mpich")
-        command = [launcher, "-launcher", "fork", "-hosts", "127.0.0.1", "-iface", "lo",
-                   "-n", ranks, setup.build / "strata-mpi", "explore", puzzle, *CSV,
-                   "--threads", 1]
+        command = ["env", "UCX_TLS=self,sm", launcher, "-launcher", "fork", "-hosts", "127.0.0.1",
+                   "-iface", "lo", "-n", ranks, setup.build / "strata-mpi", "explore", puzzle,
+                   *CSV, "--threads", 1]
         ready = launcher and (setup.build / "strata-mpi").exists()
         return [Entrant(f"{ranks} ranks of 1 thread", command)] if ready else []
 
