@@ -73,6 +73,7 @@ add_library(strata_puzzles STATIC
   solve/rooted_space.cpp
   solve/router.cpp
   text/utf16.cpp
+  text/utf8.cpp
 )
 add_library(strata::puzzles ALIAS strata_puzzles)
 strata_target(strata_puzzles)

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -71,10 +71,7 @@ bool is_blank(std::string_view text) {
 std::optional<std::uint64_t> lone_number(std::string_view text, std::size_t most_digits) {
   const std::string_view word = take_token(text, false);
   if (word.empty() || word.size() > most_digits || !is_blank(text)) return std::nullopt;
-  std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
-  return number;
+  return parse_integer<std::uint64_t>(word);
 }
 
 }  // namespace strata::puzzles

@@ -12,6 +12,7 @@
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/families/families.hpp"
 #include "puzzles/model/input_error.hpp"
+#include "puzzles/text/utf8.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -92,31 +91,6 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
   std::vector<std::string_view> words = split_at(text, separators);
   std::erase(words, std::string_view{});
   return words;
-}
-
-std::size_t utf8_length(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) return 1;
-  if (length == 1 || length > 4 || length > text.size()) return 0;
-  char32_t code = lead & (0x7FU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xC0) != 0x80) return 0;
-    code = code << 6 | (byte & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> kLeastOfLength{0, 0, 0x80, 0x800, 0x10000};
-  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code >= kLeastOfLength[length] && code <= 0x10FFFF && !is_surrogate ? length : 0;
-}
-
-bool is_printable_utf8(std::string_view text) {
-  while (const std::size_t length = utf8_length(text)) {
-    const std::string_view character = text.substr(0, length);
-    if (character < " " || (character >= "\x7F" && character < "\xC2\xA0")) return false;
-    text.remove_prefix(length);
-  }
-  return text.empty();
 }
 
 }  // namespace strata::puzzles

@@ -19,9 +19,4 @@ std::vector<std::string_view> split_at(std::string_view text, std::string_view s
 /// The same without the empty ones.
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators);
 
-/// The length of the well-formed UTF-8 character at the front, or 0 if there is none.
-std::size_t utf8_length(std::string_view text);
-
-bool is_printable_utf8(std::string_view text);
-
 }  // namespace strata::puzzles

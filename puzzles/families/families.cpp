@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <string>
 #include <vector>
 
@@ -10,6 +9,7 @@
 
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -18,13 +18,12 @@ constexpr std::size_t kMostPieces = 255;
 constexpr std::size_t kLongestSide = 16;
 
 std::size_t parse_size(std::string_view text, std::size_t least, std::size_t most = kMostPieces) {
-  std::size_t size = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size);
-  if (error != std::errc{} || end != text.data() + text.size() || size < least || size > most) {
+  const std::optional size = parse_integer<std::size_t>(text);
+  if (!size || *size < least || *size > most) {
     throw InputError(
         fmt::format("the size must be a number from {} to {}, not {}", least, most, quoted(text)));
   }
-  return size;
+  return *size;
 }
 
 std::vector<std::string> numbers_up_to(std::size_t last) {

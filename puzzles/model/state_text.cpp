@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 
 #include <fmt/core.h>
+
+#include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -153,14 +154,12 @@ std::optional<std::string> StateParser::parse_twisted(std::string_view token, st
   const Name& name = names_[find_name(label, set)];
   if (name.text.empty()) return "unknown label " + quoted(label);
 
-  unsigned twist = 0;
   const unsigned twists = model_.sets[set].twists;
-  const char* last = token.data() + token.size();
-  const auto [end, error] = std::from_chars(token.data() + label.size() + 1, last, twist);
-  if (error != std::errc{} || end != last || twist >= twists) {
+  const std::optional twist = parse_integer<unsigned>(token.substr(label.size() + 1));
+  if (!twist || *twist >= twists) {
     return fmt::format("the twist in {} must be a number below {}", quoted(token), twists);
   }
-  cell = {name.label, static_cast<std::uint16_t>(twist % model_.labels[name.label].twists)};
+  cell = {name.label, static_cast<std::uint16_t>(*twist % model_.labels[name.label].twists)};
   return std::nullopt;
 }
 

@@ -13,6 +13,7 @@ add_executable(strata_fuzz
   ${puzzles}/model/moves.cpp
   ${puzzles}/model/state_text.cpp
   ${puzzles}/text/utf16.cpp
+  ${puzzles}/text/utf8.cpp
 )
 strata_target(strata_fuzz)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)

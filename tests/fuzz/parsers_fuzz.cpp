@@ -10,6 +10,7 @@
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/utf8.hpp"
 
 namespace strata::puzzles {
 namespace {

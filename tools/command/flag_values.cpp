@@ -9,7 +9,9 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/number.hpp"
 
 namespace strata::cli {
 namespace {
@@ -44,12 +46,11 @@ std::optional<double> bytes_in_unit(std::string_view text) {
 }  // namespace
 
 std::uint64_t read_number(std::string_view text, std::uint64_t least, std::uint64_t most) {
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || value < least || value > most) {
+  const std::optional value = puzzles::parse_integer<std::uint64_t>(text);
+  if (!value || *value < least || *value > most) {
     refuse_value(text, fmt::format("a whole number from {} to {}", least, most));
   }
-  return value;
+  return *value;
 }
 
 std::uint64_t read_size(std::string_view text) {
@@ -78,13 +79,10 @@ std::size_t read_choice(std::string_view text, std::initializer_list<std::string
 
 std::vector<std::string> read_list(std::string_view text) {
   std::vector<std::string> items;
-  for (std::size_t begin = 0; begin <= text.size();) {
-    const std::size_t end = std::min(text.find(',', begin), text.size());
-    const std::string_view item = text.substr(begin, end - begin);
+  for (const std::string_view item : puzzles::split_at(text, ",")) {
     const std::size_t first = item.find_first_not_of(' ');
     if (first == std::string_view::npos) refuse_value(text, "a list with commas between its items");
     items.emplace_back(item.substr(first, item.find_last_not_of(' ') + 1 - first));
-    begin = end + 1;
   }
   return items;
 }

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <optional>
 #include <span>
 
 #include <fmt/core.h>
 
+#include "puzzles/text/utf8.hpp"
 #include "tools/render/units.hpp"
 
 namespace strata::cli {
@@ -50,29 +50,6 @@ bool is_among(std::span<const CodeRange> ranges, char32_t code) {
       ranges, [&](CodeRange range) { return range.first <= code && code <= range.last; });
 }
 
-struct CodePoint {
-  char32_t code;
-  std::size_t bytes;
-};
-
-/// Empty unless the text starts with well-formed UTF-8: no overlong form and no surrogate.
-std::optional<CodePoint> first_code_point(std::string_view text) {
-  constexpr std::array<char32_t, 5> kLeastOfLength = {0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
-  if (bytes == 0) return CodePoint{lead, 1};
-  if (bytes == 1 || bytes > 4 || bytes > text.size()) return std::nullopt;
-
-  char32_t code = lead & (0x7FU >> bytes);
-  for (const char byte : text.substr(1, bytes - 1)) {
-    if ((byte & 0xC0) != 0x80) return std::nullopt;
-    code = (code << 6) | (byte & 0x3F);
-  }
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  if (code < kLeastOfLength[bytes] || code > 0x10FFFF || surrogate) return std::nullopt;
-  return CodePoint{code, bytes};
-}
-
 /// One character as it is shown.
 struct Glyph {
   std::string text;
@@ -86,7 +63,7 @@ Glyph spelled_out(char32_t code) {
 }
 
 Glyph take_glyph(std::string_view& text) {
-  const std::optional<CodePoint> point = first_code_point(text);
+  const std::optional<puzzles::CodePoint> point = puzzles::first_code_point(text);
   const std::string_view bytes = text.substr(0, point ? point->bytes : 1);
   text.remove_prefix(bytes.size());
   if (!point) return spelled_out(static_cast<unsigned char>(bytes.front()));

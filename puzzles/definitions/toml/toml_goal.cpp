@@ -6,6 +6,7 @@
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/utf8.hpp"
 
 namespace strata::puzzles {
 namespace {

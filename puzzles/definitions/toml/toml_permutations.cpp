@@ -1,6 +1,5 @@
 #include "puzzles/definitions/toml/toml_permutations.hpp"
 
-#include <charconv>
 #include <set>
 #include <utility>
 
@@ -9,6 +8,7 @@
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -44,12 +44,9 @@ void read_takes(const TomlValue& takes, Move& move) {
 std::vector<Slot> read_cycle(std::string_view text, std::size_t line, UnusedSlots& unused) {
   std::vector<Slot> cycle;
   for (const std::string_view word : split_words(text, " \t\n,")) {
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    if (error != std::errc{} || end != word.data() + word.size()) {
-      throw LineFault(line, "{} in a cycle is not a slot number", quoted(word));
-    }
-    cycle.push_back(unused.take({.content = number, .line = line}));
+    const std::optional number = parse_integer<std::int64_t>(word);
+    if (!number) throw LineFault(line, "{} in a cycle is not a slot number", quoted(word));
+    cycle.push_back(unused.take({.content = *number, .line = line}));
   }
   return cycle;
 }

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "puzzles/definitions/line_fault.hpp"
-#include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/utf8.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -1,10 +1,9 @@
 #include "puzzles/definitions/tws/tws_lines.hpp"
 
-#include <charconv>
-
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -40,11 +39,8 @@ void TwsLine::expect_words(std::size_t least, std::size_t most, std::string_view
 unsigned TwsLine::number_at(std::size_t index, std::size_t least, std::size_t most,
                             std::string_view what) const {
   const std::string_view word = words[index];
-  unsigned value = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (error == std::errc{} && end == word.data() + word.size() && value >= least && value <= most) {
-    return value;
-  }
+  const std::optional value = parse_integer<unsigned>(word);
+  if (value && *value >= least && *value <= most) return *value;
   throw LineFault(number, "{} must be a number from {} to {}, not {}", what, least, most,
                   quoted(word));
 }

@@ -6,6 +6,7 @@
 
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/source_text.hpp"
+#include "puzzles/text/utf8.hpp"
 #include "tests/puzzles/definitions/support.hpp"
 
 namespace strata::puzzles::definition_tests {
