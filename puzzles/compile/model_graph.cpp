@@ -39,9 +39,7 @@ ModelGraph::CompiledMove ModelGraph::compile(const Move& move) const {
   if (move.hole) return {.piece = move.takes[*move.hole], .hole = *move.hole};
   CompiledMove compiled;
   for (const PieceSet& set : model_.sets) {
-    const bool mixed =
-        std::ranges::any_of(std::span(model_.labels).subspan(set.first_label, set.labels),
-                            [&](const Label& label) { return label.twists != set.twists; });
+    const bool mixed = ignores_a_twist(model_, set);
     for (std::size_t slot = set.first_slot; slot < set.first_slot + set.slots; ++slot) {
       const Field& to = fields_[slot];
       const Field& from = fields_[move.takes[slot]];

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <span>
 #include <utility>
 
 namespace strata::puzzles {
@@ -74,10 +75,16 @@ bool is_legal(const Model& model, const Move& move, const State& state) {
       model.bans, [&](Ban ban) { return state[move.takes[ban.slot]].label == ban.label; });
 }
 
-bool moves_are_always_legal(const Model& model) {
-  return model.bans.empty() &&
-         std::ranges::none_of(model.moves, [](const Move& move) { return move.hole.has_value(); });
+bool has_slides(const Model& model) {
+  return std::ranges::any_of(model.moves, [](const Move& move) { return move.hole.has_value(); });
 }
+
+bool ignores_a_twist(const Model& model, const PieceSet& set) {
+  return std::ranges::any_of(std::span(model.labels).subspan(set.first_label, set.labels),
+                             [&](const Label& label) { return label.twists != set.twists; });
+}
+
+bool moves_are_always_legal(const Model& model) { return model.bans.empty() && !has_slides(model); }
 
 std::vector<std::size_t> count_labels(const Model& model, const State& state) {
   std::vector<std::size_t> counts(model.labels.size());

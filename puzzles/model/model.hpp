@@ -99,6 +99,12 @@ State apply(const Model& model, const Move& move, const State& state);
 bool is_banned(const Model& model, const State& state);
 bool is_legal(const Model& model, const Move& move, const State& state);
 
+/// Some move needs a hole.
+bool has_slides(const Model& model);
+
+/// Some piece of the set has its twist ignored.
+bool ignores_a_twist(const Model& model, const PieceSet& set);
+
 /// No move needs a hole and nothing is banned.
 bool moves_are_always_legal(const Model& model);
 

@@ -130,8 +130,8 @@ std::optional<std::uint64_t> longest_undo(const Model& model) {
   return longest;
 }
 
-void add_jumps(Model& model, const std::vector<std::pair<int, int>>& offsets) {
-  const Grid& grid = *model.grid;
+std::vector<std::pair<std::size_t, std::size_t>> jumps_on(
+    const Grid& grid, const std::vector<std::pair<int, int>>& offsets) {
   std::set<std::pair<long, long>> steps;
   for (const auto& [down, right] : offsets) {
     for (const long a : {long{down}, -long{down}}) {
@@ -140,6 +140,7 @@ void add_jumps(Model& model, const std::vector<std::pair<int, int>>& offsets) {
   }
   const auto rows = static_cast<long>(grid.rows);
   const auto columns = static_cast<long>(grid.columns);
+  std::vector<std::pair<std::size_t, std::size_t>> jumps;
   for (long from = 0; from < rows * columns; ++from) {
     if (!grid.squares[from]) continue;
     for (const auto& [down, right] : steps) {
@@ -147,10 +148,17 @@ void add_jumps(Model& model, const std::vector<std::pair<int, int>>& offsets) {
       const long column = from % columns + right;
       if (row < 0 || row >= rows || column < 0 || column >= columns) continue;
       const long to = row * columns + column;
-      if (to == from || !grid.squares[to]) continue;
-      model.moves.push_back(slide(model.slots(), *grid.squares[from], *grid.squares[to],
-                                  square_name(grid, from) + "-" + square_name(grid, to)));
+      if (to != from && grid.squares[to]) jumps.emplace_back(from, to);
     }
+  }
+  return jumps;
+}
+
+void add_jumps(Model& model, const std::vector<std::pair<int, int>>& offsets) {
+  const Grid& grid = *model.grid;
+  for (const auto& [from, to] : jumps_on(grid, offsets)) {
+    model.moves.push_back(slide(model.slots(), *grid.squares[from], *grid.squares[to],
+                                square_name(grid, from) + "-" + square_name(grid, to)));
   }
 }
 

@@ -44,8 +44,12 @@ std::vector<Move> powers(const Model& model, const Move& move, Metric metric);
 /// known, as when a slide's way back is missing.
 std::optional<std::uint64_t> longest_undo(const Model& model);
 
-/// Gives a model with a grid one `FROM-TO` move for every jump by one of the offsets (rows,
-/// columns), turned and reflected in every way, ordered by FROM and then TO.
+/// The squares FROM and TO of every jump by one of the offsets (rows, columns), turned and
+/// reflected in every way, ordered by FROM and then TO.
+std::vector<std::pair<std::size_t, std::size_t>> jumps_on(
+    const Grid& grid, const std::vector<std::pair<int, int>>& offsets);
+
+/// Gives a model with a grid one `FROM-TO` move for each of those jumps.
 void add_jumps(Model& model, const std::vector<std::pair<int, int>>& offsets);
 
 /// A board with no missing squares.

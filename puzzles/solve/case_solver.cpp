@@ -46,10 +46,8 @@ std::string count_paths(Corridor& corridor) {
 Direction direction_for(const Model& model, const SolveSettings& settings) {
   if (!model.cases_are_targets) return Direction::backward;
   if (!settings.moves || settings.table) return Direction::forward;
-  const bool twists_agree = std::ranges::all_of(model.sets, [&](const PieceSet& set) {
-    return std::ranges::all_of(std::span(model.labels).subspan(set.first_label, set.labels),
-                               [&](const Label& label) { return label.twists == set.twists; });
-  });
+  const bool twists_agree = std::ranges::none_of(
+      model.sets, [&](const PieceSet& set) { return ignores_a_twist(model, set); });
   if (!twists_agree || !moves_are_always_legal(model) || !pieces_all_differ(model, model.goal)) {
     return Direction::forward;
   }

@@ -11,8 +11,7 @@ Relabeller::Relabeller(const Model& model, const KeyCodec& codec)
     : model_(model), codec_(codec), kind_of_(model.labels.size()), images_(model.labels.size()) {
   std::vector<std::set<Slot>> banned_from(model.labels.size());
   for (const Ban ban : model.bans) banned_from[ban.label].insert(ban.slot);
-  const bool hole_matters =
-      std::ranges::any_of(model.moves, [](const Move& move) { return move.hole.has_value(); });
+  const bool hole_matters = has_slides(model);
 
   using Kind = std::tuple<std::size_t, unsigned, bool, std::set<Slot>>;
   std::map<Kind, std::vector<Cell>> kinds;

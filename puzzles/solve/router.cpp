@@ -1,7 +1,5 @@
 #include "puzzles/solve/router.hpp"
 
-#include <algorithm>
-
 namespace strata::puzzles {
 
 Router::Router(const ModelSpace& space)
@@ -9,12 +7,6 @@ Router::Router(const ModelSpace& space)
       relabeller_(space.model(), space.codec()),
       singles_are_direct_(space.outward() == outward_of(space.model()) &&
                           space.model().bans.empty()) {}
-
-bool Router::is_banned(const Word* key) const {
-  return std::ranges::any_of(space_.model().bans, [&](Ban ban) {
-    return space_.codec().fields()[ban.slot].cell_in(key).label == ban.label;
-  });
-}
 
 Routes Router::route(const Cases& cases) const {
   const std::size_t width = space_.codec().width();
@@ -34,7 +26,7 @@ Routes Router::route(const Cases& cases) const {
     } else if (space_.model().cases_are_targets) {
       std::swap(start, end);
     }
-    if (is_banned(start) || is_banned(end)) continue;
+    if (space_.graph().is_banned(start) || space_.graph().is_banned(end)) continue;
     const bool from_root = space_.outward() == Direction::forward;
     if (!relabeller.relabel(from_root ? start : end, from_root ? end : start, root.data(),
                             key.data())) {

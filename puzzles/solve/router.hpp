@@ -30,8 +30,6 @@ class Router {
   Routes route(const Cases& cases) const;
 
  private:
-  bool is_banned(const Word* key) const;
-
   const ModelSpace& space_;
   Relabeller relabeller_;
   bool singles_are_direct_;

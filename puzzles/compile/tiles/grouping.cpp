@@ -34,8 +34,7 @@ const char* obstacle(const Model& model, const State& root, const Component& lan
   if (std::ranges::any_of(model.bans, outside, &Ban::slot)) {
     return "it bans pieces from slots that its distinct pieces never reach";
   }
-  const bool slides =
-      std::ranges::any_of(model.moves, [](const Move& m) { return m.hole.has_value(); });
+  const bool slides = has_slides(model);
   for (std::size_t slot = 0; slot < root.size(); ++slot) {
     if (slides && root[slot].label == model.hole && outside(slot)) {
       return "it has a hole that its distinct pieces never reach";

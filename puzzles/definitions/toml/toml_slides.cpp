@@ -57,26 +57,6 @@ JumpOffsets jump_offsets(const TomlValue& jumps) {
   return offsets;
 }
 
-/// How many moves `add_jumps` would make for one offset.
-std::size_t count_jumps(const Grid& grid, int shorter, int longer) {
-  const auto columns = static_cast<int>(grid.columns);
-  const auto has_square = [&](int row, int column) {
-    return row >= 0 && row < static_cast<int>(grid.rows) && column >= 0 && column < columns &&
-           grid.squares[row * columns + column].has_value();
-  };
-  // One of each pair of opposite steps; the way back doubles the count.
-  std::set<std::pair<int, int>> steps{{shorter, longer}, {longer, shorter}};
-  if (shorter > 0) steps.insert({{shorter, -longer}, {longer, -shorter}});
-  std::size_t count = 0;
-  for (int square = 0; square < static_cast<int>(grid.squares.size()); ++square) {
-    if (!grid.squares[square]) continue;
-    for (const auto& [down, right] : steps) {
-      if (has_square(square / columns + down, square % columns + right)) count += 2;
-    }
-  }
-  return count;
-}
-
 }  // namespace
 
 void add_toml_jumps(Model& model, const TomlValue& jumps) {
@@ -86,8 +66,8 @@ void add_toml_jumps(Model& model, const TomlValue& jumps) {
     throw LineFault(jumps.line, "too many offsets: the limit is {}", kMostOffsets);
   }
   std::size_t moves = 0;
-  for (const auto& [shorter, longer] : offsets) {
-    moves += count_jumps(*model.grid, shorter, longer);
+  for (const std::pair<int, int>& offset : offsets) {
+    moves += jumps_on(*model.grid, {offset}).size();
     check_move_count(moves, model.slots(), jumps.line);
   }
   add_jumps(model, {offsets.begin(), offsets.end()});
