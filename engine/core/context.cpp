@@ -13,7 +13,7 @@ void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& b
   // Enough to even out the threads and to show progress, and few enough to trace.
   constexpr std::size_t kChunksPerThread = 128;
 
-  if (context.stop.stop_requested()) throw Cancelled();
+  context.throw_if_stopped();
   if (loop.count == 0) return;
   if (loop.count <= loop.grain) {
     const TaskSpan span(context.observer, loop.name);
@@ -25,7 +25,7 @@ void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& b
   const std::size_t chunks = divide_up(loop.count, size);
   std::atomic<std::size_t> done = 0;
   const auto run = [&](std::size_t chunk) {
-    if (context.stop.stop_requested()) throw Cancelled();
+    context.throw_if_stopped();
     const TaskSpan span(context.observer, loop.name);
     body(chunk * size, std::min(loop.count, (chunk + 1) * size));
     if (loop.is_layer && context.observer != nullptr) context.report_progress(++done, chunks);

@@ -20,6 +20,9 @@ struct Context {
 
   /// For searches too small or too many to report.
   Context unobserved() const { return {memory, nullptr, stop}; }
+  void throw_if_stopped() const {
+    if (stop.stop_requested()) throw Cancelled();
+  }
   void report_progress(std::size_t done, std::size_t of) const {
     if (observer == nullptr) return;
     observer->on_progress(static_cast<double>(done) / static_cast<double>(of));

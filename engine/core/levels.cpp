@@ -23,7 +23,7 @@ void DenseSearch::visit_states(const StatesVisitor& visit) {
 }
 
 std::uint64_t run_level(LayerSearch& search, std::uint32_t depth, const Context& context) {
-  if (context.stop.stop_requested()) throw Cancelled();
+  context.throw_if_stopped();
   if (context.observer == nullptr) return search.advance().states;
   const Stopwatch watch;
   LayerReport report = search.advance();

@@ -192,13 +192,13 @@ void DiskSearch::load_target(std::size_t block) {
 }
 
 void DiskSearch::load_source(std::size_t block, Word* frame) {
-  if (context_.stop.stop_requested()) throw Cancelled();
+  context_.throw_if_stopped();
   const TaskSpan span(context_.observer, "read");
   store_.read(block, frame);
 }
 
 void DiskSearch::save_target(std::size_t block) {
-  if (context_.stop.stop_requested()) throw Cancelled();
+  context_.throw_if_stopped();
   if (!ledger_.any_growing(grid_.tiles_of(block))) return;
   const TaskSpan span(context_.observer, "write");
   store_.write(block, target_frame(block));
@@ -214,8 +214,7 @@ void DiskSearch::visit_bits(const BitsVisitor& visit) {
     Word* const now = held ? target_frame(block) : window_frame(0, place);
     if (!held) store_.read(block, now);
     store_.read_previous(block, window_frame(1, place));
-    visit_difference(visit, block * grid_.block_words(),
-                     {now, grid_.tiles_of(block).size() * grid_.shape().words},
+    visit_difference(visit, block * grid_.block_words(), {now, grid_.words_in(block)},
                      window_frame(1, place));
   };
   for (std::size_t first = 0; first < grown.size(); first += frames_.window) {

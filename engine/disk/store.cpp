@@ -62,12 +62,8 @@ std::uint64_t Store::offset_of(std::size_t block) const {
   return kDiskPage * (1 + block * divide_up(grid_.block_words() * sizeof(Word), kDiskPage));
 }
 
-std::size_t Store::words_in(std::size_t block) const {
-  return grid_.tiles_of(block).size() * grid_.shape().words;
-}
-
 void Store::read_version(std::size_t block, BlockRecord record, Word* out) const {
-  const std::span words(out, words_in(block));
+  const std::span words(out, grid_.words_in(block));
   if (record.slot == kSlots) {
     std::ranges::fill(words, 0);
     return;
@@ -83,7 +79,7 @@ void Store::read_version(std::size_t block, BlockRecord record, Word* out) const
 }
 
 void Store::write(std::size_t block, const Word* words) {
-  const std::span data(words, words_in(block));
+  const std::span data(words, grid_.words_in(block));
   std::uint64_t slot = 0;
   while (slot == committed_[block].slot || slot == current_[block].slot) ++slot;
   next_[block] = {slot, checksum(data)};

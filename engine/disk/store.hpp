@@ -54,7 +54,6 @@ class Store {
  private:
   void read_version(std::size_t block, BlockRecord record, Word* out) const;
   std::uint64_t offset_of(std::size_t block) const;
-  std::size_t words_in(std::size_t block) const;
 
   Cluster& cluster_;
   WorkFolder folder_;

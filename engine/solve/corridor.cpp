@@ -31,7 +31,7 @@ Corridor::Layer Corridor::mark_closer(Layer from, const DepthMap& map, std::uint
   const std::uint32_t wanted = depth % map.extent().modulus;
   const std::uint32_t begin = states_.size();
   while (from.begin < from.end) {
-    if (context_.stop.stop_requested()) throw Cancelled();
+    context_.throw_if_stopped();
     neighbours_.clear();
     while (from.begin < from.end && neighbours_.size() < kBatch) {
       graph_.neighbours(states_[from.begin++], direction, neighbours_);
@@ -46,7 +46,7 @@ Corridor::Layer Corridor::mark_closer(Layer from, const DepthMap& map, std::uint
 }
 
 std::span<const Corridor::Step> Corridor::steps(std::uint32_t moves, std::uint32_t from) {
-  if (context_.stop.stop_requested()) throw Cancelled();
+  context_.throw_if_stopped();
   const Layer next = layers_[moves + 1];
   neighbours_.clear();
   steps_.clear();

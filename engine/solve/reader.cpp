@@ -34,7 +34,7 @@ Reader::Reader(const Space& space, const DepthMap& map, const Question& question
 
 void Reader::read(std::span<const Word> cases, const CorridorVisitor& visit,
                   Answers& answers) const {
-  if (context_.stop.stop_requested()) throw Cancelled();
+  context_.throw_if_stopped();
   const std::size_t count = cases.size() / width_;
   if (const PathBook* book = question_.paths && !visit ? book_for(count) : nullptr) {
     book->read(cases, answers);

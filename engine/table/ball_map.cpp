@@ -39,11 +39,9 @@ void BallMap::build_filter(MemoryBudget& memory) {
     return;  // another search has just taken the room
   }
   filter_radius_ = ball_.radius();
-  for (std::uint32_t depth = 0; depth <= ball_.radius(); ++depth) {
-    for (const Word state : ball_.layer(depth)) {
-      const FilterBits bits(state, words);
-      filter_[bits.word] |= bits.mask;
-    }
+  for (const Word state : ball_.states()) {
+    const FilterBits bits(state, words);
+    filter_[bits.word] |= bits.mask;
   }
 }
 

@@ -72,7 +72,7 @@ bool TableWriter::begin(const Plan& plan, std::shared_ptr<const Indexing> indexi
     if (!goes_on) partial_->resize(sizeof header_);
     partial_->reserve(TableHeader::offset_of(slab_words(header_.entries)));
   }
-  return cluster_.gather_one(std::uint8_t{goes_on}).front() != 0;
+  return cluster_.agree(goes_on);
 }
 
 /// A run with a deeper limit may have stamped layers that this one must not hold.

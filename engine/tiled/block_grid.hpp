@@ -27,6 +27,7 @@ class BlockGrid {
   std::size_t block_tiles() const { return block_tiles_; }
   std::size_t block_words() const { return block_tiles_ * shape_.words; }
 
+  std::size_t words_in(std::size_t block) const { return tiles_of(block).size() * shape_.words; }
   std::size_t block_of(std::size_t tile) const { return tile / block_tiles_; }
   Range tiles_of(std::size_t block) const { return tiles_of(Range{block, block + 1}); }
   Range tiles_of(Range blocks) const {

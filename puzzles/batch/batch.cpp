@@ -153,7 +153,7 @@ class Batch {
   }
 
   BatchBlock& take(std::size_t index) {
-    if (context_.stop.stop_requested()) throw Cancelled();
+    context_.throw_if_stopped();
     const TaskSpan span(context_.observer, "read");
     BatchBlock& block = block_at(index);
     source_->take(block);

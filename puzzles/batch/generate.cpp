@@ -125,7 +125,7 @@ class Generator {
     const std::uint64_t stride = detail::divide_up(std::size_t{1} << 17, model_.slots());
     std::uint64_t next = 0;
     const auto cut = [&](tbb::flow_control& control) {
-      if (context_.stop.stop_requested()) throw Cancelled();
+      context_.throw_if_stopped();
       if (next == count) control.stop();
       return std::exchange(next, next + std::min(stride, count - next));
     };
