@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "puzzles/compile/model_space.hpp"
+#include "puzzles/compile/key_codec.hpp"
 
 namespace strata::puzzles {
 
@@ -11,8 +11,7 @@ using detail::TaskSpan;
 
 Answerer::Answerer(const Model& model, const SolveSettings& settings, AnswerStyle style,
                    const detail::Context& context)
-    : model_(model),
-      context_(context),
+    : context_(context),
       solver_(model, settings, context),
       writer_(std::move(style)),
       may_cache_(writer_.can_reuse_bodies() && KeyCodec(model).width() == 1) {}
@@ -40,7 +39,7 @@ void Answerer::consider_cache() {
   // The searches come first: a cache must not be what makes a case run out of memory.
   constexpr std::uint64_t kAmpleMemory = std::uint64_t{128} << 20;
   may_cache_ = false;
-  const std::optional<double> states = ModelSpace(model_).reachable();
+  const std::optional<double> states = solver_.reachable();
   if (!states || *states > kMostStates || context_.memory.left() < kAmpleMemory) return;
   cache_ = std::make_unique<AnswerCache>(context_.memory, static_cast<std::size_t>(*states));
 }

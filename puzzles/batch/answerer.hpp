@@ -50,7 +50,6 @@ class Answerer {
   void find_bodies(const CaseList& list, AnswerJob& job);
   std::size_t count_undecided(const CaseAnswers& answers);
 
-  const Model& model_;
   detail::Context context_;
   CaseSolver solver_;
   AnswerWriter writer_;

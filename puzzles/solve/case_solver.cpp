@@ -156,6 +156,7 @@ class CaseSolver::Implementation {
     combine(cases, parts, answers);
   }
 
+  std::optional<double> reachable() const { return space_.reachable(); }
   Method method() const { return busiest_.load()->method(); }
 
  private:
@@ -274,6 +275,8 @@ bool CaseSolver::is_ready_for(const Cases& cases) const {
 void CaseSolver::look_up(const Cases& cases, CaseAnswers& answers) const {
   implementation_->look_up(cases, answers);
 }
+
+std::optional<double> CaseSolver::reachable() const { return implementation_->reachable(); }
 
 Method CaseSolver::method() const { return implementation_->method(); }
 

@@ -58,6 +58,9 @@ class CaseSolver {
   /// Like `solve`, for cases that it is ready for. Any thread may call it, even during `solve`.
   void look_up(const Cases& cases, CaseAnswers& answers) const;
 
+  /// How many states are connected to the goal, if that is known without a search.
+  std::optional<double> reachable() const;
+
   /// What has answered most of the cases so far.
   Method method() const;
 
