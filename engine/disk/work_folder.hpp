@@ -17,7 +17,6 @@ class WorkFolder {
   /// another run has it, or if a file that strata did not make has one of its files' names.
   WorkFolder(std::filesystem::path path, Cluster& cluster);
 
-  const std::filesystem::path& path() const { return path_; }
   std::filesystem::path manifest_path() const;
   const File& slot(std::size_t which) const { return slots_[which]; }
 

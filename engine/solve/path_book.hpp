@@ -16,7 +16,7 @@ class PathBook {
   /// Beyond this a book no longer stays in the cache, and takes too long for one thread.
   static constexpr std::uint64_t kMostStates = 400'000;
 
-  /// There are at most `states` within the question's limit. Throws OutOfMemory.
+  /// The extent holds every state within the question's limit. Throws OutOfMemory.
   PathBook(const Space& space, const Question& question, const Extent& extent,
            MemoryBudget& memory);
 

@@ -39,7 +39,6 @@ class TileLedger {
   /// Starts with one state, at the index `root`.
   TileLedger(const Tiling& tiling, std::uint64_t root, Context context);
 
-  const Tiling& tiling() const { return tiling_; }
   const TileShape& shape() const { return shape_; }
   Range all() const { return {0, shape_.tiles}; }
 

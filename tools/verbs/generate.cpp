@@ -9,7 +9,7 @@ int run_verb(const GenerateOptions& options) {
   Session session(options.search);
   const puzzles::GenerateRequest request{
       .cases = options.cases,
-      .seed = options.seed.value_or(0),
+      .seed = options.seed,
       .depth = options.depth,
       .judge = puzzles::find_judge(options.judge, session.model()),
       .method = options.search.method};

@@ -62,7 +62,7 @@ struct ExploreOptions {
 struct GenerateOptions {
   SearchOptions search;
   std::uint64_t cases = 0;
-  std::optional<std::uint64_t> seed;
+  std::uint64_t seed = 0;
   std::optional<std::uint32_t> depth;
   std::string judge;
   std::string output;

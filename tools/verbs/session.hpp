@@ -22,7 +22,6 @@ class Session {
   const puzzles::Definition& definition() const { return definition_; }
   const puzzles::Model& model() const { return definition_.model; }
   const detail::Context& context() const { return context_; }
-  unsigned threads() const { return threads_; }
 
   /// Runs `work` on the session's threads, then writes the statistics and the trace. Call it once.
   void run(const std::function<void()>& work);
