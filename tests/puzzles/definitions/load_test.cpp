@@ -1,26 +1,16 @@
 #include "puzzles/definitions/load.hpp"
 
-#include <filesystem>
-#include <fstream>
-#include <random>
-
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/text/utf8.hpp"
 #include "tests/puzzles/definitions/support.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace strata::puzzles::definition_tests {
 namespace {
 
 std::string example_path(const std::string& file) {
   return STRATA_SOURCE_DIR "/examples/puzzles/" + file;
-}
-
-std::string with_each_replaced(std::string_view text, char old, std::string_view replacement) {
-  std::string changed;
-  for (const char& letter : text)
-    changed += letter == old ? replacement : std::string_view(&letter, 1);
-  return changed;
 }
 
 std::string widened(std::string_view ascii, bool big_endian) {
@@ -55,11 +45,11 @@ TEST_CASE("the example puzzles reach the states that they should") {
 TEST_CASE("a definition loads alike however it was saved") {
   const std::string path = example_path(GENERATE("floppy.tws", "knights.toml", "siding.toml"));
   const std::string clean = read_definition_file(path);
-  const std::string windows = with_each_replaced(clean, '\n', "\r\n");
+  const std::string windows = testing::replaced(clean, "\n", "\r\n");
   for (const std::string& saved :
-       {windows, with_each_replaced(clean, '\n', "\r"), "\xEF\xBB\xBF" + windows,
+       {windows, testing::replaced(clean, "\n", "\r"), "\xEF\xBB\xBF" + windows,
         "\xFF\xFE" + widened(windows, false), widened(clean, true), widened(clean, false),
-        with_each_replaced(clean, ' ', "\xC2\xA0"), with_each_replaced(clean, '\n', " \t\n"),
+        testing::replaced(clean, " ", "\xC2\xA0"), testing::replaced(clean, "\n", " \t\n"),
         clean.substr(0, clean.size() - 1), "# Latin-1: caf\xE9\n" + clean}) {
     check_same_puzzle(parse_definition(saved, path).model, load_puzzle(path).model);
   }
@@ -67,7 +57,7 @@ TEST_CASE("a definition loads alike however it was saved") {
 
 TEST_CASE("line numbers do not depend on the line endings") {
   const std::string text =
-      with_each_replaced("Set P 2 1\n\nSolved\nQ\n", '\n', GENERATE("\n", "\r\n", "\r"));
+      testing::replaced("Set P 2 1\n\nSolved\nQ\n", "\n", GENERATE("\n", "\r\n", "\r"));
   CHECK_THROWS_WITH(parse_definition(text, "P.TWS"), "P.TWS:4: unknown set 'Q'");
 }
 
@@ -77,11 +67,10 @@ TEST_CASE("a missing, binary or oversized file is refused by name") {
   CHECK_THROWS_WITH(parse_definition(std::string(64, '\0'), "zeros.tws"),
                     "zeros.tws:1: a zero byte: this is not a text file");
 
-  const std::filesystem::path path = std::filesystem::temp_directory_path() /
-                                     ("strata-" + std::to_string(std::random_device()()) + ".tws");
-  std::ofstream(path) << std::string(kMaxDefinitionBytes + 1, '\n');
-  CHECK_THROWS_WITH(load_puzzle(path.string()), ContainsSubstring("the limit is 4 MiB"));
-  std::filesystem::remove(path);
+  const testing::ScratchFolder folder;
+  folder.write("large.tws", std::string(kMaxDefinitionBytes + 1, '\n'));
+  CHECK_THROWS_WITH(load_puzzle(folder.path() / "large.tws"),
+                    ContainsSubstring("the limit is 4 MiB"));
 }
 
 TEST_CASE("only well-formed UTF-8 without control characters is printable") {

@@ -1,7 +1,6 @@
 // What the tests of the definition readers share.
 #pragma once
 
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +8,8 @@
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/oracle.hpp"
+#include "tests/support/text.hpp"
 
 namespace strata::puzzles::definition_tests {
 
@@ -35,24 +36,8 @@ inline std::string counting_up(std::size_t first, std::size_t last) {
   return text;
 }
 
-inline std::string times(std::size_t count, std::string_view part) {
-  std::string text;
-  for (std::size_t index = 0; index < count; ++index) text += part;
-  return text;
-}
-
 inline std::size_t states_reached(const Model& model) {
-  std::set<State> seen{model.goal};
-  for (std::vector<State> pending{model.goal}; !pending.empty();) {
-    const State state = std::move(pending.back());
-    pending.pop_back();
-    for (const Move& move : model.moves) {
-      if (!is_legal(model, move, state)) continue;
-      const auto [next, is_new] = seen.insert(puzzles::apply(model, move, state));
-      if (is_new) pending.push_back(*next);
-    }
-  }
-  return seen.size();
+  return testing::oracle_census(model, model.goal, detail::Direction::forward).depths.size();
 }
 
 inline void check_same_puzzle(const Model& a, const Model& b) {

@@ -121,7 +121,7 @@ TEST_CASE("a faulty TOML goal, board or graph is refused with its line") {
 
 TEST_CASE("TOML past the limits is refused") {
   const auto square_board = [](std::size_t side) {
-    return "jumps = 'king'\ngoal = '" + times(side, std::string(side, '.') + "/") + "'";
+    return "jumps = 'king'\ngoal = '" + testing::repeated(std::string(side, '.') + "/", side) + "'";
   };
   CHECK(toml_model(square_board(38)).moves.size() == 11100);
   check_toml_refusals({
@@ -133,8 +133,8 @@ TEST_CASE("TOML past the limits is refused") {
 
 TEST_CASE("what toml++ cannot be trusted with never reaches it") {
   check_toml_refusals({
-      {times(200'000, "a.") + "a = 1", "1: unexpected 'a.a."},
-      {"edges = " + times(200'000, "["), "1: brackets nest too deeply"},
+      {testing::repeated("a.", 200'000) + "a = 1", "1: unexpected 'a.a."},
+      {"edges = " + testing::repeated("[", 200'000), "1: brackets nest too deeply"},
       {"goal = '1'\n[\n", "2: a line that starts with a bracket"},
       {"edges = [[1, 2], }]", "1: this '}' closes nothing"},
       {"[[ ,", "1: a line that starts with a bracket"},

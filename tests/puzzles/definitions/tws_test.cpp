@@ -180,14 +180,14 @@ TEST_CASE("a faulty .tws definition is refused with its line") {
            {head + "Move \xFF\nEnd", "4: '\xFF' is not printable"},
            {tws_ring(3) + "MoveSequence S U D", "8: unknown move 'D'"},
            {tws_ring(3) + "MoveSequence S T\nMoveAlias T S'", "9: 'S'' is defined through itself"},
-           {tws_ring(3) + "MoveSequence S" + times(40'000, " U"),
+           {tws_ring(3) + "MoveSequence S" + testing::repeated(" U", 40'000),
             "8: sequences and aliases are too"},
            {chain, "109: sequences nest more than 100 deep"},
            {tws_ring(3) + "Illegal Q 1 2", "8: unknown set 'Q'"},
            {tws_ring(3) + "Illegal P 4 2", "8: the slot must be a number from 1 to 3"},
            {tws_ring(3) + "Illegal P 1 4", "8: a label must be a number from 1 to 3"},
            {tws_ring(3) + "Illegal P 1 1", "8: this makes the goal itself illegal"},
-           {tws_head(16384) + times(1025, "Move M\nEnd\n"), "2052: too many moves"},
+           {tws_head(16384) + testing::repeated("Move M\nEnd\n", 1025), "2052: too many moves"},
        }) {
     CAPTURE(text.substr(0, 200));
     CHECK_THROWS_WITH(tws_definition(text), ContainsSubstring("p.tws:" + message));
