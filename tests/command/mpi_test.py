@@ -2,6 +2,7 @@
 
 import filecmp
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -68,18 +69,20 @@ class Ranks(CommandTest):
             self.assertEqual((actual_code, output, errors.count("\n")), (code, "", 1), errors)
             self.assertIn(mention, errors)
 
-    def job_under_way(self):
-        job = self.start(3, *RESUMABLE, "--checkpoint-every", 0)
+    def job_under_way(self, ranks=3):
+        job = self.start(ranks, *RESUMABLE, "--checkpoint-every", 0)
         while not (self.folder / "work/strata.manifest").exists():
             self.assertIsNone(job.poll())
             time.sleep(0.002)
         return job
 
     def test_ctrl_c_ends_the_job_with_130(self):
-        job = self.job_under_way()
-        job.send_signal(signal.SIGINT)
-        _, errors = job.communicate(timeout=PATIENCE)
-        self.assertEqual((job.returncode, errors), (130, ""))
+        for ranks in (2, 3) * 3:  # a launcher loses exit codes only now and then
+            job = self.job_under_way(ranks)
+            job.send_signal(signal.SIGINT)
+            _, errors = job.communicate(timeout=PATIENCE)
+            self.assertEqual((job.returncode, errors), (130, ""))
+            shutil.rmtree(self.folder / "work")
 
     def test_a_lost_rank_ends_the_job_and_other_ranks_resume_it(self):
         job = self.job_under_way()

@@ -14,8 +14,8 @@ namespace {
 
 std::stop_source interruption;
 
-/// Ctrl-C stops the search, so that the ranks leave MPI together: if they simply exited, MPICH's
-/// launcher would report success. A second one ends the process at once.
+/// Ctrl-C stops the search, so that the ranks give up together. A second one ends the process at
+/// once.
 void stop_on_interrupt() {
   struct sigaction action{};
   // With no callbacks on its token, this only sets a flag.
@@ -54,8 +54,10 @@ int run_rank(Command command, MpiCluster& cluster) {
 int fail_together(MpiCluster& cluster, int code, std::string_view message) {
   const detail::RankFailure first = cluster.give_up(
       {interruption.stop_requested() ? kExitInterrupted : code, std::string(message)});
-  const bool speaks = cluster.leads() && first.code != kExitInterrupted;
-  return speaks ? fail_with(first.code, first.message) : first.code;
+  if (!cluster.leads()) return first.code;
+  // Once it has passed on a signal, MPICH's launcher may take any exit code for success.
+  if (first.code == kExitInterrupted) MpiCluster::abort_job(first.code);
+  return fail_with(first.code, first.message);
 }
 
 }  // namespace

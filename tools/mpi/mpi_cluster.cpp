@@ -6,8 +6,10 @@
 #include <thread>
 #include <vector>
 
+#include <fcntl.h>
 #include <mpi.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include "engine/core/memory.hpp"
 #include "engine/system/machine.hpp"
@@ -52,6 +54,12 @@ MpiCluster::MpiCluster() {
 }
 
 MpiCluster::~MpiCluster() { MPI_Finalize(); }
+
+void MpiCluster::abort_job(int code) {
+  dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);  // MPI would report a failure
+  MPI_Abort(MPI_COMM_WORLD, code);
+  _exit(code);
+}
 
 void MpiCluster::share_machine() {
   MPI_Comm machine = MPI_COMM_NULL;

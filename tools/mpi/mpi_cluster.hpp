@@ -20,6 +20,9 @@ class MpiCluster final : public detail::Cluster {
   void exchange(std::size_t to, std::span<const std::byte> out, std::size_t from,
                 std::span<std::byte> in) override;
 
+  /// Has the launcher end every rank and exit with this code. Prints nothing.
+  [[noreturn]] static void abort_job(int code);
+
   /// Whether this MPI can be called from a second thread, as `exchange` is.
   bool allows_threads() const { return allows_threads_; }
   /// This rank's part of what it shares with the other ranks on its machine.
