@@ -1,7 +1,7 @@
 add_executable(strata_bench batch_bench.cpp search_bench.cpp sets_bench.cpp)
 strata_target(strata_bench)
-target_link_libraries(strata_bench PRIVATE strata::puzzles benchmark::benchmark_main)
+target_link_libraries(strata_bench PRIVATE strata_batch benchmark::benchmark_main)
 
 add_executable(strata_plain plain.cpp)
 strata_target(strata_plain)
-target_link_libraries(strata_plain PRIVATE strata::puzzles)
+target_link_libraries(strata_plain PRIVATE strata_batch)

@@ -3,7 +3,7 @@
 
 #include "bench/plain_search.hpp"
 #include "bench/workload.hpp"
-#include "puzzles/solve/case_solver.hpp"
+#include "puzzles/library/case_solver.hpp"
 
 namespace strata::bench {
 namespace {

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "bench/plain_search.hpp"
-#include "puzzles/compile/model_space.hpp"
+#include "puzzles/encoding/model_space.hpp"
 #include "puzzles/families/families.hpp"
 #include "puzzles/model/state_text.hpp"
 

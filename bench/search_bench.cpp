@@ -4,7 +4,7 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/workload.hpp"
-#include "engine/system/machine.hpp"
+#include "engine/core/machine.hpp"
 #include "strata/detail/adapter.hpp"
 
 namespace strata::bench {

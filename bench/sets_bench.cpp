@@ -2,8 +2,8 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/workload.hpp"
-#include "engine/hashed/state_map.hpp"
-#include "engine/ranked/atomic_bitset.hpp"
+#include "engine/methods/hashed/state_map.hpp"
+#include "engine/methods/ranked/atomic_bitset.hpp"
 
 namespace strata::bench {
 namespace {

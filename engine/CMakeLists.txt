@@ -4,49 +4,49 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 add_library(strata_engine STATIC
-  cluster/cluster.cpp
-  cluster/cluster_search.cpp
-  cluster/shipping.cpp
   core/context.cpp
+  core/file.cpp
+  core/io_threads.cpp
   core/levels.cpp
+  core/machine.cpp
   core/memory.cpp
-  disk/checkpoints.cpp
-  disk/disk_search.cpp
-  disk/manifest.cpp
-  disk/store.cpp
-  disk/work_folder.cpp
+  core/simd.cpp
   explore/antipodes.cpp
   explore/explore.cpp
   explore/placement.cpp
-  hashed/ball.cpp
-  plan/plan.cpp
-  ranked/ranked_search.cpp
-  system/crew.cpp
-  system/file.cpp
+  methods/hashed/ball.cpp
+  methods/plan.cpp
+  methods/ranked/ranked_search.cpp
+  methods/tiled/cluster/cluster.cpp
+  methods/tiled/cluster/cluster_search.cpp
+  methods/tiled/cluster/shipping.cpp
+  methods/tiled/disk/checkpoints.cpp
+  methods/tiled/disk/disk_search.cpp
+  methods/tiled/disk/manifest.cpp
+  methods/tiled/disk/store.cpp
+  methods/tiled/disk/work_folder.cpp
+  methods/tiled/lane.cpp
+  methods/tiled/lane_kernel.cpp
+  methods/tiled/mask_kernel.cpp
+  methods/tiled/planes.cpp
+  methods/tiled/tile_status.cpp
   solve/answers.cpp
-  solve/backlog.cpp
   solve/batch_solver.cpp
-  solve/corridor.cpp
-  solve/economy.cpp
+  solve/case_search.cpp
+  solve/cost_model.cpp
   solve/path_book.cpp
-  solve/probe.cpp
-  solve/reader.cpp
+  solve/pending_cases.cpp
+  solve/shortest_path_dag.cpp
+  solve/table_lookup.cpp
   solve/walk.cpp
-  system/machine.cpp
-  system/simd.cpp
-  table/ball_map.cpp
-  table/dense_table.cpp
-  table/memory_table.cpp
-  table/partial_file.cpp
-  table/saved_table.cpp
-  table/sweep.cpp
-  table/table_file.cpp
-  table/table_writer.cpp
-  tiled/lane.cpp
-  tiled/lane_kernel.cpp
-  tiled/mask_kernel.cpp
-  tiled/planes.cpp
-  tiled/tile_ledger.cpp
+  tables/ball_map.cpp
+  tables/dense_table.cpp
+  tables/layer_scan.cpp
+  tables/memory_table.cpp
+  tables/partial_file.cpp
+  tables/saved_table.cpp
+  tables/table_file.cpp
+  tables/table_writer.cpp
 )
 add_library(strata::engine ALIAS strata_engine)
 strata_target(strata_engine)

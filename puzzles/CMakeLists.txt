@@ -4,40 +4,17 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
 add_library(strata_puzzles STATIC
-  batch/answer_cache.cpp
-  batch/answer_style.cpp
-  batch/answer_writer.cpp
-  batch/answerer.cpp
-  batch/batch.cpp
-  batch/check.cpp
-  batch/claims.cpp
-  batch/generate.cpp
-  batch/replay.cpp
-  batch/state_sampler.cpp
   cases/board.cpp
   cases/board_rows.cpp
   cases/case_reader.cpp
   cases/case_stitcher.cpp
+  cases/diagnostic_log.cpp
   cases/header.cpp
   cases/layout.cpp
   cases/layout_kernel.cpp
   cases/lines.cpp
   cases/record_reader.cpp
-  cases/remark_log.cpp
   cases/text_source.cpp
-  compile/colour_board.cpp
-  compile/component.cpp
-  compile/key_codec.cpp
-  compile/model_graph.cpp
-  compile/model_space.cpp
-  compile/ranks/colour_ranking.cpp
-  compile/ranks/model_ranking.cpp
-  compile/ranks/multiset_ranks.cpp
-  compile/tiles/grouping.cpp
-  compile/tiles/lane_tiling.cpp
-  compile/tiles/mask_tiling.cpp
-  compile/tiles/rest_orbit.cpp
-  compile/tiles/tile_colours.cpp
   definitions/limits.cpp
   definitions/load.cpp
   definitions/scramble.cpp
@@ -53,25 +30,38 @@ add_library(strata_puzzles STATIC
   definitions/tws/tws_blocks.cpp
   definitions/tws/tws_lines.cpp
   definitions/tws/tws_puzzle.cpp
+  encoding/colour_board.cpp
+  encoding/component.cpp
+  encoding/key_codec.cpp
+  encoding/model_graph.cpp
+  encoding/model_space.cpp
+  encoding/ranks/colour_ranking.cpp
+  encoding/ranks/model_ranking.cpp
+  encoding/ranks/multiset_ranks.cpp
+  encoding/tiles/grouping.cpp
+  encoding/tiles/lane_tiling.cpp
+  encoding/tiles/mask_tiling.cpp
+  encoding/tiles/rest_orbit.cpp
+  encoding/tiles/tile_colours.cpp
   families/families.cpp
-  group/envelope.cpp
-  group/factoring.cpp
-  group/giant.cpp
-  group/goal_orbit.cpp
-  group/hole_routes.cpp
-  group/lattice.cpp
-  group/piece_matcher.cpp
-  group/reachability.cpp
-  group/stabiliser_chain.cpp
+  library/case_solver.cpp
   model/fingerprint.cpp
-  judges/judges.cpp
   model/model.cpp
   model/moves.cpp
   model/state_text.cpp
-  solve/case_solver.cpp
-  solve/relabeller.cpp
-  solve/rooted_space.cpp
-  solve/router.cpp
+  pairs/relabeller.cpp
+  pairs/rooted_space.cpp
+  pairs/router.cpp
+  reachability/factoring.cpp
+  reachability/giant.cpp
+  reachability/goal_orbit.cpp
+  reachability/hole_routes.cpp
+  reachability/lattice.cpp
+  reachability/parity_bound.cpp
+  reachability/piece_matcher.cpp
+  reachability/reachability.cpp
+  reachability/stabiliser_chain.cpp
+  sampling/state_sampler.cpp
   text/utf16.cpp
   text/utf8.cpp
 )

@@ -11,8 +11,7 @@ add_executable(strata_tests
   engine/table_test.cpp
   engine/work_folder_test.cpp
   puzzles/case_solver_test.cpp
-  puzzles/compile_test.cpp
-  puzzles/batch/batch_test.cpp
+  puzzles/encoding_test.cpp
   puzzles/cases/fast_path_test.cpp
   puzzles/cases/reading_test.cpp
   puzzles/definitions/load_test.cpp
@@ -25,6 +24,7 @@ add_executable(strata_tests
   puzzles/utf16_test.cpp
   support/many_threads.cpp
   tools/axis_test.cpp
+  tools/batch_test.cpp
   tools/census_test.cpp
   tools/flag_values_test.cpp
   tools/plain_text_test.cpp

@@ -1,37 +1,38 @@
 find_package(CLI11 REQUIRED)
 
+add_subdirectory(batch)
 add_subdirectory(render)
 
 add_library(strata_command STATIC
-  command/command_line.cpp
-  command/flag_values.cpp
-  command/run.cpp
-  io/output_file.cpp
-  io/signals.cpp
-  io/terminal.cpp
-  observers/monitor.cpp
-  observers/progress_bar.cpp
-  observers/task_log.cpp
-  profile/bandwidth.cpp
-  profile/sweep.cpp
-  verbs/batch_support.cpp
-  verbs/check.cpp
-  verbs/explore.cpp
-  verbs/generate.cpp
-  verbs/help.cpp
-  verbs/list.cpp
-  verbs/profile.cpp
-  verbs/session.cpp
-  verbs/show.cpp
-  verbs/solve.cpp
-  verbs/table.cpp
+  cli/command_line.cpp
+  cli/flag_values.cpp
+  cli/io/output_file.cpp
+  cli/io/signals.cpp
+  cli/io/terminal.cpp
+  cli/observers/monitor.cpp
+  cli/observers/progress_bar.cpp
+  cli/observers/task_log.cpp
+  cli/profile/bandwidth.cpp
+  cli/profile/sweep.cpp
+  cli/run.cpp
+  cli/verbs/batch_support.cpp
+  cli/verbs/check.cpp
+  cli/verbs/explore.cpp
+  cli/verbs/generate.cpp
+  cli/verbs/help.cpp
+  cli/verbs/list.cpp
+  cli/verbs/profile.cpp
+  cli/verbs/session.cpp
+  cli/verbs/show.cpp
+  cli/verbs/solve.cpp
+  cli/verbs/table.cpp
 )
 strata_target(strata_command)
-target_link_libraries(strata_command PUBLIC strata_render PRIVATE CLI11::CLI11)
-set_source_files_properties(command/command_line.cpp PROPERTIES
+target_link_libraries(strata_command PUBLIC strata_batch strata_render PRIVATE CLI11::CLI11)
+set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS STRATA_VERSION="${PROJECT_VERSION}")
 
-add_executable(strata main.cpp)
+add_executable(strata cli/main.cpp)
 strata_target(strata)
 target_link_libraries(strata PRIVATE strata_command)
 

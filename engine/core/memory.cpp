@@ -7,7 +7,7 @@
 
 #include <sys/mman.h>
 
-#include "engine/system/machine.hpp"
+#include "engine/core/machine.hpp"
 #include "strata/options.hpp"
 
 namespace strata::detail {

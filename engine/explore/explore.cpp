@@ -5,14 +5,14 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "engine/cluster/cluster_search.hpp"
-#include "engine/disk/checkpoints.hpp"
-#include "engine/disk/disk_search.hpp"
 #include "engine/explore/antipodes.hpp"
 #include "engine/explore/placement.hpp"
-#include "engine/hashed/ball.hpp"
-#include "engine/ranked/ranked_search.hpp"
-#include "engine/tiled/tiled_search.hpp"
+#include "engine/methods/hashed/ball.hpp"
+#include "engine/methods/ranked/ranked_search.hpp"
+#include "engine/methods/tiled/cluster/cluster_search.hpp"
+#include "engine/methods/tiled/disk/checkpoints.hpp"
+#include "engine/methods/tiled/disk/disk_search.hpp"
+#include "engine/methods/tiled/tiled_search.hpp"
 #include "strata/detail/adapter.hpp"
 
 namespace strata::detail {
@@ -99,7 +99,7 @@ class Explorer {
   void start_tiled(auto&... arguments) {
     auto search = std::make_unique<Search>(space_, *tiling_, arguments...);
     if (store_) {
-      checkpoints_.emplace(*store_, search->ledger(), search->planes(), request_.checkpoint_seconds,
+      checkpoints_.emplace(*store_, search->status(), search->planes(), request_.checkpoint_seconds,
                            cluster_, context_);
     }
     search_ = std::move(search);

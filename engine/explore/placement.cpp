@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "engine/cluster/cluster_search.hpp"
-#include "engine/disk/disk_search.hpp"
+#include "engine/methods/tiled/cluster/cluster_search.hpp"
+#include "engine/methods/tiled/disk/disk_search.hpp"
 
 namespace strata::detail {
 namespace {

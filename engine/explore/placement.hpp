@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "engine/explore/request.hpp"
-#include "engine/plan/plan.hpp"
+#include "engine/methods/plan.hpp"
 
 namespace strata::detail {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "engine/core/levels.hpp"
-#include "engine/plan/plan.hpp"
+#include "engine/methods/plan.hpp"
 
 namespace strata::detail {
 

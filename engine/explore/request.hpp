@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "engine/cluster/cluster.hpp"
 #include "engine/explore/recorder.hpp"
+#include "engine/methods/tiled/cluster/cluster.hpp"
 
 namespace strata::detail {
 

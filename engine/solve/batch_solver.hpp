@@ -11,9 +11,9 @@
 #include <optional>
 #include <span>
 
-#include "engine/solve/backlog.hpp"
-#include "engine/solve/economy.hpp"
-#include "engine/solve/reader.hpp"
+#include "engine/solve/cost_model.hpp"
+#include "engine/solve/pending_cases.hpp"
+#include "engine/solve/table_lookup.hpp"
 
 namespace strata::detail {
 
@@ -27,13 +27,13 @@ class BatchSolver {
 
   /// Replaces `answers`. `to_come` is a guess at how many cases follow these. For one thread at a
   /// time. Throws OutOfMemory only if the question names a method whose table does not fit.
-  void solve(std::span<const Word> cases, double to_come, const CorridorVisitor& visit,
+  void solve(std::span<const Word> cases, double to_come, const DagVisitor& visit,
              Answers& answers);
 
   /// The search will never grow again, and any thread may `look_up`.
   bool is_settled() const { return settled_.load(std::memory_order_acquire); }
-  void look_up(std::span<const Word> cases, const CorridorVisitor& visit, Answers& answers) const {
-    reader_->read(cases, visit, answers);
+  void look_up(std::span<const Word> cases, const DagVisitor& visit, Answers& answers) const {
+    lookup_->read(cases, visit, answers);
   }
 
   /// Frees the ball, unless it is settled. Returns whether there was one to free.
@@ -41,25 +41,26 @@ class BatchSolver {
   Method method() const { return method_.load(std::memory_order_relaxed); }
 
  private:
-  void search(Backlog& backlog);
-  void take_step(Backlog& backlog);
-  Outlook outlook_for(const Backlog& backlog) const;
+  void search(PendingCases& pending);
+  void take_step(PendingCases& pending);
+  Outlook outlook_for(const PendingCases& pending) const;
   bool fits_in_share(double states) const;
   bool can_grow() const;
-  bool is_worth_finishing(const Backlog& backlog) const;
+  bool is_worth_finishing(const PendingCases& pending) const;
   bool start_ball();
   void grow_ball();
-  ProbeRound round_for(const Backlog& backlog, double most_states, std::uint64_t most_bytes) const;
-  void probe_all(Backlog& backlog, double most_states);
-  void probe_one(Backlog& backlog);
-  void use_table(const TableChoice& choice, Backlog& backlog);
+  CaseSearchRound round_for(const PendingCases& pending, double most_states,
+                            std::uint64_t most_bytes) const;
+  void probe_all(PendingCases& pending, double most_states);
+  void probe_one(PendingCases& pending);
+  void use_table(const TableChoice& choice, PendingCases& pending);
   void settle(std::unique_ptr<DepthMap> map);
 
   const Space& space_;
   Question question_;
   Context context_;
   std::size_t width_;
-  Economy economy_;
+  CostModel cost_model_;
   double cases_seen_ = 0;
 
   /// Null before the first search, and after a table has taken its place.
@@ -71,7 +72,7 @@ class BatchSolver {
   std::unique_ptr<DepthMap> partial_;
   /// The map that decides every case, once there is one.
   std::unique_ptr<DepthMap> final_;
-  std::optional<Reader> reader_;
+  std::optional<TableLookup> lookup_;
   std::atomic<bool> settled_ = false;
   std::atomic<Method> method_ = Method::hashed;
 };

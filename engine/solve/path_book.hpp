@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/hashed/state_map.hpp"
+#include "engine/methods/hashed/state_map.hpp"
 #include "engine/solve/answers.hpp"
 
 namespace strata::detail {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/hashed/state_map.hpp"
+#include "engine/methods/hashed/state_map.hpp"
 
 namespace strata::detail {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/table/depth_map.hpp"
+#include "engine/tables/depth_map.hpp"
 
 namespace strata::detail {
 

@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/solve/case_solver.hpp"
+#include "puzzles/library/case_solver.hpp"
 
 namespace strata::puzzles {
 
 /// How many errors, and how many warnings, are spelled out. The rest are only counted.
-inline constexpr std::uint64_t kMostRemarks = 20;
+inline constexpr std::uint64_t kMostDiagnostics = 20;
 
-struct Remark {
+struct Diagnostic {
   std::uint64_t line = 0;
   bool is_error = false;
   std::string cause;
@@ -24,7 +24,7 @@ struct CaseList {
   std::size_t valid_count = 0;
   /// For each invalid case, how many valid ones come before it.
   std::vector<std::uint32_t> invalid;
-  std::vector<Remark> remarks;
+  std::vector<Diagnostic> diagnostics;
   std::uint64_t errors = 0;
   std::uint64_t warnings = 0;
 
@@ -36,7 +36,7 @@ struct CaseList {
     valid.pairs.clear();
     valid.ends.clear();
     invalid.clear();
-    remarks.clear();
+    diagnostics.clear();
     valid_count = errors = warnings = 0;
   }
 

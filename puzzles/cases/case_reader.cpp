@@ -130,7 +130,8 @@ bool CaseReader::append(CaseList& list) {
   const auto index = static_cast<std::uint32_t>(list.valid_count);
   if (record_.kind == Kind::invalid || record_.kind == Kind::stray) {
     if (record_.kind == Kind::invalid) list.invalid.push_back(index);
-    if (++list.errors <= kMostRemarks) list.remarks.push_back({record_.line, true, record_.fault});
+    if (++list.errors <= kMostDiagnostics)
+      list.diagnostics.push_back({record_.line, true, record_.fault});
     return false;
   }
 
@@ -142,8 +143,8 @@ bool CaseReader::append(CaseList& list) {
     append_key(language_.codec, record_.end, list.valid.ends);
     if (!label) label = miscounted_label(record_.end);
   }
-  if (label && ++list.warnings <= kMostRemarks) {
-    list.remarks.push_back(
+  if (label && ++list.warnings <= kMostDiagnostics) {
+    list.diagnostics.push_back(
         {record_.line, false,
          fmt::format("this case has {} of {} where the goal has {}", counts_[*label],
                      quoted(language_.model.labels[*label].name), language_.goal_counts[*label])});

@@ -12,7 +12,7 @@
 #include <string_view>
 
 #include "puzzles/cases/case_reader.hpp"
-#include "puzzles/cases/remark_log.hpp"
+#include "puzzles/cases/diagnostic_log.hpp"
 #include "puzzles/cases/text_source.hpp"
 
 namespace strata::puzzles {
@@ -36,7 +36,7 @@ struct CaseBlock : TextBlock {
 
 class CaseStitcher {
  public:
-  CaseStitcher(const CaseLanguage& language, std::string file, RemarkLog& log)
+  CaseStitcher(const CaseLanguage& language, std::string file, DiagnosticLog& log)
       : language_(language), reader_(language), file_(std::move(file)), log_(log) {}
 
   /// Until it has, blocks must be parsed and stitched one at a time.
@@ -63,7 +63,7 @@ class CaseStitcher {
   const CaseLanguage& language_;
   CaseReader reader_;
   std::string file_;
-  RemarkLog& log_;
+  DiagnosticLog& log_;
   std::optional<FileHeader> header_;
   /// The text after the last record.
   std::string carry_;

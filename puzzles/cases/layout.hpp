@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "puzzles/cases/record_reader.hpp"
-#include "puzzles/compile/key_codec.hpp"
+#include "puzzles/encoding/key_codec.hpp"
 
 namespace strata::puzzles {
 

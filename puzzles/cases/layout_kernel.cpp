@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "engine/system/dispatch.hpp"
+#include "engine/core/dispatch.hpp"
 #include "puzzles/cases/layout.hpp"
 
 #undef HWY_TARGET_INCLUDE

@@ -4,8 +4,8 @@
 #include <thread>
 #include <vector>
 
-#include "engine/hashed/state_map.hpp"
-#include "engine/ranked/atomic_bitset.hpp"
+#include "engine/methods/hashed/state_map.hpp"
+#include "engine/methods/ranked/atomic_bitset.hpp"
 #include "tests/support/catch.hpp"
 
 namespace strata::detail {

@@ -1,7 +1,7 @@
 #include <atomic>
 
-#include "engine/hashed/ball.hpp"
-#include "puzzles/compile/model_space.hpp"
+#include "engine/methods/hashed/ball.hpp"
+#include "puzzles/encoding/model_space.hpp"
 #include "puzzles/families/families.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,8 +1,8 @@
 #include <atomic>
 #include <mutex>
 
-#include "engine/disk/checkpoints.hpp"
-#include "engine/disk/disk_search.hpp"
+#include "engine/methods/tiled/disk/checkpoints.hpp"
+#include "engine/methods/tiled/disk/disk_search.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/subject.hpp"

@@ -5,9 +5,9 @@
 #include <random>
 #include <vector>
 
-#include "engine/system/simd.hpp"
-#include "engine/tiled/lane_kernel.hpp"
-#include "engine/tiled/mask_kernel.hpp"
+#include "engine/core/simd.hpp"
+#include "engine/methods/tiled/lane_kernel.hpp"
+#include "engine/methods/tiled/mask_kernel.hpp"
 #include "tests/support/catch.hpp"
 
 namespace strata::detail {

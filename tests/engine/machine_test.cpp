@@ -1,4 +1,4 @@
-#include "engine/system/machine.hpp"
+#include "engine/core/machine.hpp"
 
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"

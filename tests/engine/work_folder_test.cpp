@@ -1,4 +1,4 @@
-#include "engine/disk/work_folder.hpp"
+#include "engine/methods/tiled/disk/work_folder.hpp"
 
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"

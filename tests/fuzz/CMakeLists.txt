@@ -22,11 +22,11 @@ target_link_options(strata_fuzz PRIVATE ${sanitizers})
 target_include_directories(strata_fuzz SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 target_link_libraries(strata_fuzz PRIVATE fmt::fmt)
 
-file(GLOB case_sources CONFIGURE_DEPENDS ${puzzles}/cases/*.cpp ${puzzles}/judges/*.cpp)
+file(GLOB case_sources CONFIGURE_DEPENDS ${puzzles}/cases/*.cpp ${PROJECT_SOURCE_DIR}/tools/batch/judges.cpp)
 add_executable(strata_fuzz_cases cases_fuzz.cpp ${case_sources} ${puzzles}/model/state_text.cpp)
 strata_target(strata_fuzz_cases)
 target_compile_definitions(strata_fuzz_cases PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(strata_fuzz_cases PRIVATE ${sanitizers} -UNDEBUG -D_GLIBCXX_ASSERTIONS)
 # In a unity build the library brings its own copies of these sources along. The first ones win.
 target_link_options(strata_fuzz_cases PRIVATE ${sanitizers} LINKER:--allow-multiple-definition)
-target_link_libraries(strata_fuzz_cases PRIVATE strata::puzzles)
+target_link_libraries(strata_fuzz_cases PRIVATE strata_batch)

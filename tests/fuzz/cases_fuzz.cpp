@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "puzzles/judges/judges.hpp"
 #include "tests/support/read_cases.hpp"
+#include "tools/batch/judges.hpp"
 
 namespace {
 

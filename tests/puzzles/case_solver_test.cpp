@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "engine/core/levels.hpp"
-#include "puzzles/compile/model_space.hpp"
+#include "puzzles/encoding/model_space.hpp"
 #include "puzzles/families/families.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "tests/support/cases.hpp"

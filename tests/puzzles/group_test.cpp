@@ -4,11 +4,11 @@
 #include <cstdlib>
 
 #include "puzzles/families/families.hpp"
-#include "puzzles/group/envelope.hpp"
-#include "puzzles/group/factoring.hpp"
-#include "puzzles/group/giant.hpp"
-#include "puzzles/group/reachability.hpp"
-#include "puzzles/group/stabiliser_chain.hpp"
+#include "puzzles/reachability/factoring.hpp"
+#include "puzzles/reachability/giant.hpp"
+#include "puzzles/reachability/parity_bound.hpp"
+#include "puzzles/reachability/reachability.hpp"
+#include "puzzles/reachability/stabiliser_chain.hpp"
 #include "tests/puzzles/group_examples.hpp"
 #include "tests/support/catch.hpp"
 
@@ -168,7 +168,7 @@ TEST_CASE("a cube made of stickers needs a long chain, and is bounded without on
   CHECK_FALSE(bound->excludes(apply(larger, larger.moves[1], larger.goal)));
 }
 
-TEST_CASE("a group is proved a giant just when its chain fills the envelope") {
+TEST_CASE("a group is proved a giant just when its chain fills the parity bound") {
   int giants = 0;
   int others = 0;
   for (std::uint64_t stream = 0; stream < 200; ++stream) {
@@ -179,7 +179,7 @@ TEST_CASE("a group is proved a giant just when its chain fills the envelope") {
       const auto is_small = [](const SlotOrbit& orbit) { return orbit.size > 1 && orbit.size < 8; };
       if (std::ranges::any_of(factor.orbits, is_small)) continue;
       Budget budget(1'000'000'000);
-      const mpz_class bound = Envelope(factor, budget).order();
+      const mpz_class bound = ParityBound(factor, budget).order();
       const bool is_giant = prove_giant(factor, budget);
       // A bound that cannot be reached makes the chain run to its end.
       REQUIRE(is_giant == (StabiliserChain::of(factor, bound + 1, budget)->order() == bound));

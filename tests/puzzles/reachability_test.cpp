@@ -1,5 +1,5 @@
 // Every claim about a random small model is compared with a search of it.
-#include "puzzles/group/reachability.hpp"
+#include "puzzles/reachability/reachability.hpp"
 
 #include <algorithm>
 #include <cmath>

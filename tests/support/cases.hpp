@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "puzzles/solve/case_solver.hpp"
+#include "puzzles/library/case_solver.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"

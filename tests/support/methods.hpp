@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/tiled/tiling.hpp"
+#include "engine/methods/tiled/tiling.hpp"
 #include "strata/options.hpp"
 
 namespace strata::testing {

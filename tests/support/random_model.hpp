@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/group/random.hpp"
 #include "puzzles/model/moves.hpp"
+#include "puzzles/reachability/random.hpp"
 
 namespace strata::testing {
 

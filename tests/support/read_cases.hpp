@@ -36,7 +36,8 @@ inline void spell_cases(const puzzles::CaseLanguage& language, const puzzles::Ca
 inline ReadCases read_in_blocks(const puzzles::CaseLanguage& language, std::string_view text,
                                 std::size_t block_bytes) {
   ReadCases read;
-  puzzles::RemarkLog log([&](std::string_view line, bool) { read.messages.emplace_back(line); });
+  puzzles::DiagnosticLog log(
+      [&](std::string_view line, bool) { read.messages.emplace_back(line); });
   puzzles::CaseStitcher stitcher(language, "in", log);
   for (puzzles::CaseBlock block(language); !block.is_last; block.offset += block.text.size()) {
     block.text.clear();

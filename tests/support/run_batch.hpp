@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "puzzles/batch/check.hpp"
-#include "puzzles/batch/generate.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/text.hpp"
+#include "tools/batch/check.hpp"
+#include "tools/batch/generate.hpp"
 
 namespace strata::testing {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/explore/explore.hpp"
-#include "puzzles/compile/model_space.hpp"
+#include "puzzles/encoding/model_space.hpp"
 #include "puzzles/families/families.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "tests/support/oracle.hpp"

@@ -10,7 +10,7 @@
 #include <thread>
 #include <vector>
 
-#include "engine/cluster/cluster.hpp"
+#include "engine/methods/tiled/cluster/cluster.hpp"
 
 namespace strata::testing {
 

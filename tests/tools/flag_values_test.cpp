@@ -1,4 +1,4 @@
-#include "tools/command/flag_values.hpp"
+#include "tools/cli/flag_values.hpp"
 
 #include <stdexcept>
 

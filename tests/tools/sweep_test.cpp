@@ -1,4 +1,4 @@
-#include "tools/profile/sweep.hpp"
+#include "tools/cli/profile/sweep.hpp"
 
 #include <tbb/task_arena.h>
 

@@ -4,10 +4,10 @@
 #include <stdexcept>
 #include <stop_token>
 
-#include "tools/command/run.hpp"
-#include "tools/io/signals.hpp"
+#include "tools/cli/io/signals.hpp"
+#include "tools/cli/run.hpp"
+#include "tools/cli/verbs/verbs.hpp"
 #include "tools/mpi/mpi_cluster.hpp"
-#include "tools/verbs/verbs.hpp"
 
 namespace strata::cli {
 namespace {

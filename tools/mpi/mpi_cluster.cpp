@@ -11,8 +11,8 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include "engine/core/machine.hpp"
 #include "engine/core/memory.hpp"
-#include "engine/system/machine.hpp"
 
 namespace strata::cli {
 namespace {

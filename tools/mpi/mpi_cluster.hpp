@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "engine/cluster/cluster.hpp"
+#include "engine/methods/tiled/cluster/cluster.hpp"
 
 namespace strata::cli {
 

@@ -1,8 +1,8 @@
-#include "puzzles/group/random.hpp"
-#include "puzzles/judges/judges.hpp"
+#include "puzzles/reachability/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/read_cases.hpp"
 #include "tests/support/run_batch.hpp"
+#include "tools/batch/judges.hpp"
 
 namespace strata::testing {
 namespace {

@@ -1,0 +1,49 @@
+// Picks the method for a search from its estimated time and memory.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "engine/core/context.hpp"
+#include "engine/methods/tiled/planes.hpp"
+#include "strata/detail/space.hpp"
+
+namespace strata::detail {
+
+/// What the caller wants of a search.
+struct Demand {
+  Method method = Method::automatic;
+  std::optional<std::uint32_t> max_depth;
+  /// The states of each layer will be looked at, not only counted.
+  bool visits_layers = false;
+  /// Held beside a dense search for each of its indices, as by a distance table.
+  double extra_bits = 0;
+};
+
+struct Plan {
+  Method method = Method::hashed;
+  /// The estimated work, as time on one core.
+  double nanoseconds = 0;
+  /// What will be charged to the budget. For a hashed search of unknown size, the least.
+  double memory_bytes = 0;
+  double disk_bytes = 0;
+  /// The indices of a dense search, or the states of a hashed one: 0 if there is not even a guess.
+  double size = 0;
+  bool size_is_known = true;
+  /// Empty for a hashed search.
+  std::string layout;
+  Update update = Update::keeping_the_old;
+};
+
+/// The time that a hashed search takes for each state that it expands.
+double hashed_nanoseconds(const Graph& graph);
+
+/// The quickest ranked or tiled search that the demand allows, if one fits in `bytes`.
+/// Throws std::invalid_argument if the demand names a method that the puzzle does not have.
+std::optional<Plan> plan_dense(const Space& space, const Demand& demand, double bytes);
+
+/// The quickest search that fits in the budget or, if none does, the smallest. Throws likewise.
+Plan plan_search(const Space& space, const Demand& demand, const Context& context);
+
+}  // namespace strata::detail

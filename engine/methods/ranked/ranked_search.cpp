@@ -1,0 +1,229 @@
+#include "engine/methods/ranked/ranked_search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <numeric>
+
+namespace strata::detail {
+namespace {
+
+/// A layer is a list while it holds less than one state in this many.
+constexpr double kListSparsity = 1024;
+constexpr std::size_t kWordsPerTask = 256;
+
+}  // namespace
+
+void Ranking::expand(const Graph& graph, std::span<const std::uint64_t> ranks, Direction direction,
+                     std::vector<std::uint64_t>& out, std::span<std::uint32_t> ends) const {
+  std::vector<Word> state(graph.width());
+  Neighbours neighbours(graph.width());
+  out.clear();
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    state_at(ranks[i], state.data());
+    neighbours.clear();
+    // A pull also starts from ranks that stand for no state, or that the root cannot reach.
+    if (index_of(state.data()) == ranks[i]) graph.neighbours(state.data(), direction, neighbours);
+    for (std::size_t next = 0; next < neighbours.size(); ++next) {
+      const std::uint64_t rank = index_of(neighbours.state(next));
+      if (rank != kNoIndex) out.push_back(rank);
+    }
+    ends[i] = static_cast<std::uint32_t>(out.size());
+  }
+}
+
+/// One task's ranks, expanded many at a time so that their cache misses overlap.
+class RankedSearch::Batch {
+ public:
+  explicit Batch(RankedSearch& search) : search_(search) {}
+  Batch(const Batch&) = delete;
+  Batch& operator=(const Batch&) = delete;
+  ~Batch() {
+    search_.found_ += found_;
+    search_.edges_ += edges_;
+  }
+
+  /// Visits the neighbours of the ranks, and returns those that are new.
+  std::span<const std::uint64_t> push(std::span<const std::uint64_t> ranks) {
+    expand(ranks, search_.space().outward());
+    // Most neighbours are old. Dropping them first takes no branch and no write.
+    std::size_t unseen = 0;
+    for (const std::uint64_t rank : neighbours_) {
+      neighbours_[unseen] = rank;
+      unseen += search_.visited_.test(rank) ? 0 : 1;
+    }
+    std::size_t won = 0;
+    for (const std::uint64_t rank : std::span(neighbours_).first(unseen)) {
+      neighbours_[won] = rank;
+      won += search_.visited_.set_atomic(rank) ? 1 : 0;
+    }
+    found_ += won;
+    return std::span(neighbours_).first(won);
+  }
+
+  /// Visits those of the ranks that are one step beyond an old state.
+  void pull(std::span<const std::uint64_t> ranks) {
+    expand(ranks, opposite(search_.space().outward()));
+    std::size_t next = 0;
+    for (std::size_t i = 0; i < ranks.size(); ++i) {
+      bool reached = false;
+      for (; next < ends_[i]; ++next) reached |= search_.before_.test(neighbours_[next]);
+      if (!reached) continue;
+      search_.visited_.set(ranks[i]);
+      ++found_;
+    }
+  }
+
+  /// Calls `use(ranks)` on the set bits of `bits(word)` for the words in a range.
+  template <class Bits, class Use>
+  static void in_batches(std::size_t begin, std::size_t end, Bits bits, Use use) {
+    std::array<std::uint64_t, kSize + 64> ranks;
+    std::size_t count = 0;
+    for (std::size_t word = begin; word < end; ++word) {
+      for_each_bit(bits(word), word, [&](std::uint64_t rank) { ranks[count++] = rank; });
+      if (count >= kSize || word + 1 == end) use(std::span(ranks).first(std::exchange(count, 0)));
+    }
+  }
+
+  static constexpr std::size_t kSize = 256;
+
+ private:
+  void expand(std::span<const std::uint64_t> ranks, Direction direction) {
+    search_.ranking_.expand(search_.space().graph(), ranks, direction, neighbours_, ends_);
+    edges_ += neighbours_.size();
+  }
+
+  RankedSearch& search_;
+  std::vector<std::uint64_t> neighbours_;
+  std::array<std::uint32_t, kSize + 64> ends_{};
+  std::uint64_t found_ = 0;
+  std::uint64_t edges_ = 0;
+};
+
+RankedSearch::RankedSearch(const Space& space, const Ranking& ranking, Context context)
+    : DenseSearch(space, ranking),
+      ranking_(ranking),
+      context_(std::move(context)),
+      visited_(context_.memory, ranking.size()),
+      before_(context_.memory, ranking.size()),
+      frontier_(context_.memory, visited_.words().size()),
+      frontier_list_{ranking.index_of(space.root())},
+      longest_list_(static_cast<std::size_t>(static_cast<double>(ranking.size()) / kListSparsity)),
+      lists_(context_.memory, 2 * longest_list_ * sizeof(std::uint64_t)) {
+  visited_.set(frontier_list_[0]);
+  before_.set(frontier_list_[0]);
+}
+
+double RankedSearch::bytes_for(double size) {
+  return 3 * (size / 8 + sizeof(Word)) + 2 * size / kListSparsity * sizeof(std::uint64_t);
+}
+
+LayerReport RankedSearch::advance() {
+  found_ = 0;
+  edges_ = 0;
+  if (!frontier_list_.empty()) {
+    push_list();
+  } else if (ranking_.size() - visited_size_ < frontier_size_) {
+    pull_bits();
+  } else {
+    push_bits();
+  }
+  frontier_size_ = found_;
+  visited_size_ += found_;
+  std::uint64_t touched = edges_ * sizeof(Word);
+  if (frontier_list_.empty() && found_ > 0) {
+    collect_bits();
+    touched += 5 * frontier_.span().size_bytes();
+  }
+  return {.states = found_, .bytes_touched = touched};
+}
+
+/// Leaves the new layer in the list if it fits there.
+void RankedSearch::push_list() {
+  std::vector<std::uint64_t> next;
+  next.reserve(longest_list_);
+  std::mutex mutex;
+  const auto push = [&](std::size_t begin, std::size_t end) {
+    Batch batch(*this);
+    for (; begin < end; begin += Batch::kSize) {
+      const auto fresh =
+          batch.push(std::span(frontier_list_).subspan(begin, std::min(Batch::kSize, end - begin)));
+      const std::lock_guard lock(mutex);
+      if (next.size() + fresh.size() > longest_list_) continue;
+      next.insert(next.end(), fresh.begin(), fresh.end());
+    }
+  };
+  for_each_chunk(context_, {"push", frontier_list_.size(), Batch::kSize, true}, push);
+  if (next.size() < found_) next.clear();
+  for_each_chunk(context_, {"collect", next.size(), 16 * Batch::kSize},
+                 [&](std::size_t begin, std::size_t end) {
+                   for (std::size_t i = begin; i < end; ++i) before_.set_atomic(next[i]);
+                 });
+  frontier_list_ = std::move(next);
+}
+
+void RankedSearch::push_bits() {
+  for_each_chunk(context_, {"push", frontier_.size(), kWordsPerTask, true},
+                 [&](std::size_t begin, std::size_t end) {
+                   Batch batch(*this);
+                   Batch::in_batches(
+                       begin, end, [&](std::size_t word) { return frontier_[word]; },
+                       [&](auto ranks) { batch.push(ranks); });
+                 });
+}
+
+void RankedSearch::pull_bits() {
+  const auto unvisited = [&](std::size_t word) {
+    const std::uint64_t bits_left = ranking_.size() - word * 64;
+    return ~before_.words()[word] & (bits_left < 64 ? (Word{1} << bits_left) - 1 : ~Word{0});
+  };
+  for_each_chunk(context_, {"pull", frontier_.size(), kWordsPerTask, true},
+                 [&](std::size_t begin, std::size_t end) {
+                   Batch batch(*this);
+                   Batch::in_batches(begin, end, unvisited, [&](auto ranks) { batch.pull(ranks); });
+                 });
+}
+
+/// Finds the new layer as a difference of bitsets, and lists it if it is sparse.
+void RankedSearch::collect_bits() {
+  const bool sparse = frontier_size_ <= longest_list_;
+  if (sparse) frontier_list_.resize(frontier_size_);
+  std::atomic<std::size_t> listed = 0;
+  const Word* visited = visited_.words().data();
+  Word* before = before_.words().data();
+  Word* frontier = frontier_.data();
+  const auto collect = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t word = begin; word < end; ++word) {
+      frontier[word] = visited[word] & ~before[word];
+      before[word] = visited[word];
+    }
+    if (!sparse) return;
+    Batch::in_batches(
+        begin, end, [&](std::size_t word) { return frontier[word]; },
+        [&](auto ranks) {
+          std::ranges::copy(ranks, frontier_list_.data() + listed.fetch_add(ranks.size()));
+        });
+  };
+  for_each_chunk(context_, {"collect", frontier_.size(), 16 * kWordsPerTask}, collect);
+}
+
+void RankedSearch::visit_bits(const BitsVisitor& visit) {
+  if (frontier_list_.empty()) {
+    for_each_chunk(context_, {"visit", frontier_.size(), kWordsPerTask},
+                   [&](std::size_t begin, std::size_t end) {
+                     visit(begin, frontier_.span().subspan(begin, end - begin));
+                   });
+    return;
+  }
+  std::ranges::sort(frontier_list_);
+  for (auto rank = frontier_list_.begin(); rank != frontier_list_.end();) {
+    const std::uint64_t word = *rank / 64;
+    Word bits = 0;
+    for (; rank != frontier_list_.end() && *rank / 64 == word; ++rank) {
+      bits |= Word{1} << *rank % 64;
+    }
+    visit(word, {&bits, 1});
+  }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,49 @@
+// The ranked method: one bit for each state, found by its rank.
+//
+// A sparse layer is a list and a dense one a bitset. A dense layer pushes to its neighbours until
+// fewer states are left than it holds; then those that are left pull instead.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/core/levels.hpp"
+#include "engine/methods/ranked/atomic_bitset.hpp"
+
+namespace strata::detail {
+
+class RankedSearch final : public DenseSearch {
+ public:
+  RankedSearch(const Space& space, const Ranking& ranking, Context context);
+
+  static double bytes_for(double size);
+
+  Method method() const override { return Method::ranked; }
+  LayerReport advance() override;
+  void visit_bits(const BitsVisitor& visit) override;
+
+ private:
+  class Batch;
+
+  void push_list();
+  void push_bits();
+  void pull_bits();
+  void collect_bits();
+
+  const Ranking& ranking_;
+  Context context_;
+  AtomicBitset visited_;
+  /// What `visited_` was when the layer began.
+  AtomicBitset before_;
+  /// The last layer is `frontier_list_` if that has any states, and otherwise `frontier_`.
+  Buffer<Word> frontier_;
+  std::vector<std::uint64_t> frontier_list_;
+  std::size_t longest_list_;
+  Lease lists_;
+  std::uint64_t frontier_size_ = 1;
+  std::uint64_t visited_size_ = 1;
+  std::atomic<std::uint64_t> found_ = 0;
+  std::atomic<std::uint64_t> edges_ = 0;
+};
+
+}  // namespace strata::detail

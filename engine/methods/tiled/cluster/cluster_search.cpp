@@ -1,0 +1,129 @@
+#include "engine/methods/tiled/cluster/cluster_search.hpp"
+
+#include <algorithm>
+#include <exception>
+
+namespace strata::detail {
+namespace {
+
+constexpr double kLargestMessage = 4 << 20;
+constexpr double kMessagesPerShare = 16;
+
+double one_message(double share_bytes) {
+  return std::min(kLargestMessage, share_bytes / kMessagesPerShare);
+}
+
+/// The same on every rank, whatever its memory.
+std::size_t tiles_per_message(const TileShape& shape, std::size_t ranks) {
+  const std::size_t share = shape.tiles * shape.tile_bytes() / ranks;
+  const auto bytes = static_cast<std::size_t>(one_message(static_cast<double>(share)));
+  return std::max<std::size_t>(1, bytes / shape.tile_bytes());
+}
+
+}  // namespace
+
+ClusterSearch::ClusterSearch(const Space& space, const Tiling& tiling, Update update,
+                             Cluster& cluster, const Context& context)
+    : DenseSearch(space, tiling),
+      cluster_(cluster),
+      context_(context),
+      grid_(tiling.shape()),
+      status_(tiling, tiling.index_of(space.root()), context),
+      planes_(status_, tiles_of_rank(grid_, cluster.rank(), cluster.size()), update, context),
+      message_tiles_(tiles_per_message(grid_.shape(), cluster.size())),
+      outbox_(context.memory, message_tiles_ * grid_.shape().words),
+      inboxes_{{{context.memory, outbox_.size()}, {context.memory, outbox_.size()}}},
+      received_(context.memory, grid_.shape().tiles),
+      begun_(context.memory, planes_.range().size() * grid_.shape().parts()) {
+  planes_.set(tiling.index_of(space.root()));
+}
+
+double ClusterSearch::bytes_for(double plane_bytes, double planes, double tiles, double ranks) {
+  const double share = plane_bytes / ranks;
+  return planes * (share + BlockGrid::bytes_for(plane_bytes, tiles)) +
+         3 * std::max(one_message(share), plane_bytes / tiles) + tiles * (sizeof(const Word*) + 1);
+}
+
+LayerReport ClusterSearch::advance() {
+  std::ranges::fill(begun_.span(), 0);
+  const std::vector<Round> rounds = agree_on_rounds(status_, message_tiles_, cluster_);
+  Range slice{planes_.range().begin, planes_.range().begin};
+  std::uint64_t tiles_sent = 0;
+  // The other ranks count on every message, so a failure is thrown only after the last.
+  std::exception_ptr failure;
+  for (std::size_t turn = 0; turn <= rounds.size(); ++turn) {
+    const bool trades = turn < rounds.size();
+    if (trades) tiles_sent += rounds[turn].out.size();
+    const auto travel = [&](std::size_t /*chore*/) { trade(rounds[turn], inboxes_[turn % 2]); };
+    try {
+      courier_.overlap(trades ? 1 : 0, travel, [&] {
+        if (failure || turn == 0) return;
+        slice = {slice.end, std::max(slice.end, end_of_slice(rounds, turn - 1))};
+        pull(rounds[turn - 1].in, inboxes_[(turn - 1) % 2], slice);
+        context_.report_progress(turn, rounds.size());
+      });
+    } catch (...) {
+      failure = std::current_exception();
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
+  pull({}, inboxes_[0], {slice.end, planes_.range().end});
+  return close_layer(tiles_sent * grid_.shape().tile_bytes());
+}
+
+/// Even slices keep the ranks in step. Between two ranks, slices that follow the deliveries do
+/// that too, and let most tiles be pulled just once.
+std::size_t ClusterSearch::end_of_slice(std::span<const Round> rounds, std::size_t round) const {
+  return cluster_.size() == 2 ? rounds[round].in.serves_until
+                              : planes_.range().share(round, rounds.size()).end;
+}
+
+void ClusterSearch::trade(const Round& round, const Buffer<Word>& inbox) {
+  const TaskSpan span(context_.observer, "exchange");
+  const std::size_t words = grid_.shape().words;
+  Word* packed = outbox_.data();
+  for (const TileId tile : round.out) packed = std::copy_n(planes_.current(tile), words, packed);
+  cluster_.exchange(cluster_.ahead(round.step), std::as_bytes(std::span(outbox_.data(), packed)),
+                    cluster_.behind(round.step),
+                    std::as_writable_bytes(inbox.span().first(round.in.tiles.size() * words)));
+}
+
+void ClusterSearch::pull(const Delivery& delivery, const Buffer<Word>& inbox, Range slice) {
+  for (std::size_t i = 0; i < delivery.tiles.size(); ++i) {
+    received_[delivery.tiles[i]] = &inbox[i * grid_.shape().words];
+  }
+  const Range own = planes_.range();
+  const auto at_hand = [&](TileId source) -> const Word* {
+    return own.contains(source) ? planes_.current(source) : received_[source];
+  };
+  const auto places_of = [&](TileId tile, std::size_t part) { return places(tile, part); };
+  status_.pull_into(slice, false, at_hand, places_of);
+  std::vector<TileId> others = delivery.readers;
+  std::erase_if(others, [&](TileId tile) { return slice.contains(tile); });
+  status_.pull_into(others, false, [&](TileId source) { return received_[source]; }, places_of);
+  for (const TileId tile : delivery.tiles) received_[tile] = nullptr;
+}
+
+TilePlaces ClusterSearch::places(TileId tile, std::size_t part) {
+  std::uint8_t& begun = begun_[(tile - planes_.range().begin) * grid_.shape().parts() + part];
+  Word* const next = planes_.next(tile);
+  return {std::exchange(begun, 1) != 0 ? next : planes_.current(tile), next};
+}
+
+LayerReport ClusterSearch::close_layer(std::uint64_t bytes_sent) {
+  planes_.turn_over();
+  LayerReport own = status_.close_layer();
+  own.bytes_sent = bytes_sent;
+  const std::span grew = status_.grew_flags();
+  const Range tiles = planes_.range();
+  std::ranges::copy(cluster_.gather(grew.subspan(tiles.begin, tiles.size())), grew.begin());
+  LayerReport whole;
+  for (const LayerReport& part : cluster_.gather_one(own)) {
+    whole.states += part.states;
+    whole.bytes_touched += part.bytes_touched;
+    whole.bytes_sent += part.bytes_sent;
+  }
+  return whole;
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,58 @@
+// The tiled method, with each rank holding a range of the blocks.
+//
+// The tiles that a rank needs from the others come in bounded messages. While one travels, the rank
+// pulls from the one before it and from a slice of its own tiles.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "engine/core/io_threads.hpp"
+#include "engine/core/levels.hpp"
+#include "engine/methods/tiled/cluster/shipping.hpp"
+#include "engine/methods/tiled/planes.hpp"
+
+namespace strata::detail {
+
+class ClusterSearch final : public DenseSearch {
+ public:
+  ClusterSearch(const Space& space, const Tiling& tiling, Update update, Cluster& cluster,
+                const Context& context);
+
+  /// About what each rank takes, for one or two planes of this size.
+  static double bytes_for(double plane_bytes, double planes, double tiles, double ranks);
+
+  Method method() const override { return Method::tiled; }
+  /// Reports for the whole cluster.
+  LayerReport advance() override;
+  /// Shows this rank's part of the layer.
+  void visit_bits(const BitsVisitor& visit) override { planes_.visit_fresh(visit); }
+
+  /// Knows which tiles grew on every rank, and the counts of this rank's.
+  TileStatus& status() { return status_; }
+  Planes* planes() { return &planes_; }
+
+ private:
+  std::size_t end_of_slice(std::span<const Round> rounds, std::size_t round) const;
+  void trade(const Round& round, const Buffer<Word>& inbox);
+  void pull(const Delivery& delivery, const Buffer<Word>& inbox, Range slice);
+  TilePlaces places(TileId tile, std::size_t part);
+  LayerReport close_layer(std::uint64_t bytes_sent);
+
+  Cluster& cluster_;
+  Context context_;
+  BlockGrid grid_;
+  TileStatus status_;
+  Planes planes_;
+  std::size_t message_tiles_;
+  Buffer<Word> outbox_;
+  std::array<Buffer<Word>, 2> inboxes_;
+  /// For each tile of the cluster, where it is in the message being pulled from, or null.
+  Buffer<const Word*> received_;
+  /// For each part of this rank's tiles, whether this layer has pulled into it yet.
+  Buffer<std::uint8_t> begun_;
+  IoThreads courier_{1};
+};
+
+}  // namespace strata::detail

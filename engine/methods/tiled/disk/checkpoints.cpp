@@ -1,0 +1,76 @@
+#include "engine/methods/tiled/disk/checkpoints.hpp"
+
+#include <algorithm>
+
+namespace strata::detail {
+
+bool CheckpointPace::is_due(double seconds_passed, std::uint64_t unsaved_bytes) const {
+  const double cost = fixed_seconds_ + seconds_per_byte_ * static_cast<double>(unsaved_bytes);
+  return seconds_passed >= every_.value_or(10 * cost);
+}
+
+void CheckpointPace::observe(double seconds, std::uint64_t bytes) {
+  constexpr std::uint64_t kEnoughToTime = 16 << 20;
+  if (bytes < kEnoughToTime) {
+    fixed_seconds_ = seconds;
+  } else {
+    fixed_seconds_ = std::min(fixed_seconds_, seconds / 2);
+    seconds_per_byte_ = (seconds - fixed_seconds_) / static_cast<double>(bytes);
+  }
+}
+
+template <class Move>
+void Checkpoints::for_each_own_block(std::string_view name, Move move) {
+  const Range own = store_.grid().all().share(cluster_.rank(), cluster_.size());
+  for_each_chunk(context_, {name, own.size()}, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) move(own[i], store_.grid().tiles_of(own[i]));
+  });
+}
+
+Checkpoints::Checkpoints(Store& store, TileStatus& status, Planes* planes,
+                         std::optional<double> every_seconds, Cluster& cluster, Context context)
+    : store_(store),
+      status_(status),
+      planes_(planes),
+      cluster_(cluster),
+      context_(std::move(context)),
+      pace_(every_seconds),
+      unsaved_(store.grid().blocks()) {
+  if (planes == nullptr || !store.resumes()) return;
+  store.restore(status);
+  for_each_own_block("read", [&](std::size_t block, Range tiles) {
+    if (!store.is_empty(block)) store.read(block, planes->line_up(tiles));
+  });
+}
+
+bool Checkpoints::note_layer() {
+  for (std::size_t block = 0; block < unsaved_.size(); ++block) {
+    if (!unsaved_[block]) unsaved_[block] = status_.any_grew(store_.grid().tiles_of(block));
+  }
+  is_behind_ = true;
+  return cluster_.agree(pace_.is_due(since_saved_.seconds(), unsaved_bytes()));
+}
+
+std::uint64_t Checkpoints::unsaved_bytes() const {
+  return std::count(unsaved_.begin(), unsaved_.end(), true) * store_.grid().block_words() *
+         sizeof(Word);
+}
+
+void Checkpoints::save(const Findings& findings, const std::function<void()>& prepare) {
+  const Stopwatch watch;
+  prepare();
+  if (planes_ != nullptr) {
+    for_each_own_block("write", [&](std::size_t block, Range tiles) {
+      if (unsaved_[block]) store_.write(block, planes_->line_up(tiles));
+    });
+    store_.turn_over();
+  }
+  const TaskSpan span(context_.observer, "checkpoint");
+  store_.commit(findings, status_);
+  pace_.observe(watch.seconds(), unsaved_bytes());
+  unsaved_.assign(unsaved_.size(), false);
+  is_behind_ = false;
+  since_saved_ = {};
+}
+
+}  // namespace strata::detail

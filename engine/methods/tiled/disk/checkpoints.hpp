@@ -1,0 +1,60 @@
+// Decides when a search is saved, and saves it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "engine/methods/tiled/disk/store.hpp"
+#include "engine/methods/tiled/planes.hpp"
+
+namespace strata::detail {
+
+/// By default a checkpoint is due once ten times its cost has passed since the last one.
+class CheckpointPace {
+ public:
+  explicit CheckpointPace(std::optional<double> every_seconds) : every_(every_seconds) {}
+
+  bool is_due(double seconds_passed, std::uint64_t unsaved_bytes) const;
+  /// Learns from what a checkpoint took.
+  void observe(double seconds, std::uint64_t bytes);
+
+ private:
+  std::optional<double> every_;
+  // A slow disk's, until this one has been measured.
+  double fixed_seconds_ = 0.01;
+  double seconds_per_byte_ = 1 / 200e6;
+};
+
+class Checkpoints {
+ public:
+  /// `planes` are a search in memory, and are filled from the store's checkpoint if there is one.
+  /// They are null for a search whose blocks are in the store already.
+  Checkpoints(Store& store, TileStatus& status, Planes* planes, std::optional<double> every_seconds,
+              Cluster& cluster, Context context);
+
+  /// Call it at the end of every layer. Returns whether to save now, the same on every rank.
+  bool note_layer();
+  bool is_behind() const { return is_behind_; }
+  /// `prepare` saves whatever else must be on the disk first, and counts towards the cost.
+  void save(const Findings& findings, const std::function<void()>& prepare);
+
+ private:
+  template <class Move>
+  void for_each_own_block(std::string_view name, Move move);
+  std::uint64_t unsaved_bytes() const;
+
+  Store& store_;
+  TileStatus& status_;
+  Planes* planes_;
+  Cluster& cluster_;
+  Context context_;
+  CheckpointPace pace_;
+  Stopwatch since_saved_;
+  /// For each block, whether it has changed since the last checkpoint.
+  std::vector<bool> unsaved_;
+  bool is_behind_ = false;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,228 @@
+#include "engine/methods/tiled/disk/disk_search.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include <tbb/task_arena.h>
+
+namespace strata::detail {
+namespace {
+
+constexpr std::size_t kNoBlock = ~std::size_t{0};
+// In blocks.
+constexpr std::size_t kLargestWindow = 128;
+constexpr std::size_t kFewestFrames = 3;
+/// Bytes for lists of tiles, and for a manifest on its way to the disk.
+constexpr std::size_t kScratchPerPart = 16;
+
+/// Reading from the page cache is a copy, which one thread cannot do fast enough for many.
+std::size_t io_thread_count() {
+  return static_cast<std::size_t>(std::clamp(tbb::this_task_arena::max_concurrency() / 2, 1, 8));
+}
+
+}  // namespace
+
+DiskSearch::DiskSearch(const Space& space, const Tiling& tiling, Store& store,
+                       const Context& context)
+    : DenseSearch(space, tiling),
+      store_(store),
+      context_(context),
+      grid_(store.grid()),
+      status_(tiling, tiling.index_of(space.root()), context),
+      in_window_(context.memory, grid_.shape().tiles),
+      frames_(divide_memory(grid_, context.memory)),
+      stripe_(context.memory, frames_.stripe * grid_.block_words()),
+      windows_(context.memory, 2 * frames_.window * grid_.block_words()),
+      held_(frames_.stripe, kNoBlock),
+      io_threads_(io_thread_count()) {
+  if (store.resumes()) {
+    store.restore(status_);
+  } else {
+    store_root(tiling.index_of(space.root()));
+  }
+}
+
+double DiskSearch::bytes_for(double plane_bytes, double tiles, double room) {
+  const double block = BlockGrid::bytes_for(plane_bytes, tiles);
+  const double lists = tiles * (sizeof(const Word*) + kScratchPerPart);
+  return std::clamp(room, lists + kFewestFrames * block,
+                    lists + plane_bytes + 2 * kLargestWindow * block);
+}
+
+void DiskSearch::refuse(double bytes_needed, const MemoryBudget& memory) {
+  throw OutOfMemory("not enough memory: even on disk the search needs " +
+                    describe_bytes(MemoryBudget::total_for(bytes_needed)) + ", and the budget is " +
+                    describe_bytes(static_cast<double>(memory.total())));
+}
+
+DiskSearch::Frames DiskSearch::divide_memory(const BlockGrid& grid, const MemoryBudget& memory) {
+  constexpr std::size_t kLeastWindowShare = 32;
+  const TileShape& shape = grid.shape();
+  const std::uint64_t kept_back = kScratchPerPart * shape.tiles * shape.parts();
+  const std::uint64_t block_bytes = grid.block_words() * sizeof(Word);
+  const std::size_t frames = (memory.left() - std::min(memory.left(), kept_back)) / block_bytes;
+  if (frames < kFewestFrames) {
+    refuse(static_cast<double>(memory.used() + kept_back + kFewestFrames * block_bytes), memory);
+  }
+  // Each stripe costs a pass over the sources, so there are as few as can be.
+  const std::size_t least_window =
+      std::clamp<std::size_t>(frames / kLeastWindowShare, 1, kLargestWindow);
+  const std::size_t stripes = divide_up(grid.blocks(), frames - 2 * least_window);
+  const std::size_t stripe = divide_up(grid.blocks(), stripes);
+  return {stripe, std::min({(frames - stripe) / 2, kLargestWindow, divide_up(grid.blocks(), 8)})};
+}
+
+void DiskSearch::store_root(std::uint64_t index) {
+  const std::size_t block = index / 64 / grid_.block_words();
+  load_target(block);
+  target_frame(block)[index / 64 % grid_.block_words()] = Word{1} << index % 64;
+  store_.write(block, target_frame(block));
+  store_.turn_over();
+}
+
+LayerReport DiskSearch::advance() {
+  const std::size_t stripes = divide_up(grid_.blocks(), frames_.stripe);
+  for (std::size_t done = 0; done < stripes; ++done) {
+    const std::size_t first = (backwards_ ? stripes - 1 - done : done) * frames_.stripe;
+    advance_stripe({first, std::min(first + frames_.stripe, grid_.blocks())}, done, stripes);
+  }
+  backwards_ = !backwards_;
+  store_.turn_over();
+  LayerReport report = status_.close_layer();
+  store_.count_traffic(report);
+  return report;
+}
+
+DiskSearch::Schedule DiskSearch::schedule(Range stripe) const {
+  constexpr std::size_t kTilesPerTask = 2048;
+  std::vector<std::uint8_t> needed(grid_.blocks());
+  Blocks last_source(stripe.size(), kNoBlock);
+  const auto find_sources = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const Range tiles = grid_.tiles_of(stripe[i]);
+      for (std::size_t tile = tiles.begin; tile < tiles.end; ++tile) {
+        status_.for_each_useful_source(tile, [&](TileId source) {
+          const std::size_t block = grid_.block_of(source);
+          const std::atomic_ref flag(needed[block]);
+          if (flag.load(std::memory_order_relaxed) == 0) flag.store(1, std::memory_order_relaxed);
+          if (last_source[i] == kNoBlock || block > last_source[i]) last_source[i] = block;
+        });
+      }
+    }
+  };
+  for_each_chunk(context_,
+                 {"find sources", stripe.size(), divide_up(kTilesPerTask, grid_.block_tiles())},
+                 find_sources);
+
+  Schedule work;
+  Blocks window_of(grid_.blocks());
+  for (std::size_t block = 0; block < grid_.blocks(); ++block) {
+    if (needed[block] == 0) continue;
+    if (work.windows.empty() || work.windows.back().size() == frames_.window) {
+      work.windows.emplace_back();
+    }
+    work.windows.back().push_back(block);
+    window_of[block] = work.windows.size() - 1;
+  }
+  work.finished_by.resize(work.windows.size());
+  for (std::size_t i = 0; i < stripe.size(); ++i) {
+    if (last_source[i] == kNoBlock) continue;
+    work.targets.push_back(stripe[i]);
+    work.finished_by[window_of[last_source[i]]].push_back(stripe[i]);
+  }
+  return work;
+}
+
+void DiskSearch::advance_stripe(Range stripe, std::size_t stripes_done, std::size_t stripes) {
+  const Schedule work = schedule(stripe);
+  const std::size_t windows = work.windows.size();
+  const Blocks none;
+  // A turn reads one window, pulls from the one before, and writes what the one before that ended.
+  for (std::size_t turn = 0; windows > 0 && turn < windows + 2; ++turn) {
+    const Blocks& to_read = turn < windows ? work.windows[turn] : none;
+    const Blocks& to_write = turn >= 2 ? work.finished_by[turn - 2] : none;
+    const auto chore = [&](std::size_t i) {
+      if (i < to_read.size()) {
+        load_source(to_read[i], window_frame(turn % 2, i));
+      } else {
+        save_target(to_write[i - to_read.size()]);
+      }
+    };
+    io_threads_.overlap(to_read.size() + to_write.size(), chore, [&] {
+      if (turn == 0) {
+        for_each_chunk(context_, {"read", work.targets.size()}, [&](auto begin, auto end) {
+          for (std::size_t i = begin; i < end; ++i) load_target(work.targets[i]);
+        });
+      } else if (turn <= windows) {
+        pull_window(stripe, work.windows[turn - 1], (turn - 1) % 2);
+        context_.report_progress(stripes_done * windows + turn, stripes * windows);
+      }
+    });
+  }
+}
+
+void DiskSearch::pull_window(Range stripe, const Blocks& window, std::size_t side) {
+  const std::size_t words = grid_.shape().words;
+  for (std::size_t place = 0; place < window.size(); ++place) {
+    const Range tiles = grid_.tiles_of(window[place]);
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+      in_window_[tiles[i]] = window_frame(side, place) + i * words;
+    }
+  }
+  const Range targets = grid_.tiles_of(stripe);
+  // A window's readers tend to lie close together, so the threads share a list of them.
+  const auto readers =
+      status_.readers_of(grid_.tiles_of({window.front(), window.back() + 1}), targets);
+  status_.pull_into(
+      readers, false, [&](TileId source) { return in_window_[source]; },
+      [&](TileId tile, std::size_t /*part*/) {
+        Word* const place = &stripe_[(tile - targets.begin) * words];
+        return TilePlaces{place, place};
+      });
+  for (const std::size_t block : window) {
+    const Range tiles = grid_.tiles_of(block);
+    std::fill_n(&in_window_[tiles.begin], tiles.size(), nullptr);
+  }
+}
+
+void DiskSearch::load_target(std::size_t block) {
+  if (std::exchange(held_[block % frames_.stripe], block) != block) {
+    store_.read(block, target_frame(block));
+  }
+}
+
+void DiskSearch::load_source(std::size_t block, Word* frame) {
+  context_.throw_if_stopped();
+  const TaskSpan span(context_.observer, "read");
+  store_.read(block, frame);
+}
+
+void DiskSearch::save_target(std::size_t block) {
+  context_.throw_if_stopped();
+  if (!status_.any_growing(grid_.tiles_of(block))) return;
+  const TaskSpan span(context_.observer, "write");
+  store_.write(block, target_frame(block));
+}
+
+void DiskSearch::visit_bits(const BitsVisitor& visit) {
+  Blocks grown;
+  for (std::size_t block = 0; block < grid_.blocks(); ++block) {
+    if (status_.any_grew(grid_.tiles_of(block))) grown.push_back(block);
+  }
+  const auto visit_block = [&](std::size_t block, std::size_t place) {
+    const bool held = held_[block % frames_.stripe] == block;
+    Word* const now = held ? target_frame(block) : window_frame(0, place);
+    if (!held) store_.read(block, now);
+    store_.read_previous(block, window_frame(1, place));
+    visit_difference(visit, block * grid_.block_words(), {now, grid_.words_in(block)},
+                     window_frame(1, place));
+  };
+  for (std::size_t first = 0; first < grown.size(); first += frames_.window) {
+    for_each_chunk(context_, {"visit", std::min(frames_.window, grown.size() - first)},
+                   [&](std::size_t begin, std::size_t end) {
+                     for (std::size_t i = begin; i < end; ++i) visit_block(grown[first + i], i);
+                   });
+  }
+}
+
+}  // namespace strata::detail

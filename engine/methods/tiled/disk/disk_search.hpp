@@ -1,0 +1,87 @@
+// The tiled method, with the plane in a Store.
+//
+// A stripe of blocks is held in memory and gathers its new states, while the blocks that it pulls
+// from stream past in windows. The stripe that one layer ends with is the one that the next starts
+// with, so a plane that fits in one stripe is read once and written once in each layer.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "engine/core/io_threads.hpp"
+#include "engine/core/levels.hpp"
+#include "engine/methods/tiled/disk/store.hpp"
+#include "engine/methods/tiled/planes.hpp"
+
+namespace strata::detail {
+
+class DiskSearch final : public DenseSearch {
+ public:
+  /// Goes on from the store's checkpoint, if there is one, in the memory that the budget has left.
+  DiskSearch(const Space& space, const Tiling& tiling, Store& store, const Context& context);
+
+  /// About what it takes of `room` for a plane of this size; more than that if it cannot do.
+  static double bytes_for(double plane_bytes, double tiles, double room);
+  /// Throws OutOfMemory.
+  [[noreturn]] static void refuse(double bytes_needed, const MemoryBudget& memory);
+
+  Method method() const override { return Method::tiled; }
+  LayerReport advance() override;
+  void visit_bits(const BitsVisitor& visit) override;
+
+  TileStatus& status() { return status_; }
+  /// None: the blocks are in the store already.
+  static Planes* planes() { return nullptr; }
+
+ private:
+  using Blocks = std::vector<std::size_t>;
+
+  /// How the memory is divided, in blocks.
+  struct Frames {
+    std::size_t stripe;
+    /// There are two: one is filled while the other is pulled from.
+    std::size_t window;
+  };
+
+  /// A stripe's work in one layer.
+  struct Schedule {
+    /// The stripe's blocks that have something to pull.
+    Blocks targets;
+    std::vector<Blocks> windows;
+    /// The targets that each window is the last to give to.
+    std::vector<Blocks> finished_by;
+  };
+
+  static Frames divide_memory(const BlockGrid& grid, const MemoryBudget& memory);
+  void store_root(std::uint64_t index);
+  Schedule schedule(Range stripe) const;
+  void advance_stripe(Range stripe, std::size_t stripes_done, std::size_t stripes);
+  void pull_window(Range stripe, const Blocks& window, std::size_t side);
+  void load_target(std::size_t block);
+  void save_target(std::size_t block);
+  void load_source(std::size_t block, Word* frame);
+
+  Word* target_frame(std::size_t block) const {
+    return &stripe_[block % frames_.stripe * grid_.block_words()];
+  }
+  Word* window_frame(std::size_t side, std::size_t place) const {
+    return &windows_[(side * frames_.window + place) * grid_.block_words()];
+  }
+
+  Store& store_;
+  Context context_;
+  BlockGrid grid_;
+  TileStatus status_;
+  /// For each tile, where it is in the window being pulled from, or null.
+  Buffer<const Word*> in_window_;
+  Frames frames_;
+  Buffer<Word> stripe_;
+  Buffer<Word> windows_;
+  /// The block that each frame of the stripe holds.
+  Blocks held_;
+  bool backwards_ = false;
+  IoThreads io_threads_;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,71 @@
+// A plane on disk. Each block has a place in each of three slot files, and a new version goes to
+// one that holds neither the version that the checkpoint names nor one that is still being read.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/methods/tiled/block_grid.hpp"
+#include "engine/methods/tiled/cluster/cluster.hpp"
+#include "engine/methods/tiled/disk/work_folder.hpp"
+
+namespace strata::detail {
+
+/// Any threads may read and write different blocks at once. The other calls are for all the ranks
+/// to make together.
+class Store {
+ public:
+  /// Opens the folder's checkpoint, if it has one. Throws std::invalid_argument if that is damaged
+  /// or belongs to another search.
+  Store(std::filesystem::path folder, std::uint64_t fingerprint, std::string layout,
+        const TileShape& shape, Cluster& cluster);
+  /// A folder with no checkpoint in it is of no use to a later run.
+  ~Store();
+
+  const BlockGrid& grid() const { return grid_; }
+  /// What the checkpoint had found when it was opened: only the root, if there was none.
+  const Findings& findings() const { return opened_.findings; }
+  bool resumes() const { return findings().layers.size() > 1; }
+  /// Gives the tiles' status the checkpoint's record.
+  void restore(TileStatus& status);
+
+  bool is_empty(std::size_t block) const { return current_[block].slot == kSlots; }
+  /// Throws std::invalid_argument if the block is not as it was written.
+  void read(std::size_t block, Word* out) const { read_version(block, current_[block], out); }
+  /// The version before the last `turn_over`, until the next `write`.
+  void read_previous(std::size_t block, Word* out) const {
+    read_version(block, previous_[block], out);
+  }
+  /// The block is read as it was until `turn_over`.
+  void write(std::size_t block, const Word* words);
+  void turn_over();
+  /// Adds the bytes read and written since the last call.
+  void count_traffic(LayerReport& report);
+
+  /// Makes the current blocks the checkpoint. Each rank brings those of its share.
+  void commit(const Findings& findings, const TileStatus& status);
+  /// Drops the checkpoint, and empties every block.
+  void clear();
+
+ private:
+  void read_version(std::size_t block, BlockRecord record, Word* out) const;
+  std::uint64_t offset_of(std::size_t block) const;
+
+  Cluster& cluster_;
+  WorkFolder folder_;
+  BlockGrid grid_;
+  Manifest opened_;
+  bool has_checkpoint_ = false;
+  std::vector<BlockRecord> committed_;
+  std::vector<BlockRecord> previous_;
+  std::vector<BlockRecord> current_;
+  std::vector<BlockRecord> next_;
+  mutable std::atomic<std::uint64_t> bytes_read_ = 0;
+  std::atomic<std::uint64_t> bytes_written_ = 0;
+};
+
+}  // namespace strata::detail

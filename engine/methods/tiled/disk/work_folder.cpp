@@ -1,0 +1,153 @@
+#include "engine/methods/tiled/disk/work_folder.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <stdexcept>
+#include <system_error>
+#include <thread>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "engine/core/context.hpp"
+
+namespace strata::detail {
+namespace {
+
+constexpr const char* kLockName = "strata.lock";
+constexpr const char* kManifestName = "strata.manifest";
+constexpr const char* kDraftName = "strata.manifest.new";
+constexpr std::array<const char*, kSlots> kSlotNames{"strata.slot0", "strata.slot1",
+                                                     "strata.slot2"};
+
+/// A file is made empty, and its first write is the magic number.
+void refuse_if_foreign(const std::filesystem::path& path) {
+  const auto status = std::filesystem::symlink_status(path);
+  if (!std::filesystem::exists(status)) return;
+  if (std::filesystem::is_regular_file(status)) {
+    std::string start(kWorkMagic.size(), '\0');
+    start.resize(File(path, O_RDONLY).read(0, std::as_writable_bytes(std::span(start))));
+    if (kWorkMagic.starts_with(start)) return;
+  }
+  throw std::invalid_argument(path.string() +
+                              ": this is not a file that strata made, or it is damaged. Move it, "
+                              "or choose another work folder");
+}
+
+/// The kernel drops the lock when the process ends, however it ends.
+bool try_lock(const File& file, short kind) {
+  struct flock whole_file{.l_type = kind, .l_whence = SEEK_SET};
+  if (fcntl(file.descriptor(), F_OFD_SETLK, &whole_file) == 0) return true;
+  if (errno == EAGAIN || errno == EACCES) return false;
+  const int cause = errno;
+  throw std::system_error(cause, std::generic_category(), "cannot lock " + file.path().string());
+}
+
+/// The room that a file takes on the disk, which leaves out its holes.
+double allocated(const std::filesystem::path& file) {
+  constexpr double kSector = 512;
+  struct stat status{};
+  return stat(file.c_str(), &status) == 0 ? static_cast<double>(status.st_blocks) * kSector : 0;
+}
+
+/// What is free where the folder is, or would be made.
+std::uint64_t space_for(const std::filesystem::path& folder) {
+  std::error_code error;
+  for (auto place = std::filesystem::absolute(folder);; place = place.parent_path()) {
+    const std::uint64_t free = std::filesystem::space(place, error).available;
+    if (!error || !place.has_relative_path()) return free;
+  }
+}
+
+}  // namespace
+
+WorkFolder::WorkFolder(std::filesystem::path path, Cluster& cluster) : path_(std::move(path)) {
+  if (cluster.leads()) claim();
+  cluster.meet();
+  if (!cluster.leads()) join();
+}
+
+void WorkFolder::claim() {
+  std::error_code error;
+  std::filesystem::create_directories(path_, error);
+  if (error == std::errc::not_a_directory || error == std::errc::file_exists) {
+    throw std::invalid_argument(path_.string() + ": the work folder is not a folder");
+  }
+  if (error) throw std::system_error(error, "cannot make the work folder " + path_.string());
+  for (const char* name : {kLockName, kManifestName, kDraftName}) refuse_if_foreign(path_ / name);
+  for (const char* name : kSlotNames) refuse_if_foreign(path_ / name);
+
+  // A run that has just been killed takes a moment to let go. One that finishes removes its lock.
+  constexpr auto kPause = std::chrono::milliseconds(20);
+  constexpr double kPatience = 1;
+  for (const Stopwatch waited;; std::this_thread::sleep_for(kPause)) {
+    lock_ = open_own(kLockName, O_CREAT);
+    if (try_lock(lock_, F_WRLCK) && lock_.has_its_name()) break;
+    if (waited.seconds() > kPatience) {
+      throw std::invalid_argument(path_.string() + ": another run is using this work folder");
+    }
+  }
+  try_lock(lock_, F_RDLCK);  // shared, so that the folder is held until the last rank has gone
+  for (std::size_t slot = 0; slot < kSlots; ++slot)
+    slots_[slot] = open_own(kSlotNames[slot], O_CREAT);
+  // The manifest that this run goes on from must be the one that a power cut would leave.
+  sync_folder(path_);
+}
+
+void WorkFolder::join() {
+  if (!std::filesystem::exists(path_ / kLockName)) {
+    throw std::invalid_argument(path_.string() + ": the ranks do not all see this work folder");
+  }
+  lock_ = open_own(kLockName, 0);
+  try_lock(lock_, F_RDLCK);
+  for (std::size_t slot = 0; slot < kSlots; ++slot) slots_[slot] = open_own(kSlotNames[slot], 0);
+}
+
+File WorkFolder::open_own(const std::filesystem::path& name, int flags) const {
+  File file(path_ / name, O_RDWR | O_NOFOLLOW | flags);
+  if (file.size() < kWorkMagic.size()) file.write(0, std::as_bytes(std::span(kWorkMagic)));
+  return file;
+}
+
+std::filesystem::path WorkFolder::manifest_path() const { return path_ / kManifestName; }
+
+std::optional<Manifest> WorkFolder::read_manifest() const {
+  if (!std::filesystem::exists(manifest_path())) return std::nullopt;
+  const File file(manifest_path(), O_RDONLY);
+  std::string bytes(file.size(), '\0');
+  file.read(0, std::as_writable_bytes(std::span(bytes)));
+  return decode_manifest(bytes, file.path().string());
+}
+
+void WorkFolder::require_space(const std::filesystem::path& path, std::size_t slots, double bytes) {
+  double needed = bytes;
+  for (std::size_t slot = 0; slot < slots; ++slot) needed -= allocated(path / kSlotNames[slot]);
+  const std::uint64_t free = space_for(path);
+  if (needed <= static_cast<double>(free)) return;
+  throw std::system_error(std::make_error_code(std::errc::no_space_on_device),
+                          path.string() + ": the search needs " + describe_bytes(needed) +
+                              " of disk, and " + describe_bytes(static_cast<double>(free)) +
+                              " is free");
+}
+
+void WorkFolder::write_manifest(const Manifest& manifest) const {
+  const std::string bytes = encode_manifest(manifest);
+  const File draft = open_own(kDraftName, O_CREAT | O_TRUNC);
+  draft.write(0, std::as_bytes(std::span(bytes)));
+  draft.sync();
+  std::filesystem::rename(draft.path(), manifest_path());
+  sync_folder(path_);
+}
+
+void WorkFolder::remove_manifest() const {
+  if (std::filesystem::remove(manifest_path())) sync_folder(path_);
+}
+
+void WorkFolder::remove_files() const {
+  remove_manifest();
+  for (const char* name : kSlotNames) std::filesystem::remove(path_ / name);
+  for (const char* name : {kDraftName, kLockName}) std::filesystem::remove(path_ / name);
+}
+
+}  // namespace strata::detail

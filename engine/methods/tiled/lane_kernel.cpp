@@ -1,0 +1,160 @@
+#include "engine/methods/tiled/lane_kernel.hpp"
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "engine/core/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/methods/tiled/lane_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace strata::detail::HWY_NAMESPACE {
+namespace {
+
+#if HWY_TARGET == HWY_SCALAR
+
+// Highway's scalar target has no 16-byte shuffle.
+std::uint32_t pull_lanes(const LaneRun& run) {
+  using Halves = std::array<std::uint64_t, 2>;
+  using Bytes = std::array<std::uint8_t, kLaneBytes>;
+  const auto shuffles = lane_shuffles();
+  std::uint32_t count = 0;
+  for (std::size_t row = 0; row < run.rows; ++row) {
+    Halves merged;
+    std::memcpy(&merged, run.own + row * kLaneBytes, kLaneBytes);
+    for (const LaneSource& source : run.sources) {
+      const LaneShuffle& shuffle = shuffles[source.reordering];
+      Bytes bytes;
+      for (std::size_t byte = 0; byte < kLaneBytes; ++byte) {
+        bytes[byte] = source.base[source.offsets[row] + shuffle.bytes[byte]];
+      }
+      for (std::size_t half = 0; half < 2; ++half) {
+        std::uint64_t bits = std::bit_cast<Halves>(bytes)[half];
+        for (int stage = 0; stage < 3; ++stage) {
+          const int apart = 4 >> stage;
+          const std::uint64_t differ =
+              (bits ^ bits >> apart) & std::bit_cast<Halves>(shuffle.swaps[stage])[half];
+          bits ^= differ ^ differ << apart;
+        }
+        merged[half] |= bits;
+      }
+    }
+    std::memcpy(run.out + row * kLaneBytes, &merged, kLaneBytes);
+    count += std::popcount(merged[0]) + std::popcount(merged[1]);
+  }
+  return count;
+}
+
+#else
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class D>
+HWY_INLINE hn::Vec<D> gather_rows(D d, const std::uint8_t* base, const std::uint32_t* offsets) {
+  constexpr std::size_t kRows = hn::MaxLanes(D()) / kLaneBytes;
+  if constexpr (kRows == 1) {
+    return hn::LoadU(d, base + offsets[0]);
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, gather_rows(half, base, offsets + kRows / 2),
+                       gather_rows(half, base, offsets));
+  }
+}
+
+template <int kApart, class D>
+HWY_INLINE hn::Vec<D> swap_bits(D d, hn::Vec<D> bytes, hn::Vec<D> mask) {
+  const hn::Repartition<std::uint64_t, D> words;
+  const auto bits = hn::BitCast(words, bytes);
+  const auto differ =
+      hn::And(hn::Xor(bits, hn::ShiftRight<kApart>(bits)), hn::BitCast(words, mask));
+  return hn::BitCast(d, hn::Xor(hn::Xor(bits, differ), hn::ShiftLeft<kApart>(differ)));
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> shuffle_lanes(D d, hn::Vec<D> lanes, const LaneShuffle& shuffle) {
+  lanes = hn::TableLookupBytes(lanes, hn::LoadDup128(d, shuffle.bytes.data()));
+  lanes = swap_bits<4>(d, lanes, hn::LoadDup128(d, shuffle.swaps[0].data()));
+  lanes = swap_bits<2>(d, lanes, hn::LoadDup128(d, shuffle.swaps[1].data()));
+  return swap_bits<1>(d, lanes, hn::LoadDup128(d, shuffle.swaps[2].data()));
+}
+
+/// Pulls whole blocks of `kVectors` vectors, starting at `next_row`, which it advances.
+/// A block stays in registers until every source is in it.
+template <std::size_t kVectors, class D>
+HWY_INLINE std::uint32_t pull_blocks(D d, const LaneRun& run, std::size_t& next_row) {
+  constexpr std::size_t kVectorBytes = hn::MaxLanes(D());
+  constexpr std::size_t kVectorRows = kVectorBytes / kLaneBytes;
+  constexpr std::size_t kBlockRows = kVectors * kVectorRows;
+  constexpr std::size_t kCacheLine = 64;
+  if (next_row + kBlockRows > run.rows) return 0;
+  const LaneShuffle* shuffles = lane_shuffles().data();
+  const LaneSource* const first = run.sources.data();
+  const LaneSource* const last = first + run.sources.size();
+  const std::uint8_t* const own = run.own;
+  std::uint8_t* const out = run.out;
+  const hn::Repartition<std::uint64_t, D> words;
+  auto counts = hn::Zero(words);
+
+  std::size_t row = next_row;
+  for (const std::size_t rows = run.rows; row + kBlockRows <= rows; row += kBlockRows) {
+    const std::size_t at = row * kLaneBytes;
+    hn::Vec<D> merged[kVectors];
+    STRATA_UNROLLED (v, kVectors) merged[v] = hn::LoadU(d, own + at + v * kVectorBytes);
+
+    for (const LaneSource* source = first; source != last;) {
+      const std::size_t reordering = source->reordering;
+      hn::Vec<D> alike[kVectors];
+      STRATA_UNROLLED (v, kVectors) alike[v] = hn::Zero(d);
+      do {
+        STRATA_UNROLLED (v, kVectors) {
+          if (v * kVectorBytes % kCacheLine == 0) {
+            __builtin_prefetch(source->ahead + at + v * kVectorBytes, 0, 2);
+          }
+          alike[v] = hn::Or(alike[v],
+                            gather_rows(d, source->base, source->offsets + row + v * kVectorRows));
+        }
+        ++source;
+      } while (source != last && source->reordering == reordering);
+      if (reordering != 0) {
+        STRATA_UNROLLED (v, kVectors) alike[v] = shuffle_lanes(d, alike[v], shuffles[reordering]);
+      }
+      STRATA_UNROLLED (v, kVectors) merged[v] = hn::Or(merged[v], alike[v]);
+    }
+
+    auto byte_counts = hn::Zero(d);
+    STRATA_UNROLLED (v, kVectors) {
+      hn::StoreU(merged[v], d, out + at + v * kVectorBytes);
+      byte_counts = hn::Add(byte_counts, hn::PopulationCount(merged[v]));
+    }
+    counts = hn::Add(counts, hn::SumsOf8(byte_counts));
+  }
+  next_row = row;
+  return static_cast<std::uint32_t>(hn::GetLane(hn::SumOfLanes(words, counts)));
+}
+
+std::uint32_t pull_lanes(const LaneRun& run) {
+  // As many as leave registers for the shuffle, and divide the usual runs of 24 and 120 rows.
+  constexpr std::size_t kVectors = HWY_TARGET == HWY_AVX3 ? 6 : 4;
+  std::size_t row = 0;
+  std::uint32_t count = pull_blocks<kVectors>(hn::ScalableTag<std::uint8_t>(), run, row);
+  count += pull_blocks<1>(hn::ScalableTag<std::uint8_t>(), run, row);
+  return count + pull_blocks<1>(hn::Full128<std::uint8_t>(), run, row);
+}
+
+#endif
+
+}  // namespace
+}  // namespace strata::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace strata::detail {
+
+LaneKernel lane_kernel() { return STRATA_DISPATCH(pull_lanes); }
+
+}  // namespace strata::detail
+#endif

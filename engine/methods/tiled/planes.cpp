@@ -1,0 +1,69 @@
+#include "engine/methods/tiled/planes.hpp"
+
+#include <array>
+
+namespace strata::detail {
+
+Planes::Planes(const TileStatus& status, Range range, Update update, Context context)
+    : status_(status),
+      range_(range),
+      update_(update),
+      context_(std::move(context)),
+      words_(context_.memory,
+             (update == Update::always_in_place ? 1 : 2) * range.size() * status.shape().words),
+      which_(context_.memory, range.size()) {}
+
+void Planes::set(std::uint64_t index) {
+  const std::size_t words = status_.shape().words;
+  const std::size_t tile = index / 64 / words;
+  if (range_.contains(tile)) current(tile)[index / 64 % words] |= Word{1} << index % 64;
+}
+
+void Planes::turn_over() {
+  constexpr std::size_t kTilesPerTask = 32768;
+  for_each_chunk(context_, {"turn over", range_.size(), kTilesPerTask},
+                 [&](std::size_t begin, std::size_t end) {
+                   for (std::size_t i = begin; i < end; ++i) {
+                     const std::size_t tile = range_.begin + i;
+                     if (status_.growing(tile) && moves(tile)) which_[i] ^= 1;
+                   }
+                 });
+}
+
+Word* Planes::line_up(Range tiles) {
+  for (std::size_t tile = tiles.begin; tile < tiles.end; ++tile) {
+    if (std::exchange(which_[tile - range_.begin], 0) == 0) continue;
+    std::copy_n(in_plane(1, tile), status_.shape().words, in_plane(0, tile));
+  }
+  return in_plane(0, tiles.begin);
+}
+
+void Planes::visit_fresh(const BitsVisitor& visit) const {
+  const TileShape& shape = status_.shape();
+  const std::size_t parts = shape.parts();
+  const auto visit_parts = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t item = begin; item < end; ++item) {
+      const std::size_t tile = range_.begin + item / parts;
+      if (!status_.grew(tile)) continue;
+      const std::size_t first = item % parts * shape.part_words;
+      const std::size_t words = std::min(shape.part_words, shape.words - first);
+      visit_difference(visit, tile * shape.words + first, {current(tile) + first, words},
+                       other(tile) + first);
+    }
+  };
+  for_each_chunk(context_, {"visit", range_.size() * parts, divide_up(4096, shape.part_words)},
+                 visit_parts);
+}
+
+void visit_difference(const BitsVisitor& visit, std::uint64_t first_word, std::span<const Word> now,
+                      const Word* before) {
+  std::array<Word, 4096> fresh;
+  for (std::size_t first = 0; first < now.size(); first += fresh.size()) {
+    const std::size_t words = std::min(fresh.size(), now.size() - first);
+    Word any = 0;
+    for (std::size_t i = 0; i < words; ++i) any |= fresh[i] = now[first + i] & ~before[first + i];
+    if (any != 0) visit(first_word + first, std::span(fresh).first(words));
+  }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,75 @@
+#include "engine/methods/tiled/tile_status.hpp"
+
+#include <mutex>
+
+namespace strata::detail {
+namespace {
+
+constexpr std::size_t kTilesPerRecount = 8192;
+
+}  // namespace
+
+TileStatus::TileStatus(const Tiling& tiling, std::uint64_t root, Context context)
+    : tiling_(tiling),
+      shape_(tiling.shape()),
+      parts_(shape_.parts()),
+      context_(std::move(context)),
+      counts_(context_.memory, shape_.tiles * parts_),
+      grew_(context_.memory, shape_.tiles),
+      growing_(context_.memory, shape_.tiles),
+      full_(context_.memory, shape_.tiles) {
+  const std::size_t tile = root / 64 / shape_.words;
+  counts_[tile * parts_ + root / 64 % shape_.words / shape_.part_words] = 1;
+  grew_[tile] = 1;
+  recount();
+}
+
+std::uint32_t TileStatus::pull(const TilePull& pull, const TilePull& next) {
+  std::uint32_t& count = counts_[pull.tile * parts_ + pull.part];
+  const std::uint32_t before = std::exchange(count, tiling_.pull(pull, next));
+  // Other parts of the tile may be saying the same.
+  if (count != before) std::atomic_ref(growing_[pull.tile]).store(1, std::memory_order_relaxed);
+  return count - before;
+}
+
+std::vector<TileId> TileStatus::readers_of(Range sources, Range among) const {
+  constexpr std::size_t kTilesPerTask = 4096;
+  std::vector<TileId> readers;
+  std::mutex mutex;
+  const auto list_chunk = [&](std::size_t begin, std::size_t end) {
+    std::vector<TileId> found;
+    for (auto tile = static_cast<TileId>(among[begin]); tile < among[end]; ++tile) {
+      bool reads = false;
+      for (const TileId source : tiling_.sources(tile)) reads |= sources.contains(source);
+      if (reads) found.push_back(tile);
+    }
+    const std::lock_guard lock(mutex);
+    readers.insert(readers.end(), found.begin(), found.end());
+  };
+  for_each_chunk(context_, {"find readers", among.size(), kTilesPerTask}, list_chunk);
+  return readers;
+}
+
+LayerReport TileStatus::close_layer() {
+  std::swap(grew_, growing_);
+  for_each_chunk(context_, {"recount", shape_.tiles, kTilesPerRecount},
+                 [&](std::size_t begin, std::size_t end) {
+                   for (auto tile = static_cast<TileId>(begin); tile < end; ++tile) {
+                     growing_[tile] = 0;
+                     if (grew(tile)) full_[tile] = states_in(tile) == tiling_.capacity(tile);
+                   }
+                 });
+  return {.states = found_.exchange(0),
+          .bytes_touched = parts_touched_.exchange(0) * shape_.tile_bytes() / parts_};
+}
+
+void TileStatus::recount() {
+  for_each_chunk(context_, {"recount", shape_.tiles, kTilesPerRecount},
+                 [&](std::size_t begin, std::size_t end) {
+                   for (auto tile = static_cast<TileId>(begin); tile < end; ++tile) {
+                     full_[tile] = states_in(tile) == tiling_.capacity(tile);
+                   }
+                 });
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,140 @@
+// What a tiled search knows about each tile, and the pass that uses it to skip work.
+// Where the tiles are (in memory, on disk, in other processes) is the caller's business.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "engine/core/context.hpp"
+#include "engine/methods/tiled/tiling.hpp"
+
+namespace strata::detail {
+
+/// Tiles or blocks in a row.
+struct Range {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  std::size_t size() const { return end - begin; }
+  bool contains(std::size_t item) const { return item - begin < size(); }
+  std::size_t operator[](std::size_t i) const { return begin + i; }
+  /// One of `count` nearly equal parts.
+  Range share(std::size_t which, std::size_t count) const {
+    return {begin + size() * which / count, begin + size() * (which + 1) / count};
+  }
+};
+
+/// Where one pull reads its own tile, and where it writes it.
+struct TilePlaces {
+  const Word* own;
+  Word* out;
+};
+
+class TileStatus {
+ public:
+  /// Starts with one state, at the index `root`.
+  TileStatus(const Tiling& tiling, std::uint64_t root, Context context);
+
+  const TileShape& shape() const { return shape_; }
+  Range all() const { return {0, shape_.tiles}; }
+
+  /// Only a tile that grew in the last layer has anything new to give.
+  bool grew(std::size_t tile) const { return grew_[tile] != 0; }
+  /// It has grown in the layer that is under way.
+  bool growing(std::size_t tile) const { return growing_[tile] != 0; }
+  bool full(std::size_t tile) const { return full_[tile] != 0; }
+  bool any_grew(Range tiles) const { return any_set(grew_, tiles); }
+  bool any_growing(Range tiles) const { return any_set(growing_, tiles); }
+
+  /// Pulls into each of the tiles from its sources that grew and that `locate(source)` finds.
+  /// `places(tile, part)` is asked only for tiles that have such a source.
+  template <class Tiles, class Locate, class Places>
+  void pull_into(const Tiles& tiles, bool is_layer, Locate locate, Places places);
+
+  /// The tiles `among` these that have a source in the range, in no order.
+  std::vector<TileId> readers_of(Range sources, Range among) const;
+
+  /// Calls `visit(source)` for each source, perhaps repeatedly, that the tile would pull from.
+  template <class Visit>
+  void for_each_useful_source(std::size_t tile, Visit visit) const {
+    if (full(tile)) return;
+    for (const TileId source : tiling_.sources(static_cast<TileId>(tile))) {
+      if (source != kNoTile && grew(source)) visit(source);
+    }
+  }
+
+  /// Makes `growing` into `grew`. Returns the states found and the bytes touched in the layer.
+  LayerReport close_layer();
+
+  /// The whole record, for checkpoints and other processes. Call `recount` after changing it.
+  std::span<std::uint32_t> counts(Range range) const {
+    return counts_.span().subspan(range.begin * parts_, range.size() * parts_);
+  }
+  std::span<std::uint8_t> grew_flags() const { return grew_.span(); }
+  void recount();
+
+ private:
+  static bool any_set(const Buffer<std::uint8_t>& flags, Range tiles) {
+    return std::count(flags.data() + tiles.begin, flags.data() + tiles.end, 1) > 0;
+  }
+  std::uint64_t states_in(std::size_t tile) const {
+    const auto parts = counts({tile, tile + 1});
+    return std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
+  }
+  /// Returns how many states are new.
+  std::uint32_t pull(const TilePull& pull, const TilePull& next);
+
+  const Tiling& tiling_;
+  TileShape shape_;
+  std::size_t parts_;
+  Context context_;
+  Buffer<std::uint32_t> counts_;
+  Buffer<std::uint8_t> grew_;
+  Buffer<std::uint8_t> growing_;
+  Buffer<std::uint8_t> full_;
+  std::atomic<std::uint64_t> found_ = 0;
+  std::atomic<std::uint64_t> parts_touched_ = 0;
+};
+
+template <class Tiles, class Locate, class Places>
+void TileStatus::pull_into(const Tiles& tiles, bool is_layer, Locate locate, Places places) {
+  constexpr std::size_t kTileWordsPerTask = 4096;
+  const auto pull_chunk = [&](std::size_t begin, std::size_t end) {
+    // Each pull is prepared one step early, so that the one before it can prefetch for it.
+    std::vector<const Word*> sources(2 * shape_.links);
+    std::size_t spare = 0;
+    TilePull waiting;
+    std::uint64_t found = 0;
+    std::uint64_t touched = 0;
+    for (std::size_t item = begin; item < end; ++item) {
+      const std::size_t place_in_list = parts_ == 1 ? item : item / parts_;
+      const auto tile = static_cast<TileId>(tiles[place_in_list]);
+      if (full(tile)) continue;
+      const Word** located = sources.data() + spare;
+      std::size_t useful = 0;
+      for (std::size_t link = 0; const TileId source : tiling_.sources(tile)) {
+        located[link] = source != kNoTile && grew(source) ? locate(source) : nullptr;
+        useful += located[link++] != nullptr ? 1 : 0;
+      }
+      if (useful == 0) continue;
+      const std::size_t part = item - place_in_list * parts_;
+      const TilePlaces place = places(tile, part);
+      const TilePull next{tile, part, place.own, place.out, located};
+      if (waiting.tile != kNoTile) found += pull(waiting, next);
+      waiting = next;
+      spare = shape_.links - spare;
+      touched += useful + 2;
+    }
+    if (waiting.tile != kNoTile) found += pull(waiting, waiting);
+    found_ += found;
+    parts_touched_ += touched;
+  };
+  const std::size_t grain = divide_up(kTileWordsPerTask, shape_.part_words);
+  for_each_chunk(context_, {"pull", tiles.size() * parts_, grain, is_layer}, pull_chunk);
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,121 @@
+#include "engine/solve/cost_model.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/tables/dense_table.hpp"
+#include "engine/tables/memory_table.hpp"
+
+namespace strata::detail {
+namespace {
+
+/// Unlike a planned search, a batch regrows its maps and looks each layer up in another.
+constexpr double kBatchOverhead = 2;
+
+// Nanoseconds on one core.
+constexpr double kCheapestTable = 500'000;
+constexpr double kStampedIndex = 0.6;
+constexpr double kTableLookUp = 30;
+constexpr double kFirstProof = 5'000'000;
+constexpr double kProof = 2'000;
+
+double bits_of(std::optional<std::uint32_t> modulus) { return modulus ? table_bits(*modulus) : 0; }
+
+}  // namespace
+
+CostModel::CostModel(const Space& space, const Question& question)
+    : space_(space),
+      question_(question),
+      each_(kBatchOverhead * hashed_nanoseconds(space.graph())) {}
+
+std::optional<TableChoice> CostModel::plan_table(std::optional<std::uint32_t> modulus,
+                                                 double room) const {
+  if (bits_of(modulus) >= too_many_bits_.value_or(kEndless)) return std::nullopt;
+  const Demand demand{.method = question_.method,
+                      .max_depth = question_.max_depth,
+                      .visits_layers = true,
+                      .extra_bits = bits_of(modulus)};
+  const std::optional<Plan> plan = plan_dense(space_, demand, room);
+  return plan ? std::optional(TableChoice{*plan, modulus}) : std::nullopt;
+}
+
+std::optional<TableChoice> CostModel::choose_table(const Outlook& outlook) const {
+  if (question_.method == Method::hashed) return std::nullopt;
+  auto for_walking = plan_table(modulus_for_walking(space_.graph()), outlook.room);
+  if (outlook.wants_paths) return for_walking;
+
+  auto scan = plan_table(std::nullopt, outlook.room);
+  if (!scan || !for_walking) return scan;
+  // In indices, what it costs to test a case against every layer, and to walk it to the root.
+  constexpr double kScannedCase = 512;
+  constexpr double kWalkedCase = 4096;
+  const double size = scan->plan.size;
+  if (outlook.is_last_batch && !has_scanned_ && outlook.open_cases * kScannedCase < size)
+    return scan;
+  auto exact = plan_table(kNoModulus, outlook.room);
+  const bool exact_repays = exact && exact->plan.method == for_walking->plan.method &&
+                            outlook.open_cases * kWalkedCase > size;
+  return exact_repays ? exact : for_walking;
+}
+
+std::optional<TableChoice> CostModel::table_if_it_repays(const Outlook& outlook) {
+  constexpr double kFairShare = 1.0 / 2;
+  constexpr double kShareIfRandom = 1.0 / 16;
+  const double soon = spent_ + each_ * outlook.next_step;
+  // Even planning takes time, which the smallest batches must not pay.
+  if (soon < std::max(kCheapestTable * kFairShare, table_cost_ * kShareIfRandom)) {
+    return std::nullopt;
+  }
+  std::optional<TableChoice> choice = choose_table(outlook);
+  if (!choice) return std::nullopt;
+  const Plan& plan = choice->plan;
+  table_cost_ = plan.nanoseconds + plan.size * kStampedIndex;
+  const double cost = table_cost_ + outlook.all_cases * kTableLookUp;
+  // Half of a ball or more is its last layer, which is never expanded.
+  if (each_ * outlook.rest_of_ball / 2 < cost) return std::nullopt;
+  // The fewer the cases, the likelier it is that the next round finishes them all.
+  if (soon >= cost * std::max(kFairShare, 2 / std::max(1.0, outlook.open_cases))) return choice;
+
+  // A random case meets the shared ball when their sizes multiply to the size of the space.
+  const bool looks_random = outlook.open_cases >= 0.9 * outlook.all_cases;
+  const double if_random =
+      2 * std::sqrt(outlook.open_cases * space_.reachable().value_or(plan.size));
+  const bool early =
+      looks_random && soon >= table_cost_ * kShareIfRandom && each_ * if_random >= 2 * cost;
+  return early ? choice : std::nullopt;
+}
+
+TableChoice CostModel::insist_on_table(const Outlook& outlook, const MemoryBudget& memory) const {
+  if (const auto choice = choose_table(outlook)) return *choice;
+  const auto modulus =
+      outlook.wants_paths ? std::optional(modulus_for_walking(space_.graph())) : std::nullopt;
+  // There is no plan left if a table has turned out deeper than was guessed.
+  const std::optional<TableChoice> smallest = plan_table(modulus, kEndless);
+  const std::string needed =
+      smallest ? describe_bytes(MemoryBudget::total_for(smallest->plan.memory_bytes)) : "more";
+  throw OutOfMemory("not enough memory: the budget is " +
+                    describe_bytes(static_cast<double>(memory.total())) + ", and the " +
+                    std::string(name_of(question_.method)) + " method needs " + needed +
+                    ". Try more memory or another method");
+}
+
+void CostModel::note_table_failed(const TableChoice& choice) {
+  too_many_bits_ = bits_of(choice.modulus);
+}
+
+void CostModel::note_scan() {
+  has_scanned_ = true;
+  spent_ = 0;
+}
+
+bool CostModel::proofs_repay(std::size_t cases) const {
+  return spent_ >= std::max(kFirstProof, kProof * static_cast<double>(cases));
+}
+
+double CostModel::final_size_of(const Ball& ball) const {
+  // Finding out how many states there are takes longer than a small search.
+  const double all = spent_ >= kCheapestTable ? space_.reachable().value_or(kEndless) : kEndless;
+  return question_.max_depth ? std::min(all, ball.expected_size(*question_.max_depth)) : all;
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,86 @@
+#include "engine/tables/ball_map.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace strata::detail {
+namespace {
+
+static_assert(Ball::kOutside == kOutside);
+
+constexpr std::size_t kStatesPerFilterWord = 4;
+constexpr std::size_t kLargestFilter = std::size_t{1} << 20;
+
+struct FilterBits {
+  FilterBits(Word state, std::size_t words) {
+    constexpr Word kGoldenRatio = 0x9e3779b97f4a7c15;
+    const Word hash = (state ^ state >> 29) * kGoldenRatio;
+    word = hash >> 44 & (words - 1);
+    mask = Word{1} << (hash >> 38 & 63) | Word{1} << (hash >> 32 & 63);
+  }
+
+  std::size_t word;
+  Word mask;
+};
+
+}  // namespace
+
+void BallMap::build_filter(MemoryBudget& memory) {
+  if (filter_radius_ == ball_.radius()) return;
+  filter_ = {};
+  const bool one_word = ball_.layer(0).size() == 1;
+  const std::size_t words = std::bit_ceil(ball_.size() / kStatesPerFilterWord);
+  if (!one_word || ball_.complete() || words > kLargestFilter) return;
+  if (words * sizeof(Word) > memory.left() / 8) return;
+  try {
+    filter_ = Buffer<Word>(memory, words);
+  } catch (const OutOfMemory&) {
+    return;  // another search has just taken the room
+  }
+  filter_radius_ = ball_.radius();
+  for (const Word state : ball_.states()) {
+    const FilterBits bits(state, words);
+    filter_[bits.word] |= bits.mask;
+  }
+}
+
+Extent BallMap::extent() const {
+  return {.centre = ball_.layer(0).data(),
+          .radius = ball_.radius(),
+          .complete = ball_.complete(),
+          .states = ball_.size()};
+}
+
+void BallMap::depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const {
+  const std::span<const Word> filter = filter_.span();
+  if (filter_radius_ != ball_.radius()) {
+    ball_.depths_of(states, depths);
+    return;
+  }
+  constexpr std::size_t kBatch = 512;
+  std::array<std::uint32_t, kBatch> passes;
+  std::array<Word, kBatch> suspects;
+  std::array<std::uint32_t, kBatch> places;
+  std::array<std::uint32_t, kBatch> found;
+  std::ranges::fill(depths, kOutside);
+  for (std::size_t first = 0; first < states.size(); first += kBatch) {
+    const std::span<const Word> batch =
+        states.subspan(first, std::min(kBatch, states.size() - first));
+    // In a loop of their own, the filter's cache misses do not wait for each other.
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const FilterBits bits(batch[i], filter.size());
+      passes[i] = (filter[bits.word] & bits.mask) == bits.mask ? 1 : 0;
+    }
+    std::size_t count = 0;
+    for (std::uint32_t i = 0; i < batch.size(); ++i) {
+      places[count] = i;
+      count += passes[i];
+    }
+    for (std::size_t i = 0; i < count; ++i) suspects[i] = batch[places[i]];
+    ball_.depths_of(std::span(suspects).first(count), std::span(found).first(count));
+    for (std::size_t i = 0; i < count; ++i) depths[first + places[i]] = found[i];
+  }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/methods/hashed/ball.hpp"
+#include "engine/tables/depth_map.hpp"
+
+namespace strata::detail {
+
+/// A ball that it owns, as a map.
+class BallMap final : public DepthMap {
+ public:
+  BallMap(const Graph& graph, const Word* centre, Direction outward, const Context& context)
+      : ball_(graph, centre, outward, context) {}
+
+  Ball& ball() { return ball_; }
+  const Ball& ball() const { return ball_; }
+
+  /// Makes the states outside quicker to look up, until the ball next grows.
+  void build_filter(MemoryBudget& memory);
+
+  Extent extent() const override;
+  void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const override;
+
+ private:
+  Ball ball_;
+  /// A Bloom filter small enough for the cache, with two bits of one word for each state.
+  Buffer<Word> filter_;
+  std::uint32_t filter_radius_ = kOutside;
+};
+
+}  // namespace strata::detail

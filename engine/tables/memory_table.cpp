@@ -1,0 +1,75 @@
+#include "engine/tables/memory_table.hpp"
+
+#include <vector>
+
+#include "engine/explore/explore.hpp"
+#include "engine/tables/dense_table.hpp"
+
+namespace strata::detail {
+namespace {
+
+struct SlabsInMemory final : Slabs {
+  std::size_t count() const override { return buffers.size(); }
+  const Word* slab(std::size_t number) const override { return buffers[number].data(); }
+
+  std::vector<Buffer<Word>> buffers;
+};
+
+class TableBuilder final : public LayerRecorder {
+ public:
+  TableBuilder(const Space& space, std::uint32_t modulus, MemoryBudget& memory)
+      : space_(space), modulus_(modulus), memory_(memory) {}
+
+  double bits_per_index() const override { return table_bits(modulus_); }
+
+  bool begin(const Plan& /*plan*/, std::shared_ptr<const Indexing> indexing,
+             std::uint32_t layers_done) override {
+    indexing_ = std::move(indexing);
+    return layers_done == 0;
+  }
+
+  void record(LayerSearch& search, std::uint32_t depth) override {
+    const std::uint32_t code = code_of(depth, modulus_);
+    std::vector<Buffer<Word>>& slabs = slabs_->buffers;
+    if (slabs.size() < slabs_for(code)) slabs.emplace_back(memory_, slab_words(indexing_->size()));
+    dynamic_cast<DenseSearch&>(search).visit_bits(
+        [&](std::uint64_t first_word, std::span<const Word> bits) {
+          for (std::size_t slab = 0; slab < slabs.size(); ++slab) {
+            const unsigned digit = digit_of(code, slab);
+            if (digit != 0) stamp(bits, digit, &slabs[slab][2 * first_word]);
+          }
+        });
+  }
+
+  void finish(const Census& census) override {
+    table_ = std::make_unique<DenseTable>(space_.graph().width(), indexing_, std::move(slabs_),
+                                          extent_of(census, space_.root(), modulus_));
+  }
+
+  std::unique_ptr<DepthMap> take() { return std::move(table_); }
+
+ private:
+  const Space& space_;
+  std::uint32_t modulus_;
+  MemoryBudget& memory_;
+  std::shared_ptr<const Indexing> indexing_;
+  std::unique_ptr<SlabsInMemory> slabs_ = std::make_unique<SlabsInMemory>();
+  std::unique_ptr<DepthMap> table_;
+};
+
+}  // namespace
+
+double table_bits(std::uint32_t modulus) {
+  constexpr std::uint32_t kUsualDeepest = 63;
+  return 2 * static_cast<double>(slabs_for(modulus == kNoModulus ? kUsualDeepest : modulus));
+}
+
+std::unique_ptr<DepthMap> build_table(const Space& space, Method method,
+                                      std::optional<std::uint32_t> max_depth, std::uint32_t modulus,
+                                      const Context& context) {
+  TableBuilder builder(space, modulus, context.memory);
+  explore(space, {.method = method, .max_depth = max_depth, .recorder = &builder}, context);
+  return builder.take();
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,51 @@
+// Saves a search as a table.
+//
+// A dense layer is stamped straight into the file: read, OR, write. That takes no memory, does no
+// harm when a resumed search repeats it, and lets each rank of a cluster stamp its own words.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/explore/request.hpp"
+#include "engine/tables/partial_file.hpp"
+
+namespace strata::detail {
+
+class TableWriter final : public LayerRecorder {
+ public:
+  /// Writes nothing yet. `puzzle` is a name for people to read.
+  TableWriter(std::filesystem::path path, const std::string& puzzle, const Space& space,
+              const ExploreRequest& request, Context context);
+
+  /// The least that the table will take on the disk.
+  double bytes_for(const Plan& plan) const;
+  /// Opens the partial file, if `begin` has not, and returns its name. Throws what that does.
+  const std::filesystem::path& claim();
+
+  bool begin(const Plan& plan, std::shared_ptr<const Indexing> indexing,
+             std::uint32_t layers_done) override;
+  void record(LayerSearch& search, std::uint32_t depth) override;
+  void sync() override;
+  void finish(const Census& census) override;
+
+ private:
+  bool is_sorted() const { return static_cast<Method>(header_.method) == Method::hashed; }
+  bool can_go_on_from(const TableHeader& earlier, std::uint32_t layers_done) const;
+  void stamp_words(std::uint64_t first_word, std::span<const Word> bits, std::uint32_t code) const;
+  void append_records(LayerSearch& search, std::uint32_t depth);
+  void sort_records() const;
+  std::optional<std::vector<Word>> trailer_for(const Census& census) const;
+  void seal(const Census& census);
+
+  std::filesystem::path path_;
+  Cluster& cluster_;
+  Context context_;
+  TableHeader header_;
+  std::optional<PartialFile> partial_;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,53 @@
+#include "puzzles/encoding/model_space.hpp"
+
+#include "puzzles/encoding/indexings.hpp"
+
+namespace strata::puzzles {
+
+ModelSpace::ModelSpace(const Model& model, State root, Direction outward)
+    : model_(model),
+      codec_(model),
+      graph_(model, codec_, root),
+      root_state_(std::move(root)),
+      root_(codec_.pack(root_state_)),
+      outward_(outward) {}
+
+detail::Offer<detail::Ranking> ModelSpace::ranking() const {
+  return ranking_.get([&] {
+    const auto board = ColourBoard::of(model_, root_state_);
+    return board ? offer_colour_ranking(*board) : offer_model_ranking(*this);
+  });
+}
+
+detail::Offer<detail::Tiling> ModelSpace::tiling() const {
+  return tiling_.get([&] {
+    const auto board = ColourBoard::of(model_, root_state_);
+    return board ? offer_mask_tiling(*this, *board) : offer_lane_tiling(*this);
+  });
+}
+
+const Reachability* ModelSpace::reachability(Effort effort) const {
+  const auto prove = [&](Effort with) {
+    return [this, with] { return Reachability::of(model_, root_state_, with); };
+  };
+  const Reachability* quick = quick_.get(prove(Effort::quick)).get();
+  if (effort == Effort::quick || (quick != nullptr && quick->is_exact())) return quick;
+  return thorough_.get(prove(Effort::thorough)).get();
+}
+
+std::optional<double> ModelSpace::reachable() const {
+  const Reachability* proof = reachability(Effort::quick);
+  if (proof == nullptr || !proof->is_exact()) return std::nullopt;
+  constexpr std::size_t kMostBits = 900;  // leaves a double room for the sums made with it
+  const mpz_class count = *proof->count();
+  return mpz_sizeinbase(count.get_mpz_t(), 2) > kMostBits ? 0x1p900 : count.get_d();
+}
+
+bool ModelSpace::excludes(const Word* state) const {
+  const State cells = codec_.unpack(state);
+  if (count_labels(model_, cells) != count_labels(model_, root_state_)) return true;
+  const Reachability* proof = reachability(Effort::thorough);
+  return proof != nullptr && proof->excludes(cells);
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,69 @@
+// A model compiled for the engine: packed keys always, and ranks and tiles where they exist.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include "puzzles/encoding/key_codec.hpp"
+#include "puzzles/encoding/model_graph.hpp"
+#include "puzzles/reachability/reachability.hpp"
+
+namespace strata::puzzles {
+
+/// The direction in which `explore` counts: away from the goal if cases are targets.
+inline Direction outward_of(const Model& model) {
+  return model.cases_are_targets ? Direction::forward : Direction::backward;
+}
+
+/// Keeps a reference to the model. A move's id is its place in `Model::moves`.
+/// Whatever is costly is worked out when it is first asked for, by any thread.
+class ModelSpace final : public detail::Space {
+ public:
+  ModelSpace(const Model& model, State root, Direction outward);
+  explicit ModelSpace(const Model& model) : ModelSpace(model, model.goal, outward_of(model)) {}
+
+  const Model& model() const { return model_; }
+  const KeyCodec& codec() const { return codec_; }
+  const State& root_state() const { return root_state_; }
+
+  const ModelGraph& graph() const override { return graph_; }
+  const Word* root() const override { return root_.data(); }
+  Direction outward() const override { return outward_; }
+  detail::Offer<detail::Ranking> ranking() const override;
+  detail::Offer<detail::Tiling> tiling() const override;
+  std::optional<double> reachable() const override;
+  /// May take a second or two the first time, on a large group.
+  bool excludes(const Word* state) const override;
+
+  /// Null when nothing can be proved.
+  const Reachability* reachability(Effort effort) const;
+
+ private:
+  template <class T>
+  class Lazy {
+   public:
+    template <class Make>
+    const T& get(Make make) const {
+      std::call_once(once_, [&] { value_ = make(); });
+      return value_;
+    }
+
+   private:
+    mutable std::once_flag once_;
+    mutable T value_;
+  };
+
+  const Model& model_;
+  KeyCodec codec_;
+  ModelGraph graph_;
+  State root_state_;
+  std::vector<Word> root_;
+  Direction outward_;
+  Lazy<detail::Offer<detail::Ranking>> ranking_;
+  Lazy<detail::Offer<detail::Tiling>> tiling_;
+  Lazy<std::unique_ptr<Reachability>> quick_;
+  Lazy<std::unique_ptr<Reachability>> thorough_;
+};
+
+}  // namespace strata::puzzles

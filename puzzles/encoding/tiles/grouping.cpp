@@ -1,0 +1,90 @@
+#include "puzzles/encoding/tiles/grouping.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/methods/tiled/lane.hpp"
+#include "puzzles/encoding/ranks/multiset_ranks.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+/// The most pieces that all differ, are not holes, and are banned from the same slots.
+std::vector<LabelId> lane_candidates(const Model& model, const Component& component) {
+  std::map<LabelId, std::vector<Slot>> banned_slots;
+  for (const Ban ban : model.bans) banned_slots[ban.label].push_back(ban.slot);
+  std::map<std::vector<Slot>, std::vector<LabelId>> alike;
+  std::vector<LabelId>* most = &alike[{}];
+  for (std::size_t i = 0; i < component.labels.size(); ++i) {
+    const LabelId label = component.labels[i];
+    if (component.counts[i] > 1 || label == model.hole) continue;
+    std::ranges::sort(banned_slots[label]);
+    std::vector<LabelId>& own = alike[banned_slots[label]];
+    own.push_back(label);
+    if (own.size() > most->size()) most = &own;
+  }
+  return *most;
+}
+
+/// A tile must decide alone which moves are legal, and twists must not depend on the order.
+const char* obstacle(const Model& model, const State& root, const Component& lanes) {
+  const auto outside = [&](std::size_t slot) {
+    return !std::ranges::binary_search(lanes.slots, slot);
+  };
+  if (std::ranges::any_of(model.bans, outside, &Ban::slot)) {
+    return "it bans pieces from slots that its distinct pieces never reach";
+  }
+  const bool slides = has_slides(model);
+  for (std::size_t slot = 0; slot < root.size(); ++slot) {
+    if (slides && root[slot].label == model.hole && outside(slot)) {
+      return "it has a hole that its distinct pieces never reach";
+    }
+  }
+  const auto ignores_twist = [&](LabelId label) {
+    return model.labels[label].twists < lanes.twists;
+  };
+  if (std::ranges::any_of(lanes.labels, ignores_twist)) return "some pieces ignore their twist";
+  return nullptr;
+}
+
+}  // namespace
+
+std::variant<Grouping, std::string> group_pieces(const Model& model, const State& root) {
+  const std::vector<Component> components = components_of(model, root);
+  const Component* lanes = nullptr;
+  std::vector<LabelId> ordered;
+  std::string refusal = "it has neither five distinct pieces that mix, nor two colours and a hole";
+  for (const Component& component : components) {
+    if (component.slots.size() < detail::kLanePieces) continue;
+    std::vector<LabelId> candidates = lane_candidates(model, component);
+    if (candidates.size() < detail::kLanePieces || candidates.size() <= ordered.size()) continue;
+    if (const char* reason = obstacle(model, root, component)) {
+      refusal = reason;
+      continue;
+    }
+    lanes = &component;
+    ordered = std::move(candidates);
+  }
+  if (lanes == nullptr) return refusal;
+
+  ordered.resize(std::min(ordered.size(), kOrderedGroups * detail::kLanePieces));
+  Grouping grouping{.slots = lanes->slots};
+  grouping.colours.resize(kOrderedGroups);
+  grouping.counts.resize(kOrderedGroups);
+  for (std::size_t i = 0; i < ordered.size(); ++i) {
+    grouping.colours[i / detail::kLanePieces].push_back(ordered[i]);
+    ++grouping.counts[i / detail::kLanePieces];
+  }
+  for (std::size_t i = 0; i < lanes->labels.size(); ++i) {
+    if (std::ranges::binary_search(ordered, lanes->labels[i])) continue;
+    grouping.colours.push_back({lanes->labels[i]});
+    grouping.counts.push_back(lanes->counts[i]);
+  }
+  for (const Component& component : components) {
+    grouping.rest_bound *= component.twistings();
+    if (&component != lanes) grouping.rest_bound *= MultisetRanks::size_for(component.counts);
+  }
+  return grouping;
+}
+
+}  // namespace strata::puzzles

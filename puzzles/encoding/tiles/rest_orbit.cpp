@@ -1,0 +1,163 @@
+#include "puzzles/encoding/tiles/rest_orbit.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <tbb/parallel_sort.h>
+
+#include "engine/methods/hashed/ball.hpp"
+#include "puzzles/model/moves.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::size_t kMostRests = std::size_t{1} << 21;
+/// Twist sums and parities seldom make an orbit smaller than its bound by more than this.
+constexpr double kMostSlack = 1024;
+/// So few are listed sooner than they are counted.
+constexpr double kFewRests = 8192;
+constexpr std::size_t kRestsPerTask = 512;
+
+/// Slides move no twist and no other piece, so they become moves that do nothing.
+Model rest_model(Model model) {
+  model.bans.clear();
+  for (Move& move : model.moves) {
+    if (move.hole) move = identity_move(model.slots());
+  }
+  return model;
+}
+
+}  // namespace
+
+std::optional<RestOrbit::Survey> RestOrbit::survey(const ModelSpace& space,
+                                                   const Grouping& grouping) {
+  if (grouping.rest_bound > kMostRests * kMostSlack) return std::nullopt;
+  const auto orbit = std::make_shared<RestOrbit>(space, grouping);
+  if (const auto size = grouping.rest_bound > kFewRests ? orbit->proved_size() : std::nullopt) {
+    if (*size > kMostRests) return std::nullopt;
+    return Survey{static_cast<std::size_t>(*size)};
+  }
+  detail::MemoryBudget memory;
+  if (!orbit->list(std::nullopt, {memory})) return std::nullopt;
+  orbit->number({memory});
+  return Survey{orbit->size(), orbit};
+}
+
+std::shared_ptr<const RestOrbit> RestOrbit::of(const ModelSpace& space, const Grouping& grouping,
+                                               const Survey& survey,
+                                               const detail::Context& context) {
+  if (survey.listed) return survey.listed;
+  auto orbit = std::make_shared<RestOrbit>(space, grouping);
+  if (!orbit->list(survey.size, context.unobserved()) || orbit->size() != survey.size) {
+    throw std::logic_error("an orbit differs from the size that was proved for it");
+  }
+  orbit->number(context);
+  return orbit;
+}
+
+double RestOrbit::bytes_for(std::size_t width, std::size_t size) {
+  return static_cast<double>(size * width * sizeof(Word) +
+                             detail::StateMap::bytes_for(width, size));
+}
+
+RestOrbit::RestOrbit(const ModelSpace& space, const Grouping& grouping)
+    : model_(rest_model(space.model())),
+      codec_(model_),
+      graph_(model_, codec_, space.root_state()),
+      width_(codec_.width()),
+      label_masks_(width_),
+      blanks_(width_),
+      root_(width_) {
+  for (const Slot slot : grouping.slots) {
+    const Field& field = codec_.fields()[slot];
+    label_masks_[field.word] |= ((Word{1} << field.label_bits) - 1) << field.shift;
+    blanks_[field.word] |= field.placed({grouping.colours[0][0], 0});
+  }
+  strip(space.root(), root_.data());
+}
+
+void RestOrbit::strip(const Word* state, Word* rest) const {
+  for (std::size_t word = 0; word < width_; ++word) {
+    rest[word] = (state[word] & ~label_masks_[word]) | blanks_[word];
+  }
+}
+
+std::optional<double> RestOrbit::proved_size() const {
+  const auto proof = Reachability::of(model_, codec_.unpack(root_.data()), Effort::quick);
+  const std::optional<mpz_class> count = proof ? proof->count() : std::nullopt;
+  return count ? std::optional(count->get_d()) : std::nullopt;
+}
+
+bool RestOrbit::list(std::optional<double> known_size, const detail::Context& context) {
+  detail::Ball ball(graph_, root_.data(), Direction::forward, context, known_size);
+  ball.limit_to(static_cast<std::uint64_t>(detail::Ball::bytes_for_whole(graph_, kMostRests)));
+  try {
+    while (!ball.complete()) ball.advance();
+  } catch (const OutOfMemory&) {
+    if (known_size) throw;
+    return false;
+  }
+  if (ball.size() > kMostRests) return false;
+
+  const Word* found = ball.states().data();
+  std::vector<std::pair<Word, std::uint32_t>> order(ball.size());
+  for (std::uint32_t i = 0; i < order.size(); ++i) order[i] = {found[(i + 1) * width_ - 1], i};
+  tbb::parallel_sort(order, [&](const auto& a, const auto& b) {
+    if (a.first != b.first) return a.first < b.first;
+    return std::ranges::lexicographical_compare(std::span(found + a.second * width_, width_),
+                                                std::span(found + b.second * width_, width_));
+  });
+  rests_.resize(order.size() * width_);
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    detail::copy_state(found + order[i].second * width_, &rests_[i * width_], width_);
+  }
+  return true;
+}
+
+void RestOrbit::number(const detail::Context& context) {
+  indices_ = detail::StateMap(width_, size());
+  detail::for_each_chunk(context, {"number", size(), 8 * kRestsPerTask},
+                         [&](std::size_t begin, std::size_t end) {
+                           for (std::size_t i = begin; i < end; ++i) {
+                             indices_.insert(&rests_[i * width_], static_cast<std::uint32_t>(i));
+                           }
+                         });
+}
+
+std::uint32_t RestOrbit::index_of(const Word* state) const {
+  if (width_ > 1) {
+    std::vector<Word> rest(width_);
+    strip(state, rest.data());
+    return indices_.find(rest.data());
+  }
+  const Word rest = (*state & ~label_masks_[0]) | blanks_[0];
+  if (rests_.size() == 1) return rest == rests_[0] ? 0 : kAbsent;
+  return indices_.find(&rest);
+}
+
+void RestOrbit::rest_at(std::size_t index, Word* state) const {
+  for (std::size_t word = 0; word < width_; ++word) {
+    state[word] = rests_[index * width_ + word] & ~label_masks_[word];
+  }
+}
+
+void RestOrbit::tabulate(Direction direction, std::uint32_t scale, std::span<std::uint32_t> table,
+                         const detail::Context& context) const {
+  const std::size_t moves = model_.moves.size();
+  const auto fill = [&](std::size_t begin, std::size_t end) {
+    detail::Neighbours neighbours(width_);
+    for (std::size_t i = begin; i < end; ++i) {
+      graph_.neighbours(&rests_[i * width_], direction, neighbours);
+    }
+    std::vector<std::uint32_t> found(neighbours.size());
+    indices_.find_all(neighbours.states(), found.data());
+    for (std::size_t move = 0; move < moves; ++move) {
+      for (std::size_t i = begin; i < end; ++i) {
+        table[move * size() + i] = scale * found[(i - begin) * moves + move];
+      }
+    }
+  };
+  detail::for_each_chunk(context, {"tabulate", size(), kRestsPerTask}, fill);
+}
+
+}  // namespace strata::puzzles

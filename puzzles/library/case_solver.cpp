@@ -1,0 +1,283 @@
+#include "puzzles/library/case_solver.hpp"
+
+#include <algorithm>
+#include <shared_mutex>
+
+#include <gmpxx.h>
+
+#include "engine/solve/batch_solver.hpp"
+#include "engine/tables/saved_table.hpp"
+#include "puzzles/model/fingerprint.hpp"
+#include "puzzles/pairs/rooted_space.hpp"
+#include "puzzles/pairs/router.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+using detail::Amendment;
+using detail::BatchSolver;
+using detail::DagVisitor;
+using detail::ShortestPathDag;
+
+/// Searches round other roots than the goal are kept for later batches: so many of them, and only
+/// for a root that several cases share.
+constexpr std::size_t kMostKeptRoots = 64;
+constexpr std::size_t kFewestCasesToKeep = 4;
+
+std::string count_paths(ShortestPathDag& dag) {
+  std::vector<mpz_class> ways{1};
+  for (std::uint32_t moves = 0; moves < dag.length(); ++moves) {
+    const ShortestPathDag::Layer here = dag.layer(moves);
+    const ShortestPathDag::Layer next = dag.layer(moves + 1);
+    std::vector<mpz_class> onward(next.size());
+    for (std::uint32_t state = here.begin; state < here.end; ++state) {
+      for (const ShortestPathDag::Step step : dag.steps(moves, state)) {
+        onward[step.to - next.begin] += ways[state - here.begin];
+      }
+    }
+    ways = std::move(onward);
+  }
+  return ways.front().get_str();
+}
+
+/// A path to the root is a plain walk, and one from it needs a DAG. So targets are turned
+/// into cases against the goal where that can be done, unless the space is small enough for all
+/// its paths to be written out.
+Direction direction_for(const Model& model, const SolveSettings& settings) {
+  if (!model.cases_are_targets) return Direction::backward;
+  if (!settings.moves || settings.table) return Direction::forward;
+  const bool twists_agree = std::ranges::none_of(
+      model.sets, [&](const PieceSet& set) { return ignores_a_twist(model, set); });
+  if (!twists_agree || !moves_are_always_legal(model) || !pieces_all_differ(model, model.goal)) {
+    return Direction::forward;
+  }
+  double arrangements = 1;
+  for (const PieceSet& set : model.sets) {
+    for (std::size_t slot = 1; slot <= set.slots; ++slot) {
+      arrangements *= static_cast<double>(slot * set.twists);
+    }
+  }
+  return arrangements <= detail::PathBook::kMostStates ? Direction::forward : Direction::backward;
+}
+
+std::unique_ptr<detail::DepthMap> saved_table(const ModelSpace& space,
+                                              const SolveSettings& settings,
+                                              const detail::Context& context) {
+  if (!settings.table) return nullptr;
+  return open_table(*settings.table, space, fingerprint(space.model(), space.root_state()),
+                    context);
+}
+
+/// A search round a root that is not the goal.
+struct SideSearch {
+  SideSearch(const ModelSpace& base, std::span<const Word> root, detail::Question question,
+             const detail::Context& context)
+      : space(base, root), solver(space, fitted(space, question), context) {}
+
+  /// A root with other pieces than the goal may lack the method that fits the goal.
+  static detail::Question fitted(const RootedSpace& space, detail::Question question) {
+    if ((question.method == Method::ranked && !space.ranking().build) ||
+        (question.method == Method::tiled && !space.tiling().build)) {
+      question.method = Method::automatic;
+    }
+    return question;
+  }
+
+  RootedSpace space;
+  BatchSolver solver;
+};
+
+bool ran_out_of_memory(const Amendment& amendment) {
+  return std::ranges::any_of(amendment.answers.verdicts, [](detail::Verdict verdict) {
+    return verdict.status == Status::out_of_memory;
+  });
+}
+
+}  // namespace
+
+class CaseSolver::Implementation {
+ public:
+  Implementation(const Model& model, const SolveSettings& settings, const detail::Context& context)
+      : settings_(settings),
+        question_{settings.method, settings.max_depth, settings.moves},
+        context_(context),
+        space_(model, model.goal, direction_for(model, settings)),
+        router_(space_),
+        main_(space_, question_, context, saved_table(space_, settings, context)) {}
+
+  void solve(const Cases& cases, double to_come, CaseAnswers& answers) {
+    const DagVisitor visit = prepare(cases, answers);
+    if (router_.is_direct(cases)) {
+      main_.solve(cases.keys, to_come, visit, answers);
+      return;
+    }
+    const Routes routes = router_.route(cases);
+    std::vector<Amendment> parts(routes.size());
+    std::vector<Job> loners;
+    auto part = parts.begin();
+    for (const auto& [root, route] : routes) {
+      const Job job{root, route, detail::renumbered(visit, route.places), *part++};
+      job.part.cases = route.places;
+      if (BatchSolver* solver = keep_solver_for(job)) {
+        const auto share =
+            static_cast<double>(route.places.size()) / static_cast<double>(count_of(cases));
+        const auto run = [&] {
+          solver->solve(route.keys, to_come * share, job.visit, job.part.answers);
+        };
+        run();
+        if (ran_out_of_memory(job.part) && release_all_but(solver)) run();
+      } else {
+        loners.push_back(job);
+      }
+    }
+    solve_loners(loners);
+    combine(cases, parts, answers);
+  }
+
+  bool is_ready_for(const Cases& cases) const {
+    if (cases.pairs.empty()) return main_.is_settled();
+    return std::ranges::all_of(router_.route(cases), [&](const auto& route) {
+      const BatchSolver* solver = solver_for(route.first);
+      return solver != nullptr && solver->is_settled();
+    });
+  }
+
+  void look_up(const Cases& cases, CaseAnswers& answers) const {
+    const DagVisitor visit = prepare(cases, answers);
+    if (router_.is_direct(cases)) {
+      main_.look_up(cases.keys, visit, answers);
+      return;
+    }
+    std::vector<Amendment> parts;
+    for (const auto& [root, route] : router_.route(cases)) {
+      Amendment& part = parts.emplace_back(Amendment{.cases = route.places});
+      solver_for(root)->look_up(route.keys, detail::renumbered(visit, route.places), part.answers);
+    }
+    combine(cases, parts, answers);
+  }
+
+  std::optional<double> reachable() const { return space_.reachable(); }
+  Method method() const { return busiest_.load()->method(); }
+
+ private:
+  struct Job {
+    const std::vector<Word>& root;
+    const Route& route;
+    DagVisitor visit;
+    Amendment& part;
+  };
+
+  std::size_t count_of(const Cases& cases) const {
+    return cases.keys.size() / space_.codec().width();
+  }
+
+  /// Makes room for the counts and the lists of paths, and returns what fills them in.
+  DagVisitor prepare(const Cases& cases, CaseAnswers& answers) const {
+    answers.counts.assign(settings_.count ? count_of(cases) : 0, {});
+    answers.paths.assign(settings_.all > 0 ? count_of(cases) : 0, {});
+    if (!settings_.count && settings_.all == 0) return {};
+    return [this, &answers](std::size_t place, ShortestPathDag& dag) {
+      if (settings_.all > 0) answers.paths[place] = dag.first_paths(settings_.all);
+      if (settings_.count) answers.counts[place] = count_paths(dag);
+    };
+  }
+
+  void combine(const Cases& cases, std::vector<Amendment>& parts, detail::Answers& answers) const {
+    if (parts.size() == 1 && parts[0].cases.size() == count_of(cases)) {
+      answers = std::move(parts[0].answers);
+      return;
+    }
+    answers.verdicts.assign(count_of(cases), question_.no_path());
+    answers.moves.clear();
+    amend(answers, parts);
+  }
+
+  bool is_goal(const std::vector<Word>& root) const {
+    return detail::same_state(root.data(), space_.root(), root.size());
+  }
+
+  const BatchSolver* solver_for(const std::vector<Word>& root) const {
+    if (is_goal(root)) return &main_;
+    const std::shared_lock lock(mutex_);
+    const auto found = kept_.find(root);
+    return found == kept_.end() ? nullptr : &found->second.solver;
+  }
+
+  /// Null for a root that is not worth keeping a search for.
+  BatchSolver* keep_solver_for(const Job& job) {
+    const std::size_t cases = job.route.places.size();
+    BatchSolver* solver = &main_;
+    if (!is_goal(job.root)) {
+      const bool has_room =
+          kept_.size() < kMostKeptRoots && context_.memory.used() < context_.memory.limit() / 2;
+      if (!kept_.contains(job.root) && (!has_room || cases < kFewestCasesToKeep)) return nullptr;
+      const std::lock_guard lock(mutex_);
+      solver =
+          &kept_.try_emplace(job.root, space_, job.root, question_, context_).first->second.solver;
+    }
+    if (cases > most_cases_) busiest_ = solver;
+    most_cases_ = std::max(most_cases_, cases);
+    return solver;
+  }
+
+  bool release_all_but(const BatchSolver* needed) {
+    bool released = &main_ != needed && main_.release();
+    for (auto& [root, search] : kept_) {
+      if (&search.solver != needed && search.solver.release()) released = true;
+    }
+    return released;
+  }
+
+  /// Side by side if they need no table, and then one at a time if they lacked the memory.
+  void solve_loners(std::span<const Job> jobs) {
+    const auto run = [&](const Job& job) {
+      SideSearch(space_, job.root, question_, context_.unobserved())
+          .solver.solve(job.route.keys, 0, job.visit, job.part.answers);
+    };
+    const bool together = jobs.size() > 1 && (question_.method == Method::automatic ||
+                                              question_.method == Method::hashed);
+    for_each_chunk(context_, {"pair", jobs.size(), together ? 1 : jobs.size()},
+                   [&](std::size_t begin, std::size_t end) {
+                     std::ranges::for_each(jobs.subspan(begin, end - begin), run);
+                   });
+    for (const Job& job : jobs) {
+      if (ran_out_of_memory(job.part) && (release_all_but(nullptr) || together)) run(job);
+    }
+  }
+
+  SolveSettings settings_;
+  detail::Question question_;
+  detail::Context context_;
+  ModelSpace space_;
+  Router router_;
+  BatchSolver main_;
+  /// Never dropped, since another thread may have been told that it is ready.
+  std::map<std::vector<Word>, SideSearch> kept_;
+  mutable std::shared_mutex mutex_;
+  std::atomic<const BatchSolver*> busiest_ = &main_;
+  std::size_t most_cases_ = 0;
+};
+
+CaseSolver::CaseSolver(const Model& model, const SolveSettings& settings,
+                       const detail::Context& context)
+    : implementation_(std::make_unique<Implementation>(model, settings, context)) {}
+
+CaseSolver::~CaseSolver() = default;
+
+void CaseSolver::solve(const Cases& cases, double to_come, CaseAnswers& answers) {
+  implementation_->solve(cases, to_come, answers);
+}
+
+bool CaseSolver::is_ready_for(const Cases& cases) const {
+  return implementation_->is_ready_for(cases);
+}
+
+void CaseSolver::look_up(const Cases& cases, CaseAnswers& answers) const {
+  implementation_->look_up(cases, answers);
+}
+
+std::optional<double> CaseSolver::reachable() const { return implementation_->reachable(); }
+
+Method CaseSolver::method() const { return implementation_->method(); }
+
+}  // namespace strata::puzzles

@@ -1,0 +1,72 @@
+// Answers a model's cases, batch after batch, from searches that they all share.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/core/context.hpp"
+#include "engine/solve/answers.hpp"
+#include "puzzles/encoding/key_codec.hpp"
+
+namespace strata::puzzles {
+
+/// States are packed by `KeyCodec(model)`. One with the wrong pieces is unreachable.
+struct Cases {
+  /// For each case: its one state, or the A of `A -> B`.
+  std::vector<Word> keys;
+  /// Which cases are `A -> B`, in ascending order, and the B of each.
+  std::vector<std::uint32_t> pairs;
+  std::vector<Word> ends;
+};
+
+using Path = std::vector<MoveId>;
+
+struct CaseAnswers : detail::Answers {
+  /// For each case, if they were wanted: how many shortest paths it has, and the first few.
+  std::vector<std::string> counts;
+  std::vector<std::vector<Path>> paths;
+};
+
+struct SolveSettings {
+  Method method = Method::automatic;
+  std::optional<std::uint32_t> max_depth;
+  bool moves = true;
+  bool count = false;
+  std::size_t all = 0;
+  /// A saved distance table to answer from.
+  std::optional<std::filesystem::path> table;
+};
+
+class CaseSolver {
+ public:
+  /// Keeps a reference to the model. Throws std::invalid_argument for a method that does not fit.
+  CaseSolver(const Model& model, const SolveSettings& settings, const detail::Context& context);
+  ~CaseSolver();
+
+  /// Replaces `answers`, growing the shared searches on every thread as far as that repays.
+  /// `to_come` is a guess at how many cases follow these. One thread at a time may call it.
+  void solve(const Cases& cases, double to_come, CaseAnswers& answers);
+
+  /// The searches that these cases need will never grow again. Call it as you would `solve`.
+  bool is_ready_for(const Cases& cases) const;
+
+  /// Like `solve`, for cases that it is ready for. Any thread may call it, even during `solve`.
+  void look_up(const Cases& cases, CaseAnswers& answers) const;
+
+  /// How many states are connected to the goal, if that is known without a search.
+  std::optional<double> reachable() const;
+
+  /// What has answered most of the cases so far.
+  Method method() const;
+
+ private:
+  class Implementation;
+  std::unique_ptr<Implementation> implementation_;
+};
+
+}  // namespace strata::puzzles

@@ -1,0 +1,73 @@
+#include "puzzles/pairs/relabeller.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+namespace strata::puzzles {
+
+Relabeller::Relabeller(const Model& model, const KeyCodec& codec)
+    : model_(model), codec_(codec), kind_of_(model.labels.size()), images_(model.labels.size()) {
+  std::vector<std::set<Slot>> banned_from(model.labels.size());
+  for (const Ban ban : model.bans) banned_from[ban.label].insert(ban.slot);
+  const bool hole_matters = has_slides(model);
+
+  using Kind = std::tuple<std::size_t, unsigned, bool, std::set<Slot>>;
+  std::map<Kind, std::vector<Cell>> kinds;
+  std::vector<bool> seen(model.labels.size());
+  const auto add = [&](Cell cell, const PieceSet& set) {
+    if (seen[cell.label]) return;
+    seen[cell.label] = true;
+    kinds[{set.first_slot, model.labels[cell.label].twists,
+           hole_matters && cell.label == model.hole, banned_from[cell.label]}]
+        .push_back(cell);
+  };
+  for (const PieceSet& set : model.sets) {
+    for (const Cell cell : std::span(model.goal).subspan(set.first_slot, set.slots)) add(cell, set);
+    for (std::size_t label = 0; label < set.labels; ++label) {
+      add({static_cast<LabelId>(set.first_label + label)}, set);
+    }
+  }
+  for (const auto& [kind, cells] : kinds) {
+    for (const Cell cell : cells) {
+      kind_of_[cell.label] = static_cast<std::uint32_t>(first_name_of_kind_.size());
+    }
+    first_name_of_kind_.push_back(static_cast<std::uint32_t>(names_.size()));
+    names_.insert(names_.end(), cells.begin(), cells.end());
+  }
+}
+
+Word Relabeller::renamed(const Field& field, Cell cell) const {
+  const Image& image = images_[cell.label];
+  if (field.twist_bits == 0) return field.placed({image.label});
+  const unsigned twist = (cell.twist + image.added_twist) % model_.labels[cell.label].twists;
+  return field.placed({image.label, static_cast<std::uint16_t>(twist)});
+}
+
+bool Relabeller::relabel(const Word* anchor, const Word* other, Word* new_anchor, Word* new_other) {
+  next_name_of_kind_ = first_name_of_kind_;
+  std::fill_n(new_anchor, codec_.width(), 0);
+  std::fill_n(new_other, codec_.width(), 0);
+  for (const Field& field : codec_.fields()) {
+    const Cell cell = field.cell_in(anchor);
+    if (Image& image = images_[cell.label]; image.unmatched++ == 0) {
+      const Cell name = names_[next_name_of_kind_[kind_of_[cell.label]]++];
+      image.label = name.label;
+      image.added_twist =
+          static_cast<std::uint16_t>(name.twist + model_.labels[name.label].twists - cell.twist);
+    }
+    new_anchor[field.word] |= renamed(field, cell);
+  }
+  for (const Field& field : codec_.fields()) {
+    const Cell cell = field.cell_in(other);
+    if (images_[cell.label].unmatched-- == 0) {
+      std::ranges::fill(images_, Image{});
+      return false;
+    }
+    new_other[field.word] |= renamed(field, cell);
+  }
+  return true;
+}
+
+}  // namespace strata::puzzles

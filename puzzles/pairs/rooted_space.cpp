@@ -1,0 +1,19 @@
+#include "puzzles/pairs/rooted_space.hpp"
+
+#include "engine/methods/tiled/tiling.hpp"
+
+namespace strata::puzzles {
+
+detail::Offer<detail::Ranking> RootedSpace::ranking() const { return compiled().ranking(); }
+
+detail::Offer<detail::Tiling> RootedSpace::tiling() const { return compiled().tiling(); }
+
+const ModelSpace& RootedSpace::compiled() const {
+  std::call_once(once_, [&] {
+    compiled_ =
+        std::make_unique<ModelSpace>(base_.model(), base_.codec().unpack(root()), outward());
+  });
+  return *compiled_;
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "puzzles/reachability/budget.hpp"
+#include "puzzles/reachability/factor.hpp"
+
+namespace strata::puzzles {
+
+/// Looks for a proof that the group is its whole parity bound: that it can make any even
+/// permutation of each orbit, and any twists that sum to zero. False means only that no proof was
+/// found.
+bool prove_giant(const Factor& factor, Budget& budget);
+
+}  // namespace strata::puzzles

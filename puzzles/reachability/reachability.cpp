@@ -1,0 +1,139 @@
+// Picks a group whose states include the puzzle's, and works out whether they are the same states.
+#include "puzzles/reachability/reachability.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "puzzles/reachability/arrangements.hpp"
+#include "puzzles/reachability/budget.hpp"
+#include "puzzles/reachability/goal_orbit.hpp"
+#include "puzzles/reachability/hole_routes.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::int64_t kQuickProofSteps = 500'000;
+constexpr std::int64_t kThoroughProofSteps = 1'500'000'000;
+
+/// The states of a looser puzzle, which has every move of the real one and perhaps more.
+struct LoosePuzzle {
+  GoalOrbit orbit;
+  /// If set, the orbit holds only the states that have their holes at home.
+  std::optional<HoleRoutes> routes;
+  /// The extra moves are proved to reach no extra state.
+  bool is_tight = false;
+
+  mpz_class admitted() const {
+    return orbit.admitted() * (routes ? routes->hole_places() : mpz_class(1));
+  }
+};
+
+class GroupReachability final : public Reachability {
+ public:
+  explicit GroupReachability(LoosePuzzle puzzle) : puzzle_(std::move(puzzle)) {}
+
+  std::optional<mpz_class> count() const override {
+    if (!is_exact()) return std::nullopt;
+    return puzzle_.admitted();
+  }
+
+  bool excludes(const State& state) const override {
+    if (!puzzle_.routes) return !puzzle_.orbit.admits(state);
+    thread_local State gathered;
+    gathered = state;
+    return !puzzle_.routes->gather_holes(gathered) || !puzzle_.orbit.admits(gathered);
+  }
+
+  bool is_exact() const override { return puzzle_.is_tight && puzzle_.orbit.is_exact(); }
+
+  std::optional<State> sample(Random& random) const override {
+    if (!puzzle_.is_tight || !puzzle_.orbit.can_sample()) return std::nullopt;
+    State state = puzzle_.orbit.sample(random);
+    if (puzzle_.routes) puzzle_.routes->scatter_holes(random, state);
+    return state;
+  }
+
+ private:
+  LoosePuzzle puzzle_;
+};
+
+std::optional<LoosePuzzle> loosen_permutations(const Model& model, const State& goal,
+                                               Budget& budget) {
+  std::optional<GoalOrbit> orbit = GoalOrbit::of(model, goal, model.moves, budget);
+  if (!orbit) return std::nullopt;
+  return LoosePuzzle{.orbit = std::move(*orbit), .is_tight = moves_are_always_legal(model)};
+}
+
+/// Whether a puzzle with several holes in a region reaches all of its `arrangements`. It does if
+/// the tours of one hole, with the others as mere pieces, reach all that have a hole at each home.
+bool holes_reach_everything(const Model& model, const State& goal, const HoleRoutes& routes,
+                            const mpz_class& arrangements, Budget& budget) {
+  const mpz_class wanted = arrangements * routes.hole_choices() / routes.hole_places();
+  const std::vector<Move> tours = routes.tours();
+  const std::optional<GoalOrbit> first = GoalOrbit::of(model, goal, tours, budget);
+  if (!first || !first->is_exact()) return false;
+  if (first->admitted() == wanted) return true;
+
+  // Where a parity holds one hole to half of the states, another hole reaches the other half.
+  // Changing holes shows this only in some states, as when both are on the same colour of a grid.
+  constexpr int kStatesToTry = 32;
+  Random random(0, 0);
+  for (int tried = 0; tried < kStatesToTry; ++tried) {
+    const State start = routes.with_farthest_holes_home(first->sample(random));
+    if (first->admits(start)) continue;
+    const std::optional<GoalOrbit> second = GoalOrbit::of(model, start, tours, budget);
+    return second && second->is_exact() && first->admitted() + second->admitted() == wanted;
+  }
+  return false;
+}
+
+std::optional<LoosePuzzle> loosen_slides(const Model& model, const State& goal, Budget& budget) {
+  HoleRoutes routes(model, goal);
+  const bool is_reversible = routes.is_reversible() && model.bans.empty();
+  if (routes.hole_choices() == 1) {
+    std::optional<GoalOrbit> toured = GoalOrbit::of(model, goal, routes.tours(), budget);
+    if (!toured) return std::nullopt;
+    return LoosePuzzle{std::move(*toured), std::move(routes), is_reversible};
+  }
+  std::optional<GoalOrbit> swapped = GoalOrbit::of(model, goal, routes.swaps(), budget);
+  if (!swapped) return std::nullopt;
+  const bool is_tight =
+      is_reversible && holes_reach_everything(model, goal, routes, swapped->admitted(), budget);
+  return LoosePuzzle{.orbit = std::move(*swapped), .is_tight = is_tight};
+}
+
+/// The number of states that hold the goal's pieces.
+mpz_class count_all_arrangements(const Model& model, const State& goal) {
+  mpz_class ways = 1;
+  const std::vector<std::size_t> alike = count_labels(model, goal);
+  for (const PieceSet& set : model.sets) {
+    const auto twisted =
+        std::ranges::count_if(std::span(goal).subspan(set.first_slot, set.slots),
+                              [&](Cell cell) { return model.labels[cell.label].twists > 1; });
+    ways *= count_arrangements(std::span(alike).subspan(set.first_label, set.labels), set.twists,
+                               twisted);
+  }
+  return ways;
+}
+
+}  // namespace
+
+std::unique_ptr<Reachability> Reachability::of(const Model& model, const State& goal,
+                                               Effort effort) {
+  Budget budget(effort == Effort::quick ? kQuickProofSteps : kThoroughProofSteps);
+  const bool only_slides =
+      !model.moves.empty() &&
+      std::ranges::all_of(model.moves, [](const Move& move) { return move.hole.has_value(); });
+  std::optional<LoosePuzzle> puzzle =
+      only_slides ? loosen_slides(model, goal, budget) : loosen_permutations(model, goal, budget);
+  if (!puzzle) return nullptr;
+  const bool can_sample = puzzle->is_tight && puzzle->orbit.can_sample();
+  if (!can_sample && puzzle->admitted() == count_all_arrangements(model, goal)) return nullptr;
+  return std::make_unique<GroupReachability>(std::move(*puzzle));
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,43 @@
+// What can be proved about a puzzle's reachable states without searching them.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <gmpxx.h>
+
+#include "puzzles/model/model.hpp"
+#include "puzzles/reachability/random.hpp"
+
+namespace strata::puzzles {
+
+/// Counted in work, never in time, so that the results are the same on every machine.
+enum class Effort {
+  quick,    ///< About a millisecond, beyond reading the moves once or twice.
+  thorough  ///< A few seconds.
+};
+
+/// Every answer is a proof. An object keeps no reference to the model, and threads may share it.
+class Reachability {
+ public:
+  /// Null when nothing can be proved.
+  static std::unique_ptr<Reachability> of(const Model& model, const State& goal, Effort effort);
+
+  virtual ~Reachability() = default;
+
+  /// The exact number of states connected to the goal, where that is known.
+  virtual std::optional<mpz_class> count() const = 0;
+
+  /// True only if no moves lead from the state to the goal, and none from the goal to the state.
+  /// The state must hold the same pieces as the goal.
+  virtual bool excludes(const State& state) const = 0;
+
+  /// Whether `excludes` is true of every state that is not connected to the goal.
+  virtual bool is_exact() const = 0;
+
+  /// Uniform over the states connected to the goal. Empty, on every call, if that takes a search.
+  /// The effort can decide whether there is a sample, but never which state it is.
+  virtual std::optional<State> sample(Random& random) const = 0;
+};
+
+}  // namespace strata::puzzles

@@ -1,0 +1,14 @@
+add_library(strata_batch STATIC
+  answer_cache.cpp
+  answer_style.cpp
+  answer_writer.cpp
+  answerer.cpp
+  batch.cpp
+  check.cpp
+  claims.cpp
+  generate.cpp
+  judges.cpp
+  replay.cpp
+)
+strata_target(strata_batch)
+target_link_libraries(strata_batch PUBLIC strata::puzzles)

@@ -1,0 +1,50 @@
+// Every format of answers is the same sequence of parts, with different text between them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/library/case_solver.hpp"
+#include "tools/batch/judges.hpp"
+
+namespace strata::puzzles {
+
+enum class AnswerFormat : std::uint8_t { text, csv, jsonl };
+
+/// The text on each side of a part.
+struct Around {
+  std::string before;
+  std::string after;
+};
+
+/// A part that is not set is left out.
+struct AnswerStyle {
+  std::string header;
+  std::optional<Around> number;
+  bool numbers_only_solved = false;
+
+  std::optional<Around> distance;
+  std::optional<Around> path;
+  std::optional<Around> count;
+  /// The list of `--all`.
+  std::optional<Around> paths;
+  /// No solved case lies deeper.
+  std::uint32_t deepest = UINT32_MAX;
+  std::string end = "\n";
+
+  /// Each move as the first of a path, and as a later one.
+  std::vector<std::string> first_moves;
+  std::vector<std::string> later_moves;
+
+  /// All that follows the number, by Status for a case that is not solved.
+  std::array<std::string, 4> unsolved;
+  std::string invalid;
+};
+
+AnswerStyle answer_style(const Model& model, AnswerFormat format, const SolveSettings& settings);
+AnswerStyle answer_style(const Model& model, const Judge& judge);
+
+}  // namespace strata::puzzles

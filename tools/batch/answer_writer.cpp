@@ -1,0 +1,172 @@
+#include "tools/batch/answer_writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::size_t kStatuses = std::tuple_size_v<decltype(AnswerStyle::unsolved)>;
+constexpr std::uint32_t kPreparedDistances = 128;
+
+/// Only a solved case has a distance, so a sum can stand in for an unpredictable branch.
+std::size_t opening_of(detail::Verdict verdict) {
+  const auto status = static_cast<std::size_t>(verdict.status);
+  return (status + kStatuses - 1) % kStatuses + verdict.distance;
+}
+
+}  // namespace
+
+AnswerWriter::Phrases::Phrases(std::span<const std::string> texts) {
+  for (const std::string& text : texts) texts_.append(text);
+  std::size_t begin = 0;
+  for (const std::string& text : texts) {
+    views_.push_back(texts_.view().substr(begin, text.size()));
+    begin += text.size();
+    longest_ = std::max(longest_, text.size());
+  }
+}
+
+AnswerWriter::AnswerWriter(AnswerStyle style)
+    : style_(std::move(style)),
+      has_details_(style_.path || style_.count || style_.paths),
+      openings_(all_openings()),
+      first_moves_(style_.first_moves),
+      later_moves_(style_.later_moves),
+      around_number_(std::array{style_.number.value_or(Around{}).before,
+                                style_.number.value_or(Around{}).after}) {}
+
+std::vector<std::string> AnswerWriter::all_openings() const {
+  std::vector<std::string> texts(style_.unsolved.begin() + 1, style_.unsolved.end());
+  for (std::uint32_t distance = 0; distance < kPreparedDistances; ++distance) {
+    texts.push_back(opening_for(distance));
+  }
+  return texts;
+}
+
+/// A solved answer, up to the first thing that its distance does not decide.
+std::string AnswerWriter::opening_for(std::uint32_t distance) const {
+  std::string text;
+  if (style_.distance) {
+    text = style_.distance->before + std::to_string(distance) + style_.distance->after;
+  }
+  if (style_.path) text += style_.path->before;
+  return has_details_ ? text : text + style_.end;
+}
+
+inline void AnswerWriter::write_number(std::uint64_t number, bool is_solved,
+                                       TextBuffer& out) const {
+  if (!style_.number || (style_.numbers_only_solved && !is_solved)) return;
+  out.append_padded(around_number_[0]);
+  out.append_number(number);
+  out.append_padded(around_number_[1]);
+}
+
+void AnswerWriter::write_invalid(std::uint64_t number, TextBuffer& out) const {
+  write_number(number, false, out);
+  out.append(style_.invalid);
+}
+
+void AnswerWriter::write_moves(std::span<const MoveId> moves, TextBuffer& out) const {
+  if (moves.empty()) return;
+  out.append_padded(first_moves_[moves.front()]);
+  out.append_each(
+      moves.size() - 1, later_moves_.longest(),
+      [moves, names = later_moves_.all()](std::size_t at) { return names[moves[at + 1]]; });
+}
+
+void AnswerWriter::write_details(const CaseAnswers& answers, std::size_t index,
+                                 const MoveId*& moves, TextBuffer& out) const {
+  if (style_.path) {
+    const std::uint32_t distance = answers.verdicts[index].distance;
+    write_moves({std::exchange(moves, moves + distance), distance}, out);
+    out.append(style_.path->after);
+  }
+  if (style_.count) out.append(style_.count->before + answers.counts[index] + style_.count->after);
+  if (style_.paths) {
+    out.append(style_.paths->before);
+    for (const Path& path : answers.paths[index]) {
+      out.append(&path == answers.paths[index].data() ? "[" : ",[");
+      write_moves(path, out);
+      out.append("]");
+    }
+    out.append(style_.paths->after);
+  }
+  out.append(style_.end);
+}
+
+[[gnu::always_inline]] inline void AnswerWriter::write_body(const CaseAnswers& answers,
+                                                            std::size_t index, const MoveId*& moves,
+                                                            TextBuffer& out) const {
+  const detail::Verdict verdict = answers.verdicts[index];
+  if (verdict.distance < kPreparedDistances) {
+    out.append_padded(openings_[opening_of(verdict)]);
+  } else {
+    out.append(opening_for(verdict.distance));
+  }
+  if (has_details_ && verdict.status == Status::solved) write_details(answers, index, moves, out);
+}
+
+void AnswerWriter::write(const CaseList& list, const CaseAnswers& answers, std::uint64_t number,
+                         TextBuffer& out) const {
+  const auto is_prepared = [](detail::Verdict each) { return each.distance < kPreparedDistances; };
+  const bool openings_suffice =
+      !has_details_ && !style_.number &&
+      (style_.deepest < kPreparedDistances || std::ranges::all_of(answers.verdicts, is_prepared));
+  const MoveId* moves = answers.moves.data();
+  const auto write_run = [&](std::size_t begin, std::size_t end) {
+    if (openings_suffice) {
+      const detail::Verdict* verdicts = answers.verdicts.data() + begin;
+      out.append_each(end - begin, openings_.longest(),
+                      [verdicts, texts = openings_.all()](std::size_t at) {
+                        return texts[opening_of(verdicts[at])];
+                      });
+      return;
+    }
+    for (std::size_t index = begin; index < end; ++index) {
+      write_number(number++, answers.verdicts[index].status == Status::solved, out);
+      write_body(answers, index, moves, out);
+    }
+  };
+  list.for_each_run(write_run, [&] { write_invalid(number++, out); });
+}
+
+void AnswerWriter::write(const CaseList& list, std::span<const std::string_view> bodies,
+                         std::size_t longest, std::uint64_t number, TextBuffer& out) const {
+  const auto fetch = [bodies](std::size_t index) {
+    constexpr std::size_t kAhead = 24;
+    __builtin_prefetch(bodies[std::min(index + kAhead, bodies.size() - 1)].data());
+    return bodies[index];
+  };
+  const auto write_run = [&](std::size_t begin, std::size_t end) {
+    if (!style_.number) {
+      out.append_each(end - begin, longest, [=](std::size_t at) { return fetch(begin + at); });
+      return;
+    }
+    for (std::size_t index = begin; index < end; ++index) {
+      write_number(number++, true, out);
+      out.append_padded(fetch(index));
+    }
+  };
+  list.for_each_run(write_run, [&] { write_invalid(number++, out); });
+}
+
+void AnswerWriter::write_bodies(const CaseAnswers& answers, TextBuffer& out,
+                                std::vector<std::string_view>& bodies) const {
+  out.clear();
+  std::vector<std::size_t> ends;
+  const MoveId* moves = answers.moves.data();
+  for (std::size_t index = 0; index < answers.verdicts.size(); ++index) {
+    write_body(answers, index, moves, out);
+    ends.push_back(out.size());
+  }
+  bodies.clear();
+  std::size_t begin = 0;
+  for (const std::size_t end : ends) {
+    bodies.push_back(out.view().substr(begin, end - begin));
+    begin = end;
+  }
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,72 @@
+// Turns answers into text by short copies of phrases that were made beforehand.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/cases/case_list.hpp"
+#include "puzzles/text/text_buffer.hpp"
+#include "tools/batch/answer_style.hpp"
+
+namespace strata::puzzles {
+
+/// Threads may share one.
+class AnswerWriter {
+ public:
+  explicit AnswerWriter(AnswerStyle style);
+
+  std::string_view header() const { return style_.header; }
+
+  /// Writes every case of the list, numbered from `number`.
+  void write(const CaseList& list, const CaseAnswers& answers, std::uint64_t number,
+             TextBuffer& out) const;
+  /// The same from a padded body for each valid case, none longer than `longest`.
+  void write(const CaseList& list, std::span<const std::string_view> bodies, std::size_t longest,
+             std::uint64_t number, TextBuffer& out) const;
+
+  /// Replaces `out` with each answer's body, which is all of it but its number.
+  void write_bodies(const CaseAnswers& answers, TextBuffer& out,
+                    std::vector<std::string_view>& bodies) const;
+
+  /// A body is all that it takes to write an answer.
+  bool can_reuse_bodies() const { return !(style_.number && style_.numbers_only_solved); }
+
+ private:
+  /// Padded texts, by number.
+  class Phrases {
+   public:
+    explicit Phrases(std::span<const std::string> texts);
+    std::size_t longest() const { return longest_; }
+    std::span<const std::string_view> all() const { return views_; }
+    std::string_view operator[](std::size_t index) const { return views_[index]; }
+
+   private:
+    TextBuffer texts_;
+    std::vector<std::string_view> views_;
+    std::size_t longest_ = 0;
+  };
+
+  std::vector<std::string> all_openings() const;
+  std::string opening_for(std::uint32_t distance) const;
+  void write_number(std::uint64_t number, bool is_solved, TextBuffer& out) const;
+  void write_invalid(std::uint64_t number, TextBuffer& out) const;
+  void write_moves(std::span<const MoveId> moves, TextBuffer& out) const;
+  /// `moves` is the answer's path, and is moved past that.
+  void write_body(const CaseAnswers& answers, std::size_t index, const MoveId*& moves,
+                  TextBuffer& out) const;
+  void write_details(const CaseAnswers& answers, std::size_t index, const MoveId*& moves,
+                     TextBuffer& out) const;
+
+  AnswerStyle style_;
+  /// A solved answer says more than its distance.
+  bool has_details_;
+  /// By Status for a case that is not solved, and then by distance.
+  Phrases openings_;
+  Phrases first_moves_;
+  Phrases later_moves_;
+  Phrases around_number_;
+};
+
+}  // namespace strata::puzzles

@@ -1,0 +1,58 @@
+// Solves files of cases. Reading, solving and writing overlap in a pipeline over blocks of the
+// input, so memory does not grow with the files.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/cases/diagnostic_log.hpp"
+#include "tools/batch/answer_style.hpp"
+
+namespace strata::puzzles {
+
+/// Takes the output in order, from one thread at a time.
+using TextSink = std::function<void(std::string_view text)>;
+
+/// `fraction` is of the input, if its size is known.
+using ProgressSink = std::function<void(std::uint64_t cases, std::optional<double> fraction)>;
+
+struct BatchRequest {
+  /// `-` is standard input.
+  std::vector<std::string> files;
+  /// A judge overrides the format, the depth limit and whether moves are shown.
+  const Judge* judge = nullptr;
+  AnswerFormat format = AnswerFormat::text;
+  SolveSettings settings;
+  /// A block's text, keys and answers should all stay in one core's cache.
+  std::size_t block_bytes = std::size_t{256} << 10;
+};
+
+/// Only `text` must be set.
+struct BatchSinks {
+  TextSink text;
+  MessageSink messages;
+  ProgressSink progress;
+};
+
+struct BatchResult {
+  std::uint64_t cases = 0;
+  /// Invalid cases, stray lines and wrong counts.
+  std::uint64_t errors = 0;
+  /// Cases that ran out of memory.
+  std::uint64_t undecided = 0;
+  Method method = Method::hashed;
+};
+
+/// Runs on the caller's arena. Throws InputError for a file that is missing or is not text.
+BatchResult solve_batch(const Definition& definition, const BatchRequest& request,
+                        const BatchSinks& sinks, const detail::Context& context);
+
+/// How many blocks a pipeline should have in flight on the caller's arena.
+std::size_t blocks_in_flight();
+
+}  // namespace strata::puzzles

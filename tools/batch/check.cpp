@@ -1,0 +1,210 @@
+#include "tools/batch/check.hpp"
+
+#include <compare>
+#include <map>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "puzzles/cases/case_stitcher.hpp"
+#include "tools/batch/claims.hpp"
+#include "tools/batch/replay.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+/// What a search must find out to test a claim. `>5` needs no more than five layers.
+struct Question {
+  std::optional<std::uint32_t> max_depth;
+  bool count = false;
+  friend auto operator<=>(const Question&, const Question&) = default;
+};
+
+/// The cases that share a question, and which claim each of them has.
+struct Inquiry {
+  Cases cases;
+  std::vector<std::size_t> claims;
+};
+
+std::string moves_text(std::uint64_t moves) {
+  return fmt::format("{} move{}", moves, moves == 1 ? "" : "s");
+}
+
+/// Empty if the search bears the claim out.
+std::string refute(const Claim& claim, const Question& question, const CaseAnswers& answers,
+                   std::size_t index) {
+  const auto [status, distance] = answers.verdicts[index];
+  if (status != Status::solved) {
+    if (claim.kind != Claim::Kind::solved) return {};
+    if (status == Status::unreachable) return "it is unreachable";
+    return "it takes more than " + moves_text(*question.max_depth);
+  }
+  if (claim.kind != Claim::Kind::solved) return "it can be solved in " + moves_text(distance);
+  if (*claim.number != distance) {
+    return fmt::format("too {}: {}, but the shortest path has {}",
+                       *claim.number > distance ? "long" : "short", moves_text(*claim.number),
+                       distance);
+  }
+  if (!question.count || claim.count == answers.counts[index]) return {};
+  return fmt::format("the number of shortest paths is {}, not {}", answers.counts[index],
+                     quoted(claim.count));
+}
+
+class Checker {
+ public:
+  Checker(const Definition& definition, const CheckRequest& request, const BatchSinks& sinks,
+          const detail::Context& context)
+      : request_(request),
+        sinks_(sinks),
+        context_(context),
+        language_(definition.model, case_syntax(definition, request.judge)),
+        goal_(language_.codec.pack(definition.model.goal)),
+        replayer_(definition.model, language_.codec),
+        reader_(request.answers, request.judge) {}
+
+  CheckResult run() {
+    const auto bytes = static_cast<double>(TextSource::measure(request_.cases).value_or(0));
+    DiagnosticLog log(sinks_.messages);
+    TextSource source(request_.cases, std::size_t{1} << 18);
+    CaseStitcher stitcher(language_, source.name(), log);
+    for (CaseBlock block(language_); !source.has_ended();) {
+      source.take(block);
+      source.fill(block);
+      stitcher.parse(block);
+      stitcher.stitch(block);
+      stitcher.check_length();
+      const auto taken = static_cast<double>(source.bytes_taken());
+      const auto seen = static_cast<double>(result_.cases + block.lists[1].size());
+      to_come_ = taken < bytes ? seen * (bytes - taken) / taken : 0;
+      for (const CaseList& list : block.lists) check(list);
+      if (sinks_.progress && taken < bytes) sinks_.progress(result_.cases, taken / bytes);
+    }
+    if (reader_.has_more()) {
+      ++result_.wrong;
+      sinks_.text(fmt::format("case {}: there is an answer but no case\n", result_.cases + 1));
+    }
+    log.finish();
+    result_.errors = log.errors();
+    return result_;
+  }
+
+ private:
+  void check(const CaseList& list) {
+    claims_.clear();
+    inquiries_.clear();
+    std::size_t pair = 0;
+    const std::size_t width = goal_.size();
+    list.for_each_run(
+        [&](std::size_t begin, std::size_t end) {
+          for (std::size_t index = begin; index < end; ++index) {
+            const bool is_pair = pair < list.valid.pairs.size() && list.valid.pairs[pair] == index;
+            examine(next_claim(), &list.valid.keys[index * width],
+                    is_pair ? &list.valid.ends[pair++ * width] : nullptr);
+          }
+        },
+        [&] {
+          Claim& claim = next_claim();
+          if (claim.kind != Claim::Kind::invalid) claim.fault = "the case is invalid";
+        });
+    const std::uint64_t undecided_before = result_.undecided;
+    for (const auto& [question, inquiry] : inquiries_) settle(question, inquiry);
+
+    std::string report;
+    for (const Claim& claim : claims_) {
+      ++result_.cases;
+      if (claim.fault.empty()) continue;
+      ++result_.wrong;
+      report += fmt::format("case {}: {}\n", result_.cases, claim.fault);
+    }
+    result_.wrong -= result_.undecided - undecided_before;
+    if (!report.empty()) sinks_.text(report);
+  }
+
+  Claim& next_claim() {
+    std::optional<Claim> claim = reader_.next(result_.cases + claims_.size() + 1);
+    if (!claim) claim = {.kind = Claim::Kind::faulty, .fault = "the answer is missing"};
+    return claims_.emplace_back(std::move(*claim));
+  }
+
+  /// Finds the faults that need no search, and otherwise puts the case up for one.
+  void examine(Claim& claim, const Word* state, const Word* end) {
+    if (claim.kind == Claim::Kind::invalid) claim.fault = "the case is not invalid";
+    if (claim.moves) replay(claim, state, end);
+    if (!claim.fault.empty()) return;
+
+    Question question{.count = !claim.count.empty()};
+    if (request_.judge != nullptr) question.max_depth = request_.judge->max_depth;
+    if (claim.kind == Claim::Kind::beyond_limit) question.max_depth = claim.number;
+    auto& [cases, claims] = inquiries_[question];
+    if (end != nullptr) {
+      cases.pairs.push_back(static_cast<std::uint32_t>(claims.size()));
+      cases.ends.insert(cases.ends.end(), end, end + goal_.size());
+    }
+    cases.keys.insert(cases.keys.end(), state, state + goal_.size());
+    claims.push_back(claims_.size() - 1);
+  }
+
+  void replay(Claim& claim, const Word* from, const Word* to) {
+    if (to == nullptr) {
+      to = goal_.data();
+      if (language_.model.cases_are_targets) std::swap(from, to);
+    }
+    auto [moves, fault] = replayer_.replay(*claim.moves, request_.judge != nullptr, from, to);
+    claim.fault = std::move(fault);
+    if (claim.fault.empty() && claim.number && *claim.number != moves) {
+      claim.fault = fmt::format("it says {}, but lists {}", moves_text(*claim.number), moves);
+    }
+    claim.number = static_cast<std::uint32_t>(moves);
+  }
+
+  void settle(const Question& question, const Inquiry& inquiry) {
+    constexpr std::size_t kMostSolvers = 4;
+    if (!solvers_.contains(question) && solvers_.size() == kMostSolvers) solvers_.clear();
+    const SolveSettings settings{.method = request_.method,
+                                 .max_depth = question.max_depth,
+                                 .moves = false,
+                                 .count = question.count};
+    CaseSolver& solver =
+        solvers_.try_emplace(question, language_.model, settings, context_).first->second;
+    const double share =
+        static_cast<double>(inquiry.claims.size()) / static_cast<double>(claims_.size());
+    CaseAnswers answers;
+    solver.solve(inquiry.cases, to_come_ * share, answers);
+    result_.method = solver.method();
+    for (std::size_t index = 0; index < inquiry.claims.size(); ++index) {
+      Claim& claim = claims_[inquiry.claims[index]];
+      const bool is_undecided = answers.verdicts[index].status == Status::out_of_memory;
+      result_.undecided += is_undecided ? 1 : 0;
+      claim.fault = is_undecided ? "cannot be verified within the memory budget"
+                                 : refute(claim, question, answers, index);
+    }
+  }
+
+  const CheckRequest& request_;
+  const BatchSinks& sinks_;
+  const detail::Context& context_;
+  CaseLanguage language_;
+  std::vector<Word> goal_;
+  Replayer replayer_;
+  ClaimReader reader_;
+  std::map<Question, CaseSolver> solvers_;
+  double to_come_ = 0;
+  /// For the list in hand.
+  std::vector<Claim> claims_;
+  std::map<Question, Inquiry> inquiries_;
+  CheckResult result_;
+};
+
+}  // namespace
+
+CheckResult check_answers(const Definition& definition, const CheckRequest& request,
+                          const BatchSinks& sinks, const detail::Context& context) {
+  if (request.cases == "-" && request.answers == "-") {
+    throw std::invalid_argument("the cases and the answers cannot both be standard input");
+  }
+  return Checker(definition, request, sinks, context).run();
+}
+
+}  // namespace strata::puzzles

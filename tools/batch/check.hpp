@@ -1,0 +1,26 @@
+// Replays someone's answers, and proves or refutes what they claim.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "tools/batch/batch.hpp"
+
+namespace strata::puzzles {
+
+struct CheckRequest {
+  std::string cases;
+  std::string answers;
+  const Judge* judge = nullptr;
+  Method method = Method::automatic;
+};
+
+struct CheckResult : BatchResult {
+  std::uint64_t wrong = 0;
+};
+
+/// Writes `case K: cause` for each answer that is wrong, or that memory did not suffice to verify.
+CheckResult check_answers(const Definition& definition, const CheckRequest& request,
+                          const BatchSinks& sinks, const detail::Context& context);
+
+}  // namespace strata::puzzles

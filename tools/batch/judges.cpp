@@ -1,0 +1,111 @@
+#include "tools/batch/judges.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "puzzles/families/families.hpp"
+#include "puzzles/model/input_error.hpp"
+#include "puzzles/model/state_text.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::array kJudges{
+    Judge{.name = "uva10422",
+          .puzzle = "knights",
+          .summary = "UVa 10422, Knights in FEN: up to 10 moves",
+          .shape = CaseShape::board,
+          .is_counted = true,
+          .hole_aliases = " *",
+          .max_depth = 10,
+          .has_distance = true,
+          .before_distance = "Solvable in ",
+          .after_distance = " move(s).",
+          .no_path = "Unsolvable in less than 11 move(s)."},
+    Judge{.name = "scoi2005",
+          .puzzle = "knights",
+          .summary = "SCOI 2005, Knight Spirit: up to 15 moves",
+          .shape = CaseShape::board,
+          .is_counted = true,
+          .hole_aliases = "*",
+          .max_depth = 15,
+          .has_distance = true,
+          .no_path = "-1"},
+    Judge{.name = "usaco",
+          .puzzle = "msquare",
+          .summary = "USACO and IOI 1996, Magic Squares: a target on each line",
+          .between_labels = " ",
+          .has_distance = true,
+          .has_letters = true},
+    Judge{.name = "hdu1430",
+          .puzzle = "msquare",
+          .summary = "HDU 1430: a start and a target",
+          .shape = CaseShape::pair,
+          .has_letters = true},
+    Judge{.name = "eight",
+          .puzzle = "sliding:3x3",
+          .summary = "POJ 1077 and HDU 1043, Eight",
+          .shape = CaseShape::wrapped,
+          .hole_aliases = "xX",
+          .between_labels = " ",
+          .has_letters = true,
+          .no_path = "unsolvable"},
+    Judge{.name = "hdu3567",
+          .puzzle = "sliding:3x3",
+          .summary = "HDU 3567, Eight II: a start and a target",
+          .shape = CaseShape::pair,
+          .is_counted = true,
+          .hole_aliases = "Xx",
+          .is_numbered = true,
+          .has_distance = true,
+          .has_letters = true},
+};
+
+/// A definition that spells out the judge's puzzle is that puzzle, and so is a choice of its moves.
+bool judges_puzzle(const Judge& judge, const Model& model) {
+  const Model own = built_in(judge.puzzle, {});
+  const auto is_own = [&](const Move& move) {
+    return std::ranges::any_of(own.moves, [&](const Move& other) {
+      return move.name == other.name && same_effect(move, other);
+    });
+  };
+  return model.goal == own.goal && model.cases_are_targets == own.cases_are_targets &&
+         model.bans.empty() && format_state(model, model.goal) == format_state(own, own.goal) &&
+         std::ranges::all_of(model.moves, is_own);
+}
+
+}  // namespace
+
+std::span<const Judge> judges() { return kJudges; }
+
+const Judge* find_judge(std::string_view name, const Model& model) {
+  if (name.empty()) return nullptr;
+  const auto* judge = std::ranges::find(kJudges, name, &Judge::name);
+  if (judge == kJudges.end()) {
+    std::string names;
+    for (const Judge& each : kJudges) (names += names.empty() ? "" : ", ") += each.name;
+    throw InputError(fmt::format("unknown judge {}: choose from {}", quoted(name), names));
+  }
+  if (!judges_puzzle(*judge, model)) {
+    throw InputError(fmt::format("the judge {} is for the puzzle {}, not {}", name, judge->puzzle,
+                                 quoted(model.name)));
+  }
+  return judge;
+}
+
+CaseSyntax case_syntax(const Definition& definition, const Judge* judge) {
+  if (judge != nullptr) {
+    // A space can be the hole only in a row, and a row's reader knows that.
+    const std::string_view aliases = judge->hole_aliases;
+    return {judge->shape, judge->is_counted, aliases.substr(aliases.starts_with(' ') ? 1 : 0)};
+  }
+  const Model& model = definition.model;
+  const bool is_knights = model.grid && model.grid->rows == 5 && judges_puzzle(kJudges[0], model);
+  return {.shape = is_knights ? CaseShape::board : CaseShape::line,
+          .scrambles = definition.scrambles};
+}
+
+}  // namespace strata::puzzles

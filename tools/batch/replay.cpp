@@ -1,0 +1,75 @@
+#include "tools/batch/replay.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "puzzles/model/state_text.hpp"
+#include "strata/options.hpp"
+#include "tools/batch/claims.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+void drop_repeated_states(std::vector<Word>& states, std::size_t width) {
+  std::set<std::vector<Word>> distinct;
+  for (std::size_t at = 0; at < states.size(); at += width) {
+    distinct.emplace(&states[at], &states[at] + width);
+  }
+  states.clear();
+  for (const auto& state : distinct) states.insert(states.end(), state.begin(), state.end());
+}
+
+}  // namespace
+
+Replayer::Replayer(const Model& model, const KeyCodec& codec)
+    : model_(model), codec_(codec), graph_(model, codec, model.goal), neighbours_(codec.width()) {
+  for (const Move& move : model.moves) {
+    name_of_move_.push_back(names_.try_emplace(move.name, names_.size()).first->second);
+  }
+}
+
+bool Replayer::play(std::size_t name) {
+  const std::size_t width = codec_.width();
+  neighbours_.clear();
+  for (std::size_t at = 0; at < states_.size(); at += width) {
+    graph_.neighbours(&states_[at], Direction::forward, neighbours_);
+  }
+  states_.clear();
+  for (std::size_t index = 0; index < neighbours_.size(); ++index) {
+    if (name_of_move_[neighbours_.move(index)] != name) continue;
+    states_.insert(states_.end(), neighbours_.state(index), neighbours_.state(index) + width);
+  }
+  if (states_.size() > width) drop_repeated_states(states_, width);
+  return !states_.empty();
+}
+
+Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters, const Word* from,
+                                   const Word* to) {
+  constexpr std::size_t kMostWords = std::size_t{1} << 20;
+  const std::size_t width = codec_.width();
+  states_.assign(from, from + width);
+  std::uint64_t played = 0;
+  for (auto move = take_move(moves, are_letters); !move.empty();
+       move = take_move(moves, are_letters)) {
+    ++played;
+    const auto name = names_.find(move);
+    if (name == names_.end()) {
+      return {played, fmt::format("move {}, {}, is unknown", played, quoted(move))};
+    }
+    if (!play(name->second)) {
+      return {played, fmt::format("move {}, {}, is illegal there", played, quoted(move))};
+    }
+    if (states_.size() > kMostWords) {
+      throw OutOfMemory("an answer names too many moves that share their names to follow them all");
+    }
+  }
+  for (std::size_t at = 0; at < states_.size(); at += width) {
+    if (std::equal(to, to + width, &states_[at])) return {played};
+  }
+  return {played, fmt::format("the moves end elsewhere, at {}",
+                              format_state(model_, codec_.unpack(states_.data())))};
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,271 @@
+// Every verb and flag. This is the only file that sees CLI11, which is slow to compile.
+#include "tools/cli/command_line.hpp"
+
+#include <functional>
+#include <stdexcept>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "tools/cli/examples.hpp"
+#include "tools/cli/flag_values.hpp"
+
+namespace strata::cli {
+namespace {
+
+using CLI::App;
+using CLI::Option;
+using Value = const std::string&;
+
+constexpr std::uint64_t kMostThreads = 4096;
+constexpr std::uint64_t kLargestCount = 1'000'000'000;
+
+struct Flag {
+  std::string name;
+  std::string value;
+  std::string help;
+};
+
+/// A flag that is given twice takes its last value.
+Option* add_flag(App& verb, const Flag& flag, const std::function<void(Value)>& read) {
+  const auto read_or_refuse = [read, name = flag.name](const CLI::results_t& values) {
+    try {
+      read(values.back());
+    } catch (const std::invalid_argument& error) {
+      throw CLI::ValidationError(name, error.what());
+    }
+    return true;
+  };
+  return verb.add_option(flag.name, read_or_refuse, flag.help)->type_name(flag.value)->take_last();
+}
+
+Option* add_text(App& verb, const Flag& flag, std::string& text) {
+  return add_flag(verb, flag, [&text](Value value) {
+    if (value.empty()) throw std::invalid_argument("the value is empty");
+    text = value;
+  });
+}
+
+template <class Number, class Field>
+Option* add_number(App& verb, const Flag& flag, Field& field, std::uint64_t least,
+                   std::uint64_t most = kLargestCount) {
+  return add_flag(verb, flag, [&field, least, most](Value value) {
+    field = static_cast<Number>(read_number(value, least, most));
+  });
+}
+
+Option* add_format(App& verb, std::string& format, const std::string& json) {
+  return add_flag(verb, {"--format", "text|csv|" + json, "The form of the output"},
+                  [&format, json](Value value) {
+                    read_choice(value, {"text", "csv", json});
+                    format = value;
+                  });
+}
+
+Option* add_judge(App& verb, std::string& judge) {
+  return add_text(verb, {"--judge", "NAME", "Use an online judge's formats: see `strata list`"},
+                  judge);
+}
+
+void add_output(App& verb, std::string& output) {
+  add_text(verb, {"-o,--output", "OUT", "Write to OUT, replacing it only when done"}, output);
+}
+
+void add_search_flags(App& verb, SearchOptions& options) {
+  add_text(verb, {"PUZZLE", "", "A name from `strata list`, or a .toml or .tws file"},
+           options.puzzle)
+      ->required();
+  verb.option_defaults()->group("Search options");
+  add_number<unsigned>(verb, {"--threads", "N", "Default: the usable cores"}, options.threads, 1,
+                       kMostThreads);
+  add_flag(verb, {"--memory", "SIZE", "Such as 512M or 8G. Default: most of what is free"},
+           [&](Value value) { options.memory_bytes = read_size(value); });
+  add_flag(verb, {"--method", "METHOD", "auto (the default), hashed, ranked or tiled"},
+           [&](Value value) {
+             options.method =
+                 static_cast<Method>(read_choice(value, {"auto", "hashed", "ranked", "tiled"}));
+           });
+  add_flag(verb, {"--metric", "half|quarter", "What one move is, for .tws files and cube222"},
+           [&](Value value) {
+             options.moves.metric =
+                 static_cast<puzzles::Metric>(read_choice(value, {"half", "quarter"}));
+           });
+  add_flag(verb, {"--moves", "A,B", "Use only these moves"},
+           [&](Value value) { options.moves.only = read_list(value); });
+  add_text(verb, {"--stats", "FILE.json", "Write each layer's states, time and memory"},
+           options.stats);
+  add_text(verb, {"--trace", "FILE.json", "Write a trace that Perfetto opens"}, options.trace);
+  verb.add_flag("-q,--quiet", options.quiet, "Print no progress, notes or warnings");
+  verb.option_defaults()->group("Options");
+}
+
+void declare(App& verb, SolveOptions& options) {
+  options.files = {"-"};
+  verb.add_option("FILE", options.files, "The cases. Default, or -: standard input")->type_name("");
+  add_output(verb, options.output);
+  Option* judge = add_judge(verb, options.judge);
+  for (Option* ruled_out : {
+           add_format(verb, options.format, "jsonl"),
+           add_number<std::uint32_t>(verb, {"--max-depth", "N", "Answer >N for a deeper case"},
+                                     options.max_depth, 0),
+           verb.add_flag("--no-moves", options.no_moves, "Print distances only"),
+           verb.add_flag("--count", options.count, "Count the shortest paths"),
+           add_number<std::size_t>(verb, {"--all", "K", "Print the first K of them; needs jsonl"},
+                                   options.all, 1),
+       }) {
+    ruled_out->excludes(judge);
+  }
+  add_text(verb, {"--table", "FILE", "Answer from a table that `explore --save` wrote"},
+           options.table);
+  verb.parse_complete_callback([&] {
+    if (options.all > 0 && options.format != "jsonl") {
+      throw CLI::ValidationError("--all needs --format jsonl");
+    }
+  });
+}
+
+void declare(App& verb, ExploreOptions& options) {
+  add_format(verb, options.format, "json");
+  add_number<std::uint32_t>(verb, {"--max-depth", "N", "Stop at this depth"}, options.max_depth, 0);
+  add_flag(verb, {"--from", "STATE", "Use this state as the goal"},
+           [&](Value value) { options.from = value; });
+  add_number<std::size_t>(verb, {"--antipodes", "K", "Print up to K of the deepest states"},
+                          options.antipodes, 0);
+  add_text(verb, {"--plot", "FILE.svg", "Chart the layers"}, options.plot);
+  add_text(verb, {"--save", "FILE", "Write a distance table for `solve --table`"}, options.save);
+  verb.add_flag("--dry-run", options.dry_run, "Print the method, memory and disk, and stop");
+  Option* workdir =
+      add_text(verb, {"--workdir", "DIR", "Keep checkpoints here, and what outgrows memory"},
+               options.workdir);
+  add_flag(verb, {"--checkpoint-every", "SECONDS", "0 is after every layer"}, [&](Value value) {
+    options.checkpoint_seconds = read_seconds(value);
+  })->needs(workdir);
+}
+
+void declare(App& verb, GenerateOptions& options) {
+  add_number<std::uint64_t>(verb, {"--cases", "N", "How many"}, options.cases, 0, INT64_MAX)
+      ->required();
+  add_number<std::uint64_t>(verb, {"--seed", "S", "The same seed gives the same cases"},
+                            options.seed, 0, UINT64_MAX);
+  add_number<std::uint32_t>(verb, {"--depth", "D", "Only cases of exactly D moves"}, options.depth,
+                            0);
+  add_judge(verb, options.judge);
+  add_output(verb, options.output);
+}
+
+void declare(App& verb, CheckOptions& options) {
+  add_text(verb, {"CASES", "", "A file of cases"}, options.cases)->required();
+  add_text(verb, {"ANSWERS", "", "Their answers, as text or in the judge's form"}, options.answers)
+      ->required();
+  add_judge(verb, options.judge);
+}
+
+void declare(App& verb, ShowOptions& options) {
+  add_text(verb, {"CASE", "", "STATE, or 'STATE -> STATE'"}, options.case_text)->required();
+  add_text(verb, {"--svg", "FILE", "Draw the steps in this file too"}, options.svg);
+}
+
+void declare(App& verb, ProfileOptions& options) {
+  Option* file =
+      add_text(verb, {"FILE", "", "Cases to solve. Default: measure `explore`"}, options.file);
+  add_judge(verb, options.judge)->needs(file);
+  add_flag(verb, {"--sweep", "1,2,4", "Thread counts. Default: powers of two up to --threads"},
+           [&](Value value) {
+             for (const std::string& item : read_list(value)) {
+               options.sweep.push_back(static_cast<unsigned>(read_number(item, 1, kMostThreads)));
+             }
+           });
+  add_number<unsigned>(verb, {"--runs", "N", "At each count. Default: 3 to 15, by their length"},
+                       options.runs, 1);
+  add_text(verb, {"--report", "FILE.html", "Write a page of charts"}, options.report);
+}
+
+void declare(App& verb, TableOptions& options) {
+  add_flag(verb, {"ACTION", "", "info or verify"}, [&](Value value) {
+    options.verify = read_choice(value, {"info", "verify"}) == 1;
+  })->required();
+  add_text(verb, {"FILE", "", "A table that `explore --save` wrote"}, options.file)->required();
+}
+
+void declare(App& /*verb*/, ListOptions& /*options*/) {}
+
+/// Leaves out CLI11's lists of the flags that each flag needs or excludes.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  HelpFormatter() {
+    label("SUBCOMMAND", "VERB");
+    column_width(30);
+  }
+
+  std::string make_option_opts(const Option* option) const override {
+    return ' ' + option->get_type_name();
+  }
+};
+
+/// The verb's flags are declared only if it is the one that was asked for, to start sooner.
+template <class VerbOptions>
+void add_verb(App& app, Command& command, const char* name, const char* about,
+              const char* examples) {
+  App* verb = app.add_subcommand(name, about)->group("Verbs")->footer(examples);
+  verb->preparse_callback([verb, &command](std::size_t /*arguments*/) {
+    auto& options = command.emplace<VerbOptions>();
+    if constexpr (requires { options.search; }) add_search_flags(*verb, options.search);
+    declare(*verb, options);
+  });
+}
+
+void add_verbs(App& app, Command& command) {
+  using namespace examples;
+  add_verb<SolveOptions>(app, command, "solve", "Find a shortest solution to each case", kSolve);
+  add_verb<ExploreOptions>(app, command, "explore", "Count the states at each depth", kExplore);
+  add_verb<GenerateOptions>(app, command, "generate", "Draw random solvable cases", kGenerate);
+  add_verb<CheckOptions>(app, command, "check", "Say which answers are wrong, and why", kCheck);
+  add_verb<ShowOptions>(app, command, "show", "Draw a solution step by step", kShow);
+  add_verb<ProfileOptions>(app, command, "profile", "Time a run at several thread counts",
+                           kProfile);
+  add_verb<TableOptions>(app, command, "table", "Inspect a saved distance table", kTable);
+  add_verb<ListOptions>(app, command, "list", "Name the built-in puzzles and judges", kList);
+}
+
+std::invalid_argument usage_error(const App& app, std::string cause) {
+  const std::vector<App*> verbs = app.get_subcommands();
+  // A mistyped word explains whatever else CLI11 found missing.
+  if (const std::vector<std::string> extras = app.remaining(true); !extras.empty()) {
+    const std::string& word = extras.front();
+    const bool has_verb = app.remaining().empty();
+    const char* kind = has_verb ? "unexpected argument" : "unknown verb";
+    if (word.starts_with('-')) kind = has_verb ? "unknown flag" : "a verb must come before";
+    if (word != "--") cause = std::string(kind) + " '" + word + "'";
+  }
+  const std::string verb = verbs.empty() ? "" : verbs.front()->get_name() + ' ';
+  return std::invalid_argument(cause + " (see `strata " + verb + "--help`)");
+}
+
+}  // namespace
+
+Command parse_command_line(int argc, const char* const* argv) {
+  Command command;
+  App app("Provably shortest puzzle solutions, by parallel breadth-first search", "strata");
+  app.formatter(std::make_shared<HelpFormatter>());
+  app.set_help_flag("-h,--help", "Print this help");
+  app.set_version_flag("-V,--version", "strata " STRATA_VERSION, "Print the version");
+  app.footer(examples::kStrata)->require_subcommand(0, 1);
+  add_verbs(app, command);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    return HelpOptions{app.help()};
+  } catch (const CLI::CallForVersion&) {
+    return HelpOptions{app.version() + '\n'};
+  } catch (const CLI::ParseError& error) {
+    throw usage_error(app, error.what());
+  }
+  if (app.get_subcommands().empty()) {
+    throw usage_error(app,
+                      "give a verb: solve, explore, generate, check, show, profile, table or list");
+  }
+  return command;
+}
+
+}  // namespace strata::cli

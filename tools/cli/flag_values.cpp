@@ -1,0 +1,90 @@
+#include "tools/cli/flag_values.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "puzzles/definitions/source_text.hpp"
+#include "puzzles/model/state_text.hpp"
+#include "puzzles/text/number.hpp"
+
+namespace strata::cli {
+namespace {
+
+[[noreturn]] void refuse_value(std::string_view text, std::string_view expected) {
+  throw std::invalid_argument(fmt::format("expected {}, not {}", expected, puzzles::quoted(text)));
+}
+
+/// Takes a number that is not negative from the front of the text.
+std::optional<double> take_decimal(std::string_view& text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || !std::isfinite(value) || value < 0) return std::nullopt;
+  text.remove_prefix(end - text.data());
+  return value;
+}
+
+std::optional<double> bytes_in_unit(std::string_view text) {
+  std::string unit;
+  for (const unsigned char letter : text) {
+    if (letter != ' ') unit += static_cast<char>(std::tolower(letter));
+  }
+  if (unit.empty() || unit == "b") return 1;
+  const std::size_t prefix = std::string_view("kmgtp").find(unit.front());
+  const std::string rest = unit.substr(1);
+  if (prefix == std::string_view::npos || !(rest.empty() || rest == "ib" || rest == "b")) {
+    return std::nullopt;
+  }
+  return std::pow(rest == "b" ? 1000 : 1024, prefix + 1);
+}
+
+}  // namespace
+
+std::uint64_t read_number(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  const std::optional value = puzzles::parse_integer<std::uint64_t>(text);
+  if (!value || *value < least || *value > most) {
+    refuse_value(text, fmt::format("a whole number from {} to {}", least, most));
+  }
+  return *value;
+}
+
+std::uint64_t read_size(std::string_view text) {
+  std::string_view unit = text;
+  const double number = take_decimal(unit).value_or(0);
+  const double bytes = number * bytes_in_unit(unit).value_or(0);
+  if (bytes < 1 || bytes >= 0x1p63) refuse_value(text, "a size such as 512M, 8G or 8GiB");
+  return static_cast<std::uint64_t>(bytes);
+}
+
+double read_seconds(std::string_view text) {
+  std::string_view rest = text;
+  const std::optional<double> seconds = take_decimal(rest);
+  if (!seconds || !rest.empty()) refuse_value(text, "a number of seconds");
+  return *seconds;
+}
+
+std::size_t read_choice(std::string_view text, std::initializer_list<std::string_view> choices) {
+  const auto* found = std::ranges::find(choices, text);
+  if (found == choices.end()) {
+    refuse_value(text, fmt::format("{} or {}", fmt::join(choices.begin(), choices.end() - 1, ", "),
+                                   *(choices.end() - 1)));
+  }
+  return found - choices.begin();
+}
+
+std::vector<std::string> read_list(std::string_view text) {
+  std::vector<std::string> items;
+  for (const std::string_view item : puzzles::split_at(text, ",")) {
+    const std::size_t first = item.find_first_not_of(' ');
+    if (first == std::string_view::npos) refuse_value(text, "a list with commas between its items");
+    items.emplace_back(item.substr(first, item.find_last_not_of(' ') + 1 - first));
+  }
+  return items;
+}
+
+}  // namespace strata::cli

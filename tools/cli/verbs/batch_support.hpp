@@ -1,0 +1,16 @@
+// What solve, check and generate share.
+#pragma once
+
+#include "tools/batch/batch.hpp"
+#include "tools/cli/verbs/session.hpp"
+
+namespace strata::cli {
+
+/// Text goes to the output, messages to standard error, and progress to the session's bar.
+puzzles::BatchSinks batch_sinks(Session& session, OutputFile& output);
+puzzles::BatchSinks batch_sinks(Session& session, puzzles::TextSink text);
+
+/// Says so if cases ran out of memory.
+int batch_exit_code(const puzzles::BatchResult& result, const Session& session);
+
+}  // namespace strata::cli

@@ -1,0 +1,85 @@
+#include <cstdlib>
+
+#include <unistd.h>
+
+#include "puzzles/cases/case_reader.hpp"
+#include "puzzles/model/input_error.hpp"
+#include "tools/cli/io/terminal.hpp"
+#include "tools/cli/verbs/batch_support.hpp"
+#include "tools/cli/verbs/verbs.hpp"
+#include "tools/render/plain_text.hpp"
+#include "tools/render/solution.hpp"
+
+namespace strata::cli {
+namespace {
+
+/// In any form that `solve` reads.
+puzzles::Cases read_one_case(const Session& session, const std::string& text) {
+  const puzzles::CaseLanguage language(session.model(), case_syntax(session.definition(), nullptr));
+  const std::string lines = text + '\n';
+  puzzles::LineCursor cursor(lines, puzzles::Ending::file);
+  puzzles::CaseList list;
+  if (const auto header = read_header(language.syntax, cursor)) {
+    puzzles::CaseReader(language).read(*header, cursor, list);
+  }
+  for (const puzzles::Diagnostic& diagnostic : list.diagnostics) {
+    if (diagnostic.is_error) throw puzzles::InputError("CASE: " + diagnostic.cause);
+    session.warn("CASE: " + diagnostic.cause);
+  }
+  if (list.size() != 1) {
+    throw puzzles::InputError("CASE: expected one case, found " + std::to_string(list.size()));
+  }
+  return list.valid;
+}
+
+std::vector<Step> steps_of(const puzzles::Model& model, const puzzles::Cases& one,
+                           std::span<const puzzles::MoveId> path) {
+  const bool is_target = model.cases_are_targets && one.pairs.empty();
+  std::vector<Step> steps{
+      {.state = is_target ? model.goal : puzzles::KeyCodec(model).unpack(one.keys.data())}};
+  for (const puzzles::MoveId id : path) {
+    const puzzles::Move& move = model.moves[id];
+    steps.push_back({move.name, puzzles::apply(model, move, steps.back().state)});
+  }
+  return steps;
+}
+
+bool wants_colour() {
+  const char* refusal = std::getenv("NO_COLOR");
+  return is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
+}
+
+std::string shown(const puzzles::Model& model, std::span<const Step> steps) {
+  std::string heading = counted(steps.size() - 1, "move") + (steps.size() > 1 ? ":" : "");
+  for (const Step& step : steps.subspan(1)) heading += ' ' + printable(step.move);
+  return heading + "\n\n" +
+         solution_text(model, steps, terminal_columns(STDOUT_FILENO), wants_colour());
+}
+
+}  // namespace
+
+int run_verb(const ShowOptions& options) {
+  Session session(options.search);
+  const puzzles::Model& model = session.model();
+  const puzzles::Cases one = read_one_case(session, options.case_text);
+  std::optional<OutputFile> svg = output_if_named(options.svg);
+  puzzles::CaseAnswers answers;
+  session.run([&] {
+    puzzles::CaseSolver(model, {.method = options.search.method}, session.context())
+        .solve(one, 0, answers);
+  });
+
+  const Status status = answers.verdicts.front().status;
+  if (status == Status::solved) {
+    const std::vector<Step> steps = steps_of(model, one, answers.moves);
+    print(shown(model, steps));
+    if (svg) svg->finish_with(solution_svg(model, steps));
+    return kExitDone;
+  }
+  const bool is_undecided = status == Status::out_of_memory;
+  print(is_undecided ? "out-of-memory\n" : "unreachable\n");
+  if (svg) session.warn(options.svg + ": not written, since there is no solution to draw");
+  return batch_exit_code({.undecided = is_undecided ? 1U : 0U}, session);
+}
+
+}  // namespace strata::cli
