@@ -44,10 +44,13 @@ add_library(strata_puzzles STATIC
   encoding/tiles/rest_orbit.cpp
   encoding/tiles/tile_colours.cpp
   families/families.cpp
+  knights/knights.cpp
   library/case_solver.cpp
+  magic_squares/magic_squares.cpp
   model/fingerprint.cpp
   model/model.cpp
   model/moves.cpp
+  model/projection.cpp
   model/state_text.cpp
   pairs/relabeller.cpp
   pairs/rooted_space.cpp

@@ -20,6 +20,7 @@ add_executable(strata_tests
   puzzles/definitions/tws_test.cpp
   puzzles/group_test.cpp
   puzzles/moves_test.cpp
+  puzzles/projection_test.cpp
   puzzles/reachability_test.cpp
   puzzles/utf16_test.cpp
   support/many_threads.cpp

@@ -30,10 +30,9 @@ Word spread_to_even_bits(Word bits) {
 }  // namespace
 
 std::optional<ColourBoard> ColourBoard::of(const Model& model, const State& root) {
-  const auto is_slide = [](const Move& move) { return move.hole.has_value(); };
   if (model.sets.size() != 1 || model.sets[0].twists != 1 || model.labels.size() != 3 ||
       model.hole != kHole || model.slots() > kMostSquares || !model.bans.empty() ||
-      !std::ranges::all_of(model.moves, is_slide)) {
+      !has_only_slides(model)) {
     return std::nullopt;
   }
   const std::vector<std::size_t> counts = count_labels(model, root);

@@ -5,6 +5,8 @@
 #include <map>
 #include <optional>
 
+#include "puzzles/model/permutation.hpp"
+
 namespace strata::puzzles {
 
 double Component::twistings() const { return std::pow(twists, static_cast<double>(slots.size())); }

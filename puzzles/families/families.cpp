@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "puzzles/knights/knights.hpp"
+#include "puzzles/magic_squares/magic_squares.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/number.hpp"
@@ -26,21 +28,10 @@ std::size_t parse_size(std::string_view text, std::size_t least, std::size_t mos
   return *size;
 }
 
-std::vector<std::string> numbers_up_to(std::size_t last) {
-  std::vector<std::string> labels;
-  for (std::size_t number = 1; number <= last; ++number) labels.push_back(std::to_string(number));
-  return labels;
-}
-
 Model numbered(std::size_t pieces, unsigned twists = 1) {
   Model model;
-  model.add_set("pieces", numbers_up_to(pieces), twists);
+  model.add_set("pieces", numbered_labels(pieces), twists);
   return model;
-}
-
-Move permutation(std::string name, std::vector<Slot> takes, std::vector<std::uint8_t> twists = {}) {
-  twists.resize(takes.size());
-  return {std::move(name), std::move(takes), std::move(twists), {}};
 }
 
 Move flip(const Model& model, std::string name, std::size_t count) {
@@ -62,24 +53,9 @@ Move exchange(const Model& model, std::string name, std::size_t a, std::size_t b
   return move;
 }
 
-Model knights(std::string_view /*size*/, const MoveChoice& /*choice*/) {
-  std::vector<std::string> labels;
-  for (const char label : std::string_view("111110111100.110000100000"))
-    labels.emplace_back(1, label);
-  Model model;
-  model.add_set("board", labels);
-  model.grid = full_grid(5, 5);
-  add_jumps(model, {{1, 2}});
-  return model;
-}
-
-Model magic_squares(std::string_view /*size*/, const MoveChoice& /*choice*/) {
-  Model model = numbered(8);
-  model.cases_are_targets = true;
-  model.moves = {permutation("A", {7, 6, 5, 4, 3, 2, 1, 0}),
-                 permutation("B", {3, 0, 1, 2, 5, 6, 7, 4}),
-                 permutation("C", {0, 6, 1, 3, 4, 2, 5, 7})};
-  return model;
+template <Model (*kMake)()>
+Model of_one_size(std::string_view /*size*/, const MoveChoice& /*choice*/) {
+  return kMake();
 }
 
 template <bool kBurnt>
@@ -136,7 +112,7 @@ Model sliding(std::string_view size, const MoveChoice& /*choice*/) {
   if (cross == std::string_view::npos) throw InputError("give the size as RxC, such as 3x4");
   const std::size_t rows = parse_size(size.substr(0, cross), 1, kLongestSide);
   const std::size_t columns = parse_size(size.substr(cross + 1), 1, kLongestSide);
-  std::vector<std::string> labels = numbers_up_to(rows * columns - 1);
+  std::vector<std::string> labels = numbered_labels(rows * columns - 1);
   labels.emplace_back(".");
   Model model;
   model.add_set("board", labels);
@@ -161,34 +137,19 @@ Model sliding(std::string_view size, const MoveChoice& /*choice*/) {
 
 Model cube222(std::string_view /*size*/, const MoveChoice& choice) {
   Model model = numbered(7, 3);
-  const std::array faces{permutation("U", {1, 3, 0, 2, 4, 5, 6}),
-                         permutation("R", {4, 0, 2, 3, 5, 1, 6}, {2, 1, 0, 0, 1, 2, 0}),
-                         permutation("F", {2, 1, 6, 3, 0, 5, 4}, {1, 0, 2, 0, 2, 0, 1})};
-  const auto with_powers = [&](std::span<const Move> turns, Metric metric) {
-    std::vector<Move> all;
-    for (const Move& turn : turns) {
-      std::ranges::move(powers(model, turn, metric), std::back_inserter(all));
-    }
-    return all;
-  };
+  const std::array faces{permutation_move("U", {1, 3, 0, 2, 4, 5, 6}),
+                         permutation_move("R", {4, 0, 2, 3, 5, 1, 6}, {2, 1, 0, 0, 1, 2, 0}),
+                         permutation_move("F", {2, 1, 6, 3, 0, 5, 4}, {1, 0, 2, 0, 2, 0, 1})};
   model.name = "the cube";
-  model.moves = with_powers(faces, Metric::half);
-
-  // `R2` brings only itself, while `R` or `R'` brings every power that the metric counts.
-  Model chosen = model;
-  keep_only(chosen, choice.only.empty() ? std::vector<std::string>{"U", "R", "F"} : choice.only);
-  const std::vector<Move> wanted = with_powers(chosen.moves, choice.metric.value_or(Metric::half));
-  std::erase_if(model.moves, [&](const Move& move) {
-    return std::ranges::none_of(wanted,
-                                [&](const Move& other) { return same_effect(move, other); });
-  });
+  add_powers(model, faces, choice);
   return model;
 }
 
 constexpr std::array kFamilies{
-    Family{"knights", "Knights in FEN: 12 black and 12 white knights on a 5x5 board", knights},
+    Family{"knights", "Knights in FEN: 12 black and 12 white knights on a 5x5 board",
+           of_one_size<knights_model>},
     Family{"msquare", "Magic Squares: a 2x4 sheet and three moves; cases are targets",
-           magic_squares},
+           of_one_size<magic_squares_model>},
     Family{"pancake:N", "reverse the first k pieces", pancakes<false>},
     Family{"burnt:N", "reverse and turn over the first k pieces", pancakes<true>},
     Family{"lrx:N", "rotate left, rotate right, or swap the first two", lrx},

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 #include <span>
 #include <utility>
@@ -51,6 +50,12 @@ void Model::add_set(std::string set_name, const std::vector<std::string>& goal_l
   for (const std::string& label : goal_labels) goal.push_back({ids[label], 0});
 }
 
+std::vector<std::string> numbered_labels(std::size_t last) {
+  std::vector<std::string> labels;
+  for (std::size_t number = 1; number <= last; ++number) labels.push_back(std::to_string(number));
+  return labels;
+}
+
 State apply(const Model& model, const Move& move, const State& state) {
   State next(state.size());
   for (std::size_t slot = 0; slot < state.size(); ++slot) {
@@ -61,22 +66,35 @@ State apply(const Model& model, const Move& move, const State& state) {
   return next;
 }
 
+std::vector<LabelId> label_kinds(const Model& model) {
+  std::vector<std::set<Slot>> banned_from(model.labels.size());
+  for (const Ban ban : model.bans) banned_from[ban.label].insert(ban.slot);
+  std::vector<LabelId> kinds;
+  for (const PieceSet& set : model.sets) {
+    std::map<std::set<Slot>, LabelId> firsts;
+    for (auto id = static_cast<LabelId>(set.first_label); id < set.first_label + set.labels; ++id) {
+      const bool is_needed = id == model.hole && has_slides(model);
+      kinds.push_back(is_needed ? id : firsts.try_emplace(banned_from[id], id).first->second);
+    }
+  }
+  return kinds;
+}
+
 bool is_banned(const Model& model, const State& state) {
   return std::ranges::any_of(model.bans,
                              [&](Ban ban) { return state[ban.slot].label == ban.label; });
 }
 
 bool is_legal(const Model& model, const Move& move, const State& state) {
-  if (move.hole && (state[*move.hole].label != model.hole ||
-                    state[move.takes[*move.hole]].label == model.hole)) {
-    return false;
-  }
-  return std::ranges::none_of(
-      model.bans, [&](Ban ban) { return state[move.takes[ban.slot]].label == ban.label; });
+  return all_conditions(model, move, [&](Condition each) { return each.holds_in(state); });
 }
 
 bool has_slides(const Model& model) {
   return std::ranges::any_of(model.moves, [](const Move& move) { return move.hole.has_value(); });
+}
+
+bool has_only_slides(const Model& model) {
+  return std::ranges::all_of(model.moves, [](const Move& move) { return move.hole.has_value(); });
 }
 
 bool ignores_a_twist(const Model& model, const PieceSet& set) {
@@ -94,28 +112,6 @@ std::vector<std::size_t> count_labels(const Model& model, const State& state) {
 
 bool pieces_all_differ(const Model& model, const State& state) {
   return std::ranges::max(count_labels(model, state)) <= 1;
-}
-
-std::vector<std::vector<Slot>> slot_orbits(const Model& model) {
-  std::vector<std::size_t> parent(model.slots());
-  std::iota(parent.begin(), parent.end(), 0);
-  const auto root = [&](std::size_t slot) {
-    while (parent[slot] != slot) slot = parent[slot] = parent[parent[slot]];
-    return slot;
-  };
-  for (const Move& move : model.moves) {
-    for (std::size_t slot = 0; slot < model.slots(); ++slot) {
-      const std::size_t a = root(slot);
-      const std::size_t b = root(move.takes[slot]);
-      parent[std::max(a, b)] = std::min(a, b);
-    }
-  }
-  std::vector<std::vector<Slot>> orbits(model.slots());
-  for (std::size_t slot = 0; slot < model.slots(); ++slot) {
-    orbits[root(slot)].push_back(static_cast<Slot>(slot));
-  }
-  std::erase_if(orbits, [](const auto& orbit) { return orbit.empty(); });
-  return orbits;
 }
 
 }  // namespace strata::puzzles

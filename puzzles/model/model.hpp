@@ -1,7 +1,8 @@
 // The one puzzle model. Sets of slots hold labelled pieces, which may repeat and may carry a
-// twist. A move permutes the slots, and may need a hole in one of them.
+// twist. A move permutes the slots, and is legal where its conditions hold.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -62,6 +63,15 @@ struct Ban {
   friend auto operator<=>(const Ban&, const Ban&) = default;
 };
 
+/// What a move asks of the state that it starts from: that a slot holds a label, or does not.
+struct Condition {
+  Slot slot = 0;
+  LabelId label = 0;
+  bool present = true;
+
+  bool holds_in(const State& state) const { return (state[slot].label == label) == present; }
+};
+
 /// How the slots lie on a board, for reading and drawing.
 struct Grid {
   std::size_t rows = 0;
@@ -93,8 +103,27 @@ struct Model {
                unsigned twists = 1);
 };
 
+/// `1 2 ... last`
+std::vector<std::string> numbered_labels(std::size_t last);
+
 /// The state after `move`, legal or not.
 State apply(const Model& model, const Move& move, const State& state);
+
+/// Whether `test` is true of each of the move's conditions. A slide has two, and each ban gives
+/// every move one, which is why they are not listed in the move.
+template <class Test>
+bool all_conditions(const Model& model, const Move& move, Test test) {
+  if (move.hole && !(model.hole && test(Condition{*move.hole, *model.hole, true}) &&
+                     test(Condition{move.takes[*move.hole], *model.hole, false}))) {
+    return false;
+  }
+  return std::ranges::all_of(
+      model.bans, [&](Ban ban) { return test(Condition{move.takes[ban.slot], ban.label, false}); });
+}
+
+/// For each label, the first label of its set that no condition tells from it. Pieces of one kind
+/// can trade places without changing which moves are legal.
+std::vector<LabelId> label_kinds(const Model& model);
 
 bool is_banned(const Model& model, const State& state);
 bool is_legal(const Model& model, const Move& move, const State& state);
@@ -102,10 +131,13 @@ bool is_legal(const Model& model, const Move& move, const State& state);
 /// Some move needs a hole.
 bool has_slides(const Model& model);
 
+/// Every move does.
+bool has_only_slides(const Model& model);
+
 /// Some piece of the set has its twist ignored.
 bool ignores_a_twist(const Model& model, const PieceSet& set);
 
-/// No move needs a hole and nothing is banned.
+/// No move has a condition.
 bool moves_are_always_legal(const Model& model);
 
 /// How many pieces of each label the state holds.
@@ -113,8 +145,5 @@ std::vector<std::size_t> count_labels(const Model& model, const State& state);
 
 /// No label repeats in the state, a hole's included.
 bool pieces_all_differ(const Model& model, const State& state);
-
-/// The slots split into classes that no move connects, each in ascending order.
-std::vector<std::vector<Slot>> slot_orbits(const Model& model);
 
 }  // namespace strata::puzzles

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "puzzles/model/input_error.hpp"
+#include "puzzles/model/permutation.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -23,19 +24,17 @@ std::string square_name(const Grid& grid, std::size_t square) {
   return file + std::to_string(grid.rows - square / grid.columns);
 }
 
-std::string power_name(const std::string& name, std::uint64_t power, std::uint64_t period) {
-  const bool backwards = power > period / 2;
-  const std::uint64_t amount = backwards ? period - power : power;
-  return fmt::format("{}{}{}", name, amount > 1 ? std::to_string(amount) : "",
-                     backwards ? "'" : "");
-}
-
 }  // namespace
 
 Move identity_move(std::size_t slots, std::string name) {
   Move move{std::move(name), std::vector<Slot>(slots), std::vector<std::uint8_t>(slots), {}};
   std::iota(move.takes.begin(), move.takes.end(), Slot{0});
   return move;
+}
+
+Move permutation_move(std::string name, std::vector<Slot> takes, std::vector<std::uint8_t> twists) {
+  twists.resize(takes.size());
+  return {std::move(name), std::move(takes), std::move(twists), {}};
 }
 
 Move slide(std::size_t slots, Slot from, Slot to, std::string name) {
@@ -46,27 +45,13 @@ Move slide(std::size_t slots, Slot from, Slot to, std::string name) {
 }
 
 Move compose(const Model& model, const Move& first, const Move& second) {
-  Move both = identity_move(model.slots());
-  for (const PieceSet& set : model.sets) {
-    for (std::size_t slot = set.first_slot; slot < set.first_slot + set.slots; ++slot) {
-      const Slot between = second.takes[slot];
-      both.takes[slot] = first.takes[between];
-      both.twists[slot] =
-          static_cast<std::uint8_t>((first.twists[between] + second.twists[slot]) % set.twists);
-    }
-  }
+  Move both = permutation_move({}, second.takes, second.twists);
+  prepend_permutation(model.sets, first, both);
   return both;
 }
 
 Move inverse(const Model& model, const Move& move) {
-  Move back = identity_move(model.slots(), move.name);
-  for (const PieceSet& set : model.sets) {
-    for (std::size_t slot = set.first_slot; slot < set.first_slot + set.slots; ++slot) {
-      back.takes[move.takes[slot]] = static_cast<Slot>(slot);
-      back.twists[move.takes[slot]] =
-          static_cast<std::uint8_t>((set.twists - move.twists[slot]) % set.twists);
-    }
-  }
+  Move back = inverse_permutation(model.sets, move);
   if (move.hole) back.hole = move.takes[*move.hole];
   return back;
 }
@@ -77,40 +62,63 @@ bool same_effect(const Move& a, const Move& b) {
 
 std::uint64_t order(const Model& model, const Move& move) {
   std::uint64_t period = 1;
-  std::vector<bool> seen(model.slots());
-  for (std::size_t start = 0; start < model.slots(); ++start) {
-    if (seen[start]) continue;
-    std::uint64_t length = 0;
-    std::uint64_t twist = 0;
-    for (std::size_t slot = start; !seen[slot]; slot = move.takes[slot]) {
-      seen[slot] = true;
-      ++length;
-      twist += move.twists[slot];
-    }
-    const std::uint64_t twists = model.set_of(start).twists;
-    const std::uint64_t cycle = length * (twists / std::gcd(twists, twist));
-    if (__builtin_mul_overflow(period / std::gcd(period, cycle), cycle, &period)) {
-      return std::numeric_limits<std::uint64_t>::max();
-    }
+  bool saturated = false;
+  for (const PieceSet& set : model.sets) {
+    for_each_cycle(set, move, [&](std::span<const Slot> cycle, unsigned twist) {
+      const std::uint64_t own = cycle.size() * (set.twists / std::gcd(set.twists, twist));
+      saturated |= __builtin_mul_overflow(period / std::gcd(period, own), own, &period);
+    });
   }
-  return period;
+  return saturated ? std::numeric_limits<std::uint64_t>::max() : period;
 }
 
-std::vector<Move> powers(const Model& model, const Move& move, Metric metric) {
-  const std::uint64_t period = order(model, move);
-  std::vector<Move> all{move};
-  if (metric == Metric::quarter) {
-    if (period > 2) {
-      all.push_back(inverse(model, move));
-      all.back().name += "'";
+Move power(const Model& model, const Move& move, std::uint64_t exponent, std::uint64_t period) {
+  Move result = move;
+  if (exponent == 1) return result;
+  const bool backwards = exponent > period / 2;
+  const std::uint64_t times = backwards ? period - exponent : exponent;
+  result.name += fmt::format("{}{}", times > 1 ? std::to_string(times) : "", backwards ? "'" : "");
+  std::vector<std::uint64_t> twist_before;
+  for (const PieceSet& set : model.sets) {
+    for_each_cycle(set, move, [&](std::span<const Slot> cycle, unsigned twist_per_lap) {
+      twist_before.assign(1, 0);
+      for (const Slot slot : cycle) twist_before.push_back(twist_before.back() + move.twists[slot]);
+      for (std::size_t from = 0; from < cycle.size(); ++from) {
+        const std::uint64_t reach = from + times % (cycle.size() * set.twists);
+        const std::size_t to = reach % cycle.size();
+        const std::uint64_t twist =
+            reach / cycle.size() * twist_per_lap + twist_before[to] - twist_before[from];
+        set_origin(result, cycle[from], cycle[to], static_cast<unsigned>(twist % set.twists));
+      }
+    });
+  }
+  return backwards ? inverse(model, result) : result;
+}
+
+std::set<std::uint64_t> searched_exponents(std::uint64_t chosen, std::uint64_t period,
+                                           Metric metric) {
+  if (metric == Metric::quarter) return {chosen, period - chosen};
+  std::set<std::uint64_t> exponents;
+  const std::uint64_t step = std::gcd(chosen, period);
+  for (std::uint64_t index = 1; index < period / step; ++index) exponents.insert(index * step);
+  return exponents;
+}
+
+void add_powers(Model& model, std::span<const Move> turns, const MoveChoice& choice) {
+  std::vector<std::string> names = choice.only;
+  for (const Move& turn : turns) {
+    const std::uint64_t period = order(model, turn);
+    std::set<std::uint64_t> exponents;
+    const std::size_t first = model.moves.size();
+    for (std::uint64_t exponent = 1; exponent < period; ++exponent) {
+      const Move& move = model.moves.emplace_back(power(model, turn, exponent, period));
+      if (choice.only.empty() ? exponent == 1 : std::ranges::count(choice.only, move.name) > 0) {
+        exponents.merge(searched_exponents(exponent, period, choice.metric.value_or(Metric::half)));
+      }
     }
-    return all;
+    for (const std::uint64_t each : exponents) names.push_back(model.moves[first + each - 1].name);
   }
-  for (std::uint64_t power = 2; power < period; ++power) {
-    all.push_back(compose(model, all.back(), move));
-    all.back().name = power_name(move.name, power, period);
-  }
-  return all;
+  keep_only(model, names);
 }
 
 std::optional<std::uint64_t> longest_undo(const Model& model) {

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -23,6 +25,10 @@ struct MoveChoice {
 
 Move identity_move(std::size_t slots, std::string name = {});
 
+/// No `twists` means none.
+Move permutation_move(std::string name, std::vector<Slot> takes,
+                      std::vector<std::uint8_t> twists = {});
+
 /// The piece in `from` slides or jumps into a hole in `to`.
 Move slide(std::size_t slots, Slot from, Slot to, std::string name);
 
@@ -37,8 +43,17 @@ bool same_effect(const Move& a, const Move& b);
 /// How often the move must be repeated to do nothing. Saturates at the largest value.
 std::uint64_t order(const Model& model, const Move& move);
 
-/// `X X2 ... X2' X'`, or `X X'` in the quarter metric. The caller bounds the move's order.
-std::vector<Move> powers(const Model& model, const Move& move, Metric metric);
+/// The move done `exponent` times, and named so: `X X2 ... X2' X'`. `period` is the move's order,
+/// and is above the exponent. The time does not depend on either.
+Move power(const Model& model, const Move& move, std::uint64_t exponent, std::uint64_t period);
+
+/// The exponents that are searched when the power `chosen` is: its multiples, or in the quarter
+/// metric itself and its inverse. The caller bounds their number.
+std::set<std::uint64_t> searched_exponents(std::uint64_t chosen, std::uint64_t period,
+                                           Metric metric);
+
+/// Gives a model the powers of these turns that `choice` selects. Throws as `keep_only` does.
+void add_powers(Model& model, std::span<const Move> turns, const MoveChoice& choice);
 
 /// How many moves it can take to undo one: 1 if every move has an inverse. Empty if no bound is
 /// known, as when a slide's way back is missing.

@@ -2,33 +2,22 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
-#include <tuple>
+#include <utility>
 
 namespace strata::puzzles {
 
 Relabeller::Relabeller(const Model& model, const KeyCodec& codec)
     : model_(model), codec_(codec), kind_of_(model.labels.size()), images_(model.labels.size()) {
-  std::vector<std::set<Slot>> banned_from(model.labels.size());
-  for (const Ban ban : model.bans) banned_from[ban.label].insert(ban.slot);
-  const bool hole_matters = has_slides(model);
-
-  using Kind = std::tuple<std::size_t, unsigned, bool, std::set<Slot>>;
-  std::map<Kind, std::vector<Cell>> kinds;
+  const std::vector<LabelId> alike = label_kinds(model);
+  std::map<std::pair<LabelId, unsigned>, std::vector<Cell>> kinds;
   std::vector<bool> seen(model.labels.size());
-  const auto add = [&](Cell cell, const PieceSet& set) {
+  const auto add = [&](Cell cell) {
     if (seen[cell.label]) return;
     seen[cell.label] = true;
-    kinds[{set.first_slot, model.labels[cell.label].twists,
-           hole_matters && cell.label == model.hole, banned_from[cell.label]}]
-        .push_back(cell);
+    kinds[{alike[cell.label], model.labels[cell.label].twists}].push_back(cell);
   };
-  for (const PieceSet& set : model.sets) {
-    for (const Cell cell : std::span(model.goal).subspan(set.first_slot, set.slots)) add(cell, set);
-    for (std::size_t label = 0; label < set.labels; ++label) {
-      add({static_cast<LabelId>(set.first_label + label)}, set);
-    }
-  }
+  std::ranges::for_each(model.goal, add);
+  for (std::size_t label = 0; label < seen.size(); ++label) add({static_cast<LabelId>(label)});
   for (const auto& [kind, cells] : kinds) {
     for (const Cell cell : cells) {
       kind_of_[cell.label] = static_cast<std::uint32_t>(first_name_of_kind_.size());

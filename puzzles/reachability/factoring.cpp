@@ -13,7 +13,7 @@ namespace {
 class Factoriser {
  public:
   Factoriser(const Model& model, const State& goal, std::span<const Move> moves)
-      : model_(model), goal_(goal), moves_(moves), notes_(model.slots()) {}
+      : model_(model), goal_(goal), moves_(moves), notes_(model.slots()), linked_(model.slots()) {}
 
   Factoring run() && {
     for (std::size_t slot = 0; slot < notes_.size(); ++slot) {
@@ -43,8 +43,6 @@ class Factoriser {
     unsigned step = 1;
     /// All its pieces look the same, so nothing that happens here shows.
     bool is_blank = false;
-    /// Leads, as in a disjoint-set forest, to the first orbit of the same factor.
-    std::size_t linked_to = 0;
     std::size_t factor = 0;
   };
 
@@ -52,7 +50,7 @@ class Factoriser {
   void trace_orbit(Slot start) {
     const auto index = static_cast<std::uint16_t>(orbits_.size());
     const unsigned twists = model_.set_of(start).twists;
-    OrbitNote orbit{.slots = {start}, .linked_to = index};
+    OrbitNote orbit{.slots = {start}};
     notes_[start].orbit = index;
     for (std::size_t done = 0; done < orbit.slots.size(); ++done) {
       if (traced_slots_ + orbit.slots.size() == notes_.size()) break;
@@ -84,13 +82,6 @@ class Factoriser {
            twists;
   }
 
-  std::size_t leader(std::size_t orbit) {
-    while (orbits_[orbit].linked_to != orbit) {
-      orbit = orbits_[orbit].linked_to = orbits_[orbits_[orbit].linked_to].linked_to;
-    }
-    return orbit;
-  }
-
   /// Also refines their steps. Returns one of them, if the move does anything that shows.
   std::optional<std::size_t> link_orbits_changed_by(const Move& move) {
     std::optional<std::size_t> previous;
@@ -100,11 +91,7 @@ class Factoriser {
       OrbitNote& orbit = orbits_[index];
       if (orbit.is_blank) continue;
       if (orbit.step > 1) orbit.step = std::gcd(orbit.step, net_twist(move, slot, orbit.twists));
-      if (previous && *previous != index) {
-        const std::size_t a = leader(*previous);
-        const std::size_t b = leader(index);
-        orbits_[std::max(a, b)].linked_to = std::min(a, b);
-      }
+      if (previous && *previous != index) linked_.join(*previous, index);
       previous = index;
     }
     return previous;
@@ -117,7 +104,7 @@ class Factoriser {
       if (orbit.is_blank || (orbit.slots.size() == 1 && orbit.step == orbit.twists)) {
         std::ranges::copy(orbit.slots, std::back_inserter(result_.constant_slots));
       } else {
-        members[leader(index)].push_back(index);
+        members[linked_.find(index)].push_back(index);
       }
     }
     std::uint16_t orbits_placed = 0;
@@ -132,8 +119,9 @@ class Factoriser {
   void add_to_last_factor(OrbitNote& orbit, std::uint16_t number) {
     const auto slots_so_far = [&] { return result_.places.size() - first_places_.back(); };
     orbit.factor = result_.factors.size() - 1;
-    result_.factors.back().orbits.push_back(
-        {.first = slots_so_far(), .size = orbit.slots.size(), .twists = orbit.twists / orbit.step});
+    result_.factors.back().orbits.push_back({.first_slot = slots_so_far(),
+                                             .slots = orbit.slots.size(),
+                                             .twists = orbit.twists / orbit.step});
     for (const Slot slot : orbit.slots) {
       notes_[slot].slot_in_factor = static_cast<std::uint16_t>(slots_so_far());
       result_.places.push_back(
@@ -147,7 +135,7 @@ class Factoriser {
     Rearrangement& generator = factor.generators.emplace_back(factor.slots());
     const std::span<const Place> places = std::span(result_.places).subspan(first_places_[index]);
     for (const SlotOrbit& orbit : factor.orbits) {
-      for (std::size_t slot = orbit.first; slot < orbit.end(); ++slot) {
+      for (std::size_t slot = orbit.first_slot; slot < orbit.end(); ++slot) {
         const Place place = places[slot];
         generator[slot].slot = notes_[move.takes[place.slot]].slot_in_factor;
         if (orbit.twists == 1) continue;
@@ -162,6 +150,8 @@ class Factoriser {
   std::span<const Move> moves_;
   std::vector<SlotNote> notes_;
   std::vector<OrbitNote> orbits_;
+  /// The orbits of each factor.
+  DisjointSets linked_;
   std::size_t traced_slots_ = 0;
   /// Where each factor starts among the places.
   std::vector<std::size_t> first_places_;

@@ -16,6 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <span>
 #include <vector>
 
 #include <gmpxx.h>
@@ -34,17 +35,18 @@ class MemberMixer {
   explicit MemberMixer(const Factor& factor) : factor_(factor) {
     pool_.fill(identity_rearrangement(factor.slots()));
     for (const Rearrangement& generator : factor.generators) {
-      prepend(factor.orbits, generator, pool_[random_.below(kPoolSize)]);
+      prepend_permutation(factor.orbits, generator, pool_[random_.below(kPoolSize)]);
     }
   }
 
   const Rearrangement& next() {
     const std::size_t changed = random_.below(kPoolSize);
     const std::size_t other = (changed + 1 + random_.below(kPoolSize - 1)) % kPoolSize;
-    prepend(factor_.orbits, pool_[other], pool_[changed]);
+    prepend_permutation(factor_.orbits, pool_[other], pool_[changed]);
     // The pool alone may generate only a subgroup.
-    prepend(factor_.orbits, factor_.generators[random_.below(factor_.generators.size())],
-            pool_[changed]);
+    prepend_permutation(factor_.orbits,
+                        factor_.generators[random_.below(factor_.generators.size())],
+                        pool_[changed]);
     return pool_[changed];
   }
 
@@ -75,12 +77,13 @@ class GiantEvidence {
   explicit GiantEvidence(const SlotOrbit& orbit) : orbit_(orbit), finest_twist_(orbit.twists) {}
 
   void examine(const Rearrangement& member, Budget& budget) {
-    find_cycles(member);
+    cycles_.clear();
     std::uint64_t squares = 0;
-    for (const TwistedCycle cycle : cycles_) {
-      squares += cycle.length * cycle.length;
-      is_alternating_ |= is_jordan_prime(cycle.length, orbit_.size);
-    }
+    for_each_cycle(orbit_, member, [&](std::span<const Slot> cycle, unsigned twist) {
+      cycles_.push_back({cycle.size(), twist});
+      squares += cycle.size() * cycle.size();
+      is_alternating_ |= is_jordan_prime(cycle.size(), orbit_.slots);
+    });
     fingerprint_ = Random(fingerprint_, squares).next();
     // Early members are short words with many cycles, on which this step is at its slowest.
     if (is_alternating_ && finest_twist_ > 1) examine_pure_twist(budget);
@@ -92,20 +95,6 @@ class GiantEvidence {
   std::uint64_t fingerprint() const { return fingerprint_; }
 
  private:
-  void find_cycles(const Rearrangement& member) {
-    cycles_.clear();
-    seen_.assign(orbit_.size, 0);
-    for (std::size_t start = orbit_.first; start < orbit_.end(); ++start) {
-      TwistedCycle cycle;
-      for (std::size_t slot = start; seen_[slot - orbit_.first] == 0; slot = member[slot].slot) {
-        seen_[slot - orbit_.first] = 1;
-        ++cycle.length;
-        cycle.twist += member[slot].twist;
-      }
-      if (cycle.length > 0) cycles_.push_back(cycle);
-    }
-  }
-
   /// Looks at the least power of the member that moves no piece of the orbit.
   void examine_pure_twist(Budget& budget) {
     constexpr std::size_t kStepsForEachCycle = 64;
@@ -128,7 +117,6 @@ class GiantEvidence {
   unsigned finest_twist_;
   std::uint64_t fingerprint_ = 0;
   std::vector<TwistedCycle> cycles_;
-  std::vector<std::uint8_t> seen_;
 };
 
 bool evidence_suffices(const std::vector<GiantEvidence>& orbits) {
@@ -145,8 +133,8 @@ bool prove_giant(const Factor& factor, Budget& budget) {
   std::vector<GiantEvidence> evidence;
   for (const SlotOrbit& orbit : factor.orbits) {
     // A parity and a twist sum say all there is to say about these.
-    if (orbit.size == 1 || (orbit.size == 2 && orbit.twists == 1)) continue;
-    if (orbit.size < kSmallestGiant) return false;
+    if (orbit.slots == 1 || (orbit.slots == 2 && orbit.twists == 1)) continue;
+    if (orbit.slots < kSmallestGiant) return false;
     evidence.emplace_back(orbit);
   }
   if (evidence.empty()) return true;

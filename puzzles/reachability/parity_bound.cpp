@@ -15,7 +15,7 @@ constexpr std::size_t twist_column(std::size_t orbit) { return 2 * orbit + 1; }
 std::vector<int> sum_moduli(std::span<const SlotOrbit> orbits) {
   std::vector<int> moduli(2 * orbits.size());
   for (std::size_t index = 0; index < orbits.size(); ++index) {
-    moduli[parity_column(index)] = orbits[index].size > 1 ? 2 : 1;
+    moduli[parity_column(index)] = orbits[index].slots > 1 ? 2 : 1;
     moduli[twist_column(index)] = static_cast<int>(orbits[index].twists);
   }
   return moduli;
@@ -28,7 +28,7 @@ void take_orbit_sums(std::span<const SlotOrbit> orbits, std::span<Origin> elemen
     const SlotOrbit& orbit = orbits[index];
     int parity = 0;
     unsigned twist = 0;
-    for (std::size_t slot = orbit.first; slot < orbit.end(); ++slot) {
+    for (std::size_t slot = orbit.first_slot; slot < orbit.end(); ++slot) {
       for (; element[slot].slot != slot; parity ^= 1) {
         std::swap(element[slot], element[element[slot].slot]);
       }
@@ -54,10 +54,10 @@ Lattice sums_of_generators(const Factor& factor, Budget& budget) {
 
 void shuffle_with_parity(Random& random, const SlotOrbit& orbit, int parity,
                          std::span<Origin> origins) {
-  for (std::size_t count = 0; count < orbit.size; ++count) {
+  for (std::size_t count = 0; count < orbit.slots; ++count) {
     const std::size_t other = count == 0 ? 0 : random.below(count + 1);
     origins[count] = origins[other];
-    origins[other] = {static_cast<std::uint16_t>(orbit.first + count), 0};
+    origins[other] = {static_cast<std::uint16_t>(orbit.first_slot + count), 0};
     parity ^= other != count ? 1 : 0;
   }
   if (parity != 0) std::swap(origins[0], origins[1]);
@@ -91,7 +91,7 @@ ParityBound::ParityBound(const Factor& factor, Budget& budget)
 mpz_class ParityBound::order() const {
   mpz_class all = 1;
   for (const SlotOrbit& orbit : orbits_) {
-    all *= count_arrangements(std::vector<std::size_t>(orbit.size, 1), orbit.twists, orbit.size);
+    all *= count_arrangements(std::vector<std::size_t>(orbit.slots, 1), orbit.twists, orbit.slots);
   }
   return all / move_sums_.index();
 }
@@ -109,7 +109,7 @@ void ParityBound::draw(Random& random, std::span<Origin> element) const {
   move_sums_.draw(random, sums);
   for (std::size_t index = 0; index < orbits_.size(); ++index) {
     const SlotOrbit& orbit = orbits_[index];
-    const std::span<Origin> origins = element.subspan(orbit.first, orbit.size);
+    const std::span<Origin> origins = element.subspan(orbit.first_slot, orbit.slots);
     shuffle_with_parity(random, orbit, sums[parity_column(index)], origins);
     if (orbit.twists > 1) twist_with_sum(random, orbit.twists, sums[twist_column(index)], origins);
   }

@@ -82,13 +82,14 @@ State PieceMatcher::rearranged_goal(std::span<const Origin> element) const {
 mpz_class PieceMatcher::survey(SlotOrbit& orbit, std::size_t first_place) const {
   std::map<Kind, std::size_t> kinds;
   std::size_t twisted = 0;
-  for (const Place place : std::span(places_).subspan(first_place + orbit.first, orbit.size)) {
+  for (const Place place :
+       std::span(places_).subspan(first_place + orbit.first_slot, orbit.slots)) {
     const Cell cell = goal_[place.slot];
     ++kinds[kind_of(cell, place)];
     if (label_twists_[cell.label] > 1) ++twisted;
   }
-  orbit.has_identical_pieces = kinds.size() < orbit.size;
-  orbit.has_ignored_twist = orbit.twists > 1 && twisted < orbit.size;
+  orbit.has_identical_pieces = kinds.size() < orbit.slots;
+  orbit.has_ignored_twist = orbit.twists > 1 && twisted < orbit.slots;
 
   std::vector<std::size_t> alike;
   alike.reserve(kinds.size());

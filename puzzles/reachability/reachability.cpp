@@ -125,9 +125,7 @@ mpz_class count_all_arrangements(const Model& model, const State& goal) {
 std::unique_ptr<Reachability> Reachability::of(const Model& model, const State& goal,
                                                Effort effort) {
   Budget budget(effort == Effort::quick ? kQuickProofSteps : kThoroughProofSteps);
-  const bool only_slides =
-      !model.moves.empty() &&
-      std::ranges::all_of(model.moves, [](const Move& move) { return move.hole.has_value(); });
+  const bool only_slides = !model.moves.empty() && has_only_slides(model);
   std::optional<LoosePuzzle> puzzle =
       only_slides ? loosen_slides(model, goal, budget) : loosen_permutations(model, goal, budget);
   if (!puzzle) return nullptr;

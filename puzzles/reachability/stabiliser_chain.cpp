@@ -35,10 +35,10 @@ class StabiliserChain::Builder {
         if (is_over()) return;
         budget_.spend(3 * generator.size() + kStepsForEachProduct);
         product = level.cosets[coset].member;
-        prepend(chain_.orbits_, level.generators[index], product);
+        prepend_permutation(chain_.orbits_, level.generators[index], product);
         if (const auto match = level.coset_of[level.key(product)]) {
           // By Schreier's lemma, these quotients generate all that leaves the slot alone.
-          prepend(chain_.orbits_, level.cosets[*match].inverse, product);
+          prepend_permutation(chain_.orbits_, level.cosets[*match].inverse, product);
           add_generator(depth + 1, product);
         } else {
           add_coset(level, product);
@@ -65,7 +65,7 @@ class StabiliserChain::Builder {
     Level& level = chain_.levels_.emplace_back();
     level.slot = first_changed_slot(generator);
     level.orbit = *std::ranges::upper_bound(chain_.orbits_, level.slot, {}, &SlotOrbit::end);
-    level.coset_of.resize(level.orbit.size * level.orbit.twists);
+    level.coset_of.resize(level.orbit.slots * level.orbit.twists);
     budget_.spend(kStepsToStoreSlot * level.coset_of.size());
     add_coset(level, identity_rearrangement(generator.size()));
   }
@@ -74,7 +74,7 @@ class StabiliserChain::Builder {
     budget_.spend(kStepsToStoreSlot * member.size());
     const std::size_t before = level.cosets.size();
     level.coset_of[level.key(member)] = static_cast<std::uint32_t>(before);
-    level.cosets.push_back({member, inverted(chain_.orbits_, member)});
+    level.cosets.push_back({member, inverse_permutation(chain_.orbits_, member)});
     if (before > 0) chain_.order_ = chain_.order_ / before * (before + 1);
   }
 
@@ -102,7 +102,7 @@ void StabiliserChain::draw(Random& random, std::span<Origin> element) const {
   std::ranges::copy(levels_.front().cosets.front().member, element.begin());
   // Undoing a uniform member, level by level, is a uniform member too.
   for (const Level& level : levels_) {
-    prepend(orbits_, level.cosets[random.below(level.cosets.size())].inverse, element);
+    prepend_permutation(orbits_, level.cosets[random.below(level.cosets.size())].inverse, element);
   }
 }
 
@@ -113,7 +113,7 @@ std::size_t StabiliserChain::sift(std::size_t depth, std::span<Origin> element) 
     const std::optional<std::uint32_t> coset = level->coset_of[level->key(element)];
     if (!coset) break;
     if (*coset == 0) continue;
-    prepend(orbits_, level->cosets[*coset].inverse, element);
+    prepend_permutation(orbits_, level->cosets[*coset].inverse, element);
     ++products;
   }
   return products;

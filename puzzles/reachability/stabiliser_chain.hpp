@@ -51,7 +51,7 @@ class StabiliserChain {
     std::vector<std::optional<std::uint32_t>> coset_of;
 
     std::size_t key(std::span<const Origin> element) const {
-      return (element[slot].slot - orbit.first) * orbit.twists + element[slot].twist;
+      return (element[slot].slot - orbit.first_slot) * orbit.twists + element[slot].twist;
     }
   };
 

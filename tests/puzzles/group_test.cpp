@@ -176,7 +176,9 @@ TEST_CASE("a group is proved a giant just when its chain fills the parity bound"
     Random random(9, stream);
     const Model model = random_twin_sets(random);
     for (const Factor& factor : factorise(model, model.goal, model.moves).factors) {
-      const auto is_small = [](const SlotOrbit& orbit) { return orbit.size > 1 && orbit.size < 8; };
+      const auto is_small = [](const SlotOrbit& orbit) {
+        return orbit.slots > 1 && orbit.slots < 8;
+      };
       if (std::ranges::any_of(factor.orbits, is_small)) continue;
       Budget budget(1'000'000'000);
       const mpz_class bound = ParityBound(factor, budget).order();

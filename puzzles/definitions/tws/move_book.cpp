@@ -26,36 +26,6 @@ std::uint64_t naming_period(const Model& model, const Move& move) {
   return std::max<std::uint64_t>(order(model, move), 2);
 }
 
-/// Turns each cycle in one step, so the time does not depend on `times`.
-Move repeated_move(const Model& model, const Move& move, std::uint64_t times) {
-  Move result = move;
-  if (times == 1) return result;
-  std::vector<bool> seen(model.slots());
-  std::vector<Slot> cycle;
-  std::vector<std::uint64_t> twist_before;
-  for (std::size_t start = 0; start < model.slots(); ++start) {
-    if (seen[start]) continue;
-    cycle.clear();
-    twist_before.assign(1, 0);
-    for (auto slot = static_cast<Slot>(start); !seen[slot]; slot = move.takes[slot]) {
-      seen[slot] = true;
-      cycle.push_back(slot);
-      twist_before.push_back(twist_before.back() + move.twists[slot]);
-    }
-    const std::size_t length = cycle.size();
-    const unsigned twists = model.set_of(start).twists;
-    for (std::size_t from = 0; from < length; ++from) {
-      const std::uint64_t reach = from + times % (length * twists);
-      const std::size_t to = reach % length;
-      const std::uint64_t twist =
-          reach / length * twist_before.back() + twist_before[to] - twist_before[from];
-      result.takes[cycle[from]] = cycle[to];
-      result.twists[cycle[from]] = static_cast<std::uint8_t>(twist % twists);
-    }
-  }
-  return result;
-}
-
 }  // namespace
 
 void MoveBook::add_move(const Model& model, Move move, std::size_t line) {
@@ -135,12 +105,10 @@ std::optional<MovePower> MoveBook::find(std::string_view word) const {
   return std::nullopt;
 }
 
-Move MoveBook::move(const Model& model, MovePower power) const {
-  Move result = repeated_move(model, bases_[power.base].move, power.amount);
-  if (power.amount > 1) result.name += std::to_string(power.amount);
-  if (!power.backwards) return result;
-  result.name += '\'';
-  return inverse(model, result);
+Move MoveBook::move(const Model& model, MovePower named) const {
+  const BaseMove& base = bases_[named.base];
+  return power(model, base.move, named.backwards ? base.period - named.amount : named.amount,
+               base.period);
 }
 
 void MoveBook::resolve(const Model& model) {

@@ -52,7 +52,7 @@ class MoveBook {
   std::optional<MovePower> find(std::string_view word) const;
 
   /// The power as a move, with its name.
-  Move move(const Model& model, MovePower power) const;
+  Move move(const Model& model, MovePower named) const;
 
  private:
   void add(const Model& model, BaseMove base);

@@ -40,25 +40,19 @@ std::vector<std::set<std::uint64_t>> chosen_amounts(const MoveBook& book, const 
 }
 
 /// Each is from 1 to the period less one.
-std::set<std::uint64_t> searched_exponents(const BaseMove& base,
-                                           const std::set<std::uint64_t>& amounts, Metric metric,
-                                           std::size_t most) {
+std::set<std::uint64_t> exponents_within_limit(const BaseMove& base,
+                                               const std::set<std::uint64_t>& amounts,
+                                               Metric metric, std::size_t most) {
   std::set<std::uint64_t> exponents;
   for (const std::uint64_t amount : amounts) {
-    if (metric == Metric::quarter) {
-      exponents.insert({amount, base.period - amount});
-      continue;
-    }
-    const std::uint64_t step = std::gcd(amount, base.period);
     const bool saturated = base.period == std::numeric_limits<std::uint64_t>::max();
-    if (saturated || base.period / step - 1 > most) {
+    if (metric == Metric::half &&
+        (saturated || base.period / std::gcd(amount, base.period) - 1 > most)) {
       throw LineFault(base.line,
                       "{} has too many powers: the limit is {} moves; try --metric quarter",
                       puzzles::quoted(base.move.name), most);
     }
-    for (std::uint64_t index = 1; index < base.period / step; ++index) {
-      exponents.insert(index * step);
-    }
+    exponents.merge(searched_exponents(amount, base.period, metric));
   }
   return exponents;
 }
@@ -92,8 +86,8 @@ void add_searched_moves(const MoveBook& book, const MoveChoice& choice, Definiti
       rotations.push_back(base.move.name);
     }
     for (const std::uint64_t exponent :
-         searched_exponents(base, amounts[index], choice.metric.value_or(Metric::half),
-                            most_moves(model.slots()))) {
+         exponents_within_limit(base, amounts[index], choice.metric.value_or(Metric::half),
+                                most_moves(model.slots()))) {
       const bool backwards = exponent > base.period / 2;
       searched.push_back({index, backwards ? base.period - exponent : exponent, backwards});
     }

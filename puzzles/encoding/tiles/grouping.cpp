@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "engine/methods/tiled/lane.hpp"
 #include "puzzles/encoding/ranks/multiset_ranks.hpp"
@@ -9,17 +10,15 @@
 namespace strata::puzzles {
 namespace {
 
-/// The most pieces that all differ, are not holes, and are banned from the same slots.
-std::vector<LabelId> lane_candidates(const Model& model, const Component& component) {
-  std::map<LabelId, std::vector<Slot>> banned_slots;
-  for (const Ban ban : model.bans) banned_slots[ban.label].push_back(ban.slot);
-  std::map<std::vector<Slot>, std::vector<LabelId>> alike;
-  std::vector<LabelId>* most = &alike[{}];
+/// The most pieces that all differ, are not holes, and are of one kind.
+std::vector<LabelId> lane_candidates(const Model& model, std::span<const LabelId> kinds,
+                                     const Component& component) {
+  std::map<LabelId, std::vector<LabelId>> alike;
+  std::vector<LabelId>* most = &alike[kinds[component.labels[0]]];
   for (std::size_t i = 0; i < component.labels.size(); ++i) {
     const LabelId label = component.labels[i];
     if (component.counts[i] > 1 || label == model.hole) continue;
-    std::ranges::sort(banned_slots[label]);
-    std::vector<LabelId>& own = alike[banned_slots[label]];
+    std::vector<LabelId>& own = alike[kinds[label]];
     own.push_back(label);
     if (own.size() > most->size()) most = &own;
   }
@@ -51,12 +50,13 @@ const char* obstacle(const Model& model, const State& root, const Component& lan
 
 std::variant<Grouping, std::string> group_pieces(const Model& model, const State& root) {
   const std::vector<Component> components = components_of(model, root);
+  const std::vector<LabelId> kinds = label_kinds(model);
   const Component* lanes = nullptr;
   std::vector<LabelId> ordered;
   std::string refusal = "it has neither five distinct pieces that mix, nor two colours and a hole";
   for (const Component& component : components) {
     if (component.slots.size() < detail::kLanePieces) continue;
-    std::vector<LabelId> candidates = lane_candidates(model, component);
+    std::vector<LabelId> candidates = lane_candidates(model, kinds, component);
     if (candidates.size() < detail::kLanePieces || candidates.size() <= ordered.size()) continue;
     if (const char* reason = obstacle(model, root, component)) {
       refusal = reason;

@@ -80,10 +80,12 @@ TEST_CASE("each .tws move is followed by its powers") {
 TEST_CASE("a power worked out in one step equals the move repeated") {
   const Model model =
       tws_definition(tws_head(6, 4) + "Move M\nP\n2 3 1 5 4 6\n1 3 1 2 0 3\nEnd").model;
-  Model repeated = model;
-  repeated.moves = powers(model, model.moves.front(), Metric::half);
   CHECK(model.moves.size() == 11);
-  check_same_puzzle(model, repeated);
+  Move repeated = identity_move(model.slots());
+  for (const Move& move : model.moves) {
+    repeated = compose(model, repeated, model.moves.front());
+    CHECK(same_effect(move, repeated));
+  }
 }
 
 TEST_CASE("--moves keeps the multiples of what it names") {
