@@ -30,7 +30,9 @@ add_library(strata_engine STATIC
   methods/tiled/mask_kernel.cpp
   methods/tiled/planes.cpp
   methods/tiled/tile_status.cpp
+  solve/actions.cpp
   solve/answers.cpp
+  solve/batch_plan.cpp
   solve/batch_solver.cpp
   solve/case_search.cpp
   solve/cost_model.cpp

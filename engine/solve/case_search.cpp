@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "engine/core/invariant.hpp"
 #include "engine/solve/table_lookup.hpp"
 
 namespace strata::detail {
@@ -37,71 +38,93 @@ std::vector<Word> states_that_meet(const Space& space, Ball& own, bool beyond,
   return middle;
 }
 
+class CaseSearch {
+ public:
+  CaseSearch(OpenCase& open, const SearchRound& round)
+      : case_(open),
+        round_(round),
+        space_(round.shared.space),
+        question_(round.shared.question),
+        shared_(*round.shared.map) {}
+
+  std::uint64_t expanded() const { return expanded_; }
+
+  void run() {
+    const Context context = round_.shared.context.unobserved();
+    const std::uint32_t shared_radius = shared_.ball().radius();
+    const std::uint32_t limit = question_.max_depth.value_or(UINT32_MAX);
+    std::uint32_t& ruled_out = case_.ruled_out;
+    ruled_out = std::max(ruled_out, shared_radius);
+    // If the shared ball has grown by several layers, the meeting may lie deep inside it.
+    if (!case_.own_ball || case_.own_ball->ball().radius() + shared_radius > ruled_out + 1) {
+      case_.own_ball = std::make_unique<BallMap>(space_.graph(), case_.state,
+                                                 opposite(space_.outward()), context);
+    }
+    Ball& ball = case_.own_ball->ball();
+    ball.limit_to(round_.most_bytes);
+    while (!ball.complete() && ruled_out < limit) {
+      const std::uint32_t radius = ball.radius();
+      if (radius + shared_radius > ruled_out) {
+        look_for_meeting(radius);
+      } else if (static_cast<double>(ball.size()) + ball.expected_next_layer() >
+                 round_.most_states) {
+        return;
+      } else {
+        expanded_ += ball.layer_size(radius);
+        // A search's last layer is its largest, and need not be stored.
+        const bool is_last =
+            radius + shared_radius == ruled_out &&
+            (ruled_out + 1 == limit ||
+             (!round_.keeps_searches && ball.expected_size(radius + 2) > round_.most_states));
+        if (is_last) {
+          look_for_meeting(radius + 1);
+          if (ruled_out < limit) return;
+        } else {
+          run_level(ball, radius + 1, context);
+        }
+      }
+      if (case_.verdict) return;
+    }
+    case_.verdict = question_.no_path();
+  }
+
+ private:
+  /// Every shorter path is ruled out, so a state at this depth that is in the shared ball is on
+  /// its rim.
+  void look_for_meeting(std::uint32_t depth) {
+    Ball& ball = case_.own_ball->ball();
+    const std::vector<Word> middle = states_that_meet(space_, ball, depth > ball.radius(), shared_);
+    const Meeting meeting = meeting_of(space_, {&shared_, shared_.ball().radius()},
+                                       {case_.own_ball.get(), depth}, middle);
+    invariant(meeting.distance() == case_.ruled_out + 1, "a case's lengths are tried in turn");
+    if (middle.empty()) {
+      ++case_.ruled_out;
+      return;
+    }
+    trace(space_.graph(), meeting, question_.paths ? &case_.path : nullptr, round_.visit,
+          case_.place, round_.shared.context);
+    case_.verdict = {Status::solved, meeting.distance()};
+  }
+
+  OpenCase& case_;
+  const SearchRound& round_;
+  const Space& space_;
+  const Question& question_;
+  const BallMap& shared_;
+  std::uint64_t expanded_ = 0;
+};
+
 }  // namespace
 
-std::uint64_t CaseSearch::run(const CaseSearchRound& round) {
-  std::uint64_t expanded = 0;
+std::uint64_t search_case(OpenCase& open, const SearchRound& round) {
+  CaseSearch search(open, round);
   try {
-    search(round, expanded);
+    search.run();
   } catch (const OutOfMemory&) {
-    forget();  // undecided: a layer that was cut short proves nothing
+    open.own_ball.reset();  // undecided: a layer that was cut short proves nothing
   }
-  if (verdict_ || !round.keeps_probes) forget();
-  return expanded;
-}
-
-void CaseSearch::search(const CaseSearchRound& round, std::uint64_t& expanded) {
-  const Space& space = round.space;
-  const std::uint32_t shared_radius = round.shared.ball().radius();
-  const std::uint32_t limit = round.question.max_depth.value_or(UINT32_MAX);
-  ruled_out_ = std::max(ruled_out_, shared_radius);
-  // If the shared ball has grown by several layers, the meeting may lie deep inside it.
-  if (!own_ || own_->ball().radius() + shared_radius > ruled_out_ + 1) {
-    own_ = std::make_unique<BallMap>(space.graph(), state_, opposite(space.outward()),
-                                     round.context.unobserved());
-  }
-  Ball& ball = own_->ball();
-  ball.limit_to(round.most_bytes);
-  while (!ball.complete() && ruled_out_ < limit) {
-    const std::uint32_t radius = ball.radius();
-    if (radius + shared_radius > ruled_out_) {
-      look_for_meeting(round, radius);
-    } else if (static_cast<double>(ball.size()) + ball.expected_next_layer() > round.most_states) {
-      return;
-    } else {
-      expanded += ball.layer_size(radius);
-      // A probe's last layer is its largest, and need not be stored.
-      const bool is_last =
-          radius + shared_radius == ruled_out_ &&
-          (ruled_out_ + 1 == limit ||
-           (!round.keeps_probes && ball.expected_size(radius + 2) > round.most_states));
-      if (is_last) {
-        look_for_meeting(round, radius + 1);
-        if (ruled_out_ < limit) return;
-      } else {
-        run_level(ball, radius + 1, round.context.unobserved());
-      }
-    }
-    if (verdict_) return;
-  }
-  verdict_ = round.question.no_path();
-}
-
-/// Every shorter path is ruled out, so a state at this depth that is in the shared ball is on its
-/// rim.
-void CaseSearch::look_for_meeting(const CaseSearchRound& round, std::uint32_t depth) {
-  Ball& ball = own_->ball();
-  const std::vector<Word> middle =
-      states_that_meet(round.space, ball, depth > ball.radius(), round.shared);
-  const Meeting meeting = meeting_of(round.space, {&round.shared, round.shared.ball().radius()},
-                                     {own_.get(), depth}, middle);
-  if (middle.empty()) {
-    ruled_out_ = meeting.distance();
-    return;
-  }
-  trace(round.space.graph(), meeting, round.question.paths ? &path_ : nullptr, round.visit, place_,
-        round.context);
-  verdict_ = {Status::solved, meeting.distance()};
+  if (open.verdict || !round.keeps_searches) open.own_ball.reset();
+  return search.expanded();
 }
 
 }  // namespace strata::detail

@@ -11,7 +11,7 @@ PendingCases::PendingCases(std::span<const Word> cases, std::size_t width, const
   for (std::uint32_t place = 0; place < answers.verdicts.size(); ++place) {
     const Status status = answers.verdicts[place].status;
     if (status == Status::unreachable || status == Status::beyond_limit) {
-      open_.emplace_back(state_of(place), place);
+      open_.push_back({state_of(place), place});
     }
   }
 }
@@ -19,32 +19,20 @@ PendingCases::PendingCases(std::span<const Word> cases, std::size_t width, const
 std::vector<Word> PendingCases::open_states() const {
   std::vector<Word> states(open_.size() * width_);
   for (std::size_t i = 0; i < open_.size(); ++i) {
-    copy_state(open_[i].state(), &states[i * width_], width_);
+    copy_state(open_[i].state, &states[i * width_], width_);
   }
   return states;
 }
 
 void PendingCases::collect() {
   std::vector<MoveId>& moves = decided_.answers.moves;
-  for (const CaseSearch& probe : open_) {
-    if (!probe.verdict()) continue;
-    decided_.cases.push_back(probe.place());
-    decided_.answers.verdicts.push_back(*probe.verdict());
-    moves.insert(moves.end(), probe.path().begin(), probe.path().end());
+  for (const OpenCase& each : open_) {
+    if (!each.verdict) continue;
+    decided_.cases.push_back(each.place);
+    decided_.answers.verdicts.push_back(*each.verdict);
+    moves.insert(moves.end(), each.path.begin(), each.path.end());
   }
-  std::erase_if(open_, [](const CaseSearch& probe) { return probe.verdict().has_value(); });
-}
-
-void PendingCases::prove_impossible(const Space& space, Verdict verdict, const Context& context) {
-  constexpr std::size_t kProofsPerTask = 64;
-  for_each_chunk(context, {"prove", open_.size(), kProofsPerTask},
-                 [&](std::size_t begin, std::size_t end) {
-                   for (CaseSearch& probe : open().subspan(begin, end - begin)) {
-                     if (space.excludes(probe.state())) probe.decide(verdict);
-                   }
-                 });
-  proofs_tried = true;
-  collect();
+  std::erase_if(open_, [](const OpenCase& each) { return each.verdict.has_value(); });
 }
 
 void PendingCases::sift(const DepthMap& map, const Context& context) {
@@ -59,7 +47,7 @@ void PendingCases::sift(const DepthMap& map, const Context& context) {
   std::size_t kept = 0;
   for (std::size_t i = 0; i < open_.size(); ++i) {
     if (depths[i] != kOutside) {
-      aside_.push_back(open_[i].place());
+      aside_.push_back(open_[i].place);
     } else if (kept++ != i) {
       open_[kept - 1] = std::move(open_[i]);
     }
@@ -69,16 +57,16 @@ void PendingCases::sift(const DepthMap& map, const Context& context) {
 }
 
 void PendingCases::set_all_aside() {
-  for (const CaseSearch& probe : open_) aside_.push_back(probe.place());
+  for (const OpenCase& each : open_) aside_.push_back(each.place);
   open_.clear();
 }
 
 void PendingCases::start_again() {
-  for (CaseSearch& probe : open_) probe.forget();
-  for (const std::uint32_t place : aside_) open_.emplace_back(state_of(place), place);
+  for (OpenCase& each : open_) each.own_ball.reset();
+  for (const std::uint32_t place : aside_) open_.push_back({state_of(place), place});
   aside_.clear();
-  sifted_at = probed_at = std::nullopt;
-  allowance = 0;
+  sifted_at = searched_at = std::nullopt;
+  last_allowance = 0;
 }
 
 void PendingCases::finish(const TableLookup* lookup, Answers& answers) {

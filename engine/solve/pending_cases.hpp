@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/solve/case_search.hpp"
+#include "engine/solve/open_case.hpp"
 #include "engine/solve/table_lookup.hpp"
 
 namespace strata::detail {
@@ -18,20 +18,19 @@ class PendingCases {
                const Answers& answers);
 
   /// The cases that are neither decided nor known to be inside the shared map.
-  std::span<CaseSearch> open() { return open_; }
+  std::span<OpenCase> open() { return open_; }
   std::size_t open_count() const { return open_.size(); }
+  bool first_is_stuck() const { return !open_.empty() && open_.front().is_stuck; }
   std::vector<Word> open_states() const;
   std::size_t batch_size() const { return cases_.size() / width_; }
   const DagVisitor& visitor() const { return visit_; }
 
   /// Takes note of the open cases that now have a verdict.
   void collect();
-  /// Decides the open cases that the space can prove impossible.
-  void prove_impossible(const Space& space, Verdict verdict, const Context& context);
   /// Sets aside the open cases that are inside the map, to be read from it in the end.
   void sift(const DepthMap& map, const Context& context);
   void set_all_aside();
-  /// Opens those that were set aside, and frees every probe, since the map is going away.
+  /// Opens those that were set aside, and frees the cases' own balls, since the map is going away.
   void start_again();
 
   /// `lookup` has the map that holds the cases that were set aside, if there are any.
@@ -40,11 +39,11 @@ class PendingCases {
   /// How many cases each one here stands for, counting those of other batches.
   double weight = 1;
   double to_come = 0;
-  /// The radius of the shared ball when the cases were last sifted, and last probed.
+  /// The radius of the shared ball when the cases were last sifted, and last searched.
   std::optional<std::uint32_t> sifted_at;
-  std::optional<std::uint32_t> probed_at;
-  /// What the last round of probes allowed each case.
-  double allowance = 0;
+  std::optional<std::uint32_t> searched_at;
+  /// What the last round of searches allowed each case.
+  double last_allowance = 0;
   bool proofs_tried = false;
 
  private:
@@ -53,7 +52,7 @@ class PendingCases {
   std::span<const Word> cases_;
   std::size_t width_;
   const DagVisitor& visit_;
-  std::vector<CaseSearch> open_;
+  std::vector<OpenCase> open_;
   std::vector<std::uint32_t> aside_;
   Amendment decided_;
 };

@@ -166,7 +166,7 @@ TEST_CASE("targets in a large space are turned into cases against the goal", "[s
   CHECK(check_solver(model, cases, {}, 4) == 0);
 }
 
-TEST_CASE("many probes find the paths that a table does", "[solve]") {
+TEST_CASE("many searches from cases find the paths that a table does", "[solve]") {
   Model model = built_in(GENERATE("pancake:9", "lx:9", "sliding:3x3"));
   model.cases_are_targets = GENERATE(false, true);
   std::vector<KnownCase> cases = random_starts(model, 60);

@@ -1,0 +1,32 @@
+// Pattern tables kept between runs, one file each. docs/deep-cases.md gives the format.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+
+#include "strata/detail/space.hpp"
+
+namespace strata::detail {
+
+/// A key is a hash of all that decides a table's bits, the name of its layout included.
+class TableCache {
+ public:
+  /// With an empty path it keeps nothing.
+  explicit TableCache(std::filesystem::path folder = {});
+
+  /// What filling the table would take, if building it takes so long.
+  double nanoseconds_for(std::uint64_t key, double bytes, double to_build) const;
+
+  /// Reads the table if a whole and sound copy is kept. Otherwise calls `build` with the table
+  /// zeroed, and keeps the result. Throws std::system_error if it cannot be kept.
+  void fill(std::uint64_t key, std::span<Word> table, const std::function<void()>& build) const;
+
+ private:
+  std::filesystem::path path_of(std::uint64_t key) const;
+
+  std::filesystem::path folder_;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,44 @@
+// Which move sequences a depth-first search need not try.
+//
+// A sequence is redundant if a shorter one, or an earlier one of the same length, has the same
+// effect. The first shortest path contains none. They are found by a short breadth-first search of
+// the moves themselves, and recognised by an Aho-Corasick automaton.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "puzzles/model/model.hpp"
+
+namespace strata::puzzles {
+
+class MovePruning {
+ public:
+  /// All that matters of the moves made so far.
+  using History = std::uint32_t;
+  static constexpr History kNoMoves = 0;
+
+  struct Option {
+    std::uint32_t move;
+    History next;
+  };
+
+  /// Looks at about this many sequences, at some 300 ns each. Beyond a thousand or two, more
+  /// repay only in a long search.
+  MovePruning(const Model& model, std::size_t sequences);
+
+  /// The moves worth trying next, in order. If the model has one hole and only slides, then after
+  /// the first move they are just those that start from where the hole is.
+  std::span<const Option> options(History history) const {
+    return {&options_[starts_[history]], &options_[starts_[history + 1]]};
+  }
+
+ private:
+  std::vector<std::uint32_t> starts_;
+  /// With one to spare.
+  std::vector<Option> options_;
+};
+
+}  // namespace strata::puzzles
