@@ -13,6 +13,7 @@ add_library(strata_puzzles STATIC
   cases/layout.cpp
   cases/layout_kernel.cpp
   cases/lines.cpp
+  cases/read_cases.cpp
   cases/record_reader.cpp
   cases/text_source.cpp
   definitions/limits.cpp

@@ -1,0 +1,54 @@
+#include "puzzles/cases/read_cases.hpp"
+
+#include <algorithm>
+#include <istream>
+
+#include <fmt/core.h>
+
+#include "puzzles/cases/case_stitcher.hpp"
+#include "puzzles/model/input_error.hpp"
+
+namespace strata::puzzles {
+
+void read_case(const CaseLanguage& language, std::string_view text, CaseList& list) {
+  LineCursor cursor(text, Ending::file);
+  CaseList found;
+  if (const auto header = read_header(language.syntax, cursor)) {
+    CaseReader(language).read(*header, cursor, found);
+  }
+  if (found.errors == 0 && found.size() != 1) {
+    found.diagnostics = {{1, true, fmt::format("expected one case, found {}", found.size())}};
+    found.errors = 1;
+  }
+  const bool is_valid = found.errors == 0;
+  const auto cause = std::ranges::find(found.diagnostics, !is_valid, &Diagnostic::is_error);
+  if (cause != found.diagnostics.end()) {
+    ++(is_valid ? list.warnings : list.errors);
+    list.diagnostics.push_back(*cause);
+  }
+  const auto index = static_cast<std::uint32_t>(list.valid_count);
+  if (!is_valid) return list.invalid.push_back(index);
+  ++list.valid_count;
+  if (!found.valid.pairs.empty()) list.valid.pairs.push_back(index);
+  std::ranges::copy(found.valid.keys, std::back_inserter(list.valid.keys));
+  std::ranges::copy(found.valid.ends, std::back_inserter(list.valid.ends));
+}
+
+void read_cases(const CaseLanguage& language, std::istream& stream, const std::string& name,
+                DiagnosticLog& log, const std::function<void(const CaseList&)>& take) {
+  constexpr std::size_t kBlockBytes = std::size_t{256} << 10;
+  CaseStitcher stitcher(language, name, log);
+  for (CaseBlock block(language); !block.is_last; block.offset += block.text.size()) {
+    block.text.clear();
+    stream.read(block.text.room(kBlockBytes), kBlockBytes);
+    if (stream.fail() && !stream.eof()) throw InputError("cannot read " + name);
+    block.text.extend(stream.gcount());
+    block.is_last = stream.eof();
+    stitcher.parse(block);
+    stitcher.stitch(block);
+    stitcher.check_length();
+    for (const CaseList& list : block.lists) take(list);
+  }
+}
+
+}  // namespace strata::puzzles
