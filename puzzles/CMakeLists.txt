@@ -15,6 +15,7 @@ add_library(strata_puzzles STATIC
   cases/lines.cpp
   cases/read_cases.cpp
   cases/record_reader.cpp
+  cases/syntax.cpp
   cases/text_source.cpp
   definitions/limits.cpp
   definitions/load.cpp

@@ -25,9 +25,7 @@ struct Answers {
 };
 
 /// What is asked about every case.
-struct Question {
-  Method method = Method::automatic;
-  std::optional<std::uint32_t> max_depth;
+struct Question : Options {
   bool paths = true;
 
   /// For a case that has no path, or none within the limit.

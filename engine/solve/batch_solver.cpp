@@ -146,8 +146,7 @@ std::vector<Solution> solve_in_space(const Space& space, std::span<const Word> c
   MemoryBudget memory(options.memory_bytes);
   Answers answers;
   with_threads(options.threads, [&] {
-    BatchSolver(space, {.method = options.method, .max_depth = options.max_depth},
-                {memory, options.observer, options.stop})
+    BatchSolver(space, {options}, {memory, options.observer, options.stop})
         .solve(cases, 0, {}, answers);
   });
   std::vector<Solution> solutions;

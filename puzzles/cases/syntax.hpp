@@ -6,6 +6,8 @@
 
 namespace strata::puzzles {
 
+struct Definition;
+struct Model;
 struct ScrambleNotation;
 
 /// How a case may be written, besides on one line.
@@ -28,5 +30,11 @@ struct CaseSyntax {
   /// Set if a case may be an entry of a scramble file.
   std::shared_ptr<const ScrambleNotation> scrambles;
 };
+
+/// How this puzzle's cases are written, outside any judge.
+CaseSyntax case_syntax(const Definition& definition);
+
+/// A definition that spells out a built-in puzzle is that puzzle, and so is a choice of its moves.
+bool is_built_in(const Model& model, std::string_view name);
 
 }  // namespace strata::puzzles

@@ -99,7 +99,7 @@ class CaseSolver::Implementation {
  public:
   Implementation(const Model& model, const SolveSettings& settings, const detail::Context& context)
       : settings_(settings),
-        question_{settings.method, settings.max_depth, settings.moves},
+        question_{settings.options, settings.moves},
         context_(context),
         space_(model, model.goal, direction_for(model, settings)),
         router_(space_),

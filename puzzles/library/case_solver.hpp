@@ -33,8 +33,7 @@ struct CaseAnswers : detail::Answers {
 };
 
 struct SolveSettings {
-  Method method = Method::automatic;
-  std::optional<std::uint32_t> max_depth;
+  Options options;
   bool moves = true;
   bool count = false;
   std::size_t all = 0;

@@ -71,7 +71,8 @@ TEST_CASE("a saved table gives the oracle's answers, whole or cut short", "[tabl
         table.save(model, method, 3, cut);
         CHECK(testing::check_solver(model, cases, {.table = table.path()}, 5) == 0);
         CHECK(testing::check_solver(model, cases, {.moves = false, .table = table.path()}, 5) == 0);
-        CHECK(testing::check_solver(model, cases, {.max_depth = 4, .table = table.path()}, 5) == 0);
+        CHECK(testing::check_solver(model, cases,
+                                    {.options = {.max_depth = 4}, .table = table.path()}, 5) == 0);
       }
     }
   }

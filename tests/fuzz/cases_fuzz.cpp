@@ -8,12 +8,14 @@
 
 namespace {
 
+using namespace strata;
 using namespace strata::puzzles;
 
 struct FuzzedFormat {
   FuzzedFormat(const std::string& puzzle, std::string_view judge)
       : definition(load_puzzle(puzzle)),
-        language(definition.model, case_syntax(definition, find_judge(judge, definition.model))) {}
+        language(definition.model,
+                 case_syntax(definition, batch::find_judge(judge, definition.model))) {}
 
   Definition definition;
   CaseLanguage language;

@@ -61,11 +61,12 @@ TEST_CASE("every method gives the oracle's first shortest paths", "[solve]") {
     detail::with_threads(1 + seed % 3 * 2, [&] {
       for (const Method method : testing::fitting_methods(ModelSpace(model))) {
         INFO(model.name << " by " << detail::name_of(method));
-        CHECK(check_solver(model, cases, {method}, cases.size()) == 0);
-        CHECK(check_solver(model, cases, {method, limit}, 1) == 0);
-        CHECK(check_solver(model, cases, {method, {}, false}, 1) == 0);
-        CHECK(check_solver(model, cases, {method, limit, false}, 5, 1e6) == 0);
-        CHECK(check_solver(model, cases, {method}, 5, 1e6) == 0);
+        CHECK(check_solver(model, cases, {{.method = method}}, cases.size()) == 0);
+        CHECK(check_solver(model, cases, {{.method = method, .max_depth = limit}}, 1) == 0);
+        CHECK(check_solver(model, cases, {{.method = method}, false}, 1) == 0);
+        CHECK(check_solver(model, cases, {{.method = method, .max_depth = limit}, false}, 5, 1e6) ==
+              0);
+        CHECK(check_solver(model, cases, {{.method = method}}, 5, 1e6) == 0);
       }
     });
   }
@@ -80,7 +81,7 @@ TEST_CASE("a long batch gets the same answers as a short one", "[solve]") {
     while (many.size() < 3000) many.push_back(few[random.below(few.size())]);
     INFO(model.name);
     CHECK(check_solver(model, many, {}, 500, 3000) == 0);
-    CHECK(check_solver(model, many, {Method::hashed, 7}, 3000) == 0);
+    CHECK(check_solver(model, many, {{.method = Method::hashed, .max_depth = 7}}, 3000) == 0);
   }
 }
 
@@ -93,7 +94,7 @@ TEST_CASE("little memory changes no answer, except to out-of-memory", "[solve]")
     const std::vector<KnownCase> cases = known_cases(model, 8, 3, random);
     for (const std::uint64_t bytes : {100, 20'000, 60'000, 250'000}) {
       INFO(model.name << " in " << bytes);
-      undecided += check_solver(model, cases, {Method::hashed}, 6, 0, bytes);
+      undecided += check_solver(model, cases, {{.method = Method::hashed}}, 6, 0, bytes);
       undecided += check_solver(model, cases, {.moves = seed % 2 == 0}, 6, 100, bytes);
       all += 2 * cases.size();
     }
@@ -121,7 +122,7 @@ TEST_CASE("shortest paths are counted and listed in move order", "[solve]") {
     }
     for (const Method method : testing::fitting_methods(ModelSpace(model))) {
       INFO(model.name << " by " << detail::name_of(method));
-      const SolveSettings settings{method, {}, seed % 2 == 0, true, 3};
+      const SolveSettings settings{{.method = method}, seed % 2 == 0, true, 3};
       const CaseAnswers answers = solved(model, cases, settings);
       CHECK(testing::check_answers(cases, settings, answers) == 0);
       CHECK(answers.counts == counts);
@@ -150,7 +151,7 @@ TEST_CASE("all 40,320 Magic Squares targets get the oracle's paths", "[solve]") 
   }
   REQUIRE(cases.size() == 40'320);
   for (const Method method : {Method::automatic, Method::hashed, Method::tiled}) {
-    CHECK(check_solver(model, cases, {method}, 10'000, 30'000) == 0);
+    CHECK(check_solver(model, cases, {{.method = method}}, 10'000, 30'000) == 0);
   }
 }
 
@@ -173,12 +174,12 @@ TEST_CASE("many searches from cases find the paths that a table does", "[solve]"
   if (model.cases_are_targets) {
     for (KnownCase& each : cases) std::swap(each.start, each.end);
   }
-  const CaseAnswers expected = solved(model, cases, {Method::tiled});
-  CHECK(solved(model, cases, {Method::hashed}).moves == expected.moves);
+  const CaseAnswers expected = solved(model, cases, {{.method = Method::tiled}});
+  CHECK(solved(model, cases, {{.method = Method::hashed}}).moves == expected.moves);
   const std::uint32_t limit =
       std::max(expected.verdicts[0].distance, expected.verdicts[1].distance);
-  CHECK(solved(model, cases, {Method::hashed, limit}).moves ==
-        solved(model, cases, {Method::tiled, limit}).moves);
+  CHECK(solved(model, cases, {{.method = Method::hashed, .max_depth = limit}}).moves ==
+        solved(model, cases, {{.method = Method::tiled, .max_depth = limit}}).moves);
 }
 
 TEST_CASE("a table is built for many deep cases, and not for one", "[solve]") {
@@ -192,7 +193,7 @@ TEST_CASE("a table is built for many deep cases, and not for one", "[solve]") {
   CHECK(one.moves == Path(all.moves.begin(), all.moves.begin() + all.verdicts[0].distance));
 
   // This holds the search, and leaves no room for a table.
-  const CaseAnswers swept = solved(model, cases, {Method::tiled, {}, false}, 3'600'000);
+  const CaseAnswers swept = solved(model, cases, {{.method = Method::tiled}, false}, 3'600'000);
   CHECK(std::ranges::equal(swept.verdicts, all.verdicts, {}, &detail::Verdict::distance,
                            &detail::Verdict::distance));
 }
@@ -206,17 +207,18 @@ TEST_CASE("in a huge space each case gets what can be known", "[solve]") {
   CHECK(answers.verdicts[0].status == Status::unreachable);
   CHECK(answers.verdicts[1].status == Status::out_of_memory);
   CHECK(answers.verdicts[2].distance == 2);
-  CHECK(solved(model, cases, {.max_depth = 9}).verdicts[0].status == Status::beyond_limit);
+  CHECK(solved(model, cases, {{.max_depth = 9}}).verdicts[0].status == Status::beyond_limit);
 }
 
 TEST_CASE("a method that is asked for is used, or refused with the reason", "[solve]") {
   const Model small = built_in("pancake:4");
-  CHECK_THROWS_AS(solved(small, {}, {Method::tiled}), std::invalid_argument);
+  CHECK_THROWS_AS(solved(small, {}, {{.method = Method::tiled}}), std::invalid_argument);
   Method used = Method::automatic;
-  solved(small, random_starts(small, 1), {Method::ranked}, {}, &used);
+  solved(small, random_starts(small, 1), {{.method = Method::ranked}}, {}, &used);
   CHECK(used == Method::ranked);
   const Model large = built_in("pancake:12");
-  CHECK_THROWS_AS(solved(large, random_starts(large, 1), {Method::tiled}, 1 << 24), OutOfMemory);
+  CHECK_THROWS_AS(solved(large, random_starts(large, 1), {{.method = Method::tiled}}, 1 << 24),
+                  OutOfMemory);
 }
 
 TEST_CASE("a cheap depth limit settles at once, and then serves every thread", "[solve]") {
@@ -227,10 +229,10 @@ TEST_CASE("a cheap depth limit settles at once, and then serves every thread", "
     known[i].start = testing::scrambled(model, model.goal, i, random);
   }
   const Cases cases = testing::packed(model, known);
-  const CaseAnswers expected = solved(model, known, {Method::hashed, 10});
+  const CaseAnswers expected = solved(model, known, {{.method = Method::hashed, .max_depth = 10}});
 
   detail::MemoryBudget memory;
-  CaseSolver solver(model, {.max_depth = 10}, {memory});
+  CaseSolver solver(model, {{.max_depth = 10}}, {memory});
   std::vector<CaseAnswers> answers(4);
   solver.solve(testing::packed(model, std::span(known).first(1)), 1e7, answers[0]);
   REQUIRE(solver.is_ready_for(cases));

@@ -67,14 +67,14 @@ inline std::size_t check_answers(std::span<const KnownCase> known,
                                  const puzzles::SolveSettings& settings,
                                  const puzzles::CaseAnswers& answers) {
   REQUIRE(answers.verdicts.size() == known.size());
-  const Status no_path = settings.max_depth ? Status::beyond_limit : Status::unreachable;
+  const Status no_path = settings.options.max_depth ? Status::beyond_limit : Status::unreachable;
   std::size_t undecided = 0;
   std::vector<detail::MoveId> moves;
   for (std::size_t i = 0; i < known.size(); ++i) {
     const auto& path = known[i].path;
     const auto [status, distance] = answers.verdicts[i];
     const bool is_found = status != Status::out_of_memory && path &&
-                          path->size() <= settings.max_depth.value_or(UINT32_MAX);
+                          path->size() <= settings.options.max_depth.value_or(UINT32_MAX);
     undecided += status == Status::out_of_memory ? 1 : 0;
     if ((status != Status::out_of_memory && status != (is_found ? Status::solved : no_path)) ||
         distance != (is_found ? path->size() : 0)) {

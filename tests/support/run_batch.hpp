@@ -13,11 +13,12 @@ namespace strata::testing {
 class BatchRunner {
  public:
   explicit BatchRunner(puzzles::Definition its_definition, std::string_view judge_name = {})
-      : definition(std::move(its_definition)), judge(find_judge(judge_name, definition.model)) {}
+      : definition(std::move(its_definition)),
+        judge(batch::find_judge(judge_name, definition.model)) {}
   explicit BatchRunner(const std::string& puzzle, std::string_view judge_name = {})
       : BatchRunner(puzzles::load_puzzle(puzzle), judge_name) {}
 
-  std::string solve(const std::string& cases, puzzles::BatchRequest request = {}) const {
+  std::string solve(const std::string& cases, batch::BatchRequest request = {}) const {
     request.files = {saved("cases", cases)};
     request.judge = judge;
     return run(
@@ -25,12 +26,12 @@ class BatchRunner {
   }
 
   std::string check(const std::string& cases, const std::string& answers) const {
-    const puzzles::CheckRequest request{saved("cases", cases), saved("answers", answers), judge};
+    const batch::CheckRequest request{saved("cases", cases), saved("answers", answers), judge};
     return run(
         [&](auto& sinks, auto& context) { check_answers(definition, request, sinks, context); });
   }
 
-  std::string generate(puzzles::GenerateRequest request) const {
+  std::string generate(batch::GenerateRequest request) const {
     request.judge = judge;
     return run([&](auto& sinks, auto& context) {
       generate_cases(definition.model, request, sinks, context);
@@ -38,7 +39,7 @@ class BatchRunner {
   }
 
   puzzles::Definition definition;
-  const puzzles::Judge* judge;
+  const batch::Judge* judge;
   unsigned threads = 2;
   std::optional<std::uint64_t> memory_bytes;
 
@@ -51,7 +52,7 @@ class BatchRunner {
   template <class Verb>
   std::string run(Verb verb) const {
     std::string output;
-    const puzzles::BatchSinks sinks{.text = [&](std::string_view text) { output += text; }};
+    const batch::BatchSinks sinks{.text = [&](std::string_view text) { output += text; }};
     detail::MemoryBudget memory(memory_bytes);
     const detail::Context context{memory};
     detail::with_threads(threads, [&] { verb(sinks, context); });

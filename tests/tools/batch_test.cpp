@@ -11,7 +11,7 @@
 namespace strata::testing {
 namespace {
 
-using puzzles::AnswerFormat;
+using batch::AnswerFormat;
 
 /// A queue meets each state by its first shortest path.
 std::map<puzzles::State, std::string> letters_from_goal(const puzzles::Model& model) {
@@ -56,14 +56,14 @@ TEST_CASE("each format leaves out what does not apply") {
   const std::string cases = "76581432\n12345678\nnonsense\n11345678\n";
   CHECK(runner.solve(cases, {.settings = {.count = true}}) ==
         "4 A B B B (4 shortest)\n0 (1 shortest)\ninvalid\nunreachable\n");
-  CHECK(runner.solve(cases, {.settings = {.max_depth = 3, .moves = false}}) ==
+  CHECK(runner.solve(cases, {.settings = {.options = {.max_depth = 3}, .moves = false}}) ==
         ">3\n0\ninvalid\n>3\n");
   CHECK(runner.solve(cases,
                      {.format = AnswerFormat::csv, .settings = {.moves = false, .count = true}}) ==
         "case,status,distance,moves,solutions\n1,solved,4,,4\n2,solved,0,,1\n3,invalid,,,\n"
         "4,unreachable,,,\n");
   CHECK(runner.solve(cases, {.format = AnswerFormat::jsonl,
-                             .settings = {.max_depth = 9, .count = true, .all = 2}}) ==
+                             .settings = {.options = {.max_depth = 9}, .count = true, .all = 2}}) ==
         R"({"case":1,"status":"solved","distance":4,"moves":["A","B","B","B"],"solutions":"4",)"
         R"("paths":[["A","B","B","B"],["B","A","B","B"]]}
 {"case":2,"status":"solved","distance":0,"moves":[],"solutions":"1","paths":[[]]}
@@ -122,6 +122,21 @@ TEST_CASE("check passes any shortest path and says what is wrong with the rest")
         "case 1: move 1, 'd', is illegal there\n");
 }
 
+TEST_CASE("three judges pass only the first of the shortest paths") {
+  const std::string cause = "it is shortest, but the judge accepts only the first such path, ";
+  CHECK(BatchRunner("msquare", "usaco")
+            .check(repeated("42736815\n", 3), "4\nAB\nCA\n4\nBACA\n4\nABCA") ==
+        "case 2: " + cause + "ABCA\n");
+  CHECK(
+      BatchRunner("msquare", "hdu1430").check(repeated("12345678\n42736815\n", 2), "BCCC\nABCA") ==
+      "case 1: " + cause + "ABCA\n");
+  // Half a turn of the last four squares, either way round.
+  CHECK(BatchRunner("sliding:3x3", "hdu3567")
+            .check("2\n" + repeated("1234X8765\n12345678X\n", 2),
+                   "Case 1: 6\ndruldr\nCase 2: 6\nrdlurd\n") == "case 2: " + cause + "druldr\n");
+  CHECK(BatchRunner("sliding:3x3", "eight").check("1 2 3 4 x 8 7 6 5", "rdlurd").empty());
+}
+
 TEST_CASE("check tries every move of a name") {
   const BatchRunner runner(puzzles::parse_definition(
       "Set P 4 1\nSolved\nP\n1 2 3 4\nEnd\nMove S\nP\n2 1 3 4\nEnd\nMove S\nP\n1 2 4 3\nEnd\n",
@@ -130,7 +145,7 @@ TEST_CASE("check tries every move of a name") {
 }
 
 TEST_CASE("every judge checks its own answers to its own cases") {
-  for (const puzzles::Judge& judge : puzzles::judges()) {
+  for (const batch::Judge& judge : batch::judges()) {
     const BatchRunner runner(std::string(judge.puzzle), judge.name);
     CAPTURE(judge.name);
     for (const std::uint32_t depth : {0, 11}) {
@@ -166,7 +181,7 @@ TEST_CASE("generated cases are solvable, and lie at the depth that was asked for
 
 TEST_CASE("generated cases are uniform, and depend only on the seed") {
   BatchRunner runner("pancake:7");
-  puzzles::GenerateRequest request{.cases = 149 * 1000, .seed = 5, .depth = 3};
+  batch::GenerateRequest request{.cases = 149 * 1000, .seed = 5, .depth = 3};
   const std::string cases = runner.generate(request);
   const auto counts = tally_lines(cases);
   REQUIRE(counts.size() == 149);
@@ -176,7 +191,7 @@ TEST_CASE("generated cases are uniform, and depend only on the seed") {
 
   runner.memory_bytes = 32 << 20;
   for (const Method method : {Method::hashed, Method::ranked, Method::tiled}) {
-    request.method = method;
+    request.options.method = method;
     runner.threads = 1 + 2 * static_cast<unsigned>(method);
     CHECK((runner.generate(request) == cases));
   }

@@ -8,7 +8,7 @@
 #include "puzzles/text/text_buffer.hpp"
 #include "tools/batch/batch.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 
 /// Ends long writes at round offsets, where the kernel can cache a file in far fewer, larger
 /// pages. The text past that offset is held back, and goes in front of the next block's.
@@ -17,13 +17,13 @@ class AlignedOutput {
   explicit AlignedOutput(const TextSink& sink) : sink_(sink) {}
 
   /// Empties a block's buffer, but for room in front for the text that is held back.
-  static void begin(TextBuffer& block) {
+  static void begin(puzzles::TextBuffer& block) {
     block.clear();
     block.room(kAlignment);
     block.extend(kAlignment);
   }
 
-  void write(TextBuffer& block) {
+  void write(puzzles::TextBuffer& block) {
     const std::size_t first = kAlignment - held_.size();
     std::ranges::copy(held_, block.data() + first);
     const std::string_view text = block.view().substr(first);
@@ -51,4 +51,4 @@ class AlignedOutput {
   std::uint64_t written_ = 0;
 };
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

@@ -8,7 +8,7 @@
 #include "engine/core/context.hpp"
 #include "puzzles/text/text_buffer.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 namespace {
 
 constexpr std::size_t kMostProbes = 16;
@@ -100,7 +100,7 @@ std::string_view AnswerCache::find(Word key) const {
 
 /// The records are all written, and padded as one, before any is shown to other threads.
 void AnswerCache::add_all(std::span<const Word> keys, std::span<const std::string_view> texts) {
-  std::size_t bytes = TextBuffer::kPadding;
+  std::size_t bytes = puzzles::TextBuffer::kPadding;
   for (const std::string_view text : texts) bytes += record_bytes(text);
   const std::size_t begin = used_.fetch_add(bytes, std::memory_order_relaxed);
   if (begin + bytes > records_.size()) return;
@@ -124,4 +124,4 @@ void AnswerCache::add_all(std::span<const Word> keys, std::span<const std::strin
   }
 }
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

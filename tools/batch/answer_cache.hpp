@@ -11,7 +11,7 @@
 #include "engine/core/memory.hpp"
 #include "strata/detail/space.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 
 /// From one-word keys to padded texts. Any thread may call anything. When it is full it forgets
 /// nothing and learns nothing more.
@@ -41,4 +41,4 @@ class AnswerCache {
   alignas(64) std::atomic<std::size_t> used_;
 };
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

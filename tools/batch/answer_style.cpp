@@ -4,7 +4,10 @@
 
 #include <fmt/core.h>
 
-namespace strata::puzzles {
+namespace strata::batch {
+
+using namespace puzzles;
+
 namespace {
 
 constexpr std::array<std::string_view, 4> kStatusNames{"solved", "unreachable", "beyond-limit",
@@ -37,13 +40,15 @@ std::string csv_name(std::string_view name) {
 }
 
 AnswerStyle text_style(const Model& model, const SolveSettings& settings) {
-  AnswerStyle style{.distance = Around{}, .deepest = settings.max_depth.value_or(UINT32_MAX)};
+  AnswerStyle style{.distance = Around{},
+                    .deepest = settings.options.max_depth.value_or(UINT32_MAX)};
   if (settings.moves) style.path.emplace();
   if (settings.count) style.count = {" (", " shortest)"};
   for (const Move& move : model.moves) style.first_moves.push_back(' ' + move.name);
   style.later_moves = style.first_moves;
   name_statuses(style, {"", "\n"});
-  words_for(style, Status::beyond_limit) = fmt::format(">{}\n", settings.max_depth.value_or(0));
+  words_for(style, Status::beyond_limit) =
+      fmt::format(">{}\n", settings.options.max_depth.value_or(0));
   return style;
 }
 
@@ -107,4 +112,4 @@ AnswerStyle answer_style(const Model& model, const Judge& judge) {
   return style;
 }
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

@@ -10,7 +10,7 @@
 #include "puzzles/library/case_solver.hpp"
 #include "tools/batch/judges.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 
 enum class AnswerFormat : std::uint8_t { text, csv, jsonl };
 
@@ -44,7 +44,8 @@ struct AnswerStyle {
   std::string invalid;
 };
 
-AnswerStyle answer_style(const Model& model, AnswerFormat format, const SolveSettings& settings);
-AnswerStyle answer_style(const Model& model, const Judge& judge);
+AnswerStyle answer_style(const puzzles::Model& model, AnswerFormat format,
+                         const puzzles::SolveSettings& settings);
+AnswerStyle answer_style(const puzzles::Model& model, const Judge& judge);
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

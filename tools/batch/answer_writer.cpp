@@ -4,7 +4,10 @@
 #include <array>
 #include <utility>
 
-namespace strata::puzzles {
+namespace strata::batch {
+
+using namespace puzzles;
+
 namespace {
 
 constexpr std::size_t kStatuses = std::tuple_size_v<decltype(AnswerStyle::unsolved)>;
@@ -169,4 +172,4 @@ void AnswerWriter::write_bodies(const CaseAnswers& answers, TextBuffer& out,
   }
 }
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

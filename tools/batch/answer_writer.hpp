@@ -10,7 +10,7 @@
 #include "puzzles/text/text_buffer.hpp"
 #include "tools/batch/answer_style.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 
 /// Threads may share one.
 class AnswerWriter {
@@ -20,14 +20,14 @@ class AnswerWriter {
   std::string_view header() const { return style_.header; }
 
   /// Writes every case of the list, numbered from `number`.
-  void write(const CaseList& list, const CaseAnswers& answers, std::uint64_t number,
-             TextBuffer& out) const;
+  void write(const puzzles::CaseList& list, const puzzles::CaseAnswers& answers,
+             std::uint64_t number, puzzles::TextBuffer& out) const;
   /// The same from a padded body for each valid case, none longer than `longest`.
-  void write(const CaseList& list, std::span<const std::string_view> bodies, std::size_t longest,
-             std::uint64_t number, TextBuffer& out) const;
+  void write(const puzzles::CaseList& list, std::span<const std::string_view> bodies,
+             std::size_t longest, std::uint64_t number, puzzles::TextBuffer& out) const;
 
   /// Replaces `out` with each answer's body, which is all of it but its number.
-  void write_bodies(const CaseAnswers& answers, TextBuffer& out,
+  void write_bodies(const puzzles::CaseAnswers& answers, puzzles::TextBuffer& out,
                     std::vector<std::string_view>& bodies) const;
 
   /// A body is all that it takes to write an answer.
@@ -43,21 +43,21 @@ class AnswerWriter {
     std::string_view operator[](std::size_t index) const { return views_[index]; }
 
    private:
-    TextBuffer texts_;
+    puzzles::TextBuffer texts_;
     std::vector<std::string_view> views_;
     std::size_t longest_ = 0;
   };
 
   std::vector<std::string> all_openings() const;
   std::string opening_for(std::uint32_t distance) const;
-  void write_number(std::uint64_t number, bool is_solved, TextBuffer& out) const;
-  void write_invalid(std::uint64_t number, TextBuffer& out) const;
-  void write_moves(std::span<const MoveId> moves, TextBuffer& out) const;
+  void write_number(std::uint64_t number, bool is_solved, puzzles::TextBuffer& out) const;
+  void write_invalid(std::uint64_t number, puzzles::TextBuffer& out) const;
+  void write_moves(std::span<const detail::MoveId> moves, puzzles::TextBuffer& out) const;
   /// `moves` is the answer's path, and is moved past that.
-  void write_body(const CaseAnswers& answers, std::size_t index, const MoveId*& moves,
-                  TextBuffer& out) const;
-  void write_details(const CaseAnswers& answers, std::size_t index, const MoveId*& moves,
-                     TextBuffer& out) const;
+  void write_body(const puzzles::CaseAnswers& answers, std::size_t index,
+                  const detail::MoveId*& moves, puzzles::TextBuffer& out) const;
+  void write_details(const puzzles::CaseAnswers& answers, std::size_t index,
+                     const detail::MoveId*& moves, puzzles::TextBuffer& out) const;
 
   AnswerStyle style_;
   /// A solved answer says more than its distance.
@@ -69,4 +69,4 @@ class AnswerWriter {
   Phrases around_number_;
 };
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

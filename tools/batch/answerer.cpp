@@ -5,7 +5,9 @@
 
 #include "puzzles/encoding/key_codec.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
+
+using namespace puzzles;
 
 using detail::TaskSpan;
 
@@ -87,4 +89,4 @@ std::size_t Answerer::count_undecided(const CaseAnswers& answers) {
   return count;
 }
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

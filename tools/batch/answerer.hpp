@@ -10,36 +10,36 @@
 #include "tools/batch/answer_cache.hpp"
 #include "tools/batch/answer_writer.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 
 /// One list's way from cases to text. It keeps its memory from list to list.
 struct AnswerJob {
   std::uint64_t first_number = 1;
   bool is_solved = false;
   AnswerCache* cache = nullptr;
-  CaseAnswers answers;
+  puzzles::CaseAnswers answers;
 
   std::vector<std::string_view> bodies;
   std::size_t longest_body = 0;
   /// The cases that the cache lacks, and their texts.
-  Cases missed;
-  TextBuffer missed_text;
+  puzzles::Cases missed;
+  puzzles::TextBuffer missed_text;
   std::vector<std::string_view> missed_bodies;
 };
 
 class Answerer {
  public:
   /// Keeps a reference to the model.
-  Answerer(const Model& model, const SolveSettings& settings, AnswerStyle style,
+  Answerer(const puzzles::Model& model, const puzzles::SolveSettings& settings, AnswerStyle style,
            const detail::Context& context);
 
   std::string_view header() const { return writer_.header(); }
 
   /// Takes the lists in order, numbers their cases, and solves those for which the searches may
   /// still grow. `to_come` is a guess at how many cases follow.
-  void prepare(const CaseList& list, double to_come, AnswerJob& job);
+  void prepare(const puzzles::CaseList& list, double to_come, AnswerJob& job);
   /// Looks up the rest and appends the text. Any thread may call it, even during `prepare`.
-  void finish(const CaseList& list, AnswerJob& job, TextBuffer& out);
+  void finish(const puzzles::CaseList& list, AnswerJob& job, puzzles::TextBuffer& out);
 
   std::uint64_t cases() const { return cases_; }
   std::uint64_t undecided() const { return undecided_; }
@@ -47,11 +47,11 @@ class Answerer {
 
  private:
   void consider_cache();
-  void find_bodies(const CaseList& list, AnswerJob& job);
-  std::size_t count_undecided(const CaseAnswers& answers);
+  void find_bodies(const puzzles::CaseList& list, AnswerJob& job);
+  std::size_t count_undecided(const puzzles::CaseAnswers& answers);
 
   detail::Context context_;
-  CaseSolver solver_;
+  puzzles::CaseSolver solver_;
   AnswerWriter writer_;
   bool may_cache_;
   std::unique_ptr<AnswerCache> cache_;
@@ -59,4 +59,4 @@ class Answerer {
   std::atomic<std::uint64_t> undecided_ = 0;
 };
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

@@ -13,7 +13,10 @@
 #include "tools/batch/aligned_output.hpp"
 #include "tools/batch/answerer.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
+
+using namespace puzzles;
+
 namespace {
 
 using detail::TaskSpan;
@@ -34,7 +37,7 @@ struct BatchBlock : CaseBlock {
 SolveSettings settings_of(const BatchRequest& request) {
   SolveSettings settings = request.settings;
   if (request.judge != nullptr) {
-    settings.max_depth = request.judge->max_depth;
+    settings.options.max_depth = request.judge->max_depth;
     settings.moves = request.judge->has_letters;
   }
   return settings;
@@ -242,4 +245,4 @@ BatchResult solve_batch(const Definition& definition, const BatchRequest& reques
   return Batch(definition, request, sinks, context).run();
 }
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

@@ -13,7 +13,7 @@
 #include "puzzles/cases/diagnostic_log.hpp"
 #include "tools/batch/answer_style.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 
 /// Takes the output in order, from one thread at a time.
 using TextSink = std::function<void(std::string_view text)>;
@@ -27,7 +27,7 @@ struct BatchRequest {
   /// A judge overrides the format, the depth limit and whether moves are shown.
   const Judge* judge = nullptr;
   AnswerFormat format = AnswerFormat::text;
-  SolveSettings settings;
+  puzzles::SolveSettings settings;
   /// A block's text, keys and answers should all stay in one core's cache.
   std::size_t block_bytes = std::size_t{256} << 10;
 };
@@ -35,7 +35,7 @@ struct BatchRequest {
 /// Only `text` must be set.
 struct BatchSinks {
   TextSink text;
-  MessageSink messages;
+  puzzles::MessageSink messages;
   ProgressSink progress;
 };
 
@@ -49,10 +49,10 @@ struct BatchResult {
 };
 
 /// Runs on the caller's arena. Throws InputError for a file that is missing or is not text.
-BatchResult solve_batch(const Definition& definition, const BatchRequest& request,
+BatchResult solve_batch(const puzzles::Definition& definition, const BatchRequest& request,
                         const BatchSinks& sinks, const detail::Context& context);
 
 /// How many blocks a pipeline should have in flight on the caller's arena.
 std::size_t blocks_in_flight();
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

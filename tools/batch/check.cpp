@@ -12,14 +12,17 @@
 #include "tools/batch/claims.hpp"
 #include "tools/batch/replay.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
+
+using namespace puzzles;
+
 namespace {
 
 /// What a search must find out to test a claim. `>5` needs no more than five layers.
-struct Question {
+struct ClaimQuestion {
   std::optional<std::uint32_t> max_depth;
   bool count = false;
-  friend auto operator<=>(const Question&, const Question&) = default;
+  friend auto operator<=>(const ClaimQuestion&, const ClaimQuestion&) = default;
 };
 
 /// The cases that share a question, and which claim each of them has.
@@ -33,7 +36,7 @@ std::string moves_text(std::uint64_t moves) {
 }
 
 /// Empty if the search bears the claim out.
-std::string refute(const Claim& claim, const Question& question, const CaseAnswers& answers,
+std::string refute(const Claim& claim, const ClaimQuestion& question, const CaseAnswers& answers,
                    std::size_t index) {
   const auto [status, distance] = answers.verdicts[index];
   if (status != Status::solved) {
@@ -134,7 +137,7 @@ class Checker {
     if (claim.moves) replay(claim, state, end);
     if (!claim.fault.empty()) return;
 
-    Question question{.count = !claim.count.empty()};
+    ClaimQuestion question{.count = !claim.count.empty()};
     if (request_.judge != nullptr) question.max_depth = request_.judge->max_depth;
     if (claim.kind == Claim::Kind::beyond_limit) question.max_depth = claim.number;
     auto& [cases, claims] = inquiries_[question];
@@ -159,13 +162,13 @@ class Checker {
     claim.number = static_cast<std::uint32_t>(moves);
   }
 
-  void settle(const Question& question, const Inquiry& inquiry) {
+  void settle(const ClaimQuestion& question, const Inquiry& inquiry) {
     constexpr std::size_t kMostSolvers = 4;
     if (!solvers_.contains(question) && solvers_.size() == kMostSolvers) solvers_.clear();
-    const SolveSettings settings{.method = request_.method,
-                                 .max_depth = question.max_depth,
-                                 .moves = false,
-                                 .count = question.count};
+    SolveSettings settings{request_.options,
+                           request_.judge != nullptr && request_.judge->accepts_only_first,
+                           question.count};
+    settings.options.max_depth = question.max_depth;
     CaseSolver& solver =
         solvers_.try_emplace(question, language_.model, settings, context_).first->second;
     const double share =
@@ -173,13 +176,27 @@ class Checker {
     CaseAnswers answers;
     solver.solve(inquiry.cases, to_come_ * share, answers);
     result_.method = solver.method();
+    const MoveId* path = answers.moves.data();
     for (std::size_t index = 0; index < inquiry.claims.size(); ++index) {
       Claim& claim = claims_[inquiry.claims[index]];
       const bool is_undecided = answers.verdicts[index].status == Status::out_of_memory;
       result_.undecided += is_undecided ? 1 : 0;
       claim.fault = is_undecided ? "cannot be verified within the memory budget"
                                  : refute(claim, question, answers, index);
+      if (!settings.moves) continue;
+      const std::span first(path, answers.verdicts[index].distance);
+      path += first.size();
+      if (claim.fault.empty() && claim.moves) require_first(claim, first);
     }
+  }
+
+  void require_first(Claim& claim, std::span<const MoveId> first) const {
+    std::string letters;
+    for (const MoveId move : first) letters += language_.model.moves[move].name;
+    std::string claimed;
+    for (std::string_view rest = *claim.moves; !rest.empty();) claimed += take_move(rest, true);
+    if (claimed == letters) return;
+    claim.fault = "it is shortest, but the judge accepts only the first such path, " + letters;
   }
 
   const CheckRequest& request_;
@@ -189,11 +206,11 @@ class Checker {
   std::vector<Word> goal_;
   Replayer replayer_;
   ClaimReader reader_;
-  std::map<Question, CaseSolver> solvers_;
+  std::map<ClaimQuestion, CaseSolver> solvers_;
   double to_come_ = 0;
   /// For the list in hand.
   std::vector<Claim> claims_;
-  std::map<Question, Inquiry> inquiries_;
+  std::map<ClaimQuestion, Inquiry> inquiries_;
   CheckResult result_;
 };
 
@@ -207,4 +224,4 @@ CheckResult check_answers(const Definition& definition, const CheckRequest& requ
   return Checker(definition, request, sinks, context).run();
 }
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

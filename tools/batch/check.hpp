@@ -6,13 +6,13 @@
 
 #include "tools/batch/batch.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 
 struct CheckRequest {
   std::string cases;
   std::string answers;
   const Judge* judge = nullptr;
-  Method method = Method::automatic;
+  Options options;
 };
 
 struct CheckResult : BatchResult {
@@ -20,7 +20,7 @@ struct CheckResult : BatchResult {
 };
 
 /// Writes `case K: cause` for each answer that is wrong, or that memory did not suffice to verify.
-CheckResult check_answers(const Definition& definition, const CheckRequest& request,
+CheckResult check_answers(const puzzles::Definition& definition, const CheckRequest& request,
                           const BatchSinks& sinks, const detail::Context& context);
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

@@ -7,7 +7,10 @@
 
 #include "puzzles/model/state_text.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
+
+using namespace puzzles;
+
 namespace {
 
 Claim faulty_claim(std::string fault) {
@@ -147,4 +150,4 @@ void ClaimReader::read_letters(Claim& claim) {
   }
 }
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

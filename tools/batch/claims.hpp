@@ -10,7 +10,7 @@
 #include "puzzles/cases/text_source.hpp"
 #include "tools/batch/judges.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 
 struct Claim {
   enum class Kind : std::uint8_t { solved, unreachable, beyond_limit, invalid, faulty };
@@ -40,7 +40,7 @@ class ClaimReader {
 
  private:
   /// Valid until the next call. `pop` moves past it.
-  std::optional<Line> peek();
+  std::optional<puzzles::Line> peek();
   void pop() { cursor_ = after_peek_; }
 
   std::optional<Claim> read_status(std::string_view line) const;
@@ -48,12 +48,12 @@ class ClaimReader {
   void read_letters(Claim& claim);
 
   const Judge* judge_;
-  TextSource source_;
-  TextBlock block_;
+  puzzles::TextSource source_;
+  puzzles::TextBlock block_;
   std::string text_;
   std::uint64_t earlier_lines_ = 0;
-  LineCursor cursor_{{}, Ending::more};
-  LineCursor after_peek_ = cursor_;
+  puzzles::LineCursor cursor_{{}, puzzles::Ending::more};
+  puzzles::LineCursor after_peek_ = cursor_;
 };
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

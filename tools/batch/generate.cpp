@@ -13,7 +13,10 @@
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/sampling/state_sampler.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
+
+using namespace puzzles;
+
 namespace {
 
 using detail::LayerSearch;
@@ -98,10 +101,11 @@ class Generator {
 
   Census search(const LayerVisitor& visit) const {
     VisitingRecorder recorder(visit);
-    return detail::explore(
-               space_,
-               {.method = request_.method, .max_depth = request_.depth, .recorder = &recorder},
-               context_)
+    return detail::explore(space_,
+                           {.method = request_.options.method,
+                            .max_depth = request_.depth,
+                            .recorder = &recorder},
+                           context_)
         .census;
   }
 
@@ -190,4 +194,4 @@ void generate_cases(const Model& model, const GenerateRequest& request, const Ba
   Generator(model, request, sinks, context).run();
 }
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

@@ -6,7 +6,7 @@
 
 #include "tools/batch/batch.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 
 struct GenerateRequest {
   std::uint64_t cases = 0;
@@ -14,11 +14,11 @@ struct GenerateRequest {
   /// Without it, the cases are uniform over all the solvable states.
   std::optional<std::uint32_t> depth;
   const Judge* judge = nullptr;
-  Method method = Method::automatic;
+  Options options;
 };
 
 /// Throws InputError, having written nothing, for a depth past the last layer.
-void generate_cases(const Model& model, const GenerateRequest& request, const BatchSinks& sinks,
-                    const detail::Context& context);
+void generate_cases(const puzzles::Model& model, const GenerateRequest& request,
+                    const BatchSinks& sinks, const detail::Context& context);
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

@@ -6,11 +6,13 @@
 
 #include <fmt/core.h>
 
-#include "puzzles/families/families.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
+
+using namespace puzzles;
+
 namespace {
 
 constexpr std::array kJudges{
@@ -39,12 +41,14 @@ constexpr std::array kJudges{
           .summary = "USACO and IOI 1996, Magic Squares: a target on each line",
           .between_labels = " ",
           .has_distance = true,
-          .has_letters = true},
+          .has_letters = true,
+          .accepts_only_first = true},
     Judge{.name = "hdu1430",
           .puzzle = "msquare",
           .summary = "HDU 1430: a start and a target",
           .shape = CaseShape::pair,
-          .has_letters = true},
+          .has_letters = true,
+          .accepts_only_first = true},
     Judge{.name = "eight",
           .puzzle = "sliding:3x3",
           .summary = "POJ 1077 and HDU 1043, Eight",
@@ -61,21 +65,9 @@ constexpr std::array kJudges{
           .hole_aliases = "Xx",
           .is_numbered = true,
           .has_distance = true,
-          .has_letters = true},
+          .has_letters = true,
+          .accepts_only_first = true},
 };
-
-/// A definition that spells out the judge's puzzle is that puzzle, and so is a choice of its moves.
-bool judges_puzzle(const Judge& judge, const Model& model) {
-  const Model own = built_in(judge.puzzle, {});
-  const auto is_own = [&](const Move& move) {
-    return std::ranges::any_of(own.moves, [&](const Move& other) {
-      return move.name == other.name && same_effect(move, other);
-    });
-  };
-  return model.goal == own.goal && model.cases_are_targets == own.cases_are_targets &&
-         model.bans.empty() && format_state(model, model.goal) == format_state(own, own.goal) &&
-         std::ranges::all_of(model.moves, is_own);
-}
 
 }  // namespace
 
@@ -89,7 +81,7 @@ const Judge* find_judge(std::string_view name, const Model& model) {
     for (const Judge& each : kJudges) (names += names.empty() ? "" : ", ") += each.name;
     throw InputError(fmt::format("unknown judge {}: choose from {}", quoted(name), names));
   }
-  if (!judges_puzzle(*judge, model)) {
+  if (!is_built_in(model, judge->puzzle)) {
     throw InputError(fmt::format("the judge {} is for the puzzle {}, not {}", name, judge->puzzle,
                                  quoted(model.name)));
   }
@@ -97,15 +89,10 @@ const Judge* find_judge(std::string_view name, const Model& model) {
 }
 
 CaseSyntax case_syntax(const Definition& definition, const Judge* judge) {
-  if (judge != nullptr) {
-    // A space can be the hole only in a row, and a row's reader knows that.
-    const std::string_view aliases = judge->hole_aliases;
-    return {judge->shape, judge->is_counted, aliases.substr(aliases.starts_with(' ') ? 1 : 0)};
-  }
-  const Model& model = definition.model;
-  const bool is_knights = model.grid && model.grid->rows == 5 && judges_puzzle(kJudges[0], model);
-  return {.shape = is_knights ? CaseShape::board : CaseShape::line,
-          .scrambles = definition.scrambles};
+  if (judge == nullptr) return case_syntax(definition);
+  // A space can be the hole only in a row, and a row's reader knows that.
+  const std::string_view aliases = judge->hole_aliases;
+  return {judge->shape, judge->is_counted, aliases.substr(aliases.starts_with(' ') ? 1 : 0)};
 }
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

@@ -9,14 +9,14 @@
 #include "puzzles/cases/syntax.hpp"
 #include "puzzles/definitions/load.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
 
 struct Judge {
   std::string_view name;
   std::string_view puzzle;
   std::string_view summary;
 
-  CaseShape shape = CaseShape::line;
+  puzzles::CaseShape shape = puzzles::CaseShape::line;
   bool is_counted = false;
   /// The first is the judge's own.
   std::string_view hole_aliases;
@@ -30,6 +30,8 @@ struct Judge {
   std::string_view after_distance;
   /// The moves' letters follow on a line of their own.
   bool has_letters = false;
+  /// Of several shortest paths, it passes only the first in move order.
+  bool accepts_only_first = false;
   /// Its word for a case beyond its limit or, if it has no limit, for an unreachable one.
   std::string_view no_path;
 };
@@ -37,9 +39,9 @@ struct Judge {
 std::span<const Judge> judges();
 
 /// Null for an empty name. Throws InputError if there is no such judge for this puzzle.
-const Judge* find_judge(std::string_view name, const Model& model);
+const Judge* find_judge(std::string_view name, const puzzles::Model& model);
 
 /// How the cases are written for this judge or, with none, for this puzzle.
-CaseSyntax case_syntax(const Definition& definition, const Judge* judge);
+puzzles::CaseSyntax case_syntax(const puzzles::Definition& definition, const Judge* judge);
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

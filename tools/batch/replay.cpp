@@ -9,7 +9,10 @@
 #include "strata/options.hpp"
 #include "tools/batch/claims.hpp"
 
-namespace strata::puzzles {
+namespace strata::batch {
+
+using namespace puzzles;
+
 namespace {
 
 void drop_repeated_states(std::vector<Word>& states, std::size_t width) {
@@ -72,4 +75,4 @@ Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters, con
                               format_state(model_, codec_.unpack(states_.data())))};
 }
 
-}  // namespace strata::puzzles
+}  // namespace strata::batch

@@ -77,13 +77,13 @@ void add_search_flags(App& verb, SearchOptions& options) {
            options.puzzle)
       ->required();
   verb.option_defaults()->group("Search options");
-  add_number<unsigned>(verb, {"--threads", "N", "Default: the usable cores"}, options.threads, 1,
-                       kMostThreads);
+  add_number<unsigned>(verb, {"--threads", "N", "Default: the usable cores"},
+                       options.options.threads, 1, kMostThreads);
   add_flag(verb, {"--memory", "SIZE", "Such as 512M or 8G. Default: most of what is free"},
-           [&](Value value) { options.memory_bytes = read_size(value); });
+           [&](Value value) { options.options.memory_bytes = read_size(value); });
   add_flag(verb, {"--method", "METHOD", "auto (the default), hashed, ranked or tiled"},
            [&](Value value) {
-             options.method =
+             options.options.method =
                  static_cast<Method>(read_choice(value, {"auto", "hashed", "ranked", "tiled"}));
            });
   add_flag(verb, {"--metric", "half|quarter", "What one move is, for .tws files and cube222"},
@@ -108,7 +108,7 @@ void declare(App& verb, SolveOptions& options) {
   for (Option* ruled_out : {
            add_format(verb, options.format, "jsonl"),
            add_number<std::uint32_t>(verb, {"--max-depth", "N", "Answer >N for a deeper case"},
-                                     options.max_depth, 0),
+                                     options.search.options.max_depth, 0),
            verb.add_flag("--no-moves", options.no_moves, "Print distances only"),
            verb.add_flag("--count", options.count, "Count the shortest paths"),
            add_number<std::size_t>(verb, {"--all", "K", "Print the first K of them; needs jsonl"},
@@ -127,7 +127,8 @@ void declare(App& verb, SolveOptions& options) {
 
 void declare(App& verb, ExploreOptions& options) {
   add_format(verb, options.format, "json");
-  add_number<std::uint32_t>(verb, {"--max-depth", "N", "Stop at this depth"}, options.max_depth, 0);
+  add_number<std::uint32_t>(verb, {"--max-depth", "N", "Stop at this depth"},
+                            options.search.options.max_depth, 0);
   add_flag(verb, {"--from", "STATE", "Use this state as the goal"},
            [&](Value value) { options.from = value; });
   add_number<std::size_t>(verb, {"--antipodes", "K", "Print up to K of the deepest states"},

@@ -26,10 +26,11 @@ void stop_on_interrupt() {
 
 void fit_to_rank(ExploreOptions& options, MpiCluster& cluster) {
   options.cluster = &cluster;
-  options.stop = interruption.get_token();
+  options.search.options.stop = interruption.get_token();
   SearchOptions& search = options.search;
-  search.threads = search.threads.value_or(cluster.own_cores());
-  search.memory_bytes = std::min(search.memory_bytes.value_or(UINT64_MAX), cluster.own_memory());
+  search.options.threads = search.options.threads.value_or(cluster.own_cores());
+  search.options.memory_bytes =
+      std::min(search.options.memory_bytes.value_or(UINT64_MAX), cluster.own_memory());
   if (cluster.leads()) return;
   search.quiet = true;
   search.stats = search.trace = options.plot = {};

@@ -16,7 +16,7 @@ constexpr std::string_view kMiddleHole = "11110\n01111\n00 11\n10001\n00000\n";
 ReadCases cases_of(const puzzles::Definition& definition, std::string_view judge,
                    std::string_view text) {
   const puzzles::Model& model = definition.model;
-  return read_tolerantly({model, case_syntax(definition, find_judge(judge, model))}, text);
+  return read_tolerantly({model, case_syntax(definition, batch::find_judge(judge, model))}, text);
 }
 
 ReadCases cases_of(const std::string& puzzle, std::string_view judge, std::string_view text) {

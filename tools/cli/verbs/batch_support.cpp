@@ -8,11 +8,11 @@
 
 namespace strata::cli {
 
-puzzles::BatchSinks batch_sinks(Session& session, OutputFile& output) {
+batch::BatchSinks batch_sinks(Session& session, OutputFile& output) {
   return batch_sinks(session, [&output](std::string_view text) { output.write(text); });
 }
 
-puzzles::BatchSinks batch_sinks(Session& session, puzzles::TextSink text) {
+batch::BatchSinks batch_sinks(Session& session, batch::TextSink text) {
   const auto say = [&session](std::string_view message, bool is_error) {
     is_error ? print_message(printable(message)) : session.warn(message);
   };
@@ -22,7 +22,7 @@ puzzles::BatchSinks batch_sinks(Session& session, puzzles::TextSink text) {
   return {std::move(text), say, show_progress};
 }
 
-int batch_exit_code(const puzzles::BatchResult& result, const Session& session) {
+int batch_exit_code(const batch::BatchResult& result, const Session& session) {
   if (result.undecided == 0) return result.errors > 0 ? kExitBadInput : kExitDone;
   const auto budget = static_cast<double>(session.context().memory.total());
   print_message(fmt::format("strata: {} could not be decided within {} of memory",

@@ -7,10 +7,10 @@
 namespace strata::cli {
 
 /// Text goes to the output, messages to standard error, and progress to the session's bar.
-puzzles::BatchSinks batch_sinks(Session& session, OutputFile& output);
-puzzles::BatchSinks batch_sinks(Session& session, puzzles::TextSink text);
+batch::BatchSinks batch_sinks(Session& session, OutputFile& output);
+batch::BatchSinks batch_sinks(Session& session, batch::TextSink text);
 
 /// Says so if cases ran out of memory.
-int batch_exit_code(const puzzles::BatchResult& result, const Session& session);
+int batch_exit_code(const batch::BatchResult& result, const Session& session);
 
 }  // namespace strata::cli

@@ -11,12 +11,12 @@ namespace strata::cli {
 
 int run_verb(const CheckOptions& options) {
   Session session(options.search);
-  const puzzles::CheckRequest request{.cases = options.cases,
-                                      .answers = options.answers,
-                                      .judge = puzzles::find_judge(options.judge, session.model()),
-                                      .method = options.search.method};
+  const batch::CheckRequest request{.cases = options.cases,
+                                    .answers = options.answers,
+                                    .judge = batch::find_judge(options.judge, session.model()),
+                                    .options = options.search.options};
   OutputFile output("-");
-  puzzles::BatchSinks sinks = batch_sinks(session, output);
+  batch::BatchSinks sinks = batch_sinks(session, output);
   // A cause may quote the answer.
   sinks.text = [&](std::string_view lines) {
     std::string shown;
@@ -26,9 +26,9 @@ int run_verb(const CheckOptions& options) {
     }
     output.write(shown);
   };
-  puzzles::CheckResult result;
+  batch::CheckResult result;
   session.run([&] {
-    result = puzzles::check_answers(session.definition(), request, sinks, session.context());
+    result = batch::check_answers(session.definition(), request, sinks, session.context());
     session.batch_done(result.cases, result.method);
   });
   if (has_status_line()) {

@@ -72,9 +72,10 @@ int run_verb(const ExploreOptions& options) {
   Session session(options.search);
   const puzzles::Model& model = session.model();
   const ModelSpace space(model, root_of(model, options.from), puzzles::outward_of(model));
-  const detail::Context context{session.context().memory, session.context().observer, options.stop};
-  detail::ExploreRequest request{.method = options.search.method,
-                                 .max_depth = options.max_depth,
+  const detail::Context context{session.context().memory, session.context().observer,
+                                options.search.options.stop};
+  detail::ExploreRequest request{.method = options.search.options.method,
+                                 .max_depth = options.search.options.max_depth,
                                  .antipodes = options.antipodes,
                                  .work_folder = options.workdir,
                                  .checkpoint_seconds = options.checkpoint_seconds,

@@ -7,16 +7,15 @@ namespace strata::cli {
 
 int run_verb(const GenerateOptions& options) {
   Session session(options.search);
-  const puzzles::GenerateRequest request{
-      .cases = options.cases,
-      .seed = options.seed,
-      .depth = options.depth,
-      .judge = puzzles::find_judge(options.judge, session.model()),
-      .method = options.search.method};
+  const batch::GenerateRequest request{.cases = options.cases,
+                                       .seed = options.seed,
+                                       .depth = options.depth,
+                                       .judge = batch::find_judge(options.judge, session.model()),
+                                       .options = options.search.options};
   OutputFile output(options.output);
   session.run([&] {
-    puzzles::generate_cases(session.model(), request, batch_sinks(session, output),
-                            session.context());
+    batch::generate_cases(session.model(), request, batch_sinks(session, output),
+                          session.context());
   });
   output.finish();
   return kExitDone;

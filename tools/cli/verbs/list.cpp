@@ -14,7 +14,7 @@ int run_verb(const ListOptions& /*options*/) {
   rows.push_back({"FILE.toml", "your own puzzle: permutations, a board or a graph"});
   rows.push_back({"FILE.tws", "a twsearch definition"});
   std::vector<TableRow> judges;
-  for (const puzzles::Judge& judge : puzzles::judges()) {
+  for (const batch::Judge& judge : batch::judges()) {
     judges.push_back(
         {std::string(judge.name), std::string(judge.puzzle), std::string(judge.summary)});
   }

@@ -17,9 +17,7 @@ namespace strata::cli {
 struct SearchOptions {
   std::string puzzle;
   puzzles::MoveChoice moves;
-  std::optional<unsigned> threads;
-  std::optional<std::uint64_t> memory_bytes;
-  Method method = Method::automatic;
+  Options options;
   std::string stats;
   std::string trace;
   bool quiet = false;
@@ -34,7 +32,6 @@ struct SolveOptions {
   std::string judge;
   /// `text`, `csv` or `jsonl`.
   std::string format = "text";
-  std::optional<std::uint32_t> max_depth;
   bool no_moves = false;
   bool count = false;
   /// Zero unless the format is `jsonl`.
@@ -46,7 +43,6 @@ struct ExploreOptions {
   SearchOptions search;
   /// `text`, `csv` or `json`.
   std::string format = "text";
-  std::optional<std::uint32_t> max_depth;
   std::optional<std::string> from;
   std::size_t antipodes = 0;
   std::string plot;
@@ -56,7 +52,6 @@ struct ExploreOptions {
   std::optional<double> checkpoint_seconds;
   /// Set by strata-mpi.
   detail::Cluster* cluster = nullptr;
-  std::stop_token stop;
 };
 
 struct GenerateOptions {

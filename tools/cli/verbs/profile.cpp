@@ -30,21 +30,21 @@ Workload exploring(const puzzles::Model& model, Method method) {
 
 /// Hashes the answers instead of writing them. Only the first run reports faults in the input.
 Workload solving(Session& session, const ProfileOptions& options,
-                 std::optional<puzzles::BatchResult>& first) {
+                 std::optional<batch::BatchResult>& first) {
   if (options.file == "-" || !puzzles::TextSource::measure(options.file)) {
     throw puzzles::InputError(options.file + ": profile needs a regular file, to read it again");
   }
-  const puzzles::BatchRequest request{.files = {options.file},
-                                      .judge = puzzles::find_judge(options.judge, session.model()),
-                                      .settings = {.method = options.search.method}};
+  const batch::BatchRequest request{.files = {options.file},
+                                    .judge = batch::find_judge(options.judge, session.model()),
+                                    .settings = {.options = options.search.options}};
   return [&session, &first, request](const detail::Context& context) {
     XXH3_state_t hash{};
     XXH3_64bits_reset(&hash);
-    puzzles::BatchSinks sinks = batch_sinks(session, [&](std::string_view text) {
+    batch::BatchSinks sinks = batch_sinks(session, [&](std::string_view text) {
       XXH3_64bits_update(&hash, text.data(), text.size());
     });
     if (first) sinks.messages = nullptr;
-    const puzzles::BatchResult result = solve_batch(session.definition(), request, sinks, context);
+    const batch::BatchResult result = solve_batch(session.definition(), request, sinks, context);
     if (!first) first = result;
     return RunOutcome{result.cases, XXH3_64bits_digest(&hash), result.method};
   };
@@ -52,7 +52,8 @@ Workload solving(Session& session, const ProfileOptions& options,
 
 std::vector<unsigned> thread_counts_of(const ProfileOptions& options) {
   std::vector<unsigned> counts = options.sweep;
-  if (counts.empty()) return default_sweep(options.search.threads.value_or(detail::usable_cores()));
+  if (counts.empty())
+    return default_sweep(options.search.options.threads.value_or(detail::usable_cores()));
   std::ranges::sort(counts);
   counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
   return counts;
@@ -74,11 +75,12 @@ ProfileView view_of(const Sweep& sweep, const std::string& puzzle, const std::st
 int run_verb(const ProfileOptions& options) {
   const std::vector<unsigned> thread_counts = thread_counts_of(options);
   SearchOptions widest = options.search;
-  widest.threads = thread_counts.back();
+  widest.options.threads = thread_counts.back();
   Session session(widest);
-  std::optional<puzzles::BatchResult> batch;
-  const Workload work = options.file.empty() ? exploring(session.model(), options.search.method)
-                                             : solving(session, options, batch);
+  std::optional<batch::BatchResult> batch;
+  const Workload work = options.file.empty()
+                            ? exploring(session.model(), options.search.options.method)
+                            : solving(session, options, batch);
   std::optional<OutputFile> report = output_if_named(options.report);
   session.run([&] {
     const Sweep sweep = measure_sweep(work, thread_counts, options.runs, session.context());

@@ -22,14 +22,14 @@ std::uint64_t peak_resident_bytes() {
 
 Session::Session(const SearchOptions& options)
     : quiet_(options.quiet),
-      threads_(options.threads ? *options.threads : detail::usable_cores()),
+      threads_(options.options.threads ? *options.options.threads : detail::usable_cores()),
       monitor_({.progress = !options.quiet && has_status_line(),
                 .stats = !options.stats.empty(),
                 .trace = !options.trace.empty()}),
       definition_(puzzles::load_puzzle(options.puzzle, options.moves)),
       stats_file_(output_if_named(options.stats)),
       trace_file_(output_if_named(options.trace)),
-      memory_(options.memory_bytes),
+      memory_(options.options.memory_bytes),
       context_{memory_, monitor_.observer()} {
   detail::simd_target();  // refuses a bad STRATA_SIMD now, whatever the method
   for (const std::string& note : definition_.notes) warn(note);

@@ -15,7 +15,7 @@ namespace {
 
 /// In any form that `solve` reads.
 puzzles::Cases read_one_case(const Session& session, const std::string& text) {
-  const puzzles::CaseLanguage language(session.model(), case_syntax(session.definition(), nullptr));
+  const puzzles::CaseLanguage language(session.model(), case_syntax(session.definition()));
   const std::string lines = text + '\n';
   puzzles::LineCursor cursor(lines, puzzles::Ending::file);
   puzzles::CaseList list;
@@ -65,7 +65,7 @@ int run_verb(const ShowOptions& options) {
   std::optional<OutputFile> svg = output_if_named(options.svg);
   puzzles::CaseAnswers answers;
   session.run([&] {
-    puzzles::CaseSolver(model, {.method = options.search.method}, session.context())
+    puzzles::CaseSolver(model, {.options = options.search.options}, session.context())
         .solve(one, 0, answers);
   });
 

@@ -4,16 +4,15 @@
 namespace strata::cli {
 namespace {
 
-puzzles::BatchRequest batch_request(const SolveOptions& options, const puzzles::Model& model) {
-  puzzles::BatchRequest request{.files = options.files,
-                                .judge = puzzles::find_judge(options.judge, model),
-                                .settings = {.method = options.search.method,
-                                             .max_depth = options.max_depth,
-                                             .moves = !options.no_moves,
-                                             .count = options.count,
-                                             .all = options.all}};
-  if (options.format == "csv") request.format = puzzles::AnswerFormat::csv;
-  if (options.format == "jsonl") request.format = puzzles::AnswerFormat::jsonl;
+batch::BatchRequest batch_request(const SolveOptions& options, const puzzles::Model& model) {
+  batch::BatchRequest request{.files = options.files,
+                              .judge = batch::find_judge(options.judge, model),
+                              .settings = {.options = options.search.options,
+                                           .moves = !options.no_moves,
+                                           .count = options.count,
+                                           .all = options.all}};
+  if (options.format == "csv") request.format = batch::AnswerFormat::csv;
+  if (options.format == "jsonl") request.format = batch::AnswerFormat::jsonl;
   if (!options.table.empty()) request.settings.table = options.table;
   return request;
 }
@@ -22,12 +21,12 @@ puzzles::BatchRequest batch_request(const SolveOptions& options, const puzzles::
 
 int run_verb(const SolveOptions& options) {
   Session session(options.search);
-  const puzzles::BatchRequest request = batch_request(options, session.model());
+  const batch::BatchRequest request = batch_request(options, session.model());
   OutputFile output(options.output);
-  puzzles::BatchResult result;
+  batch::BatchResult result;
   session.run([&] {
-    result = puzzles::solve_batch(session.definition(), request, batch_sinks(session, output),
-                                  session.context());
+    result = batch::solve_batch(session.definition(), request, batch_sinks(session, output),
+                                session.context());
     session.batch_done(result.cases, result.method);
   });
   output.finish();

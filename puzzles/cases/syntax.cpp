@@ -1,0 +1,30 @@
+#include "puzzles/cases/syntax.hpp"
+
+#include <algorithm>
+
+#include "puzzles/definitions/load.hpp"
+#include "puzzles/families/families.hpp"
+#include "puzzles/model/state_text.hpp"
+
+namespace strata::puzzles {
+
+CaseSyntax case_syntax(const Definition& definition) {
+  const Model& model = definition.model;
+  const bool is_knights = model.grid && model.grid->rows == 5 && is_built_in(model, "knights");
+  return {.shape = is_knights ? CaseShape::board : CaseShape::line,
+          .scrambles = definition.scrambles};
+}
+
+bool is_built_in(const Model& model, std::string_view name) {
+  const Model own = built_in(name, {});
+  const auto is_own = [&](const Move& move) {
+    return std::ranges::any_of(own.moves, [&](const Move& other) {
+      return move.name == other.name && same_effect(move, other);
+    });
+  };
+  return model.goal == own.goal && model.cases_are_targets == own.cases_are_targets &&
+         model.bans.empty() && format_state(model, model.goal) == format_state(own, own.goal) &&
+         std::ranges::all_of(model.moves, is_own);
+}
+
+}  // namespace strata::puzzles
