@@ -1,5 +1,6 @@
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_path(GMPXX_INCLUDE_DIR gmpxx.h REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
@@ -24,9 +25,7 @@ add_library(strata_puzzles STATIC
   definitions/toml/toml_goal.cpp
   definitions/toml/toml_permutations.cpp
   definitions/toml/toml_puzzle.cpp
-  definitions/toml/toml_screen.cpp
   definitions/toml/toml_slides.cpp
-  definitions/toml/toml_value.cpp
   definitions/tws/move_book.cpp
   definitions/tws/searched_moves.cpp
   definitions/tws/tws_blocks.cpp
@@ -72,6 +71,7 @@ add_library(strata_puzzles STATIC
 )
 add_library(strata::puzzles ALIAS strata_puzzles)
 strata_target(strata_puzzles)
+target_include_directories(strata_puzzles SYSTEM PUBLIC $<BUILD_INTERFACE:${GMPXX_INCLUDE_DIR}>)
 target_link_libraries(strata_puzzles
   PUBLIC strata::engine fmt::fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY}
   PRIVATE tomlplusplus::tomlplusplus)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/model.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/utf8.hpp"
@@ -27,6 +28,9 @@ void check_name(std::string_view name, std::size_t line) {
   if (name.empty()) throw LineFault(line, "a name cannot be empty");
   if (name.size() > kMaxNameBytes) {
     throw LineFault(line, "{} is too long: the limit is {} bytes", quoted(name), kMaxNameBytes);
+  }
+  if (name.find(kReplacementCharacter) != std::string_view::npos) {
+    throw LineFault(line, "this text is not UTF-8: save the file as UTF-8");
   }
   if (!is_printable_utf8(name)) throw LineFault(line, "{} is not printable UTF-8", quoted(name));
 }

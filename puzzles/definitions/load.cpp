@@ -41,6 +41,9 @@ Definition parse_definition(std::string_view bytes, const std::string& path,
     Definition definition = has_extension(path, ".tws")
                                 ? read_tws_puzzle(text, default_name, choice)
                                 : Definition{.model = read_toml_puzzle(text, default_name, choice)};
+    if (has_slides(definition.model) && !definition.model.hole) {
+      definition.notes.emplace_back("the goal has no hole, so no piece can move: write one as '.'");
+    }
     for (std::string& note : definition.notes) note = fmt::format("{}: {}", path, note);
     return definition;
   } catch (const LineFault& fault) {

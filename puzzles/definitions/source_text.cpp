@@ -13,6 +13,7 @@
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/text/utf16.hpp"
+#include "puzzles/text/utf8.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -75,6 +76,16 @@ std::string plain_text(std::string_view bytes) {
     rest.remove_prefix(length);
   }
   return text;
+}
+
+std::string with_valid_utf8(std::string_view text) {
+  std::string valid;
+  while (!text.empty()) {
+    const std::size_t length = utf8_length(text);
+    valid += length == 0 ? kReplacementCharacter : text.substr(0, length);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return valid;
 }
 
 std::vector<std::string_view> split_at(std::string_view text, std::string_view separators) {

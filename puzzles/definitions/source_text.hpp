@@ -13,6 +13,11 @@ std::string read_definition_file(const std::string& path);
 /// No UTF-16, byte order mark, CR or no-break space. Throws LineFault for a binary file.
 std::string plain_text(std::string_view bytes);
 
+inline constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
+
+/// With that character in place of each byte that is not UTF-8.
+std::string with_valid_utf8(std::string_view text);
+
 /// The stretches between the separators, empty ones included.
 std::vector<std::string_view> split_at(std::string_view text, std::string_view separators);
 

@@ -11,6 +11,13 @@
 namespace strata::puzzles {
 namespace {
 
+constexpr std::string_view kOpeners = "[({";
+constexpr std::string_view kClosers = "])}";
+
+bool is_among(char mark, std::string_view marks) {
+  return marks.find(mark) != std::string_view::npos;
+}
+
 struct GoalRow {
   std::size_t line = 0;
   std::vector<std::string_view> labels;
@@ -25,14 +32,38 @@ std::vector<std::string_view> split_characters(std::string_view word) {
   return characters;
 }
 
-std::vector<GoalRow> goal_rows(const TomlValue& goal) {
-  const auto& text = goal.as<std::string>("goal must be text in quotes, such as \"1 2 3\"");
+/// One pair of brackets round labels, as against brackets that are labels: `[ ] [ ]`, `( a )`.
+bool is_bracketed_list(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  text = text.substr(0, text.find_last_not_of(" \t\r\n,") + 1);
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (is_among(text[at], kOpeners)) ++depth;
+    if (is_among(text[at], kClosers)) --depth;
+    if ((depth <= 0) != (at + 1 == text.size())) return false;
+  }
+  const std::size_t label = text.find_first_not_of("[({})] \t\r\n");
+  if (label == 0 || label == std::string_view::npos || text[label] == ',') return false;
+  return is_among(text[label - 1], kOpeners) || text.find(',') != std::string_view::npos;
+}
+
+/// A list, or a list on each line, with its brackets turned into the ends of rows.
+std::string without_list_brackets(std::string text) {
+  if (is_bracketed_list(text) || std::ranges::all_of(split_words(text, "\n/"), is_bracketed_list)) {
+    std::ranges::replace_if(
+        text, [](char c) { return is_among(c, kOpeners) || is_among(c, kClosers); }, '/');
+  }
+  return text;
+}
+
+std::vector<GoalRow> goal_rows(const toml::node& goal, std::string_view text) {
+  const std::size_t last_line = goal.source().end.line;
   const std::vector<std::string_view> lines = split_at(text, "\n");
   std::vector<GoalRow> rows;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     // Counted from the end, because TOML drops a line break right after the opening quotes.
     const std::size_t line =
-        goal.last_line - std::min(lines.size() - 1 - index, goal.last_line - goal.line);
+        last_line - std::min(lines.size() - 1 - index, last_line - line_of(goal));
     for (const std::string_view row : split_words(lines[index], "/")) {
       std::vector<std::string_view> words = split_words(row, " \t\r,;");
       if (!words.empty()) rows.push_back({line, std::move(words)});
@@ -60,8 +91,10 @@ void check_goal_label(std::string_view label, std::size_t line) {
 
 }  // namespace
 
-Model read_toml_goal(const TomlValue& goal, bool is_board) {
-  const std::vector<GoalRow> rows = goal_rows(goal);
+Model read_toml_goal(const toml::node& goal, bool is_board) {
+  const std::string text = without_list_brackets(
+      expect<std::string>(goal, "goal must be text in quotes, such as \"1 2 3\""));
+  const std::vector<GoalRow> rows = goal_rows(goal, text);
   Grid grid{.rows = rows.size(), .columns = rows.empty() ? 0 : rows.front().labels.size()};
   std::vector<std::string> labels;
   for (const GoalRow& row : rows) {
@@ -80,7 +113,7 @@ Model read_toml_goal(const TomlValue& goal, bool is_board) {
       labels.emplace_back(label);
     }
   }
-  if (labels.empty()) goal.refuse("the goal has no pieces");
+  if (labels.empty()) refuse(goal, "the goal has no pieces");
 
   Model model;
   model.add_set(is_board ? "board" : "pieces", labels);

@@ -1,36 +1,60 @@
 #include "puzzles/definitions/toml/toml_puzzle.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/source_text.hpp"
 #include "puzzles/definitions/toml/toml_goal.hpp"
-#include "puzzles/definitions/toml/toml_permutations.hpp"
-#include "puzzles/definitions/toml/toml_slides.hpp"
-#include "puzzles/definitions/toml/toml_value.hpp"
+#include "puzzles/definitions/toml/toml_moves.hpp"
+#include "puzzles/definitions/toml/toml_nodes.hpp"
 #include "puzzles/model/input_error.hpp"
 
 namespace strata::puzzles {
 namespace {
 
-bool read_toml_flag(const TomlValue& root, std::string_view key) {
-  const TomlValue* flag = root.find(key);
-  return flag != nullptr && flag->as<bool>(fmt::format("{} must be true or false", key));
+/// toml++ bounds how deep brackets nest, but recurses once for each dot of a key.
+void check_key_depth(std::string_view text) {
+  std::size_t number = 0;
+  std::size_t dots = 0;
+  for (const std::string_view line : split_at(text, "\n")) {
+    ++number;
+    dots += std::ranges::count(line.substr(0, line.find_last_of("=]") + 1), '.');
+    if (dots > kMaxSlots) throw LineFault(number, "dotted keys nest too deeply");
+  }
+}
+
+toml::table parse_toml(std::string_view text) {
+  check_key_depth(text);
+  try {
+    return toml::parse(with_valid_utf8(text));  // a comment may be in any encoding
+  } catch (const toml::parse_error& error) {
+    const std::string_view cause = error.description();
+    throw LineFault(std::max<std::size_t>(error.source().begin.line, 1), "{}{}", cause,
+                    cause.ends_with("value type") ? "; text goes in \"plain quotes\"" : "");
+  }
+}
+
+bool read_toml_flag(const toml::table& root, std::string_view key) {
+  const toml::node* flag = root.get(key);
+  return flag != nullptr && expect<bool>(*flag, fmt::format("{} must be true or false", key));
 }
 
 /// The one key that gives the moves.
-const TomlValue::Entry& find_moves_entry(const TomlValue& root) {
-  const TomlValue::Entry* found = nullptr;
-  for (const TomlValue::Entry& entry : std::get<TomlValue::Table>(root.content)) {
-    if (entry.key != "move" && entry.key != "jumps" && entry.key != "edges") continue;
-    if (found != nullptr) {
-      throw LineFault(entry.value.line, "a definition cannot have both '{}' and '{}'", found->key,
-                      entry.key);
+std::string_view key_of_moves(const toml::table& root) {
+  std::string_view found;
+  for (const std::string_view key : {"edges", "jumps", "move"}) {
+    if (!root.contains(key)) continue;
+    if (!found.empty()) {
+      throw LineFault(std::max(line_of(*root.get(found)), line_of(*root.get(key))),
+                      "a definition cannot have both '{}' and '{}'", found, key);
     }
-    found = &entry;
+    found = key;
   }
-  if (found == nullptr) throw LineFault(1, "there are no moves: give [[move]], jumps or edges");
-  return *found;
+  if (found.empty()) throw LineFault(1, "there are no moves: give [[move]], jumps or edges");
+  return found;
 }
 
 }  // namespace
@@ -38,26 +62,27 @@ const TomlValue::Entry& find_moves_entry(const TomlValue& root) {
 Model read_toml_puzzle(std::string_view text, const std::string& default_name,
                        const MoveChoice& choice) {
   if (choice.metric) throw InputError("--metric is for .tws files and cube222 only");
-  const TomlValue root = parse_toml(text);
-  root.allow_only({"name", "goal", "cases_are_targets", "inverses", "move", "jumps", "edges"},
-                  "use name, goal, cases_are_targets, inverses, [[move]], jumps or edges");
-  const TomlValue* goal = root.find("goal");
+  const toml::table root = parse_toml(text);
+  allow_only(root, {"name", "goal", "cases_are_targets", "inverses", "move", "jumps", "edges"},
+             "use name, goal, cases_are_targets, inverses, [[move]], jumps or edges");
+  const toml::node* goal = root.get("goal");
   if (goal == nullptr) throw LineFault(1, "there is no goal: give one such as goal = \"1 2 3\"");
-  const auto& [kind, moves] = find_moves_entry(root);
+  const std::string_view kind = key_of_moves(root);
+  const toml::node& moves = *root.get(kind);
 
   Model model = read_toml_goal(*goal, kind == "jumps");
   model.name = default_name;
-  if (const TomlValue* name = root.find("name")) {
-    model.name = name->as<std::string>("name must be text in quotes");
-    check_name(model.name, name->line);
+  if (const toml::node* name = root.get("name")) {
+    model.name = expect<std::string>(*name, "name must be text in quotes");
+    check_name(model.name, line_of(*name));
   }
   model.cases_are_targets = read_toml_flag(root, "cases_are_targets");
 
   const bool inverses = read_toml_flag(root, "inverses");
   if (kind == "move") {
     add_toml_permutations(model, moves, inverses);
-  } else if (const TomlValue* flag = root.find("inverses"); flag != nullptr && !inverses) {
-    throw LineFault(flag->line, "inverses cannot be false: {} always work both ways", kind);
+  } else if (const toml::node* flag = root.get("inverses"); flag != nullptr && !inverses) {
+    throw LineFault(line_of(*flag), "inverses cannot be false: {} always work both ways", kind);
   } else {
     kind == "jumps" ? add_toml_jumps(model, moves) : add_toml_edges(model, moves);
   }

@@ -45,6 +45,14 @@ TEST_CASE("a goal's labels may be spaced or run together") {
     return format_state(model, model.goal);
   };
   CHECK(goal("10, 2 2 .") == "10 2 2 .");
+  for (const char* list : {"[1, 1, 2, 2]", "(1 1 2 2)", "{1,1,2,2}", "[[1,1], [2,2]]", "[1122]",
+                           "[ 1, 1, 2, 2 ]", "[1 1]/[2 2]"}) {
+    CHECK(goal(list) == "1 1 2 2");
+  }
+  CHECK(toml_model("edges = []\ngoal = '[ ] [ ]'").labels.size() == 2);
+  CHECK(goal("(())") == "( ( ) )");
+  CHECK(goal("( a )") == "( a )");
+  CHECK(toml_model("jumps = 'king'\ngoal = '[[1, 2, 3], [4, 5, .]]'").grid->columns == 3);
   CHECK(goal("12/3.") == "1 2 3 .");
   CHECK(goal("\u265E\u2658.") == "\u265E \u2658 .");
 }
@@ -68,6 +76,14 @@ TEST_CASE("an offset stands for all its turns and reflections") {
 
 TEST_CASE("a board with no hole has one state") {
   CHECK(states_reached(toml_model("jumps = 'king'\ngoal = 'AB/CD'")) == 1);
+}
+
+TEST_CASE("slides with no hole get a warning") {
+  const auto notes = [](const std::string& goal) {
+    return parse_definition("edges = [[1, 2]]\ngoal = '" + goal + "'", "p.toml").notes;
+  };
+  CHECK_THAT(notes("1 0").at(0), ContainsSubstring("p.toml: the goal has no hole"));
+  CHECK(notes("1 .").empty());
 }
 
 TEST_CASE("a graph's edges work both ways and count once") {
@@ -131,19 +147,21 @@ TEST_CASE("TOML past the limits is refused") {
   });
 }
 
-TEST_CASE("what toml++ cannot be trusted with never reaches it") {
+TEST_CASE("hostile nesting and broken syntax are refused with their line") {
+  const std::string dotted = testing::repeated("a.", 4000) + "a";
   check_toml_refusals({
-      {testing::repeated("a.", 200'000) + "a = 1", "1: unexpected 'a.a."},
-      {"edges = " + testing::repeated("[", 200'000), "1: brackets nest too deeply"},
-      {"goal = '1'\n[\n", "2: a line that starts with a bracket"},
-      {"edges = [[1, 2], }]", "1: this '}' closes nothing"},
-      {"[[ ,", "1: a line that starts with a bracket"},
-      {"name = 1979-05-27T", "1: unexpected '1979-05-27T'"},
-      {"name = \u201Cx\u201D", "1: unexpected '\u201Cx\u201D'"},
-      {"name = \"\"\"\\\n\u00E9\"\"\"", "1: only ASCII may follow a backslash"},
-      {"\nname = 'caf\xE9'", "2: this text is not UTF-8"},
-      {"\ngoal = '''\n12\n", "2: the closing ''' is missing"},
+      {testing::repeated("a.", 200'000) + "a = 1", "1: dotted keys nest too deeply"},
+      {"[" + testing::repeated("'a' . ", 200'000) + "a]", "1: dotted keys nest too deeply"},
+      {"a = [\n" + testing::repeated("{" + dotted + " = [\n", 100), "6: dotted keys nest too"},
+      {testing::repeated("a.", kMaxSlots) + "a = 1", "1: unknown key 'a'"},
+      {"edges = " + testing::repeated("[", 200'000), "1: Error while parsing value: exceeded"},
+      {"edges = [[1, 2], }]", "1: Error"},
+      {"[[ ,", "1: Error"},
+      {"name = 1979-05-27T", "1: Error"},
+      {"goal = '1'\nedges = []\nname = 'caf\xE9'", "3: this text is not UTF-8"},
+      {"\ngoal = '''\n12\n", "3: Error"},
   });
+  CHECK_THROWS_WITH(toml_model("name = \u201Cx\u201D"), ContainsSubstring("plain quotes"));
 }
 
 }  // namespace

@@ -1,0 +1,55 @@
+// Asking toml++'s tree for what a definition needs. All of these throw LineFault.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+
+#include <toml++/toml.h>
+
+#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/model/model.hpp"
+#include "puzzles/model/state_text.hpp"
+
+namespace strata::puzzles {
+
+inline std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
+
+[[noreturn]] inline void refuse(const toml::node& node, std::string_view cause) {
+  throw LineFault(line_of(node), "{}", cause);
+}
+
+/// `demand` is the cause if the node is of another kind.
+template <class Kind>
+const Kind& expect(const toml::node& node, std::string_view demand) {
+  if (!node.is<Kind>()) refuse(node, demand);
+  if constexpr (toml::is_container<Kind>) {
+    return *node.as<Kind>();
+  } else {
+    return node.as<Kind>()->get();
+  }
+}
+
+inline void allow_only(const toml::table& table, std::initializer_list<std::string_view> keys,
+                       std::string_view advice) {
+  for (const auto& [key, value] : table) {
+    if (std::ranges::find(keys, key.str()) != keys.end()) continue;
+    throw LineFault(line_of(value), "unknown key {}: {}", quoted(key.str()), advice);
+  }
+}
+
+/// The user counts slots from 1, and the model from 0.
+inline Slot numbered_slot(std::int64_t number, std::size_t slots, std::size_t line) {
+  if (number < 1 || number > static_cast<std::int64_t>(slots)) {
+    throw LineFault(line, "there is no slot {}: the goal has slots 1 to {}", number, slots);
+  }
+  return static_cast<Slot>(number - 1);
+}
+
+inline Slot numbered_slot(const toml::node& node, std::size_t slots) {
+  return numbered_slot(expect<std::int64_t>(node, "a slot must be a number"), slots, line_of(node));
+}
+
+}  // namespace strata::puzzles
