@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/plain_search.hpp"
 #include "puzzles/encoding/model_space.hpp"

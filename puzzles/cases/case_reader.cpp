@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strata::puzzles {
 namespace {

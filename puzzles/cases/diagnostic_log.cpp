@@ -1,6 +1,6 @@
 #include "puzzles/cases/diagnostic_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strata::puzzles {
 

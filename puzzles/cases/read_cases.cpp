@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <istream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/cases/case_stitcher.hpp"
 #include "puzzles/model/input_error.hpp"

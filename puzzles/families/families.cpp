@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/knights/knights.hpp"
 #include "puzzles/magic_squares/magic_squares.hpp"

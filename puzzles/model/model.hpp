@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace strata::puzzles {
@@ -93,6 +94,11 @@ struct Model {
   /// A case with one state is reached from the goal, not taken to it.
   bool cases_are_targets = false;
   std::optional<Grid> grid;
+  /// One more spelling of a state, as ordinary labels. Empty if the text is not meant as one.
+  /// Throws InputError if it is, but is faulty.
+  std::optional<std::string> (*respell)(std::string_view text) = nullptr;
+  /// A family whose labels count from 1, and would count from 0 if asked.
+  bool may_be_zero_based = false;
 
   std::size_t slots() const { return goal.size(); }
   const PieceSet& set_of(std::size_t slot) const;

@@ -7,7 +7,7 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/permutation.hpp"

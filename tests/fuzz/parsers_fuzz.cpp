@@ -1,5 +1,5 @@
 // Feeds the same bytes to the TOML, .tws, scramble and state parsers. Each must refuse them, or
-// give a value that keeps the model's promises. docs/definitions.md says how to run it.
+// give a value that keeps the model's promises. docs/contributing.md says how to run it.
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>

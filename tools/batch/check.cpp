@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/cases/case_stitcher.hpp"
 #include "tools/batch/claims.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"

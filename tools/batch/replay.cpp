@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/model/state_text.hpp"
 #include "strata/options.hpp"

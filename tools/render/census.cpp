@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/render/chart.hpp"
 #include "tools/render/plain_text.hpp"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "puzzles/text/utf8.hpp"
 #include "tools/render/units.hpp"

@@ -1,6 +1,6 @@
 #include "tools/render/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/core/memory.hpp"
 #include "tools/render/plain_text.hpp"

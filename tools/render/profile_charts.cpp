@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/render/chart.hpp"
 #include "tools/render/plain_text.hpp"

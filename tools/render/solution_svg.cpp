@@ -3,7 +3,7 @@
 #include <numbers>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/render/board_layout.hpp"
 #include "tools/render/plain_text.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/render/board_layout.hpp"
 #include "tools/render/plain_text.hpp"

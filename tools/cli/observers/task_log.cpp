@@ -4,6 +4,7 @@
 #include <string>
 
 #include <fmt/format.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace strata::cli {
@@ -44,7 +45,8 @@ TaskLog::TaskLog(bool keeps_events) : keeps_events_(keeps_events) {}
 TaskLog::Track& TaskLog::own_track() {
   bool exists = false;
   Track& track = tracks_.local(exists);
-  if (!exists) track.thread = gettid();
+  if (!exists)
+    track.thread = static_cast<pid_t>(syscall(SYS_gettid));  // no gettid before glibc 2.30
   return track;
 }
 

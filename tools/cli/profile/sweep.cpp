@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strata::cli {
 namespace {

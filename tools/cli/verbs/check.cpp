@@ -1,6 +1,6 @@
 #include "tools/batch/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/verbs/batch_support.hpp"
