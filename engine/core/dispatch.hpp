@@ -4,8 +4,10 @@
 
 #include "engine/core/simd.hpp"
 
-// The kernels keep vectors in arrays, which the sizeless vectors of SVE do not allow.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_AVX3_DL)
+// Only the targets that STRATA_DISPATCH names, whichever a newer Highway adds. SVE is not among
+// them, since the kernels keep vectors in arrays, which its sizeless vectors do not allow.
+#define HWY_DISABLED_TARGETS \
+  (~(HWY_SCALAR | HWY_EMU128 | HWY_SSSE3 | HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | HWY_NEON))
 // Keeps the plain target even where a vector target is the baseline.
 #define HWY_COMPILE_ALL_ATTAINABLE
 // Its assertions would need the library.
