@@ -6,6 +6,7 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 add_library(strata_engine STATIC
   core/context.cpp
   core/file.cpp
+  core/file_replacement.cpp
   core/io_threads.cpp
   core/levels.cpp
   core/machine.cpp
@@ -13,9 +14,10 @@ add_library(strata_engine STATIC
   core/simd.cpp
   explore/antipodes.cpp
   explore/explore.cpp
-  explore/placement.cpp
   methods/hashed/ball.cpp
+  methods/placement.cpp
   methods/plan.cpp
+  methods/planned_search.cpp
   methods/ranked/ranked_search.cpp
   methods/tiled/cluster/cluster.cpp
   methods/tiled/cluster/cluster_search.cpp

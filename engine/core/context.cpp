@@ -32,8 +32,8 @@ void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& b
   };
   // Isolation keeps a waiting thread from taking up outer work, such as a read that blocks.
   tbb::this_task_arena::isolate([&] {
-    tbb::task_group_context own_fate(tbb::task_group_context::isolated);
-    tbb::parallel_for(std::size_t{0}, chunks, run, tbb::simple_partitioner(), own_fate);
+    tbb::task_group_context isolated(tbb::task_group_context::isolated);
+    tbb::parallel_for(std::size_t{0}, chunks, run, tbb::simple_partitioner(), isolated);
   });
 }
 

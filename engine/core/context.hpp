@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <exception>
 #include <functional>
 #include <optional>
 #include <stop_token>
@@ -39,22 +40,27 @@ class Stopwatch {
   Observer::Time start_ = std::chrono::steady_clock::now();
 };
 
-/// Tells the observer, if there is one, how long the enclosing scope took.
+/// Tells the observer, if there is one, how long the enclosing scope took. What the observer throws
+/// leaves that scope, so it is not told while another exception is on its way.
 class TaskSpan {
  public:
   TaskSpan(Observer* observer, std::string_view name) : observer_(observer), name_(name) {
-    if (observer_ != nullptr) begin_ = std::chrono::steady_clock::now();
+    if (observer_ == nullptr) return;
+    exceptions_ = std::uncaught_exceptions();
+    begin_ = std::chrono::steady_clock::now();
   }
   TaskSpan(const TaskSpan&) = delete;
   TaskSpan& operator=(const TaskSpan&) = delete;
-  ~TaskSpan() {
-    if (observer_ != nullptr) observer_->on_task(name_, begin_, std::chrono::steady_clock::now());
+  ~TaskSpan() noexcept(false) {
+    if (observer_ == nullptr || std::uncaught_exceptions() > exceptions_) return;
+    observer_->on_task(name_, begin_, std::chrono::steady_clock::now());
   }
 
  private:
   Observer* observer_;
   std::string_view name_;
   Observer::Time begin_;
+  int exceptions_ = 0;
 };
 
 struct Loop {

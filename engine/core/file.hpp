@@ -1,6 +1,7 @@
 // An open file, read and written at offsets by any number of threads.
 #pragma once
 
+#include <cerrno>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -10,12 +11,18 @@
 
 namespace strata::detail {
 
+/// Throws std::system_error: `cannot ACTION NAME`, and the cause.
+[[noreturn]] void fail_to(std::string_view action, const std::filesystem::path& name,
+                          int cause = errno);
+
 /// A failure throws std::system_error, which names the file.
 class File {
  public:
   File() = default;
   /// Takes the flags of `open`.
   File(std::filesystem::path path, int flags);
+  /// For a draft, which messages call by the `name` that it is to take.
+  File(const std::filesystem::path& draft, int flags, std::filesystem::path name);
   File(File&& other) noexcept { *this = std::move(other); }
   File& operator=(File&& other) noexcept {
     std::swap(path_, other.path_);
@@ -37,8 +44,6 @@ class File {
   void sync() const;
 
  private:
-  [[noreturn]] void fail(std::string_view action) const;
-
   std::filesystem::path path_;
   int descriptor_ = -1;
 };

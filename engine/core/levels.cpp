@@ -1,8 +1,24 @@
 #include "engine/core/levels.hpp"
 
+#include <algorithm>
 #include <array>
 
+#include "engine/core/invariant.hpp"
+
 namespace strata::detail {
+
+std::vector<std::uint64_t> seed_indices(const Space& space, const Indexing& indexing) {
+  const std::span<const Word> seeds = space.seeds();
+  std::vector<std::uint64_t> indices;
+  for (std::size_t at = 0; at < seeds.size(); at += space.graph().width()) {
+    indices.push_back(indexing.index_of(&seeds[at]));
+  }
+  std::ranges::sort(indices);
+  invariant(!indices.empty() && indices.back() < indexing.size() &&
+                std::ranges::adjacent_find(indices) == indices.end(),
+            "each seed has an index of its own");
+  return indices;
+}
 
 void DenseSearch::visit_states(const StatesVisitor& visit) {
   constexpr std::size_t kBatchWords = 4096;
@@ -38,10 +54,11 @@ std::uint64_t run_level(LayerSearch& search, std::uint32_t depth, const Context&
 Census run_levels(LayerSearch& search, const Levels& levels, const Context& context) {
   Census census{.layers = levels.layers, .method = search.method()};
   std::vector<std::uint64_t>& layers = census.layers;
-  if (layers.size() == 1) {
+  if (layers.empty()) {
+    layers.push_back(search.seed_count());
     if (context.observer != nullptr) {
       context.observer->on_layer(
-          {.states = 1, .method = search.method(), .memory_bytes = context.memory.used()});
+          {.states = layers[0], .method = search.method(), .memory_bytes = context.memory.used()});
     }
     if (levels.after_layer) levels.after_layer(layers);
   }

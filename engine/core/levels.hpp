@@ -23,33 +23,41 @@ class LayerSearch {
  public:
   virtual ~LayerSearch() = default;
   virtual Method method() const = 0;
+  virtual std::uint64_t seed_count() const = 0;
   /// Finds the next layer, and reports its states and the bytes that it moved.
   virtual LayerReport advance() = 0;
-  /// Shows the layer that `advance` has just found, or the root before that.
+  /// Shows the layer that `advance` has just found, or the seeds before that.
   virtual void visit_states(const StatesVisitor& visit) = 0;
 };
+
+/// In ascending order.
+std::vector<std::uint64_t> seed_indices(const Space& space, const Indexing& indexing);
 
 /// A search whose layers are sets of indices.
 class DenseSearch : public LayerSearch {
  public:
-  DenseSearch(const Space& space, const Indexing& indexing) : space_(space), indexing_(indexing) {}
+  DenseSearch(const Space& space, const Indexing& indexing)
+      : space_(space), indexing_(indexing), seeds_(seed_indices(space, indexing)) {}
 
+  std::uint64_t seed_count() const final { return seeds_.size(); }
   virtual void visit_bits(const BitsVisitor& visit) = 0;
   void visit_states(const StatesVisitor& visit) final;
 
  protected:
   const Space& space() const { return space_; }
+  const std::vector<std::uint64_t>& seeds() const { return seeds_; }
 
  private:
   const Space& space_;
   const Indexing& indexing_;
+  std::vector<std::uint64_t> seeds_;
 };
 
 struct Levels {
   std::optional<std::uint32_t> max_depth;
-  /// The layers that the search already holds.
-  std::vector<std::uint64_t> layers{1};
-  /// Called with all the layers so far: for a root that is new, and after each later layer.
+  /// The layers that the search already holds. Empty for a new search.
+  std::vector<std::uint64_t> layers;
+  /// Called with all the layers so far: for the seeds of a new search, and after each later layer.
   std::function<void(std::span<const std::uint64_t> layers)> after_layer;
 };
 

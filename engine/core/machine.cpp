@@ -83,6 +83,8 @@ std::uint64_t free_memory(const path& root) {
   for (const path& group : control_groups(root, "memory")) {
     for (const MemoryFiles& files :
          {MemoryFiles{"memory.max", "memory.current", "active_file", "inactive_file"},
+          // Past this one the group is not killed, but slowed to a crawl.
+          MemoryFiles{"memory.high", "memory.current", "active_file", "inactive_file"},
           MemoryFiles{"memory.limit_in_bytes", "memory.usage_in_bytes", "total_active_file",
                       "total_inactive_file"}}) {
       room = std::min(room, room_in(group, files).value_or(room));

@@ -22,18 +22,24 @@ std::size_t round_up(std::size_t value, std::size_t unit) {
   return (value + unit - 1) / unit * unit;
 }
 
+void* map_pages(std::size_t bytes, int flags) {
+  void* mapping =
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
+  return mapping == MAP_FAILED ? nullptr : mapping;
+}
+
 /// Starts on a huge page's boundary, since only whole aligned huge pages are used.
 void* map_aligned(std::size_t bytes) {
-  void* mapping =
-      mmap(nullptr, bytes + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED) return nullptr;
+  // Too small for a huge page, and one call is far cheaper than a fault for every small one.
+  if (bytes < kHugePage) return map_pages(bytes, MAP_POPULATE);
+  void* mapping = map_pages(bytes + kHugePage, 0);
+  if (mapping == nullptr) return nullptr;
   const auto address = reinterpret_cast<std::uintptr_t>(mapping);
   const std::size_t before = round_up(address, kHugePage) - address;
   char* start = static_cast<char*>(mapping) + before;
   if (before > 0) munmap(mapping, before);
   munmap(start + bytes, kHugePage - before);
-  // Too small for a huge page, and one call is far cheaper than a fault for every small one.
-  madvise(start, bytes, bytes < kHugePage ? MADV_POPULATE_WRITE : MADV_HUGEPAGE);
+  madvise(start, bytes, MADV_HUGEPAGE);
   return start;
 }
 

@@ -1,10 +1,11 @@
-// Maps a whole space: plans the search, and runs the level loop on it.
+// Counts a space by depth, and finds its deepest states.
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include "engine/explore/request.hpp"
 #include "engine/methods/plan.hpp"
+#include "engine/methods/recorder.hpp"
 
 namespace strata::detail {
 
@@ -14,10 +15,14 @@ struct Exploration {
   std::vector<Word> antipodes;
 };
 
-/// What `explore` would do, even if it does not fit. Its memory is the likeliest, not the least.
-Plan plan_exploration(const Space& space, const ExploreRequest& request, const Context& context);
+using ResultWriter = std::function<void(const Exploration& found)>;
 
-/// Every rank of a cluster calls it, and rank 0 has the result.
-Exploration explore(const Space& space, const ExploreRequest& request, const Context& context);
+/// What `explore` would do, even if it does not fit. Its memory is the likeliest, not the least.
+Plan plan_exploration(const Space& space, const SearchRequest& request, const Context& context);
+
+/// Every rank of a cluster calls it, and rank 0 has the result. There `deliver` writes it, while
+/// the work folder still holds the search: if that throws, a later run has nothing to repeat.
+Exploration explore(const Space& space, const SearchRequest& request, const Context& context,
+                    const ResultWriter& deliver = {});
 
 }  // namespace strata::detail

@@ -6,20 +6,11 @@
 #include <string>
 
 #include "engine/core/context.hpp"
+#include "engine/methods/request.hpp"
 #include "engine/methods/tiled/planes.hpp"
 #include "strata/detail/space.hpp"
 
 namespace strata::detail {
-
-/// What the caller wants of a search.
-struct Demand {
-  Method method = Method::automatic;
-  std::optional<std::uint32_t> max_depth;
-  /// The states of each layer will be looked at, not only counted.
-  bool visits_layers = false;
-  /// Held beside a dense search for each of its indices, as by a distance table.
-  double extra_bits = 0;
-};
 
 struct Plan {
   Method method = Method::hashed;
@@ -39,11 +30,14 @@ struct Plan {
 /// The time that a hashed search takes for each state that it expands.
 double hashed_nanoseconds(const Graph& graph);
 
-/// The quickest ranked or tiled search that the demand allows, if one fits in `bytes`.
-/// Throws std::invalid_argument if the demand names a method that the puzzle does not have.
-std::optional<Plan> plan_dense(const Space& space, const Demand& demand, double bytes);
+/// The quickest ranked or tiled search that the request allows, if one fits in `bytes`.
+/// Throws std::invalid_argument if the request names a method that the puzzle does not have.
+std::optional<Plan> plan_dense(const Space& space, const SearchRequest& request, double bytes);
+
+/// For a puzzle that has tiles, whatever method the request names.
+Plan plan_tiled(const Space& space, const SearchRequest& request);
 
 /// The quickest search that fits in the budget or, if none does, the smallest. Throws likewise.
-Plan plan_search(const Space& space, const Demand& demand, const Context& context);
+Plan plan_search(const Space& space, const SearchRequest& request, const Context& context);
 
 }  // namespace strata::detail

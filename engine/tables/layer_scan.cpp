@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/explore/explore.hpp"
+#include "engine/methods/planned_search.hpp"
 
 namespace strata::detail {
 namespace {
@@ -13,13 +13,13 @@ class LayerScan final : public LayerRecorder {
       : states_(states), depths_(depths) {}
 
   bool begin(const Plan& /*plan*/, std::shared_ptr<const Indexing> indexing,
-             std::uint32_t layers_done) override {
+             std::uint32_t /*layers_done*/) override {
     const std::size_t width = states_.size() / depths_.size();
     for (std::size_t i = 0; i < depths_.size(); ++i) {
       sought_.push_back({indexing->index_of(&states_[i * width]), i});
     }
     std::ranges::sort(sought_, {}, &Sought::index);
-    return layers_done == 0;
+    return false;
   }
 
   void record(LayerSearch& search, std::uint32_t depth) override {
@@ -34,8 +34,6 @@ class LayerScan final : public LayerRecorder {
         });
     std::erase_if(sought_, [&](const Sought& each) { return depths_[each.place] != kOutside; });
   }
-
-  void finish(const Census& /*census*/) override {}
 
  private:
   struct Sought {
@@ -56,7 +54,7 @@ std::vector<std::uint32_t> scan_depths(const Space& space, std::span<const Word>
   std::vector<std::uint32_t> depths(states.size() / space.graph().width(), kOutside);
   if (depths.empty()) return depths;
   LayerScan scan(states, depths);
-  explore(space, {.method = method, .max_depth = max_depth, .recorder = &scan}, context);
+  run_search(space, {.method = method, .max_depth = max_depth, .recorder = &scan}, context);
   return depths;
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/explore/explore.hpp"
+#include "engine/methods/planned_search.hpp"
 #include "engine/tables/dense_table.hpp"
 
 namespace strata::detail {
@@ -20,12 +20,10 @@ class TableBuilder final : public LayerRecorder {
   TableBuilder(const Space& space, std::uint32_t modulus, MemoryBudget& memory)
       : space_(space), modulus_(modulus), memory_(memory) {}
 
-  double bits_per_index() const override { return table_bits(modulus_); }
-
   bool begin(const Plan& /*plan*/, std::shared_ptr<const Indexing> indexing,
-             std::uint32_t layers_done) override {
+             std::uint32_t /*layers_done*/) override {
     indexing_ = std::move(indexing);
-    return layers_done == 0;
+    return false;
   }
 
   void record(LayerSearch& search, std::uint32_t depth) override {
@@ -68,7 +66,12 @@ std::unique_ptr<DepthMap> build_table(const Space& space, Method method,
                                       std::optional<std::uint32_t> max_depth, std::uint32_t modulus,
                                       const Context& context) {
   TableBuilder builder(space, modulus, context.memory);
-  explore(space, {.method = method, .max_depth = max_depth, .recorder = &builder}, context);
+  run_search(space,
+             {.method = method,
+              .max_depth = max_depth,
+              .extra_bits = table_bits(modulus),
+              .recorder = &builder},
+             context);
   return builder.take();
 }
 

@@ -33,7 +33,7 @@ std::uint64_t bits_in_codes(const Census& census, std::uint32_t modulus) {
 }  // namespace
 
 TableWriter::TableWriter(std::filesystem::path path, const std::string& puzzle, const Space& space,
-                         const ExploreRequest& request, Context context)
+                         const SearchRequest& request, Context context)
     : path_(std::move(path)),
       cluster_(request.ranks()),
       context_(std::move(context)),

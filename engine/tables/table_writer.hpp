@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/explore/request.hpp"
+#include "engine/methods/recorder.hpp"
 #include "engine/tables/partial_file.hpp"
 
 namespace strata::detail {
@@ -19,7 +19,7 @@ class TableWriter final : public LayerRecorder {
  public:
   /// Writes nothing yet. `puzzle` is a name for people to read.
   TableWriter(std::filesystem::path path, const std::string& puzzle, const Space& space,
-              const ExploreRequest& request, Context context);
+              const SearchRequest& request, Context context);
 
   /// The least that the table will take on the disk.
   double bytes_for(const Plan& plan) const;

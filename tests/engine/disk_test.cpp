@@ -100,7 +100,7 @@ TEST_CASE("any run goes on from where any other stopped") {
     const Outcome whole = subject.explore({.antipodes = 4});
     const auto deepest = static_cast<std::uint32_t>(whole.census.layers.size() - 1);
     const ScratchFolder folder;
-    detail::ExploreRequest request{.work_folder = folder.path(), .checkpoint_seconds = 1000};
+    detail::SearchRequest request{.work_folder = folder.path(), .checkpoint_seconds = 1000};
     for (std::uint32_t leg = 1; leg <= 6; ++leg) {
       const std::uint32_t done = request.max_depth.value_or(0);
       request.max_depth = deepest * leg / 6;

@@ -20,7 +20,7 @@ class ScratchTable {
             std::optional<std::uint32_t> max_depth = {}) const {
     const puzzles::ModelSpace space(model);
     MemoryBudget memory;
-    ExploreRequest request{
+    SearchRequest request{
         .method = method, .max_depth = max_depth, .fingerprint = fingerprint(model, model.goal)};
     TableWriter writer(path(), model.name, space, request, {memory});
     request.recorder = &writer;
@@ -47,12 +47,12 @@ void save_resumably(const testing::Subject& subject, const std::filesystem::path
   stopper.left = layers;
   MemoryBudget memory;
   const Context context{memory, &stopper, stopper.source.get_token()};
-  ExploreRequest request{.method = Method::tiled,
-                         .max_depth = max_depth,
-                         .work_folder = folder / "work",
-                         .checkpoint_seconds = 0,
-                         .fingerprint = fingerprint(subject.model, subject.model.goal),
-                         .cluster = &cluster};
+  SearchRequest request{.method = Method::tiled,
+                        .max_depth = max_depth,
+                        .work_folder = folder / "work",
+                        .checkpoint_seconds = 0,
+                        .fingerprint = fingerprint(subject.model, subject.model.goal),
+                        .cluster = &cluster};
   TableWriter writer(folder / "table", subject.model.name, subject.space, request, context);
   request.recorder = &writer;
   explore(subject.space, request, context);

@@ -2,7 +2,7 @@
 
 #include "engine/core/simd.hpp"
 #include "engine/explore/explore.hpp"
-#include "engine/explore/placement.hpp"
+#include "engine/methods/placement.hpp"
 #include "engine/methods/tiled/tiling.hpp"
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/families/families.hpp"
@@ -14,7 +14,7 @@
 namespace strata::puzzles {
 namespace {
 
-detail::Exploration explored(const ModelSpace& space, const detail::ExploreRequest& request,
+detail::Exploration explored(const ModelSpace& space, const detail::SearchRequest& request,
                              unsigned threads = 2) {
   detail::MemoryBudget memory;
   detail::Exploration result;
@@ -159,7 +159,7 @@ TEST_CASE("a search that is cut short is not complete, even at the last layer") 
 }
 
 TEST_CASE("the planner weighs depth, memory and what the puzzle offers") {
-  const auto plan = [](const char* name, const detail::ExploreRequest& request,
+  const auto plan = [](const char* name, const detail::SearchRequest& request,
                        std::uint64_t bytes) {
     const Model model = built_in(name);
     detail::MemoryBudget memory(bytes);

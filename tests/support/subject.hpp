@@ -41,13 +41,13 @@ class Subject {
   }
 
   /// Throws what one process would, or a std::runtime_error with what all the ranks agree on.
-  Outcome explore(detail::ExploreRequest request, const Setting& setting = {}) const {
+  Outcome explore(detail::SearchRequest request, const Setting& setting = {}) const {
     request.method = Method::tiled;
     request.fingerprint = fingerprint(model, model.goal);
     if (setting.ranks == 1) return explore_on_rank(request, setting);
     Outcome outcome;
     const auto failures = ThreadCluster::run(setting.ranks, [&](detail::Cluster& cluster) {
-      detail::ExploreRequest own = request;
+      detail::SearchRequest own = request;
       own.cluster = &cluster;
       Outcome found = explore_on_rank(own, setting);
       if (cluster.leads()) outcome = std::move(found);
@@ -72,7 +72,7 @@ class Subject {
     std::vector<LayerReport> reports;
   };
 
-  Outcome explore_on_rank(const detail::ExploreRequest& request, const Setting& setting) const {
+  Outcome explore_on_rank(const detail::SearchRequest& request, const Setting& setting) const {
     Watcher watcher;
     if (request.ranks().rank() + 1 == setting.ranks) watcher.interrupts = setting.interrupts;
     detail::MemoryBudget memory(1 << 28);

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
 #include <mutex>
 
 #include <tbb/task_arena.h>
+
+#include "engine/core/invariant.hpp"
 
 namespace strata::detail {
 namespace {
@@ -23,7 +26,7 @@ double capacity_for(const Graph& graph, double states) {
 
 }  // namespace
 
-Ball::Ball(const Graph& graph, const Word* centre, Direction outward, Context context,
+Ball::Ball(const Graph& graph, std::span<const Word> seeds, Direction outward, Context context,
            std::optional<double> final_size)
     : graph_(graph),
       width_(graph.width()),
@@ -31,11 +34,13 @@ Ball::Ball(const Graph& graph, const Word* centre, Direction outward, Context co
       context_(std::move(context)),
       lease_(context_.memory, 0),
       knows_final_size_(final_size.has_value()) {
-  reserve(1,
+  const std::size_t count = seeds.size() / width_;
+  reserve(count,
           final_size ? static_cast<std::size_t>(capacity_for(graph, *final_size)) : kFirstCapacity);
-  depths_.insert(centre, 0);
-  copy_state(centre, states_.data(), width_);
-  layer_starts_.push_back(++stored_);
+  depths_.insert_all(
+      seeds, 0, [&](const Word* seed) { copy_state(seed, &states_[stored_++ * width_], width_); });
+  invariant(stored_ == count, "the seeds all differ");
+  layer_starts_.push_back(count);
 }
 
 double Ball::bytes_for(std::size_t width, double states) {
@@ -156,9 +161,19 @@ void Ball::reserve(std::size_t least, std::size_t wanted) {
   depths_ = StateMap(width_, capacity);
   capacity_ = capacity;
   // Nothing may interrupt the rebuilding, or the ball would have lost states.
-  const Context steady{context_.memory, context_.observer};
+  std::exception_ptr from_observer;
+  std::mutex mutex;
   const auto in_chunks = [&](const ChunkBody& body) {
-    for_each_chunk(steady, {"regrow", stored_, 4 * kNeighbourBatch}, body);
+    for_each_chunk({context_.memory}, {"regrow", stored_, 4 * kNeighbourBatch},
+                   [&](std::size_t begin, std::size_t end) {
+                     try {
+                       const TaskSpan span(context_.observer, "regrow");
+                       body(begin, end);
+                     } catch (...) {
+                       const std::lock_guard lock(mutex);
+                       from_observer = std::current_exception();
+                     }
+                   });
   };
   in_chunks([&](std::size_t begin, std::size_t end) {
     std::copy_n(&states_[begin * width_], (end - begin) * width_, &states[begin * width_]);
@@ -173,6 +188,7 @@ void Ball::reserve(std::size_t least, std::size_t wanted) {
       begin = stop;
     }
   });
+  if (from_observer) std::rethrow_exception(from_observer);
 }
 
 void Ball::visit_states(const StatesVisitor& visit) {

@@ -1,10 +1,11 @@
-// The hashed method: all the states within some radius of a centre, each with its depth.
+// The hashed method: all the states within some radius of the seeds, each with its depth.
 #pragma once
 
 #include <atomic>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/core/levels.hpp"
@@ -17,14 +18,18 @@ class Ball final : public LayerSearch {
   static constexpr std::uint32_t kOutside = StateMap::kAbsent;
 
   /// A ball that is told its `final_size` takes `bytes_for_whole` at once, and need not regrow.
-  Ball(const Graph& graph, const Word* centre, Direction outward, Context context,
+  Ball(const Graph& graph, std::span<const Word> seeds, Direction outward, Context context,
        std::optional<double> final_size = std::nullopt);
+  Ball(const Graph& graph, const Word* centre, Direction outward, Context context,
+       std::optional<double> final_size = std::nullopt)
+      : Ball(graph, {centre, graph.width()}, outward, std::move(context), final_size) {}
 
   static double bytes_for(std::size_t width, double states);
   static double bytes_for_whole(const Graph& graph, double final_size);
 
   Method method() const override { return Method::hashed; }
-  /// After it throws, the ball still answers for its old radius, but cannot grow again.
+  std::uint64_t seed_count() const override { return layer_size(0); }
+  /// After it throws, the ball still answers for its old radius.
   LayerReport advance() override;
   void visit_states(const StatesVisitor& visit) override;
 

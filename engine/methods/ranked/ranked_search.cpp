@@ -22,7 +22,7 @@ void Ranking::expand(const Graph& graph, std::span<const std::uint64_t> ranks, D
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     state_at(ranks[i], state.data());
     neighbours.clear();
-    // A pull also starts from ranks that stand for no state, or that the root cannot reach.
+    // A pull also starts from ranks that stand for no state, or that the seeds cannot reach.
     if (index_of(state.data()) == ranks[i]) graph.neighbours(state.data(), direction, neighbours);
     for (std::size_t next = 0; next < neighbours.size(); ++next) {
       const std::uint64_t rank = index_of(neighbours.state(next));
@@ -107,11 +107,13 @@ RankedSearch::RankedSearch(const Space& space, const Ranking& ranking, Context c
       visited_(context_.memory, ranking.size()),
       before_(context_.memory, ranking.size()),
       frontier_(context_.memory, visited_.words().size()),
-      frontier_list_{ranking.index_of(space.root())},
+      frontier_list_(seeds()),
       longest_list_(static_cast<std::size_t>(static_cast<double>(ranking.size()) / kListSparsity)),
       lists_(context_.memory, 2 * longest_list_ * sizeof(std::uint64_t)) {
-  visited_.set(frontier_list_[0]);
-  before_.set(frontier_list_[0]);
+  for (const std::uint64_t seed : seeds()) {
+    visited_.set(seed);
+    before_.set(seed);
+  }
 }
 
 double RankedSearch::bytes_for(double size) {

@@ -40,8 +40,8 @@ class RankedSearch final : public DenseSearch {
   std::vector<std::uint64_t> frontier_list_;
   std::size_t longest_list_;
   Lease lists_;
-  std::uint64_t frontier_size_ = 1;
-  std::uint64_t visited_size_ = 1;
+  std::uint64_t frontier_size_ = seed_count();
+  std::uint64_t visited_size_ = seed_count();
   std::atomic<std::uint64_t> found_ = 0;
   std::atomic<std::uint64_t> edges_ = 0;
 };

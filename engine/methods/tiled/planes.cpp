@@ -2,21 +2,24 @@
 
 #include <array>
 
+#include "engine/core/invariant.hpp"
+
 namespace strata::detail {
 
-Planes::Planes(const TileStatus& status, Range range, Update update, Context context)
+Planes::Planes(const TileStatus& status, Range range, std::span<const std::uint64_t> seeds,
+               Update update, Context context)
     : status_(status),
       range_(range),
       update_(update),
       context_(std::move(context)),
       words_(context_.memory,
              (update == Update::always_in_place ? 1 : 2) * range.size() * status.shape().words),
-      which_(context_.memory, range.size()) {}
-
-void Planes::set(std::uint64_t index) {
-  const std::size_t words = status_.shape().words;
-  const std::size_t tile = index / 64 / words;
-  if (range_.contains(tile)) current(tile)[index / 64 % words] |= Word{1} << index % 64;
+      which_(context_.memory, range.size()) {
+  const std::size_t words = status.shape().words;
+  for (const std::uint64_t seed : seeds) {
+    const std::size_t tile = seed / 64 / words;
+    if (range.contains(tile)) current(tile)[seed / 64 % words] |= Word{1} << seed % 64;
+  }
 }
 
 void Planes::turn_over() {
@@ -39,6 +42,7 @@ Word* Planes::line_up(Range tiles) {
 }
 
 void Planes::visit_fresh(const BitsVisitor& visit) const {
+  invariant(update_ == Update::keeping_the_old, "a search that is visited keeps its last plane");
   const TileShape& shape = status_.shape();
   const std::size_t parts = shape.parts();
   const auto visit_parts = [&](std::size_t begin, std::size_t end) {

@@ -20,8 +20,9 @@ enum class Update : std::uint8_t {
 
 class Planes {
  public:
-  /// Holds the tiles in `range`, all empty.
-  Planes(const TileStatus& status, Range range, Update update, Context context);
+  /// Holds the tiles in `range`, with those of the seeds that lie there.
+  Planes(const TileStatus& status, Range range, std::span<const std::uint64_t> seeds, Update update,
+         Context context);
 
   Range range() const { return range_; }
   Word* current(std::size_t tile) const { return in_plane(which_[tile - range_.begin], tile); }
@@ -29,8 +30,6 @@ class Planes {
   /// Where the layer that is under way puts the tile.
   Word* next(std::size_t tile) const { return moves(tile) ? other(tile) : current(tile); }
 
-  /// Sets the bit if its tile is here.
-  void set(std::uint64_t index);
   /// Makes `next` current for the tiles that are growing.
   void turn_over();
   /// Brings the tiles side by side, to be saved or loaded. They cannot be visited afterwards.

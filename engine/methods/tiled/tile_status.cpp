@@ -1,6 +1,9 @@
 #include "engine/methods/tiled/tile_status.hpp"
 
 #include <mutex>
+#include <numeric>
+
+#include "engine/core/invariant.hpp"
 
 namespace strata::detail {
 namespace {
@@ -9,7 +12,7 @@ constexpr std::size_t kTilesPerRecount = 8192;
 
 }  // namespace
 
-TileStatus::TileStatus(const Tiling& tiling, std::uint64_t root, Context context)
+TileStatus::TileStatus(const Tiling& tiling, std::span<const std::uint64_t> seeds, Context context)
     : tiling_(tiling),
       shape_(tiling.shape()),
       parts_(shape_.parts()),
@@ -18,18 +21,29 @@ TileStatus::TileStatus(const Tiling& tiling, std::uint64_t root, Context context
       grew_(context_.memory, shape_.tiles),
       growing_(context_.memory, shape_.tiles),
       full_(context_.memory, shape_.tiles) {
-  const std::size_t tile = root / 64 / shape_.words;
-  counts_[tile * parts_ + root / 64 % shape_.words / shape_.part_words] = 1;
-  grew_[tile] = 1;
+  for (const std::uint64_t seed : seeds) {
+    const std::size_t tile = seed / 64 / shape_.words;
+    ++counts_[tile * parts_ + seed / 64 % shape_.words / shape_.part_words];
+    grew_[tile] = 1;
+  }
   recount();
 }
 
 std::uint32_t TileStatus::pull(const TilePull& pull, const TilePull& next) {
   std::uint32_t& count = counts_[pull.tile * parts_ + pull.part];
   const std::uint32_t before = std::exchange(count, tiling_.pull(pull, next));
+  invariant(count >= before, "a tile keeps the states that it has");
   // Other parts of the tile may be saying the same.
   if (count != before) std::atomic_ref(growing_[pull.tile]).store(1, std::memory_order_relaxed);
   return count - before;
+}
+
+void TileStatus::note_if_full(TileId tile) {
+  const std::span<const std::uint32_t> parts = counts({tile, tile + std::size_t{1}});
+  const auto states = std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
+  const std::uint64_t capacity = tiling_.capacity(tile);
+  invariant(states <= capacity, "a tile holds only bits that stand for states");
+  full_[tile] = states == capacity;
 }
 
 std::vector<TileId> TileStatus::readers_of(Range sources, Range among) const {
@@ -56,7 +70,7 @@ LayerReport TileStatus::close_layer() {
                  [&](std::size_t begin, std::size_t end) {
                    for (auto tile = static_cast<TileId>(begin); tile < end; ++tile) {
                      growing_[tile] = 0;
-                     if (grew(tile)) full_[tile] = states_in(tile) == tiling_.capacity(tile);
+                     if (grew(tile)) note_if_full(tile);
                    }
                  });
   return {.states = found_.exchange(0),
@@ -67,7 +81,7 @@ void TileStatus::recount() {
   for_each_chunk(context_, {"recount", shape_.tiles, kTilesPerRecount},
                  [&](std::size_t begin, std::size_t end) {
                    for (auto tile = static_cast<TileId>(begin); tile < end; ++tile) {
-                     full_[tile] = states_in(tile) == tiling_.capacity(tile);
+                     note_if_full(tile);
                    }
                  });
 }

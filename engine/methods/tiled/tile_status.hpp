@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
-#include <numeric>
 #include <span>
 #include <vector>
 
@@ -36,8 +35,8 @@ struct TilePlaces {
 
 class TileStatus {
  public:
-  /// Starts with one state, at the index `root`.
-  TileStatus(const Tiling& tiling, std::uint64_t root, Context context);
+  /// Starts with the states at these indices.
+  TileStatus(const Tiling& tiling, std::span<const std::uint64_t> seeds, Context context);
 
   const TileShape& shape() const { return shape_; }
   Range all() const { return {0, shape_.tiles}; }
@@ -81,10 +80,7 @@ class TileStatus {
   static bool any_set(const Buffer<std::uint8_t>& flags, Range tiles) {
     return std::count(flags.data() + tiles.begin, flags.data() + tiles.end, 1) > 0;
   }
-  std::uint64_t states_in(std::size_t tile) const {
-    const auto parts = counts({tile, tile + 1});
-    return std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
-  }
+  void note_if_full(TileId tile);
   /// Returns how many states are new.
   std::uint32_t pull(const TilePull& pull, const TilePull& next);
 

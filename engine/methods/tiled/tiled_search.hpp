@@ -11,10 +11,8 @@ class TiledSearch final : public DenseSearch {
  public:
   TiledSearch(const Space& space, const Tiling& tiling, Update update, const Context& context)
       : DenseSearch(space, tiling),
-        status_(tiling, tiling.index_of(space.root()), context),
-        planes_(status_, status_.all(), update, context) {
-    planes_.set(tiling.index_of(space.root()));
-  }
+        status_(tiling, seeds(), context),
+        planes_(status_, status_.all(), seeds(), update, context) {}
 
   Method method() const override { return Method::tiled; }
 

@@ -2,35 +2,16 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <chrono>
-#include <cstdio>
-#include <system_error>
-#include <tuple>
 #include <utility>
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/core/file.hpp"
 #include "tools/cli/io/terminal.hpp"
 
 namespace strata::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-fs::path folder_of(const fs::path& file) {
-  return file.has_parent_path() ? file.parent_path() : ".";
-}
-
-std::string temporary_name_beside(const fs::path& file) {
-  const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
-  return folder_of(file) / fmt::format(".strata-{}-{:x}", getpid(), now);
-}
-
-std::string path_of_descriptor(int fd) { return fmt::format("/proc/self/fd/{}", fd); }
 
 /// As for `/dev/stdout`, which must not be replaced even when it leads to a regular file.
 std::optional<int> standard_stream_to(const struct stat& file) {
@@ -58,16 +39,12 @@ OutputFile::OutputFile(const std::string& path) : name_(path) {
     fd_ = STDOUT_FILENO;
   } else if (stat(path.c_str(), &old) != 0) {
     if (errno != ENOENT) fail(errno);
-    open_replacement(path);
+    fd_ = replacement_.emplace(path).draft().descriptor();
     may_reserve_ = true;
   } else if (const auto stream = standard_stream_to(old)) {
     fd_ = *stream;
   } else if (S_ISREG(old.st_mode) && old.st_nlink > 0) {
-    if (access(path.c_str(), W_OK) != 0) fail(errno);
-    open_replacement(path);
-    // Not every user may give a file away, and not every file system has modes.
-    std::ignore = fchown(fd_, old.st_uid, old.st_gid);
-    fchmod(fd_, old.st_mode & ALLPERMS);
+    fd_ = replacement_.emplace(path).draft().descriptor();
   } else {
     fd_ = open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC | O_NOCTTY);
     if (fd_ < 0) fail(errno);
@@ -78,21 +55,6 @@ OutputFile::OutputFile(const std::string& path) : name_(path) {
 
 OutputFile::~OutputFile() {
   if (owns_fd_) close(fd_);
-}
-
-/// Where the system allows, the file has no name until `finish`, so even `kill -9` leaves nothing.
-void OutputFile::open_replacement(const std::string& path) {
-  target_ = detail::behind_links(path);
-  if (!target_.has_filename()) fail(EISDIR);
-  if (access("/proc/self/fd", X_OK) == 0) {
-    fd_ = open(folder_of(target_).c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, DEFFILEMODE);
-  }
-  if (fd_ < 0) {
-    temporary_.emplace(temporary_name_beside(target_));
-    fd_ = open(temporary_->path(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, DEFFILEMODE);
-  }
-  if (fd_ < 0) fail(errno);
-  owns_fd_ = true;
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -111,23 +73,12 @@ void OutputFile::reserve_ahead() {
   may_reserve_ = fallocate(fd_, FALLOC_FL_KEEP_SIZE, from, reserved_ - from) == 0;
 }
 
-void OutputFile::fail(int error) const {
-  throw std::system_error(error, std::generic_category(), "cannot write " + name_);
-}
+void OutputFile::fail(int error) const { detail::fail_to("write", name_, error); }
 
 void OutputFile::finish() {
   if (reserved_ > 0 && ftruncate(fd_, written_) != 0) fail(errno);
-  if (!target_.empty() && !temporary_) {
-    temporary_.emplace(temporary_name_beside(target_));
-    if (linkat(AT_FDCWD, path_of_descriptor(fd_).c_str(), AT_FDCWD, temporary_->path(),
-               AT_SYMLINK_FOLLOW) != 0) {
-      fail(errno);
-    }
-  }
-  // A network file system may report a full disk only now.
+  if (replacement_) replacement_->commit(detail::Durability::cached);
   if (std::exchange(owns_fd_, false) && close(fd_) != 0) fail(errno);
-  if (temporary_ && std::rename(temporary_->path(), target_.c_str()) != 0) fail(errno);
-  temporary_.reset();
 }
 
 void OutputFile::finish_with(std::string_view bytes) {

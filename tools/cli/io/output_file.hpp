@@ -1,14 +1,13 @@
 // Where results go.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include <sys/types.h>
 
-#include "tools/cli/io/signals.hpp"
+#include "engine/core/file_replacement.hpp"
 
 namespace strata::cli {
 
@@ -28,7 +27,6 @@ class OutputFile {
   void finish_with(std::string_view bytes);
 
  private:
-  void open_replacement(const std::string& path);
   void reserve_ahead();
   [[noreturn]] void fail(int error) const;
 
@@ -41,9 +39,8 @@ class OutputFile {
   bool may_reserve_ = false;
   off_t written_ = 0;
   off_t reserved_ = 0;
-  /// What `finish` replaces. Empty when writing directly.
-  std::filesystem::path target_;
-  std::optional<TempFile> temporary_;
+  /// Empty when writing directly.
+  std::optional<detail::FileReplacement> replacement_;
 };
 
 /// Nothing for an empty path.

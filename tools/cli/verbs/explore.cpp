@@ -74,13 +74,13 @@ int run_verb(const ExploreOptions& options) {
   const ModelSpace space(model, root_of(model, options.from), puzzles::outward_of(model));
   const detail::Context context{session.context().memory, session.context().observer,
                                 options.search.options.stop};
-  detail::ExploreRequest request{.method = options.search.options.method,
-                                 .max_depth = options.search.options.max_depth,
-                                 .antipodes = options.antipodes,
-                                 .work_folder = options.workdir,
-                                 .checkpoint_seconds = options.checkpoint_seconds,
-                                 .fingerprint = fingerprint(model, space.root_state()),
-                                 .cluster = options.cluster};
+  detail::SearchRequest request{.method = options.search.options.method,
+                                .max_depth = options.search.options.max_depth,
+                                .antipodes = options.antipodes,
+                                .work_folder = options.workdir,
+                                .checkpoint_seconds = options.checkpoint_seconds,
+                                .fingerprint = fingerprint(model, space.root_state()),
+                                .cluster = options.cluster};
   std::optional<detail::TableWriter> table;
   if (options.save == "-") throw puzzles::InputError("--save: a table must be a regular file");
   if (!options.save.empty()) {
@@ -97,17 +97,18 @@ int run_verb(const ExploreOptions& options) {
   }
 
   // Only a run with a work folder can go on from an unfinished table.
-  std::optional<TempFile> unfinished_table;
+  std::optional<detail::TempFile> unfinished_table;
   if (table && options.workdir.empty()) unfinished_table.emplace(table->claim());
   std::optional<OutputFile> plot = output_if_named(options.plot);
-  session.run([&] {
-    const CensusView view = view_of(space, detail::explore(space, request, context));
-    if (prints) print(in_format(options.format, view));
+  const auto write_results = [&](const detail::Exploration& found) {
+    const CensusView view = view_of(space, found);
+    print(in_format(options.format, view));
     if (plot) plot->finish_with(census_svg(view));
     if (options.antipodes > 0 && !view.complete) {
       session.warn("no antipodes: the search stopped before it found the deepest layer");
     }
-  });
+  };
+  session.run([&] { detail::explore(space, request, context, write_results); });
   return kExitDone;
 }
 

@@ -63,14 +63,14 @@ class Graph {
   virtual double degree() const = 0;
 };
 
-/// Numbers every state that the root can reach, and maybe more.
+/// Numbers every state that the seeds can reach, and maybe more.
 class Indexing {
  public:
   static constexpr std::uint64_t kNoIndex = ~std::uint64_t{0};
 
   virtual ~Indexing() = default;
   virtual std::uint64_t size() const = 0;
-  /// `kNoIndex` proves that the state is not connected to the root.
+  /// `kNoIndex` proves that the state is not connected to a seed.
   virtual std::uint64_t index_of(const Word* state) const = 0;
   virtual void state_at(std::uint64_t index, Word* state) const = 0;
 };
@@ -104,12 +104,15 @@ struct Offer {
   double tiles = 0;
 };
 
-/// The states round a root. A state's depth is its number of `outward` steps from there.
+/// The states round some seeds. A state's depth is its number of `outward` steps from the nearest.
 class Space {
  public:
   virtual ~Space() = default;
   virtual const Graph& graph() const = 0;
+  /// The first seed.
   virtual const Word* root() const = 0;
+  /// The states of depth 0, each once.
+  virtual std::span<const Word> seeds() const { return {root(), graph().width()}; }
   virtual Direction outward() const = 0;
 
   virtual Offer<Ranking> ranking() const = 0;

@@ -28,15 +28,14 @@ ClusterSearch::ClusterSearch(const Space& space, const Tiling& tiling, Update up
       cluster_(cluster),
       context_(context),
       grid_(tiling.shape()),
-      status_(tiling, tiling.index_of(space.root()), context),
-      planes_(status_, tiles_of_rank(grid_, cluster.rank(), cluster.size()), update, context),
+      status_(tiling, seeds(), context),
+      planes_(status_, tiles_of_rank(grid_, cluster.rank(), cluster.size()), seeds(), update,
+              context),
       message_tiles_(tiles_per_message(grid_.shape(), cluster.size())),
       outbox_(context.memory, message_tiles_ * grid_.shape().words),
       inboxes_{{{context.memory, outbox_.size()}, {context.memory, outbox_.size()}}},
       received_(context.memory, grid_.shape().tiles),
-      begun_(context.memory, planes_.range().size() * grid_.shape().parts()) {
-  planes_.set(tiling.index_of(space.root()));
-}
+      begun_(context.memory, planes_.range().size() * grid_.shape().parts()) {}
 
 double ClusterSearch::bytes_for(double plane_bytes, double planes, double tiles, double ranks) {
   const double share = plane_bytes / ranks;

@@ -21,7 +21,7 @@ void CheckpointPace::observe(double seconds, std::uint64_t bytes) {
 
 template <class Move>
 void Checkpoints::for_each_own_block(std::string_view name, Move move) {
-  const Range own = store_.grid().all().share(cluster_.rank(), cluster_.size());
+  const Range own = store_.own_blocks();
   for_each_chunk(context_, {name, own.size()}, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) move(own[i], store_.grid().tiles_of(own[i]));
   });
@@ -36,6 +36,7 @@ Checkpoints::Checkpoints(Store& store, TileStatus& status, Planes* planes,
       context_(std::move(context)),
       pace_(every_seconds),
       unsaved_(store.grid().blocks()) {
+  if (!store.resumes()) note_growth();  // the seeds
   if (planes == nullptr || !store.resumes()) return;
   store.restore(status);
   for_each_own_block("read", [&](std::size_t block, Range tiles) {
@@ -43,10 +44,14 @@ Checkpoints::Checkpoints(Store& store, TileStatus& status, Planes* planes,
   });
 }
 
-bool Checkpoints::note_layer() {
+void Checkpoints::note_growth() {
   for (std::size_t block = 0; block < unsaved_.size(); ++block) {
     if (!unsaved_[block]) unsaved_[block] = status_.any_grew(store_.grid().tiles_of(block));
   }
+}
+
+bool Checkpoints::note_layer() {
+  note_growth();
   is_behind_ = true;
   return cluster_.agree(pace_.is_due(since_saved_.seconds(), unsaved_bytes()));
 }

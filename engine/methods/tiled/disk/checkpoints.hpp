@@ -43,6 +43,7 @@ class Checkpoints {
  private:
   template <class Move>
   void for_each_own_block(std::string_view name, Move move);
+  void note_growth();
   std::uint64_t unsaved_bytes() const;
 
   Store& store_;

@@ -28,18 +28,14 @@ DiskSearch::DiskSearch(const Space& space, const Tiling& tiling, Store& store,
       store_(store),
       context_(context),
       grid_(store.grid()),
-      status_(tiling, tiling.index_of(space.root()), context),
+      status_(tiling, seeds(), context),
       in_window_(context.memory, grid_.shape().tiles),
       frames_(divide_memory(grid_, context.memory)),
       stripe_(context.memory, frames_.stripe * grid_.block_words()),
       windows_(context.memory, 2 * frames_.window * grid_.block_words()),
       held_(frames_.stripe, kNoBlock),
       io_threads_(io_thread_count()) {
-  if (store.resumes()) {
-    store.restore(status_);
-  } else {
-    store_root(tiling.index_of(space.root()));
-  }
+  if (store.resumes()) store.restore(status_);
 }
 
 double DiskSearch::bytes_for(double plane_bytes, double tiles, double room) {
@@ -70,14 +66,6 @@ DiskSearch::Frames DiskSearch::divide_memory(const BlockGrid& grid, const Memory
   const std::size_t stripes = divide_up(grid.blocks(), frames - 2 * least_window);
   const std::size_t stripe = divide_up(grid.blocks(), stripes);
   return {stripe, std::min({(frames - stripe) / 2, kLargestWindow, divide_up(grid.blocks(), 8)})};
-}
-
-void DiskSearch::store_root(std::uint64_t index) {
-  const std::size_t block = index / 64 / grid_.block_words();
-  load_target(block);
-  target_frame(block)[index / 64 % grid_.block_words()] = Word{1} << index % 64;
-  store_.write(block, target_frame(block));
-  store_.turn_over();
 }
 
 LayerReport DiskSearch::advance() {

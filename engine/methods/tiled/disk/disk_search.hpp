@@ -54,7 +54,6 @@ class DiskSearch final : public DenseSearch {
   };
 
   static Frames divide_memory(const BlockGrid& grid, const MemoryBudget& memory);
-  void store_root(std::uint64_t index);
   Schedule schedule(Range stripe) const;
   void advance_stripe(Range stripe, std::size_t stripes_done, std::size_t stripes);
   void pull_window(Range stripe, const Blocks& window, std::size_t side);

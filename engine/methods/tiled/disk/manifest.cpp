@@ -7,6 +7,7 @@
 
 #include "engine/core/context.hpp"
 #include "engine/core/hash.hpp"
+#include "engine/core/invariant.hpp"
 
 namespace strata::detail {
 namespace {
@@ -102,6 +103,7 @@ bool is_consistent(const Manifest& manifest) {
 }  // namespace
 
 std::string encode_manifest(const Manifest& manifest) {
+  invariant(is_consistent(manifest), "a checkpoint's tiles hold the states of its layers");
   ManifestWriter write;
   write(kManifestVersion);
   for_each_field(manifest, write);

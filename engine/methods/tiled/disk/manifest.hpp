@@ -36,7 +36,7 @@ struct PlaneLayout {
 
 /// What a search has found so far.
 struct Findings {
-  std::vector<std::uint64_t> layers{1};
+  std::vector<std::uint64_t> layers;
   /// The least states of the last layer, if they were looked for.
   std::vector<Word> least_states;
 };

@@ -58,6 +58,28 @@ void Store::restore(TileStatus& status) {
   status.recount();
 }
 
+/// A resumed search needs this too: the first release left a seed's block out of its checkpoints
+/// until that block had grown.
+void Store::write_seeds(std::span<const std::uint64_t> seeds) {
+  const std::uint64_t block_bits = grid_.block_words() * 64;
+  for (auto seed = seeds.begin(); seed != seeds.end();) {
+    const std::size_t block = *seed / block_bits;
+    const auto end = std::lower_bound(seed, seeds.end(), (block + 1) * block_bits);
+    const std::span in_block(std::exchange(seed, end), end);
+    if (!own_blocks().contains(block)) continue;
+    const Buffer<Word> words(grid_.block_words());
+    read(block, words.data());
+    for (const std::uint64_t index : in_block) {
+      Word& word = words[index % block_bits / 64];
+      if (!is_empty(block) && (word >> index % 64 & 1) == 0) refuse_block(block, current_[block]);
+      word |= Word{1} << index % 64;
+    }
+    if (is_empty(block)) write(block, words.data());
+  }
+  turn_over();
+  bytes_read_ = bytes_written_ = 0;
+}
+
 std::uint64_t Store::offset_of(std::size_t block) const {
   return kDiskPage * (1 + block * divide_up(grid_.block_words() * sizeof(Word), kDiskPage));
 }
@@ -71,11 +93,15 @@ void Store::read_version(std::size_t block, BlockRecord record, Word* out) const
   const File& file = folder_.slot(record.slot);
   if (file.read(offset_of(block), std::as_writable_bytes(words)) < words.size_bytes() ||
       checksum(words) != record.checksum) {
-    throw std::invalid_argument(file.path().string() + ": block " + std::to_string(block) +
-                                " is damaged. Remove " + folder_.manifest_path().string() +
-                                " to start again");
+    refuse_block(block, record);
   }
   bytes_read_ += words.size_bytes();
+}
+
+void Store::refuse_block(std::size_t block, BlockRecord record) const {
+  throw std::invalid_argument(folder_.slot(record.slot).path().string() + ": block " +
+                              std::to_string(block) + " is damaged. Remove " +
+                              folder_.manifest_path().string() + " to start again");
 }
 
 void Store::write(std::size_t block, const Word* words) {
@@ -96,7 +122,7 @@ void Store::count_traffic(LayerReport& report) {
 
 void Store::commit(const Findings& findings, const TileStatus& status) {
   for (std::size_t slot = 0; slot < kSlots; ++slot) folder_.slot(slot).sync();
-  const Range own = grid_.all().share(cluster_.rank(), cluster_.size());
+  const Range own = own_blocks();
   const std::span grew = status.grew_flags();
   const Manifest manifest{
       .fingerprint = opened_.fingerprint,
@@ -111,13 +137,18 @@ void Store::commit(const Findings& findings, const TileStatus& status) {
   committed_ = current_;
 }
 
+void Store::rewind() {
+  opened_.findings = {};
+  previous_ = current_ = next_ = std::vector<BlockRecord>(grid_.blocks());
+}
+
 void Store::clear() {
   cluster_.meet();
   if (cluster_.leads()) folder_.remove_manifest();
   has_checkpoint_ = false;
   cluster_.meet();
-  opened_.findings = {};
-  committed_ = previous_ = current_ = next_ = std::vector<BlockRecord>(grid_.blocks());
+  rewind();
+  committed_ = current_;
 }
 
 }  // namespace strata::detail

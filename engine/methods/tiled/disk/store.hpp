@@ -5,7 +5,7 @@
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
-#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,11 +27,16 @@ class Store {
   ~Store();
 
   const BlockGrid& grid() const { return grid_; }
-  /// What the checkpoint had found when it was opened: only the root, if there was none.
+  Range own_blocks() const { return grid_.all().share(cluster_.rank(), cluster_.size()); }
+  /// What the checkpoint had found when it was opened: nothing, if there was none.
   const Findings& findings() const { return opened_.findings; }
-  bool resumes() const { return findings().layers.size() > 1; }
+  bool resumes() const { return !findings().layers.empty(); }
   /// Gives the tiles' status the checkpoint's record.
   void restore(TileStatus& status);
+
+  /// Writes the seeds, given by ascending index, in those of this rank's blocks that are empty.
+  /// Throws std::invalid_argument if another block lacks its seeds.
+  void write_seeds(std::span<const std::uint64_t> seeds);
 
   bool is_empty(std::size_t block) const { return current_[block].slot == kSlots; }
   /// Throws std::invalid_argument if the block is not as it was written.
@@ -48,11 +53,14 @@ class Store {
 
   /// Makes the current blocks the checkpoint. Each rank brings those of its share.
   void commit(const Findings& findings, const TileStatus& status);
-  /// Drops the checkpoint, and empties every block.
+  /// Empties every block for a new search, and leaves the checkpoint on the disk.
+  void rewind();
+  /// Drops the checkpoint too.
   void clear();
 
  private:
   void read_version(std::size_t block, BlockRecord record, Word* out) const;
+  [[noreturn]] void refuse_block(std::size_t block, BlockRecord record) const;
   std::uint64_t offset_of(std::size_t block) const;
 
   Cluster& cluster_;

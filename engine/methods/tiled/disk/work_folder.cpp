@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 
 #include "engine/core/context.hpp"
+#include "engine/core/file_replacement.hpp"
 
 namespace strata::detail {
 namespace {
@@ -40,8 +41,7 @@ bool try_lock(const File& file, short kind) {
   struct flock whole_file{.l_type = kind, .l_whence = SEEK_SET};
   if (fcntl(file.descriptor(), F_OFD_SETLK, &whole_file) == 0) return true;
   if (errno == EAGAIN || errno == EACCES) return false;
-  const int cause = errno;
-  throw std::system_error(cause, std::generic_category(), "cannot lock " + file.path().string());
+  fail_to("lock", file.path());
 }
 
 /// The room that a file takes on the disk, which leaves out its holes.
@@ -135,9 +135,7 @@ void WorkFolder::write_manifest(const Manifest& manifest) const {
   const std::string bytes = encode_manifest(manifest);
   const File draft = open_own(kDraftName, O_CREAT | O_TRUNC);
   draft.write(0, std::as_bytes(std::span(bytes)));
-  draft.sync();
-  std::filesystem::rename(draft.path(), manifest_path());
-  sync_folder(path_);
+  replace_file(manifest_path(), draft.path(), draft, Durability::synced);
 }
 
 void WorkFolder::remove_manifest() const {

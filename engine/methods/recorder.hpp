@@ -13,18 +13,18 @@ class LayerRecorder {
  public:
   virtual ~LayerRecorder() = default;
 
-  /// The memory that it takes for each index of a dense search.
-  virtual double bits_per_index() const { return 0; }
   /// `indexing` is null for a hashed search, and otherwise outlives the search if it is kept.
   /// A resumed search will not show its first `layers_done` again: returns whether the recorder
   /// still has those from the earlier run.
-  virtual bool begin(const Plan& plan, std::shared_ptr<const Indexing> indexing,
-                     std::uint32_t layers_done) = 0;
+  virtual bool begin(const Plan& /*plan*/, std::shared_ptr<const Indexing> /*indexing*/,
+                     std::uint32_t /*layers_done*/) {
+    return false;
+  }
   /// `search` is a DenseSearch unless it is hashed. After a resume a layer may come twice.
   virtual void record(LayerSearch& search, std::uint32_t depth) = 0;
   /// Makes what has been recorded outlast a crash. Called before each checkpoint.
   virtual void sync() {}
-  virtual void finish(const Census& census) = 0;
+  virtual void finish(const Census& /*census*/) {}
 };
 
 }  // namespace strata::detail

@@ -1,4 +1,4 @@
-#include "engine/explore/placement.hpp"
+#include "engine/methods/placement.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -10,7 +10,7 @@
 namespace strata::detail {
 namespace {
 
-void require_tiles(const Space& space, const ExploreRequest& request) {
+void require_tiles(const Space& space, const SearchRequest& request) {
   const std::string user = request.cluster != nullptr ? "a search over ranks" : "a work folder";
   if (request.method != Method::automatic && request.method != Method::tiled) {
     throw std::invalid_argument(user + " needs the tiled method, not the " +
@@ -22,15 +22,7 @@ void require_tiles(const Space& space, const ExploreRequest& request) {
   }
 }
 
-Demand demand_of(const ExploreRequest& request) {
-  const LayerRecorder* recorder = request.recorder;
-  return {.method = request.method,
-          .max_depth = request.max_depth,
-          .visits_layers = recorder != nullptr || request.antipodes > 0,
-          .extra_bits = recorder != nullptr ? recorder->bits_per_index() : 0};
-}
-
-std::string what_to_try(const Space& space, const ExploreRequest& request) {
+std::string what_to_try(const Space& space, const SearchRequest& request) {
   if (request.method == Method::tiled) return "more memory, a work folder or another method";
   if (request.method != Method::automatic) return "more memory or another method";
   return std::string("more memory") + (space.tiling().build ? ", a work folder" : "") +
@@ -39,24 +31,22 @@ std::string what_to_try(const Space& space, const ExploreRequest& request) {
 
 }  // namespace
 
-bool is_too_small_to_share(const Space& space, const ExploreRequest& request,
+bool is_too_small_to_share(const Space& space, const SearchRequest& request,
                            const Context& context) {
   constexpr double kMostNanoseconds = 10e9;
   if (request.cluster == nullptr || !request.work_folder.empty()) return false;
   require_tiles(space, request);
-  const Plan alone = plan_search(space, demand_of(request), context);
+  const Plan alone = plan_search(space, request, context);
   return alone.method != Method::tiled && alone.nanoseconds < kMostNanoseconds &&
          alone.memory_bytes <= static_cast<double>(context.memory.left());
 }
 
-Placement place_search(const Space& space, const ExploreRequest& request, const Context& context) {
-  Demand demand = demand_of(request);
+Placement place_search(const Space& space, const SearchRequest& request, const Context& context) {
   if (request.work_folder.empty() && request.cluster == nullptr) {
-    return {plan_search(space, demand, context)};
+    return {plan_search(space, request, context)};
   }
   require_tiles(space, request);
-  demand.method = Method::tiled;
-  Placement placed{plan_search(space, demand, context)};
+  Placement placed{plan_tiled(space, request)};
   Plan& plan = placed.plan;
   const double plane = plan.size / 8;
   const double planes = plan.update == Update::always_in_place ? 1 : 2;
@@ -78,7 +68,7 @@ Placement place_search(const Space& space, const ExploreRequest& request, const 
   return placed;
 }
 
-void require_room(const Space& space, const ExploreRequest& request, const Placement& placement,
+void require_room(const Space& space, const SearchRequest& request, const Placement& placement,
                   const MemoryBudget& memory) {
   const Plan& plan = placement.plan;
   if (plan.memory_bytes <= static_cast<double>(memory.left())) return;

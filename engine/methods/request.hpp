@@ -1,3 +1,4 @@
+// What a caller wants of one search. The planner, the search and its recorder all read this.
 #pragma once
 
 #include <cstddef>
@@ -5,14 +6,20 @@
 #include <filesystem>
 #include <optional>
 
-#include "engine/explore/recorder.hpp"
 #include "engine/methods/tiled/cluster/cluster.hpp"
+#include "strata/options.hpp"
 
 namespace strata::detail {
 
-struct ExploreRequest {
+class LayerRecorder;
+
+struct SearchRequest {
   Method method = Method::automatic;
   std::optional<std::uint32_t> max_depth;
+  /// Plans as if there were a recorder, for a caller that has not made it yet.
+  bool visits_layers = false;
+  /// Held beside a dense search for each of its indices, as by a distance table.
+  double extra_bits = 0;
   /// How many of the deepest states to keep.
   std::size_t antipodes = 0;
   LayerRecorder* recorder = nullptr;
@@ -27,6 +34,11 @@ struct ExploreRequest {
   Cluster* cluster = nullptr;
 
   Cluster& ranks() const { return cluster != nullptr ? *cluster : Cluster::alone(); }
+  /// The states of each layer will be looked at, not only counted.
+  bool needs_states() const { return visits_layers || recorder != nullptr || antipodes > 0; }
 };
+
+using Demand = SearchRequest;
+using ExploreRequest = SearchRequest;
 
 }  // namespace strata::detail

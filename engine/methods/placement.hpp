@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include "engine/explore/request.hpp"
 #include "engine/methods/plan.hpp"
+#include "engine/methods/request.hpp"
 
 namespace strata::detail {
 
@@ -17,14 +17,14 @@ struct Placement {
 };
 
 /// The request is for a cluster, but one process would finish it soon, and sooner without tiles.
-bool is_too_small_to_share(const Space& space, const ExploreRequest& request,
+bool is_too_small_to_share(const Space& space, const SearchRequest& request,
                            const Context& context);
 
 /// Throws std::invalid_argument if the request needs tiles that it cannot have.
-Placement place_search(const Space& space, const ExploreRequest& request, const Context& context);
+Placement place_search(const Space& space, const SearchRequest& request, const Context& context);
 
 /// Throws OutOfMemory, saying what the search needs and what to try, if it does not fit.
-void require_room(const Space& space, const ExploreRequest& request, const Placement& placement,
+void require_room(const Space& space, const SearchRequest& request, const Placement& placement,
                   const MemoryBudget& memory);
 
 }  // namespace strata::detail
