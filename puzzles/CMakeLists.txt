@@ -26,7 +26,7 @@ add_library(strata_puzzles STATIC
   definitions/toml/toml_permutations.cpp
   definitions/toml/toml_puzzle.cpp
   definitions/toml/toml_slides.cpp
-  definitions/tws/move_book.cpp
+  definitions/tws/move_names.cpp
   definitions/tws/searched_moves.cpp
   definitions/tws/tws_blocks.cpp
   definitions/tws/tws_lines.cpp

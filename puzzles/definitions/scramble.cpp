@@ -1,7 +1,7 @@
 #include "puzzles/definitions/scramble.hpp"
 
 #include "puzzles/definitions/line_fault.hpp"
-#include "puzzles/definitions/tws/scramble_notation.hpp"
+#include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/state_text.hpp"
 
 namespace strata::puzzles {
@@ -46,14 +46,14 @@ void read_compact_state(const TwsLine& line, const TwsSets& sets, const Model& m
   if (!text.empty()) throw LineFault(line.number, "this CPOS is too long");
 }
 
-void play_scramble_moves(TwsLines& lines, const TwsLine& opening, const MoveBook& book,
+void play_scramble_moves(TwsLines& lines, const TwsLine& opening, const MoveNames& named,
                          const Model& model, State& state) {
   state = model.goal;
   while (const std::optional<TwsLine> line = lines.next_within(opening)) {
     for (const std::string_view word : line->moves_from(0)) {
-      const std::optional<MovePower> power = book.find(word);
+      const std::optional<MovePower> power = named.find(word);
       if (!power) throw LineFault(line->number, "unknown move {}", quoted(word));
-      state = puzzles::apply(model, book.move(model, *power), state);
+      state = puzzles::apply(model, named.move(model, *power), state);
     }
   }
 }

@@ -1,10 +1,8 @@
-#include "puzzles/definitions/toml/toml_goal.hpp"
-
 #include <algorithm>
 
 #include "puzzles/definitions/limits.hpp"
-#include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
+#include "puzzles/definitions/toml/toml_parts.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/utf8.hpp"
 

@@ -2,9 +2,8 @@
 #include <utility>
 
 #include "puzzles/definitions/limits.hpp"
-#include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
-#include "puzzles/definitions/toml/toml_moves.hpp"
+#include "puzzles/definitions/toml/toml_parts.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/number.hpp"

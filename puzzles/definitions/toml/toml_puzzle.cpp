@@ -5,11 +5,8 @@
 #include <fmt/format.h>
 
 #include "puzzles/definitions/limits.hpp"
-#include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
-#include "puzzles/definitions/toml/toml_goal.hpp"
-#include "puzzles/definitions/toml/toml_moves.hpp"
-#include "puzzles/definitions/toml/toml_nodes.hpp"
+#include "puzzles/definitions/toml/toml_parts.hpp"
 #include "puzzles/model/input_error.hpp"
 
 namespace strata::puzzles {

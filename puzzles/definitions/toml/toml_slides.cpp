@@ -6,8 +6,7 @@
 #include <fmt/format.h>
 
 #include "puzzles/definitions/limits.hpp"
-#include "puzzles/definitions/line_fault.hpp"
-#include "puzzles/definitions/toml/toml_moves.hpp"
+#include "puzzles/definitions/toml/toml_parts.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"
 

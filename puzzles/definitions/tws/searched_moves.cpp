@@ -1,5 +1,4 @@
-#include "puzzles/definitions/tws/searched_moves.hpp"
-
+// Which powers of which moves are searched, under `--metric` and `--moves`.
 #include <algorithm>
 #include <limits>
 #include <map>
@@ -11,6 +10,7 @@
 
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 
@@ -18,19 +18,20 @@ namespace strata::puzzles {
 namespace {
 
 /// For each base move, the amounts whose multiples are searched: 1 for `U`, 2 for `U2` or `U2'`.
-std::vector<std::set<std::uint64_t>> chosen_amounts(const MoveBook& book, const MoveChoice& choice,
+std::vector<std::set<std::uint64_t>> chosen_amounts(const MoveNames& named,
+                                                    const MoveChoice& choice,
                                                     const std::string& puzzle) {
-  std::vector<std::set<std::uint64_t>> amounts(book.bases().size());
+  std::vector<std::set<std::uint64_t>> amounts(named.bases().size());
   for (std::size_t base = 0; choice.only.empty() && base < amounts.size(); ++base) {
-    if (book.bases()[base].role == BaseMove::Role::searched) amounts[base].insert(1);
+    if (named.bases()[base].role == BaseMove::Role::searched) amounts[base].insert(1);
   }
   for (const std::string& name : choice.only) {
-    const std::optional<MovePower> power = book.find(name);
+    const std::optional<MovePower> power = named.find(name);
     if (!power) {
       throw InputError(
           fmt::format("--moves: {} has no move called {}", puzzle, puzzles::quoted(name)));
     }
-    if (book.bases()[power->base].role == BaseMove::Role::alias) {
+    if (named.bases()[power->base].role == BaseMove::Role::alias) {
       throw InputError(fmt::format("--moves: {} is an alias; name the move that it stands for",
                                    puzzles::quoted(name)));
     }
@@ -75,13 +76,13 @@ std::vector<std::string> ambiguous_names(const std::vector<Move>& moves) {
 
 }  // namespace
 
-void add_searched_moves(const MoveBook& book, const MoveChoice& choice, Definition& definition) {
+void add_searched_moves(const MoveNames& named, const MoveChoice& choice, Definition& definition) {
   Model& model = definition.model;
-  const auto amounts = chosen_amounts(book, choice, model.name);
+  const auto amounts = chosen_amounts(named, choice, model.name);
   std::vector<MovePower> searched;
   std::vector<std::string> rotations;
   for (std::size_t index = 0; index < amounts.size(); ++index) {
-    const BaseMove& base = book.bases()[index];
+    const BaseMove& base = named.bases()[index];
     if (base.role == BaseMove::Role::rotation && amounts[index].empty()) {
       rotations.push_back(base.move.name);
     }
@@ -93,7 +94,7 @@ void add_searched_moves(const MoveBook& book, const MoveChoice& choice, Definiti
     }
     check_move_count(searched.size(), model.slots(), base.line);
   }
-  for (const MovePower power : searched) model.moves.push_back(book.move(model, power));
+  for (const MovePower power : searched) model.moves.push_back(named.move(model, power));
 
   if (!rotations.empty()) {
     definition.notes.push_back("rotations are read but not searched, unless --moves names them: " +

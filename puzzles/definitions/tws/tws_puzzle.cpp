@@ -7,8 +7,6 @@
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
-#include "puzzles/definitions/tws/scramble_notation.hpp"
-#include "puzzles/definitions/tws/searched_moves.hpp"
 #include "puzzles/model/state_text.hpp"
 
 namespace strata::puzzles {

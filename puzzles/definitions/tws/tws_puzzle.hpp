@@ -5,8 +5,20 @@
 #include <string_view>
 
 #include "puzzles/definitions/load.hpp"
+#include "puzzles/definitions/tws/move_names.hpp"
+#include "puzzles/definitions/tws/tws_blocks.hpp"
 
 namespace strata::puzzles {
+
+/// What a scramble file can refer to that the model has no place for.
+struct ScrambleNotation {
+  TwsSets sets;
+  MoveNames moves;
+};
+
+/// Gives the model the powers that `choice` selects, and notes the rotations left out and the names
+/// used twice. Throws as `read_tws_puzzle` does.
+void add_searched_moves(const MoveNames& named, const MoveChoice& choice, Definition& definition);
 
 /// Throws LineFault for a fault in the text, and InputError for one in `choice`.
 Definition read_tws_puzzle(std::string_view text, const std::string& default_name,

@@ -8,7 +8,7 @@
 namespace strata::puzzles {
 namespace {
 
-constexpr unsigned kRanksPerGuide = 64;
+constexpr unsigned kRanksPerSample = 64;
 
 class ColourRanking final : public detail::Ranking {
  public:
@@ -30,7 +30,8 @@ class ColourRanking final : public detail::Ranking {
       const bool possible = low_count <= low_bits_;
       highs_.push_back({masks_, possible ? firsts[low_count] : 0});
       if (possible) masks_ += static_cast<std::uint32_t>(lows_by_count[low_count].size());
-      guides_.resize(detail::divide_up(masks_, kRanksPerGuide), static_cast<std::uint16_t>(high));
+      sampled_highs_.resize(detail::divide_up(masks_, kRanksPerSample),
+                            static_cast<std::uint16_t>(high));
     }
     highs_.push_back({masks_, 0});
   }
@@ -105,7 +106,7 @@ class ColourRanking final : public detail::Ranking {
 
   Run run_of(std::uint64_t index) const {
     const auto rank = static_cast<std::uint32_t>(index % masks_);
-    std::uint32_t high = guides_[rank / kRanksPerGuide];
+    std::uint32_t high = sampled_highs_[rank / kRanksPerSample];
     while (highs_[high + 1].first_rank <= rank) ++high;
     const auto [first_rank, first_low] = highs_[high];
     return {index - rank + first_rank, highs_[high + 1].first_rank - first_rank,
@@ -121,7 +122,7 @@ class ColourRanking final : public detail::Ranking {
   /// The low halves, by their number of dark pieces.
   std::vector<std::uint16_t> lows_;
   /// The high half of every so many ranks.
-  std::vector<std::uint16_t> guides_;
+  std::vector<std::uint16_t> sampled_highs_;
 };
 
 }  // namespace
@@ -130,7 +131,7 @@ detail::Offer<detail::Ranking> offer_colour_ranking(const ColourBoard& board) {
   const std::uint64_t masks =
       binomial(static_cast<int>(board.mask_bits()), static_cast<int>(board.dark_pieces()));
   const std::uint64_t bytes =
-      (std::uint64_t{16} << (board.mask_bits() + 1) / 2) + masks / kRanksPerGuide * 2;
+      (std::uint64_t{16} << (board.mask_bits() + 1) / 2) + masks / kRanksPerSample * 2;
   const auto build = [board, bytes](const detail::Context& context) {
     return std::make_unique<ColourRanking>(board, detail::Lease(context.memory, bytes));
   };

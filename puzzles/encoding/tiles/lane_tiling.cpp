@@ -196,7 +196,7 @@ detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space) {
   const auto& grouping = std::get<Grouping>(grouped);
   const double tiles = MultisetRanks::size_for(grouping.counts);
   if (tiles >= detail::kNoTile) return {.refusal = "it has too many tiles to number"};
-  const std::optional<RestOrbit::Survey> rests = RestOrbit::survey(space, grouping);
+  const std::optional<RestOrbit::Count> rests = RestOrbit::count(space, grouping);
   const RowShape shape(grouping, rests ? rests->size : 1);
   const auto rows = static_cast<double>(shape.rows);
   if (!rests || rows > kMostRows) {
@@ -208,9 +208,9 @@ detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space) {
   const double tile_bytes =
       links * (sizeof(TileId) + sizeof(TileLink)) + 1 + parts * detail::kStatusBytesPerPart;
   const auto offsets = static_cast<double>(space.model().moves.size() * rests->size);
-  const auto build = [&space, grouping, survey = *rests](const detail::Context& context) {
+  const auto build = [&space, grouping, counted = *rests](const detail::Context& context) {
     return std::make_unique<LaneTiling>(space, grouping,
-                                        RestOrbit::of(space, grouping, survey, context), context);
+                                        RestOrbit::of(space, grouping, counted, context), context);
   };
   return {.build = build,
           .layout = "lanes-1",

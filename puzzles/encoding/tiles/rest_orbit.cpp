@@ -29,26 +29,26 @@ Model rest_model(Model model) {
 
 }  // namespace
 
-std::optional<RestOrbit::Survey> RestOrbit::survey(const ModelSpace& space,
-                                                   const Grouping& grouping) {
+std::optional<RestOrbit::Count> RestOrbit::count(const ModelSpace& space,
+                                                 const Grouping& grouping) {
   if (grouping.rest_bound > kMostRests * kMostSlack) return std::nullopt;
   const auto orbit = std::make_shared<RestOrbit>(space, grouping);
   if (const auto size = grouping.rest_bound > kFewRests ? orbit->proved_size() : std::nullopt) {
     if (*size > kMostRests) return std::nullopt;
-    return Survey{static_cast<std::size_t>(*size)};
+    return Count{static_cast<std::size_t>(*size)};
   }
   detail::MemoryBudget memory;
   if (!orbit->list(std::nullopt, {memory})) return std::nullopt;
   orbit->number({memory});
-  return Survey{orbit->size(), orbit};
+  return Count{orbit->size(), orbit};
 }
 
 std::shared_ptr<const RestOrbit> RestOrbit::of(const ModelSpace& space, const Grouping& grouping,
-                                               const Survey& survey,
+                                               const Count& counted,
                                                const detail::Context& context) {
-  if (survey.listed) return survey.listed;
+  if (counted.listed) return counted.listed;
   auto orbit = std::make_shared<RestOrbit>(space, grouping);
-  if (!orbit->list(survey.size, context.unobserved()) || orbit->size() != survey.size) {
+  if (!orbit->list(counted.size, context.unobserved()) || orbit->size() != counted.size) {
     throw std::logic_error("an orbit differs from the size that was proved for it");
   }
   orbit->number(context);

@@ -21,15 +21,15 @@ class RestOrbit {
   static constexpr std::uint32_t kAbsent = detail::StateMap::kAbsent;
 
   /// What a plan needs to know. Where the group tells the size, the listing is left for later.
-  struct Survey {
+  struct Count {
     std::size_t size;
     std::shared_ptr<const RestOrbit> listed;
   };
 
   /// Empty if the orbit is too large to list.
-  static std::optional<Survey> survey(const ModelSpace& space, const Grouping& grouping);
+  static std::optional<Count> count(const ModelSpace& space, const Grouping& grouping);
   static std::shared_ptr<const RestOrbit> of(const ModelSpace& space, const Grouping& grouping,
-                                             const Survey& survey, const detail::Context& context);
+                                             const Count& counted, const detail::Context& context);
   static double bytes_for(std::size_t width, std::size_t size);
 
   /// Lists nothing.

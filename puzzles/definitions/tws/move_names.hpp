@@ -36,7 +36,7 @@ struct MovePower {
   bool backwards = false;
 };
 
-class MoveBook {
+class MoveNames {
  public:
   // Building. These throw LineFault.
   void add_move(const Model& model, Move move, std::size_t line);

@@ -1,4 +1,4 @@
-// Asking toml++'s tree for what a definition needs. All of these throw LineFault.
+// Reading the parts of a definition from toml++'s tree. All of these throw LineFault.
 #pragma once
 
 #include <algorithm>
@@ -51,5 +51,13 @@ inline Slot numbered_slot(std::int64_t number, std::size_t slots, std::size_t li
 inline Slot numbered_slot(const toml::node& node, std::size_t slots) {
   return numbered_slot(expect<std::int64_t>(node, "a slot must be a number"), slots, line_of(node));
 }
+
+/// A model with one set and no moves; with a grid if `is_board`.
+Model read_toml_goal(const toml::node& goal, bool is_board);
+
+/// The `[[move]]` tables. With `inverses`, X' follows each move X that does not undo itself.
+void add_toml_permutations(Model& model, const toml::node& moves, bool inverses);
+void add_toml_jumps(Model& model, const toml::node& jumps);
+void add_toml_edges(Model& model, const toml::node& edges);
 
 }  // namespace strata::puzzles

@@ -1,4 +1,4 @@
-#include "puzzles/definitions/tws/move_book.hpp"
+#include "puzzles/definitions/tws/move_names.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -28,12 +28,12 @@ std::uint64_t naming_period(const Model& model, const Move& move) {
 
 }  // namespace
 
-void MoveBook::add_move(const Model& model, Move move, std::size_t line) {
+void MoveNames::add_move(const Model& model, Move move, std::size_t line) {
   const std::uint64_t period = naming_period(model, move);
   add(model, {.move = std::move(move), .line = line, .period = period});
 }
 
-void MoveBook::add_derived(const Model& model, const TwsLine& line) {
+void MoveNames::add_derived(const Model& model, const TwsLine& line) {
   std::vector<std::string_view> steps = line.moves_from(2);
   steps_ += steps.size();
   if (steps_ > most_moves(model.slots())) {
@@ -48,7 +48,7 @@ void MoveBook::add_derived(const Model& model, const TwsLine& line) {
               .derived = true});
 }
 
-void MoveBook::add(const Model& model, BaseMove base) {
+void MoveNames::add(const Model& model, BaseMove base) {
   check_name(base.move.name, base.line);
   check_move_count(bases_.size() + 1, model.slots(), base.line);
   if (base.role == BaseMove::Role::searched && is_rotation_name(base.move.name)) {
@@ -61,7 +61,7 @@ void MoveBook::add(const Model& model, BaseMove base) {
 }
 
 /// When a word could mean two moves, twsearch takes the one that comes first in this order.
-bool MoveBook::outranks(std::size_t a, std::size_t b) const {
+bool MoveNames::outranks(std::size_t a, std::size_t b) const {
   const auto rank = [&](std::size_t base) {
     return std::tuple(bases_[base].role == BaseMove::Role::rotation, bases_[base].derived, base);
   };
@@ -69,7 +69,7 @@ bool MoveBook::outranks(std::size_t a, std::size_t b) const {
 }
 
 /// Names may end in digits, so `P12` could be a move, or P1 twice, or P twelve times.
-std::vector<MovePower> MoveBook::readings(std::string_view word) const {
+std::vector<MovePower> MoveNames::readings(std::string_view word) const {
   constexpr std::size_t kMostDigits = 19;
   std::vector<MovePower> found;
   found.reserve(2 + kMostDigits);
@@ -96,7 +96,7 @@ std::vector<MovePower> MoveBook::readings(std::string_view word) const {
   return found;
 }
 
-std::optional<MovePower> MoveBook::find(std::string_view word) const {
+std::optional<MovePower> MoveNames::find(std::string_view word) const {
   for (const MovePower power : readings(word)) {
     const std::uint64_t period = bases_[power.base].period;
     // Half a turn is written forwards.
@@ -105,17 +105,17 @@ std::optional<MovePower> MoveBook::find(std::string_view word) const {
   return std::nullopt;
 }
 
-Move MoveBook::move(const Model& model, MovePower named) const {
+Move MoveNames::move(const Model& model, MovePower named) const {
   const BaseMove& base = bases_[named.base];
   return power(model, base.move, named.backwards ? base.period - named.amount : named.amount,
                base.period);
 }
 
-void MoveBook::resolve(const Model& model) {
+void MoveNames::resolve(const Model& model) {
   while (!waiting_.empty()) resolve_one(model, waiting_.begin()->first, 0);
 }
 
-void MoveBook::resolve_one(const Model& model, std::size_t base, std::size_t depth) {
+void MoveNames::resolve_one(const Model& model, std::size_t base, std::size_t depth) {
   constexpr std::size_t kDeepest = 100;
   const std::size_t line = bases_[base].line;
   if (depth > kDeepest) throw LineFault(line, "sequences nest more than {} deep", kDeepest);
