@@ -29,7 +29,7 @@ void check_name(std::string_view name, std::size_t line) {
   if (name.size() > kMaxNameBytes) {
     throw LineFault(line, "{} is too long: the limit is {} bytes", quoted(name), kMaxNameBytes);
   }
-  if (name.find(kReplacementCharacter) != std::string_view::npos) {
+  if (name.find(kNotUtf8) != std::string_view::npos) {
     throw LineFault(line, "this text is not UTF-8: save the file as UTF-8");
   }
   if (!is_printable_utf8(name)) throw LineFault(line, "{} is not printable UTF-8", quoted(name));

@@ -82,7 +82,7 @@ std::string with_valid_utf8(std::string_view text) {
   std::string valid;
   while (!text.empty()) {
     const std::size_t length = utf8_length(text);
-    valid += length == 0 ? kReplacementCharacter : text.substr(0, length);
+    valid += length == 0 ? kNotUtf8 : text.substr(0, length);
     text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return valid;

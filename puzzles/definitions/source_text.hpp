@@ -13,7 +13,8 @@ std::string read_definition_file(const std::string& path);
 /// No UTF-16, byte order mark, CR or no-break space. Throws LineFault for a binary file.
 std::string plain_text(std::string_view bytes);
 
-inline constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
+/// U+FFFD, the replacement character.
+inline constexpr std::string_view kNotUtf8 = "\xEF\xBF\xBD";
 
 /// With that character in place of each byte that is not UTF-8.
 std::string with_valid_utf8(std::string_view text);

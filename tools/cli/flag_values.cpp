@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/state_text.hpp"
