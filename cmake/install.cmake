@@ -1,12 +1,18 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/strata)
-set_target_properties(strata_engine PROPERTIES EXPORT_NAME engine)
-install(TARGETS strata_engine EXPORT strata-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY engine/include/strata TYPE INCLUDE)
-install(EXPORT strata-targets NAMESPACE strata:: DESTINATION ${package_dir})
+foreach(part engine puzzles)
+  if(TARGET strata_${part})
+    set_target_properties(strata_${part} PROPERTIES EXPORT_NAME ${part})
+    install(TARGETS strata_${part} EXPORT strata-${part}
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(DIRECTORY ${part}/include/strata TYPE INCLUDE)
+    install(EXPORT strata-${part} NAMESPACE strata:: DESTINATION ${package_dir})
+  endif()
+endforeach()
 write_basic_package_version_file(strata-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/strata-config.cmake ${PROJECT_BINARY_DIR}/strata-config-version.cmake
+install(FILES cmake/strata-config.cmake cmake/puzzles-dependencies.cmake
+              ${PROJECT_BINARY_DIR}/strata-config-version.cmake
         DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)
 

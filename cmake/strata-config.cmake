@@ -1,4 +1,20 @@
 include(CMakeFindDependencyMacro)
 find_dependency(TBB)
+include(${CMAKE_CURRENT_LIST_DIR}/strata-engine.cmake)
 
-include(${CMAKE_CURRENT_LIST_DIR}/strata-targets.cmake)
+# A program that uses only the engine does not need the packages of strata::puzzles.
+set(strata_need)
+if(strata_FIND_REQUIRED_puzzles AND strata_FIND_REQUIRED)
+  set(strata_need REQUIRED)
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/puzzles-dependencies.cmake)
+if(NOT strata_missing)
+  include(${CMAKE_CURRENT_LIST_DIR}/strata-puzzles.cmake OPTIONAL)
+endif()
+
+if(TARGET strata::puzzles)
+  set(strata_puzzles_FOUND TRUE)
+elseif(strata_FIND_REQUIRED_puzzles)
+  set(strata_FOUND FALSE)
+  set(strata_NOT_FOUND_MESSAGE "strata::puzzles was not installed, or lacks: ${strata_missing}")
+endif()

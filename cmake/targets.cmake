@@ -19,6 +19,15 @@ function(strata_target target)
   endif()
 endfunction()
 
+# A library that users link, perhaps into a shared one. Its public headers are in ./include.
+function(strata_library target)
+  strata_target(${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # Or position-independent code would keep g++ from inlining the library's own functions.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endfunction()
+
 # Highway compiles a kernel by including its file once for each vector target, so that file cannot
 # share a unity build's translation unit.
 function(strata_keep_kernels_apart target)

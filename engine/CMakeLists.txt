@@ -53,9 +53,7 @@ add_library(strata_engine STATIC
   tables/table_writer.cpp
 )
 add_library(strata::engine ALIAS strata_engine)
-strata_target(strata_engine)
-target_include_directories(strata_engine
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+strata_library(strata_engine)
 target_include_directories(strata_engine SYSTEM
   PUBLIC $<BUILD_INTERFACE:${XXHASH_INCLUDE_DIR}> $<BUILD_INTERFACE:${HIGHWAY_INCLUDE_DIR}>)
 target_link_libraries(strata_engine PUBLIC TBB::tbb)

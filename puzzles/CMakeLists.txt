@@ -1,8 +1,5 @@
-find_package(fmt REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_path(GMPXX_INCLUDE_DIR gmpxx.h REQUIRED)
-find_library(GMP_LIBRARY gmp REQUIRED)
-find_library(GMPXX_LIBRARY gmpxx REQUIRED)
+set(strata_need REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/puzzles-dependencies.cmake)
 
 add_library(strata_puzzles STATIC
   cases/board.cpp
@@ -47,6 +44,10 @@ add_library(strata_puzzles STATIC
   families/families.cpp
   knights/knights.cpp
   library/case_solver.cpp
+  library/exploration.cpp
+  library/puzzles.cpp
+  library/solver.cpp
+  library/table_info.cpp
   magic_squares/magic_squares.cpp
   model/fingerprint.cpp
   model/model.cpp
@@ -70,8 +71,7 @@ add_library(strata_puzzles STATIC
   text/utf8.cpp
 )
 add_library(strata::puzzles ALIAS strata_puzzles)
-strata_target(strata_puzzles)
-target_include_directories(strata_puzzles SYSTEM PUBLIC $<BUILD_INTERFACE:${GMPXX_INCLUDE_DIR}>)
+strata_library(strata_puzzles)
 target_link_libraries(strata_puzzles
-  PUBLIC strata::engine fmt::fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY}
+  PUBLIC strata::engine fmt::fmt strata::gmp
   PRIVATE tomlplusplus::tomlplusplus)

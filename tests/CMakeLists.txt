@@ -20,6 +20,7 @@ add_executable(strata_tests
   puzzles/definitions/toml_test.cpp
   puzzles/definitions/tws_test.cpp
   puzzles/group_test.cpp
+  puzzles/library_test.cpp
   puzzles/moves_test.cpp
   puzzles/projection_test.cpp
   puzzles/reachability_test.cpp
@@ -28,6 +29,7 @@ add_executable(strata_tests
   tools/axis_test.cpp
   tools/batch_test.cpp
   tools/census_test.cpp
+  tools/failure_test.cpp
   tools/flag_values_test.cpp
   tools/plain_text_test.cpp
   tools/profile_test.cpp

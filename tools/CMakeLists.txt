@@ -6,6 +6,7 @@ add_subdirectory(render)
 add_library(strata_command STATIC
   cli/command_line.cpp
   cli/flag_values.cpp
+  cli/io/file_conflicts.cpp
   cli/io/output_file.cpp
   cli/io/signals.cpp
   cli/io/terminal.cpp
@@ -15,11 +16,9 @@ add_library(strata_command STATIC
   cli/profile/bandwidth.cpp
   cli/profile/sweep.cpp
   cli/run.cpp
-  cli/verbs/batch_support.cpp
   cli/verbs/check.cpp
   cli/verbs/explore.cpp
   cli/verbs/generate.cpp
-  cli/verbs/help.cpp
   cli/verbs/list.cpp
   cli/verbs/profile.cpp
   cli/verbs/session.cpp

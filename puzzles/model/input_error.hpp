@@ -7,12 +7,12 @@
 namespace strata::puzzles {
 
 /// Something that the user gave is wrong. The message names the place and the cause.
-class InputError : public std::runtime_error {
+class InputError : public std::invalid_argument {
  public:
-  using std::runtime_error::runtime_error;
+  using std::invalid_argument::invalid_argument;
 
   InputError(const std::string& file, std::uint64_t line, const std::string& cause)
-      : std::runtime_error(file + ":" + std::to_string(line) + ": " + cause) {}
+      : std::invalid_argument(file + ":" + std::to_string(line) + ": " + cause) {}
 };
 
 }  // namespace strata::puzzles

@@ -10,11 +10,9 @@
 #include <vector>
 
 #include "puzzles/model/model.hpp"
+#include "strata/load_options.hpp"
 
 namespace strata::puzzles {
-
-/// Which powers of a move cost one: all of them, or only the move and its inverse.
-enum class Metric { half, quarter };
 
 /// The user's `--metric` and `--moves`.
 struct MoveChoice {

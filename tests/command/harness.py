@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -10,6 +11,9 @@ from pathlib import Path
 STRATA = Path(os.environ["STRATA"]).resolve()
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 120
+
+# A shell starts a background job with Ctrl-C ignored, and the command would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class CommandTest(unittest.TestCase):

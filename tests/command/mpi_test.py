@@ -1,5 +1,6 @@
 """Runs strata-mpi under MPICH, on loopback only."""
 
+import contextlib
 import filecmp
 import os
 import shutil
@@ -26,14 +27,22 @@ def descendants(pid):
             yield from descendants(child)
 
 
+def ranks_of(job):
+    return [pid for pid in descendants(job.pid)
+            if Path(f"/proc/{pid}/comm").read_text() == "strata-mpi\n"]
+
+
 @unittest.skipUnless(IS_MPICH, "the launcher's flags are MPICH's")
 class Ranks(CommandTest):
+    launcher_flags = ()
+
     def command(self, *args):
         """A number before the verb is a number of ranks."""
         if not isinstance(args[0], int):
             return super().command(*args)
         return ["env", "UCX_TLS=self,sm", LAUNCHER, "-launcher", "fork", "-hosts", "127.0.0.1",
-                "-iface", "lo", "-n", str(args[0]), STRATA_MPI, *map(str, args[1:])]
+                "-iface", "lo", *self.launcher_flags, "-n", str(args[0]), STRATA_MPI,
+                *map(str, args[1:])]
 
     def test_any_number_of_ranks_gives_the_published_counts(self):
         table = "".join(f"{depth},{states}\n" for depth, states in enumerate(PANCAKE_10))
@@ -69,6 +78,25 @@ class Ranks(CommandTest):
             self.assertEqual((actual_code, output, errors.count("\n")), (code, "", 1), errors)
             self.assertIn(mention, errors)
 
+    @unittest.skipIf(len(os.sched_getaffinity(0)) < 2, "binding leaves no core idle")
+    def test_a_binding_that_leaves_cores_idle_is_pointed_out(self):
+        self.launcher_flags = ("-bind-to", f"user:{min(os.sched_getaffinity(0))}")
+        code, _, errors = self.outcome(1, "explore", "pancake:7")
+        self.assertEqual((code, errors.count("--bind-to none")), (0, 1))
+        self.output(1, "explore", "pancake:7", "--threads", 1)
+
+    def test_sigterm_ends_the_ranks_and_leaves_no_unfinished_table(self):
+        job = self.start(2, "explore", "lrx:12", "--save", "table")
+        while not any(path.stat().st_size for path in self.folder.glob("table.partial")):
+            self.assertIsNone(job.poll())
+            time.sleep(0.002)
+        for rank in ranks_of(job):  # as Open MPI's launcher and Slurm do
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(rank, signal.SIGTERM)
+        job.communicate(timeout=PATIENCE)
+        self.assertNotEqual(job.returncode, 0)
+        self.assertEqual(self.files(), [])
+
     def job_under_way(self, ranks=3):
         job = self.start(ranks, *RESUMABLE, "--checkpoint-every", 0)
         while not (self.folder / "work/strata.manifest").exists():
@@ -86,9 +114,7 @@ class Ranks(CommandTest):
 
     def test_a_lost_rank_ends_the_job_and_other_ranks_resume_it(self):
         job = self.job_under_way()
-        ranks = [pid for pid in descendants(job.pid)
-                 if Path(f"/proc/{pid}/comm").read_text() == "strata-mpi\n"]
-        os.kill(ranks[-1], signal.SIGKILL)
+        os.kill(ranks_of(job)[-1], signal.SIGKILL)
         output, _ = job.communicate(timeout=PATIENCE)
         self.assertNotEqual(job.returncode, 0)
         self.assertNotIn("depth,states", output)

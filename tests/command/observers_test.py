@@ -59,7 +59,7 @@ class Observers(CommandTest):
         while "so far" not in shown:
             shown += os.read(ours, 4096).decode()
         process.send_signal(signal.SIGINT)
-        self.assertEqual(process.wait(PATIENCE), 130)
+        self.assertEqual(process.wait(PATIENCE), -signal.SIGINT)
         with contextlib.suppress(OSError):  # how a terminal reports its end
             while more := os.read(ours, 4096):
                 shown += more.decode()

@@ -38,6 +38,43 @@ class Output(CommandTest):
         self.output(*SOLVE, both, "-o", both)
         self.assertEqual(both.read_text(), ANSWER)
 
+    def test_the_input_is_replaced_only_if_every_case_is_answered(self):
+        both = self.written("both", CASE + "1 2\n")
+        self.assert_refused(2, "both still holds the cases", *SOLVE, both, "-o", "both")
+        with both.open() as cases:
+            self.assert_refused(2, "still holds", *SOLVE, "-o", "both", stdin=cases, cases=None)
+        self.assertEqual(both.read_text(), CASE + "1 2\n")
+
+    def test_no_output_overwrites_an_input_or_another_output(self):
+        self.output("explore", "msquare", "--save", "table")
+        self.written("cases", CASE)
+        self.written("answers", ANSWER)
+        self.written("p.toml", 'goal = "1 2"\n[[move]]\nname = "X"\ncycles = "(1 2)"\n')
+        (self.folder / "soft").symlink_to("cases")
+        (self.folder / "dangling").symlink_to("new")
+        os.link(self.folder / "cases", self.folder / "hard")
+        before = {path: path.read_bytes() for path in self.folder.iterdir() if path.exists()}
+        for line in (
+                "solve msquare cases --stats soft", "solve msquare cases --trace hard",
+                "solve msquare cases --table table -o ./table", "solve p.toml -o p.toml",
+                "solve msquare cases -o new --stats dangling", "generate p.toml --cases 1 -o p.toml",
+                "check msquare cases answers --stats answers", "show p.toml 21 --svg p.toml",
+                "profile msquare cases --report cases", "explore p.toml --plot p.toml",
+                "explore p.toml --save p.toml", "explore lx:5 --save new --plot new.partial",
+                "explore lx:5 --workdir w --stats w/strata.manifest"):
+            self.assert_refused(2, "same file", *line.split())
+        with (self.folder / "cases").open("r+") as file:
+            self.assert_refused(2, "same file", *SOLVE, "--stats", "cases", stdin=file, cases=None)
+            self.assert_refused(2, "same file", "explore", "lx:5", "--save", "cases", stdout=file)
+        after = {path: path.read_bytes() for path in self.folder.iterdir() if path.exists()}
+        self.assertEqual(after, before)
+
+    def test_streams_devices_and_the_name_of_a_built_in_may_be_shared(self):
+        self.output(*SOLVE, "-o", "/dev/null", "--stats", "/dev/null", cases=CASE)
+        with (self.folder / "log").open("w") as log:
+            self.output(*SOLVE, "--stats", "-", "--trace", "/dev/stdout", cases=CASE, stdout=log)
+        self.output("explore", "msquare", "--save", "msquare")
+
     def test_links_are_followed_even_to_a_new_file(self):
         (self.folder / "inner").mkdir()
         (self.folder / "inner/link").symlink_to("../out")
@@ -83,12 +120,12 @@ class Output(CommandTest):
 
     def test_a_signal_during_a_read_leaves_the_old_file(self):
         self.written("out", "old")
-        for number, code in ((signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)):
+        for number in (signal.SIGINT, signal.SIGTERM):
             process = self.start(*SOLVE, "-o", "out", "--stats", "stats.json")
             process.stdin.write(CASE * 200_000)  # more than a pipe holds, so it is being read
             process.stdin.flush()
             process.send_signal(number)
-            self.assertEqual((process.wait(PATIENCE), process.stderr.read()), (code, ""))
+            self.assertEqual((process.wait(PATIENCE), process.stderr.read()), (-number, ""))
             self.assert_untouched()
 
     def test_a_closed_pipe_ends_quietly(self):
@@ -98,6 +135,42 @@ class Output(CommandTest):
             process.stdout.readline()
             process.stdout.close()
             self.assertEqual((process.wait(PATIENCE), process.stderr.read()), (0, ""))
+
+    def test_a_closed_pipe_still_leaves_the_other_files(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        self.written("cases", CASE * 200_000)
+        for code, line in ((0, "solve msquare cases --trace file"),
+                           (0, "solve msquare cases -o file --trace -"),
+                           (0, "explore lx:5 --plot file"),
+                           (0, "show lx:3 213 --svg file"),
+                           (0, "profile lx:5 --runs 1 --memory 32M --report file"),
+                           (1, "check msquare cases /dev/null --trace file")):
+            with self.subTest(line=line):
+                self.assertEqual(
+                    self.outcome(*line.split(), "-q", "--stats", "stats.json", stdout=writer),
+                    (code, None, ""))
+                self.assertEqual(self.files(), ["cases", "file", "stats.json"])
+                self.assertIn("layers", self.json_in("stats.json"))
+                for name in ("file", "stats.json"):
+                    (self.folder / name).unlink()
+
+    def test_an_ignored_interrupt_stays_ignored(self):
+        process = self.start(
+            *SOLVE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN))
+        print(CASE, file=process.stdin, flush=True)
+        self.assertEqual(process.stdout.readline(), ANSWER)
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.communicate(CASE, timeout=PATIENCE), (ANSWER, ""))
+
+    def test_threads_that_cannot_start_end_the_run_with_3(self):
+        def limit():  # room for the search, but not for the threads' stacks
+            resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))
+
+        self.assert_refused(3, "strata: ", "explore", "lrx:11", "--threads", 500,
+                            "--save", "table", preexec_fn=limit)
+        self.assertEqual(self.files(), [])
 
     def test_errors_never_land_in_the_file_when_standard_error_is_closed(self):
         code = self.outcome(*SOLVE, "-o", "out", cases="1 2\n", stderr=subprocess.DEVNULL,

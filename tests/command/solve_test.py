@@ -83,7 +83,7 @@ class SolveTest(CommandTest):
         process.stdin.write(TEN * 10000)
         process.stdin.flush()
         process.send_signal(signal.SIGINT)
-        self.assertEqual(process.wait(PATIENCE), 130)
+        self.assertEqual(process.wait(PATIENCE), -signal.SIGINT)
         self.assertEqual(old.read_text(), "old")
         self.assertEqual(self.outcome(*UVA, "-o", old, cases="2\n" + TEN)[0], 2)
         self.assertEqual(old.read_text(), SOLVED)

@@ -8,7 +8,7 @@ namespace {
 
 /// Eight seconds of work, a quarter of it serial, on four cores.
 ProfileView amdahl_sweep(const std::vector<unsigned>& thread_counts) {
-  ProfileView view{"explore lrx:11", "tiled", "Some CPU", "AVX2", 4, 40'000'000, "state"};
+  ProfileView view{"explore lrx:11", "tiled", {"Some CPU", "AVX2", 4}, 40'000'000, "state"};
   for (const unsigned threads : thread_counts) {
     const double seconds = 2 + 6.0 / threads;
     view.points.push_back({.threads = threads,
@@ -50,7 +50,7 @@ TEST_CASE("an even number of runs has its median between the middle two") {
 }
 
 TEST_CASE("a speed-up beyond the ideal is explained") {
-  const ProfileView view{.cores = 2, .points = {{1, {10}}, {2, {4}}}};
+  const ProfileView view{.machine = {.cores = 2}, .points = {{1, {10}}, {2, {4}}}};
   CHECK_THAT(profile_text(view), ContainsSubstring("-20.0%"));
   CHECK_THAT(profile_text(view), ContainsSubstring("beat the ideal"));
 }
@@ -93,7 +93,7 @@ TEST_CASE("missing runs and runs of no time leave the report sound") {
 
 TEST_CASE("a profile keeps a user's text as text") {
   const std::string& text = testing::kAwkwardText;
-  const ProfileView view{text, text, text, text, 1, 1, text, {{1, {1}}}};
+  const ProfileView view{text, text, {text, text, 1}, 1, text, {{1, {1}}}};
   CHECK(testing::has_only_showable_bytes(profile_text(view)));
   CHECK(testing::is_sound_markup(profile_html(view)));
 }

@@ -10,8 +10,8 @@ using namespace puzzles;
 
 namespace {
 
-constexpr std::array<std::string_view, 4> kStatusNames{"solved", "unreachable", "beyond-limit",
-                                                       "out-of-memory"};
+constexpr std::array<std::string_view, 5> kStatusNames{"solved", "unreachable", "beyond-limit",
+                                                       "out-of-memory", "invalid"};
 
 std::string& words_for(AnswerStyle& style, Status status) {
   return style.unsolved[static_cast<std::size_t>(status)];
@@ -21,7 +21,6 @@ void name_statuses(AnswerStyle& style, const Around& around) {
   for (std::size_t status = 0; status < kStatusNames.size(); ++status) {
     style.unsolved[status] = around.before + std::string(kStatusNames[status]) + around.after;
   }
-  style.invalid = around.before + "invalid" + around.after;
 }
 
 std::string json_name(std::string_view name) {

@@ -40,8 +40,7 @@ struct AnswerStyle {
   std::vector<std::string> later_moves;
 
   /// All that follows the number, by Status for a case that is not solved.
-  std::array<std::string, 4> unsolved;
-  std::string invalid;
+  std::array<std::string, 5> unsolved;
 };
 
 AnswerStyle answer_style(const puzzles::Model& model, AnswerFormat format,

@@ -68,7 +68,7 @@ inline void AnswerWriter::write_number(std::uint64_t number, bool is_solved,
 
 void AnswerWriter::write_invalid(std::uint64_t number, TextBuffer& out) const {
   write_number(number, false, out);
-  out.append(style_.invalid);
+  out.append_padded(openings_[opening_of({Status::invalid})]);
 }
 
 void AnswerWriter::write_moves(std::span<const MoveId> moves, TextBuffer& out) const {

@@ -1,6 +1,7 @@
 // Every verb and flag. This is the only file that sees CLI11, which is slow to compile.
 #include "tools/cli/command_line.hpp"
 
+#include <concepts>
 #include <functional>
 #include <stdexcept>
 
@@ -72,124 +73,123 @@ void add_output(App& verb, std::string& output) {
   add_text(verb, {"-o,--output", "OUT", "Write to OUT, replacing it only when done"}, output);
 }
 
-void add_search_flags(App& verb, SearchOptions& options) {
-  add_text(verb, {"PUZZLE", "", "A name from `strata list`, or a .toml or .tws file"},
-           options.puzzle)
+void add_search_flags(App& verb, SearchFlags& flags) {
+  add_text(verb, {"PUZZLE", "", "A name from `strata list`, or a .toml or .tws file"}, flags.puzzle)
       ->required();
   verb.option_defaults()->group("Search options");
-  add_number<unsigned>(verb, {"--threads", "N", "Default: the usable cores"},
-                       options.options.threads, 1, kMostThreads);
+  add_number<unsigned>(verb, {"--threads", "N", "Default: the usable cores"}, flags.options.threads,
+                       1, kMostThreads);
   add_flag(verb, {"--memory", "SIZE", "Such as 512M or 8G. Default: most of what is free"},
-           [&](Value value) { options.options.memory_bytes = read_size(value); });
+           [&](Value value) { flags.options.memory_bytes = read_size(value); });
   add_flag(verb, {"--method", "METHOD", "auto (the default), hashed, ranked or tiled"},
            [&](Value value) {
-             options.options.method =
+             flags.options.method =
                  static_cast<Method>(read_choice(value, {"auto", "hashed", "ranked", "tiled"}));
            });
   add_flag(verb, {"--metric", "half|quarter", "What one move is, for .tws files and cube222"},
            [&](Value value) {
-             options.moves.metric =
-                 static_cast<puzzles::Metric>(read_choice(value, {"half", "quarter"}));
+             flags.load.metric = static_cast<Metric>(read_choice(value, {"half", "quarter"}));
            });
   add_flag(verb, {"--moves", "A,B", "Use only these moves"},
-           [&](Value value) { options.moves.only = read_list(value); });
+           [&](Value value) { flags.load.moves = read_list(value); });
   add_text(verb, {"--stats", "FILE.json", "Write each layer's states, time and memory"},
-           options.stats);
-  add_text(verb, {"--trace", "FILE.json", "Write a trace that Perfetto opens"}, options.trace);
-  verb.add_flag("-q,--quiet", options.quiet, "Print no progress, notes or warnings");
+           flags.stats);
+  add_text(verb, {"--trace", "FILE.json", "Write a trace that Perfetto opens"}, flags.trace);
+  verb.add_flag("-q,--quiet", flags.quiet, "Print no progress, notes or warnings");
   verb.option_defaults()->group("Options");
 }
 
-void declare(App& verb, SolveOptions& options) {
-  options.files = {"-"};
-  verb.add_option("FILE", options.files, "The cases. Default, or -: standard input")->type_name("");
-  add_output(verb, options.output);
-  Option* judge = add_judge(verb, options.judge);
+void declare(App& verb, SolveFlags& flags) {
+  flags.files = {"-"};
+  verb.add_option("FILE", flags.files, "The cases. Default, or -: standard input")->type_name("");
+  add_output(verb, flags.output);
+  Option* judge = add_judge(verb, flags.judge);
   for (Option* ruled_out : {
-           add_format(verb, options.format, "jsonl"),
+           add_format(verb, flags.format, "jsonl"),
            add_number<std::uint32_t>(verb, {"--max-depth", "N", "Answer >N for a deeper case"},
-                                     options.search.options.max_depth, 0),
-           verb.add_flag("--no-moves", options.no_moves, "Print distances only"),
-           verb.add_flag("--count", options.count, "Count the shortest paths"),
+                                     flags.options.max_depth, 0),
+           verb.add_flag("--no-moves", flags.no_moves, "Print distances only"),
+           verb.add_flag("--count", flags.count, "Count the shortest paths"),
            add_number<std::size_t>(verb, {"--all", "K", "Print the first K of them; needs jsonl"},
-                                   options.all, 1),
+                                   flags.all, 1),
        }) {
     ruled_out->excludes(judge);
   }
   add_text(verb, {"--table", "FILE", "Answer from a table that `explore --save` wrote"},
-           options.table);
+           flags.table);
   verb.parse_complete_callback([&] {
-    if (options.all > 0 && options.format != "jsonl") {
+    if (flags.all > 0 && flags.format != "jsonl") {
       throw CLI::ValidationError("--all needs --format jsonl");
     }
   });
 }
 
-void declare(App& verb, ExploreOptions& options) {
-  add_format(verb, options.format, "json");
+void declare(App& verb, ExploreFlags& flags) {
+  add_format(verb, flags.format, "json");
   add_number<std::uint32_t>(verb, {"--max-depth", "N", "Stop at this depth"},
-                            options.search.options.max_depth, 0);
+                            flags.options.max_depth, 0);
   add_flag(verb, {"--from", "STATE", "Use this state as the goal"},
-           [&](Value value) { options.from = value; });
+           [&](Value value) { flags.settings.from = value; });
   add_number<std::size_t>(verb, {"--antipodes", "K", "Print up to K of the deepest states"},
-                          options.antipodes, 0);
-  add_text(verb, {"--plot", "FILE.svg", "Chart the layers"}, options.plot);
-  add_text(verb, {"--save", "FILE", "Write a distance table for `solve --table`"}, options.save);
-  verb.add_flag("--dry-run", options.dry_run, "Print the method, memory and disk, and stop");
+                          flags.settings.antipodes, 0);
+  add_text(verb, {"--plot", "FILE.svg", "Chart the layers"}, flags.plot);
+  add_text(verb, {"--save", "FILE", "Write a distance table for `solve --table`"},
+           flags.settings.save);
+  verb.add_flag("--dry-run", flags.dry_run, "Print the method, memory and disk, and stop");
   Option* workdir =
       add_text(verb, {"--workdir", "DIR", "Keep checkpoints here, and what outgrows memory"},
-               options.workdir);
+               flags.settings.workdir);
   add_flag(verb, {"--checkpoint-every", "SECONDS", "0 is after every layer"}, [&](Value value) {
-    options.checkpoint_seconds = read_seconds(value);
+    flags.settings.checkpoint_seconds = read_seconds(value);
   })->needs(workdir);
 }
 
-void declare(App& verb, GenerateOptions& options) {
-  add_number<std::uint64_t>(verb, {"--cases", "N", "How many"}, options.cases, 0, INT64_MAX)
+void declare(App& verb, GenerateFlags& flags) {
+  add_number<std::uint64_t>(verb, {"--cases", "N", "How many"}, flags.cases, 0, INT64_MAX)
       ->required();
-  add_number<std::uint64_t>(verb, {"--seed", "S", "The same seed gives the same cases"},
-                            options.seed, 0, UINT64_MAX);
-  add_number<std::uint32_t>(verb, {"--depth", "D", "Only cases of exactly D moves"}, options.depth,
+  add_number<std::uint64_t>(verb, {"--seed", "S", "The same seed gives the same cases"}, flags.seed,
+                            0, UINT64_MAX);
+  add_number<std::uint32_t>(verb, {"--depth", "D", "Only cases of exactly D moves"}, flags.depth,
                             0);
-  add_judge(verb, options.judge);
-  add_output(verb, options.output);
+  add_judge(verb, flags.judge);
+  add_output(verb, flags.output);
 }
 
-void declare(App& verb, CheckOptions& options) {
-  add_text(verb, {"CASES", "", "A file of cases"}, options.cases)->required();
-  add_text(verb, {"ANSWERS", "", "Their answers, as text or in the judge's form"}, options.answers)
+void declare(App& verb, CheckFlags& flags) {
+  add_text(verb, {"CASES", "", "A file of cases"}, flags.cases)->required();
+  add_text(verb, {"ANSWERS", "", "Their answers, as text or in the judge's form"}, flags.answers)
       ->required();
-  add_judge(verb, options.judge);
+  add_judge(verb, flags.judge);
 }
 
-void declare(App& verb, ShowOptions& options) {
-  add_text(verb, {"CASE", "", "STATE, or 'STATE -> STATE'"}, options.case_text)->required();
-  add_text(verb, {"--svg", "FILE", "Draw the steps in this file too"}, options.svg);
+void declare(App& verb, ShowFlags& flags) {
+  add_text(verb, {"CASE", "", "STATE, or 'STATE -> STATE'"}, flags.case_text)->required();
+  add_text(verb, {"--svg", "FILE", "Draw the steps in this file too"}, flags.svg);
 }
 
-void declare(App& verb, ProfileOptions& options) {
+void declare(App& verb, ProfileFlags& flags) {
   Option* file =
-      add_text(verb, {"FILE", "", "Cases to solve. Default: measure `explore`"}, options.file);
-  add_judge(verb, options.judge)->needs(file);
+      add_text(verb, {"FILE", "", "Cases to solve. Default: measure `explore`"}, flags.file);
+  add_judge(verb, flags.judge)->needs(file);
   add_flag(verb, {"--sweep", "1,2,4", "Thread counts. Default: powers of two up to --threads"},
            [&](Value value) {
              for (const std::string& item : read_list(value)) {
-               options.sweep.push_back(static_cast<unsigned>(read_number(item, 1, kMostThreads)));
+               flags.sweep.push_back(static_cast<unsigned>(read_number(item, 1, kMostThreads)));
              }
            });
   add_number<unsigned>(verb, {"--runs", "N", "At each count. Default: 3 to 15, by their length"},
-                       options.runs, 1);
-  add_text(verb, {"--report", "FILE.html", "Write a page of charts"}, options.report);
+                       flags.runs, 1);
+  add_text(verb, {"--report", "FILE.html", "Write a page of charts"}, flags.report);
 }
 
-void declare(App& verb, TableOptions& options) {
+void declare(App& verb, TableFlags& flags) {
   add_flag(verb, {"ACTION", "", "info or verify"}, [&](Value value) {
-    options.verify = read_choice(value, {"info", "verify"}) == 1;
+    flags.verify = read_choice(value, {"info", "verify"}) == 1;
   })->required();
-  add_text(verb, {"FILE", "", "A table that `explore --save` wrote"}, options.file)->required();
+  add_text(verb, {"FILE", "", "A table that `explore --save` wrote"}, flags.file)->required();
 }
 
-void declare(App& /*verb*/, ListOptions& /*options*/) {}
+void declare(App& /*verb*/, ListFlags& /*flags*/) {}
 
 /// Leaves out CLI11's lists of the flags that each flag needs or excludes.
 class HelpFormatter : public CLI::Formatter {
@@ -205,28 +205,27 @@ class HelpFormatter : public CLI::Formatter {
 };
 
 /// The verb's flags are declared only if it is the one that was asked for, to start sooner.
-template <class VerbOptions>
+template <class VerbFlags>
 void add_verb(App& app, Command& command, const char* name, const char* about,
               const char* examples) {
   App* verb = app.add_subcommand(name, about)->group("Verbs")->footer(examples);
   verb->preparse_callback([verb, &command](std::size_t /*arguments*/) {
-    auto& options = command.emplace<VerbOptions>();
-    if constexpr (requires { options.search; }) add_search_flags(*verb, options.search);
-    declare(*verb, options);
+    auto& flags = command.emplace<VerbFlags>();
+    if constexpr (std::derived_from<VerbFlags, SearchFlags>) add_search_flags(*verb, flags);
+    declare(*verb, flags);
   });
 }
 
 void add_verbs(App& app, Command& command) {
   using namespace examples;
-  add_verb<SolveOptions>(app, command, "solve", "Find a shortest solution to each case", kSolve);
-  add_verb<ExploreOptions>(app, command, "explore", "Count the states at each depth", kExplore);
-  add_verb<GenerateOptions>(app, command, "generate", "Draw random solvable cases", kGenerate);
-  add_verb<CheckOptions>(app, command, "check", "Say which answers are wrong, and why", kCheck);
-  add_verb<ShowOptions>(app, command, "show", "Draw a solution step by step", kShow);
-  add_verb<ProfileOptions>(app, command, "profile", "Time a run at several thread counts",
-                           kProfile);
-  add_verb<TableOptions>(app, command, "table", "Inspect a saved distance table", kTable);
-  add_verb<ListOptions>(app, command, "list", "Name the built-in puzzles and judges", kList);
+  add_verb<SolveFlags>(app, command, "solve", "Find a shortest solution to each case", kSolve);
+  add_verb<ExploreFlags>(app, command, "explore", "Count the states at each depth", kExplore);
+  add_verb<GenerateFlags>(app, command, "generate", "Draw random solvable cases", kGenerate);
+  add_verb<CheckFlags>(app, command, "check", "Say which answers are wrong, and why", kCheck);
+  add_verb<ShowFlags>(app, command, "show", "Draw a solution step by step", kShow);
+  add_verb<ProfileFlags>(app, command, "profile", "Time a run at several thread counts", kProfile);
+  add_verb<TableFlags>(app, command, "table", "Inspect a saved distance table", kTable);
+  add_verb<ListFlags>(app, command, "list", "Name the built-in puzzles and judges", kList);
 }
 
 std::invalid_argument usage_error(const App& app, std::string cause) {
@@ -256,9 +255,9 @@ Command parse_command_line(int argc, const char* const* argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
-    return HelpOptions{app.help()};
+    return HelpFlags{app.help()};
   } catch (const CLI::CallForVersion&) {
-    return HelpOptions{app.version() + '\n'};
+    return HelpFlags{app.version() + '\n'};
   } catch (const CLI::ParseError& error) {
     throw usage_error(app, error.what());
   }

@@ -2,12 +2,12 @@
 
 #include <variant>
 
-#include "tools/cli/verbs/options.hpp"
+#include "tools/cli/verbs/flags.hpp"
 
 namespace strata::cli {
 
-using Command = std::variant<HelpOptions, SolveOptions, ExploreOptions, GenerateOptions,
-                             CheckOptions, ShowOptions, ProfileOptions, TableOptions, ListOptions>;
+using Command = std::variant<HelpFlags, SolveFlags, ExploreFlags, GenerateFlags, CheckFlags,
+                             ShowFlags, ProfileFlags, TableFlags, ListFlags>;
 
 /// Prints nothing. Throws std::invalid_argument for bad usage.
 Command parse_command_line(int argc, const char* const* argv);

@@ -42,6 +42,19 @@ void wait_politely(std::span<MPI_Request> requests) {
   }
 }
 
+/// How many of its parent's cores this process could run on. Only trying shows what a cpuset
+/// allows.
+int launcher_cores(const cpu_set_t& own) {
+  cpu_set_t cores{};
+  if (sched_getaffinity(getppid(), sizeof cores, &cores) != 0 ||
+      sched_setaffinity(0, sizeof cores, &cores) != 0) {
+    return 0;
+  }
+  const auto usable = static_cast<int>(detail::usable_cores());
+  sched_setaffinity(0, sizeof own, &own);
+  return usable;
+}
+
 }  // namespace
 
 MpiCluster::MpiCluster() {
@@ -75,11 +88,14 @@ void MpiCluster::share_machine() {
   MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, machine);
   MPI_Comm_free(&machine);
   unsigned sharers = 0;
+  cpu_set_t used{};
   for (cpu_set_t& cores : all) {
+    CPU_OR(&used, &used, &cores);
     CPU_AND(&cores, &cores, &own);
     sharers += CPU_COUNT(&cores) > 0 ? 1 : 0;
   }
   own_cores_ = std::max(1U, detail::usable_cores() / (sharers > 0 ? sharers : neighbours));
+  idle_cores_ = std::max(0, launcher_cores(own) - CPU_COUNT(&used));
 }
 
 void MpiCluster::exchange(std::size_t to, std::span<const std::byte> out, std::size_t from,

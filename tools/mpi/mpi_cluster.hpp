@@ -28,6 +28,9 @@ class MpiCluster final : public detail::Cluster {
   /// This rank's part of what it shares with the other ranks on its machine.
   unsigned own_cores() const { return own_cores_; }
   std::uint64_t own_memory() const { return own_memory_; }
+  /// The cores that the launcher could have given to this machine's ranks, and bound none of them
+  /// to.
+  unsigned idle_cores() const { return idle_cores_; }
 
  private:
   void share_machine();
@@ -36,6 +39,7 @@ class MpiCluster final : public detail::Cluster {
   int size_ = 1;
   bool allows_threads_ = false;
   unsigned own_cores_ = 1;
+  unsigned idle_cores_ = 0;
   std::uint64_t own_memory_ = 0;
 };
 

@@ -1,11 +1,13 @@
 #include "tools/render/json.hpp"
 
+#include <chrono>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
-#include "engine/core/levels.hpp"
+#include "tools/render/units.hpp"
 
 namespace strata::cli {
 namespace {
@@ -25,7 +27,7 @@ Json layer_json(const LayerReport& layer) {
   return {{"depth", layer.depth},
           {"states", layer.states},
           {"seconds", layer.seconds},
-          {"method", detail::name_of(layer.method)},
+          {"method", name_of(layer.method)},
           {"memory_bytes", layer.memory_bytes},
           {"bytes_touched", layer.bytes_touched},
           {"bytes_read", layer.bytes_read},
@@ -47,7 +49,7 @@ Json batch_json(const StatsView& view) {
     }
   }
   return {{"cases", view.batch->cases},
-          {"method", detail::name_of(view.batch->method)},
+          {"method", name_of(view.batch->method)},
           {"read_seconds", reading},
           {"search_seconds", searching},
           {"write_seconds", writing}};
@@ -65,9 +67,9 @@ std::string census_json(const CensusView& view) {
                         {"antipodes", view.antipodes}});
 }
 
-std::string plan_json(const PlanView& view) {
+std::string plan_json(const puzzles::CensusPlan& view) {
   Json json{{"puzzle", view.puzzle},
-            {"method", view.method},
+            {"method", name_of(view.method)},
             {"memory_bytes", whole_number(view.memory_bytes)},
             {"disk_bytes", whole_number(view.disk_bytes)},
             {"fits", view.fits}};
@@ -77,9 +79,9 @@ std::string plan_json(const PlanView& view) {
 
 std::string stats_json(const StatsView& view) {
   Json json{{"puzzle", view.puzzle},
-            {"cpu", view.cpu},
-            {"vector_target", view.vector_target},
-            {"cores", view.cores},
+            {"cpu", view.machine.cpu},
+            {"vector_target", view.machine.vector_target},
+            {"cores", view.machine.cores},
             {"threads", view.threads},
             {"seconds", view.seconds},
             {"budget_bytes", view.budget_bytes},
@@ -92,6 +94,43 @@ std::string stats_json(const StatsView& view) {
   }
   if (view.batch) json["batch"] = batch_json(view);
   return json_document(json, 2);
+}
+
+void write_trace_json(const TraceView& view, const std::function<void(std::string_view)>& write) {
+  constexpr std::size_t kPieceBytes = 1 << 16;
+  using Microseconds = std::chrono::duration<double, std::micro>;
+  const auto event = [&](const char* phase, long thread, std::string_view name, Observer::Time at,
+                         const Json& details) {
+    Json json{{"ph", phase},
+              {"pid", view.process},
+              {"tid", thread},
+              {"name", name},
+              {"ts", Microseconds(at - view.begin).count()}};
+    json.update(details);
+    return json.dump();
+  };
+  const auto span = [&](const char* category, long thread, const ThreadTrace::Task& task) {
+    return event("X", thread, task.name, task.begin,
+                 {{"cat", category}, {"dur", Microseconds(task.end - task.begin).count()}});
+  };
+
+  // The first event spans the run, so the time that no task covers can be seen.
+  std::string text =
+      "{\"traceEvents\":[\n" + span("run", view.process, {"strata", view.begin, view.end});
+  const auto add = [&](const std::string& line) {
+    (text += ",\n") += line;
+    if (text.size() >= kPieceBytes) write(std::exchange(text, {}));
+  };
+  for (const ThreadTrace* trace : view.threads) {
+    const char* name = trace->thread == view.process ? "main" : "worker";
+    add(event("M", trace->thread, "thread_name", view.begin, {{"args", {{"name", name}}}}));
+    for (const auto& [layer, end] : trace->layers) {
+      add(event("i", trace->thread, "layer " + std::to_string(layer.depth), end,
+                {{"s", "p"}, {"args", {{"states", layer.states}}}}));
+    }
+    for (const ThreadTrace::Task& task : trace->tasks) add(span("task", trace->thread, task));
+  }
+  write(text + "\n]}\n");
 }
 
 }  // namespace strata::cli

@@ -1,7 +1,9 @@
 // Every JSON document, in one file because the library is slow to compile.
 #pragma once
 
+#include <functional>
 #include <string>
+#include <string_view>
 
 #include "tools/render/census.hpp"
 #include "tools/render/plan.hpp"
@@ -10,7 +12,9 @@
 namespace strata::cli {
 
 std::string census_json(const CensusView& view);
-std::string plan_json(const PlanView& view);
+std::string plan_json(const puzzles::CensusPlan& view);
 std::string stats_json(const StatsView& view);
+/// Chrome's trace event format, in pieces.
+void write_trace_json(const TraceView& view, const std::function<void(std::string_view)>& write);
 
 }  // namespace strata::cli

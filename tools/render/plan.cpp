@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "engine/core/memory.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/render/units.hpp"
 
 namespace strata::cli {
 
-std::string plan_text(const PlanView& view) {
-  using detail::describe_bytes;
+std::string plan_text(const puzzles::CensusPlan& view) {
+  using puzzles::Certainty;
   std::string memory = describe_bytes(view.memory_bytes);
   if (view.memory_is == Certainty::estimated) memory += " (estimated)";
   if (view.memory_is == Certainty::least) memory += " or more";
@@ -19,15 +18,16 @@ std::string plan_text(const PlanView& view) {
   return aligned_table(
       {{"puzzle", printable(view.puzzle)},
        {"reachable", view.reachable ? with_commas(*view.reachable) : "unknown until searched"},
-       {"method", view.method},
+       {"method", std::string(name_of(view.method))},
        {"memory", memory},
        {"disk", view.disk_bytes > 0 ? describe_bytes(view.disk_bytes) : "none"}},
       0);
 }
 
-std::string plan_csv(const PlanView& view) {
-  return fmt::format("method,memory_bytes,disk_bytes,reachable\n{},{:.0f},{:.0f},{}\n", view.method,
-                     view.memory_bytes, view.disk_bytes, view.reachable.value_or(""));
+std::string plan_csv(const puzzles::CensusPlan& view) {
+  return fmt::format("method,memory_bytes,disk_bytes,reachable\n{},{:.0f},{:.0f},{}\n",
+                     name_of(view.method), view.memory_bytes, view.disk_bytes,
+                     view.reachable.value_or(""));
 }
 
 }  // namespace strata::cli

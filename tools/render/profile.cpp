@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/core/memory.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/render/profile_charts.hpp"
 #include "tools/render/scaling.hpp"
@@ -32,9 +31,10 @@ th { border-bottom-color: #616e7c; }
 std::vector<std::string> profile_facts(const ProfileView& view) {
   std::string work = counted(view.items, view.item_name) + " a run";
   if (!view.method.empty()) work += fmt::format(", {} method", view.method);
-  std::string machine = counted(view.cores, "core");
-  if (!view.cpu.empty()) machine = fmt::format("{}, {}", view.cpu, machine);
-  if (!view.vector_target.empty()) machine += ", vector target " + view.vector_target;
+  std::string machine = counted(view.machine.cores, "core");
+  if (!view.machine.cpu.empty()) machine = fmt::format("{}, {}", view.machine.cpu, machine);
+  if (!view.machine.vector_target.empty())
+    machine += ", vector target " + view.machine.vector_target;
   return {work, machine};
 }
 
@@ -73,14 +73,14 @@ std::vector<std::string> scaling_notes(const ProfileView& view, std::span<const 
   }
   if (sweep.back().oversubscribed) {
     notes.push_back(fmt::format("* oversubscribed: more threads than the machine's {}.",
-                                counted(view.cores, "core")));
+                                counted(view.machine.cores, "core")));
   }
   if (const Scaling& most = sweep.back();
       most.bytes_per_second > 0 && most.point.peak_bytes_per_second > 0) {
     notes.push_back(fmt::format("On {} the layers touched {}/s, and a plain copy {}/s.",
                                 counted(most.point.threads, "thread"),
-                                detail::describe_bytes(*most.bytes_per_second),
-                                detail::describe_bytes(most.point.peak_bytes_per_second)));
+                                describe_bytes(*most.bytes_per_second),
+                                describe_bytes(most.point.peak_bytes_per_second)));
   }
   return notes;
 }

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/render/stats.hpp"
+
 namespace strata::cli {
 
 struct LayerTiming {
@@ -28,9 +30,7 @@ struct SweepPoint {
 struct ProfileView {
   std::string title;
   std::string method;
-  std::string cpu;
-  std::string vector_target;
-  unsigned cores = 1;
+  MachineView machine;
   /// The work in one run.
   std::uint64_t items = 0;
   /// `state` or `case`.

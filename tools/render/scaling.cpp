@@ -37,7 +37,7 @@ std::vector<Scaling> scaling_of(const ProfileView& view) {
   std::vector<Scaling> sweep;
   for (const SweepPoint& point : view.points) {
     if (point.threads == 0 || point.seconds.empty()) continue;
-    sweep.push_back(summarise_runs(point, view.cores));
+    sweep.push_back(summarise_runs(point, view.machine.cores));
   }
   std::ranges::sort(sweep, {}, [](const Scaling& row) { return row.point.threads; });
   for (Scaling& row : sweep) {

@@ -1,7 +1,8 @@
-// What `--stats` reports.
+// What `--stats` and `--trace` report.
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -11,6 +12,12 @@
 #include "strata/options.hpp"
 
 namespace strata::cli {
+
+struct MachineView {
+  std::string cpu;
+  std::string vector_target;
+  unsigned cores = 1;
+};
 
 struct BatchSummary {
   std::uint64_t cases = 0;
@@ -25,9 +32,7 @@ struct TaskTotal {
 
 struct StatsView {
   std::string puzzle;
-  std::string cpu;
-  std::string vector_target;
-  unsigned cores = 1;
+  MachineView machine;
   unsigned threads = 1;
   double seconds = 0;
   std::uint64_t budget_bytes = 0;
@@ -35,6 +40,30 @@ struct StatsView {
   std::vector<LayerReport> layers;
   std::map<std::string_view, TaskTotal> tasks;
   std::optional<BatchSummary> batch;
+};
+
+struct ThreadTrace {
+  struct Task {
+    std::string_view name;
+    Observer::Time begin;
+    Observer::Time end;
+  };
+  struct Layer {
+    LayerReport report;
+    Observer::Time end;
+  };
+
+  long thread = 0;
+  std::deque<Task> tasks;
+  std::vector<Layer> layers;
+};
+
+struct TraceView {
+  /// Its main thread has the same number.
+  long process = 0;
+  Observer::Time begin;
+  Observer::Time end;
+  std::vector<const ThreadTrace*> threads;
 };
 
 }  // namespace strata::cli

@@ -5,7 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "engine/core/levels.hpp"
+#include "engine/core/memory.hpp"
+
 namespace strata::cli {
+
+// The engine needs these two for its own messages.
+using detail::describe_bytes;
+using detail::name_of;
 
 /// `3,674,160`.
 std::string with_commas(std::uint64_t number);

@@ -61,7 +61,8 @@ struct Census {
   Method method = Method::hashed;
 };
 
-enum class Status : std::uint8_t { solved, unreachable, beyond_limit, out_of_memory };
+/// Only a case that is given as text can be `invalid`.
+enum class Status : std::uint8_t { solved, unreachable, beyond_limit, out_of_memory, invalid };
 
 struct Solution {
   Status status = Status::solved;

@@ -57,12 +57,14 @@ OutputFile::~OutputFile() {
   if (owns_fd_) close(fd_);
 }
 
-void OutputFile::write(std::string_view bytes) {
+bool OutputFile::write(std::string_view bytes) {
   std::unique_lock<std::mutex> terminal;
   if (may_reach_terminal_) terminal = clear_status_line();
   written_ += static_cast<off_t>(bytes.size());
   if (may_reserve_) reserve_ahead();
-  if (const int error = write_fully(fd_, bytes); error != 0) fail(error);
+  const int error = write_fully(fd_, bytes);
+  if (error != 0 && error != EPIPE) fail(error);
+  return error == 0;
 }
 
 /// A file system that already has the blocks takes a write sooner. `finish` frees what is left.

@@ -21,7 +21,8 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
-  void write(std::string_view bytes);
+  /// False if it is a pipe whose reader has left, which is no failure.
+  bool write(std::string_view bytes);
 
   void finish();
   void finish_with(std::string_view bytes);

@@ -1,8 +1,7 @@
 #include "tools/cli/io/signals.hpp"
 
 #include <csignal>
-
-#include <unistd.h>
+#include <initializer_list>
 
 #include "engine/core/file_replacement.hpp"
 #include "tools/cli/io/terminal.hpp"
@@ -11,9 +10,7 @@ namespace strata::cli {
 namespace {
 
 void end_on_signal(int number) {
-  detail::remove_temp_files();
-  abandon_status_line();
-  if (number == SIGINT) _exit(kExitInterrupted);
+  clean_up_for_exit();
   std::signal(number, SIG_DFL);
   std::raise(number);
 }
@@ -23,10 +20,14 @@ void end_on_signal(int number) {
 void handle_signals() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGINT, end_on_signal);
-  for (const int number : {SIGTERM, SIGHUP}) {
-    if (std::signal(number, end_on_signal) == SIG_IGN) std::signal(number, SIG_IGN);  // nohup
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(number, end_on_signal) == SIG_IGN) std::signal(number, SIG_IGN);  // nohup, or &
   }
+}
+
+void clean_up_for_exit() {
+  detail::remove_temp_files();
+  abandon_status_line();
 }
 
 }  // namespace strata::cli

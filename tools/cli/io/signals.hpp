@@ -3,9 +3,11 @@
 
 namespace strata::cli {
 
-inline constexpr int kExitInterrupted = 130;
-
-/// Ctrl-C exits with 130. A closed pipe and a file size limit become failed writes.
+/// The process still dies of the signal, unless it was started with that one ignored. A closed pipe
+/// and a file size limit become failed writes.
 void handle_signals();
+
+/// Removes unfinished files and the status line. A signal handler may call it.
+void clean_up_for_exit();
 
 }  // namespace strata::cli

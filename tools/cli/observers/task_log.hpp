@@ -1,12 +1,9 @@
 // What each thread did, and when. Threads record into their own tracks and share no lock.
 #pragma once
 
-#include <cstddef>
 #include <deque>
-#include <functional>
 #include <map>
 #include <string_view>
-#include <vector>
 
 #include <tbb/enumerable_thread_specific.h>
 
@@ -28,28 +25,15 @@ class TaskLog {
 
   // Call these once the threads have stopped recording.
   std::map<std::string_view, TaskTotal> totals() const;
-  /// Chrome's trace event format, in pieces.
-  void write_trace(const std::function<void(std::string_view)>& write) const;
+  TraceView trace() const;
 
  private:
-  struct Event {
-    std::string_view name;
-    Time begin;
-    Time end;
-  };
-  struct LayerEvent {
-    LayerReport layer;
-    Time end;
-  };
   /// How long the thread had been in tasks when one began.
   struct Mark {
     Time begin;
     Time::duration busy;
   };
-  struct Track {
-    long thread = 0;
-    std::deque<Event> events;
-    std::vector<LayerEvent> layers;
+  struct Track : ThreadTrace {
     std::map<std::string_view, TaskTotal> totals;
     /// The latest finished tasks that no other has yet turned out to enclose.
     std::deque<Mark> marks;

@@ -1,21 +1,20 @@
 #include "tools/batch/generate.hpp"
 
-#include "tools/cli/verbs/batch_support.hpp"
+#include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
 
 namespace strata::cli {
 
-int run_verb(const GenerateOptions& options) {
-  Session session(options.search);
-  const batch::GenerateRequest request{.cases = options.cases,
-                                       .seed = options.seed,
-                                       .depth = options.depth,
-                                       .judge = batch::find_judge(options.judge, session.model()),
-                                       .options = options.search.options};
-  OutputFile output(options.output);
+int run_verb(const GenerateFlags& flags) {
+  Session session(flags, {.outputs = {{"-o", flags.output}}});
+  const batch::GenerateRequest request{.cases = flags.cases,
+                                       .seed = flags.seed,
+                                       .depth = flags.depth,
+                                       .judge = batch::find_judge(flags.judge, session.model()),
+                                       .options = session.options()};
+  OutputFile output(flags.output);
   session.run([&] {
-    batch::generate_cases(session.model(), request, batch_sinks(session, output),
-                          session.context());
+    batch::generate_cases(session.model(), request, session.sinks(output), session.context());
   });
   output.finish();
   return kExitDone;

@@ -6,7 +6,7 @@
 
 namespace strata::cli {
 
-int run_verb(const ListOptions& /*options*/) {
+int run_verb(const ListFlags& /*flags*/) {
   std::vector<TableRow> rows;
   for (const puzzles::Family& family : puzzles::families()) {
     rows.push_back({std::string(family.usage), std::string(family.description)});

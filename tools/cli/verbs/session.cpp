@@ -1,13 +1,19 @@
 #include "tools/cli/verbs/session.hpp"
 
+#include <exception>
+#include <filesystem>
+
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <tbb/global_control.h>
 
 #include "engine/core/machine.hpp"
 #include "engine/core/simd.hpp"
 #include "tools/cli/io/terminal.hpp"
+#include "tools/cli/verbs/verbs.hpp"
 #include "tools/render/json.hpp"
 #include "tools/render/plain_text.hpp"
+#include "tools/render/units.hpp"
 
 namespace strata::cli {
 namespace {
@@ -18,31 +24,50 @@ std::uint64_t peak_resident_bytes() {
   return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
 }
 
+Options with_defaults(Options options, Observer* observer) {
+  if (!options.threads) options.threads = detail::usable_cores();
+  options.observer = observer;
+  return options;
+}
+
+struct ReaderHasLeft : std::exception {};
+
 }  // namespace
 
-Session::Session(const SearchOptions& options)
-    : quiet_(options.quiet),
-      threads_(options.options.threads ? *options.options.threads : detail::usable_cores()),
-      monitor_({.progress = !options.quiet && has_status_line(),
-                .stats = !options.stats.empty(),
-                .trace = !options.trace.empty()}),
-      definition_(puzzles::load_puzzle(options.puzzle, options.moves)),
-      stats_file_(output_if_named(options.stats)),
-      trace_file_(output_if_named(options.trace)),
-      memory_(options.options.memory_bytes),
-      context_{memory_, monitor_.observer()} {
+MachineView this_machine() {
+  return {detail::cpu_name(), std::string(name_of(detail::simd_target())), detail::usable_cores()};
+}
+
+Session::Session(const SearchFlags& flags, RunFiles files)
+    : quiet_(flags.quiet),
+      monitor_({.progress = !flags.quiet && has_status_line(),
+                .stats = !flags.stats.empty(),
+                .trace = !flags.trace.empty()}),
+      puzzle_(load(flags.puzzle, flags.load)),
+      options_(with_defaults(flags.options, monitor_.observer())),
+      resources_(options_) {
+  const bool is_built_in = !std::filesystem::path(flags.puzzle).has_extension();
+  if (!is_built_in) files.inputs.push_back({"PUZZLE", flags.puzzle});
+  files.outputs.insert(files.outputs.end(), {{"--stats", flags.stats}, {"--trace", flags.trace}});
+  refuse_conflicts(files);
+  if (!flags.stats.empty()) stats_file_.emplace(flags.stats);
+  if (!flags.trace.empty()) trace_file_.emplace(flags.trace);
   detail::simd_target();  // refuses a bad STRATA_SIMD now, whatever the method
-  for (const std::string& note : definition_.notes) warn(note);
+  for (const std::string& note : puzzle_.notes()) warn(note);
 }
 
 void Session::run(const std::function<void()>& work) {
   // An arena alone would get no more threads than there are cores.
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads_);
-  detail::with_threads(threads_, work);
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, *options_.threads);
+  try {
+    resources_.run(work);
+  } catch (const ReaderHasLeft&) {  // NOLINT(bugprone-empty-catch): it has all that it wants
+  }
   clear_status_line();
   if (stats_file_) stats_file_->finish_with(stats_json(stats()));
   if (trace_file_) {
-    monitor_.tasks().write_trace([&](std::string_view text) { trace_file_->write(text); });
+    write_trace_json(monitor_.tasks().trace(),
+                     [&](std::string_view text) { trace_file_->write(text); });
     trace_file_->finish();
   }
 }
@@ -51,18 +76,36 @@ void Session::warn(std::string_view line) const {
   if (!quiet_) print_message(printable(line));
 }
 
-void Session::batch_progress(std::uint64_t cases, std::optional<double> fraction) {
-  if (ProgressBar* bar = monitor_.progress_bar()) bar->show_batch(cases, fraction);
+batch::BatchSinks Session::sinks(batch::TextSink text) {
+  const auto say = [this](std::string_view message, bool is_error) {
+    is_error ? print_message(printable(message)) : warn(message);
+  };
+  const auto show_progress = [this](std::uint64_t cases, std::optional<double> fraction) {
+    if (ProgressBar* bar = monitor_.progress_bar()) bar->show_batch(cases, fraction);
+  };
+  return {std::move(text), say, show_progress};
+}
+
+batch::BatchSinks Session::sinks(OutputFile& output) {
+  return sinks([&output](std::string_view text) {
+    if (!output.write(text)) throw ReaderHasLeft();
+  });
+}
+
+int Session::exit_code(const batch::BatchResult& result) const {
+  if (result.undecided == 0) return result.errors > 0 ? kExitBadInput : kExitDone;
+  const auto budget = static_cast<double>(context().memory.total());
+  print_message(fmt::format("strata: {} could not be decided within {} of memory",
+                            counted(result.undecided, "case"), describe_bytes(budget)));
+  return kExitNoRoom;
 }
 
 StatsView Session::stats() const {
-  return {.puzzle = model().name,
-          .cpu = detail::cpu_name(),
-          .vector_target = std::string(name_of(detail::simd_target())),
-          .cores = detail::usable_cores(),
-          .threads = threads_,
+  return {.puzzle = puzzle_.name(),
+          .machine = this_machine(),
+          .threads = *options_.threads,
           .seconds = watch_.seconds(),
-          .budget_bytes = memory_.total(),
+          .budget_bytes = context().memory.total(),
           .peak_resident_bytes = peak_resident_bytes(),
           .layers = monitor_.layers(),
           .tasks = monitor_.tasks().totals(),

@@ -6,22 +6,28 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/core/context.hpp"
 #include "puzzles/definitions/load.hpp"
+#include "puzzles/library/resources.hpp"
+#include "tools/batch/batch.hpp"
+#include "tools/cli/io/file_conflicts.hpp"
 #include "tools/cli/io/output_file.hpp"
 #include "tools/cli/observers/monitor.hpp"
-#include "tools/cli/verbs/options.hpp"
+#include "tools/cli/verbs/flags.hpp"
 
 namespace strata::cli {
 
+MachineView this_machine();
+
 class Session {
  public:
-  /// Loads the puzzle, prints its notes, and opens the files of `--stats` and `--trace`.
-  explicit Session(const SearchOptions& options);
+  /// Loads the puzzle, prints its notes, and opens the files of `--stats` and `--trace`. `files`
+  /// are the verb's own, and none is touched unless they can all be kept apart.
+  Session(const SearchFlags& flags, RunFiles files);
 
-  const puzzles::Definition& definition() const { return definition_; }
-  const puzzles::Model& model() const { return definition_.model; }
-  const detail::Context& context() const { return context_; }
+  const puzzles::Definition& definition() const { return definition_of(puzzle_); }
+  const puzzles::Model& model() const { return definition().model; }
+  const Options& options() const { return options_; }
+  const detail::Context& context() const { return resources_.context(); }
 
   /// Runs `work` on the session's threads, then writes the statistics and the trace. Call it once.
   void run(const std::function<void()>& work);
@@ -29,23 +35,27 @@ class Session {
   /// A line on standard error, unless `--quiet`. For errors there is `print_message`.
   void warn(std::string_view line) const;
 
-  /// For the progress bar. `fraction` is of the input, if its size is known. Any thread may call.
-  void batch_progress(std::uint64_t cases, std::optional<double> fraction);
+  /// Messages go to standard error, and progress to the bar.
+  batch::BatchSinks sinks(batch::TextSink text);
+  /// Text goes to the file. If that is a pipe and its reader leaves, the work of `run` ends there.
+  batch::BatchSinks sinks(OutputFile& output);
+
   /// For the statistics. Call it within `run`.
-  void batch_done(std::uint64_t cases, Method method) { batch_ = {cases, method}; }
+  void batch_done(const batch::BatchResult& result) { batch_ = {result.cases, result.method}; }
+  /// Says so if cases ran out of memory.
+  int exit_code(const batch::BatchResult& result) const;
 
  private:
   StatsView stats() const;
 
   detail::Stopwatch watch_;
   bool quiet_;
-  unsigned threads_;
   Monitor monitor_;
-  puzzles::Definition definition_;
+  LoadedPuzzle puzzle_;
+  Options options_;
+  puzzles::Resources resources_;
   std::optional<OutputFile> stats_file_;
   std::optional<OutputFile> trace_file_;
-  detail::MemoryBudget memory_;
-  detail::Context context_;
   std::optional<BatchSummary> batch_;
 };
 

@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
-#include "puzzles/cases/case_reader.hpp"
+#include "puzzles/cases/read_cases.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "tools/cli/io/terminal.hpp"
-#include "tools/cli/verbs/batch_support.hpp"
+#include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/render/solution.hpp"
@@ -16,18 +16,11 @@ namespace {
 /// In any form that `solve` reads.
 puzzles::Cases read_one_case(const Session& session, const std::string& text) {
   const puzzles::CaseLanguage language(session.model(), case_syntax(session.definition()));
-  const std::string lines = text + '\n';
-  puzzles::LineCursor cursor(lines, puzzles::Ending::file);
   puzzles::CaseList list;
-  if (const auto header = read_header(language.syntax, cursor)) {
-    puzzles::CaseReader(language).read(*header, cursor, list);
-  }
+  read_case(language, text, list);
   for (const puzzles::Diagnostic& diagnostic : list.diagnostics) {
     if (diagnostic.is_error) throw puzzles::InputError("CASE: " + diagnostic.cause);
     session.warn("CASE: " + diagnostic.cause);
-  }
-  if (list.size() != 1) {
-    throw puzzles::InputError("CASE: expected one case, found " + std::to_string(list.size()));
   }
   return list.valid;
 }
@@ -58,14 +51,14 @@ std::string shown(const puzzles::Model& model, std::span<const Step> steps) {
 
 }  // namespace
 
-int run_verb(const ShowOptions& options) {
-  Session session(options.search);
+int run_verb(const ShowFlags& flags) {
+  Session session(flags, {.outputs = {{"", "-"}, {"--svg", flags.svg}}});
   const puzzles::Model& model = session.model();
-  const puzzles::Cases one = read_one_case(session, options.case_text);
-  std::optional<OutputFile> svg = output_if_named(options.svg);
+  const puzzles::Cases one = read_one_case(session, flags.case_text);
+  std::optional<OutputFile> svg = output_if_named(flags.svg);
   puzzles::CaseAnswers answers;
   session.run([&] {
-    puzzles::CaseSolver(model, {.options = options.search.options}, session.context())
+    puzzles::CaseSolver(model, {.options = session.options()}, session.context())
         .solve(one, 0, answers);
   });
 
@@ -78,8 +71,8 @@ int run_verb(const ShowOptions& options) {
   }
   const bool is_undecided = status == Status::out_of_memory;
   print(is_undecided ? "out-of-memory\n" : "unreachable\n");
-  if (svg) session.warn(options.svg + ": not written, since there is no solution to draw");
-  return batch_exit_code({.undecided = is_undecided ? 1U : 0U}, session);
+  if (svg) session.warn(flags.svg + ": not written, since there is no solution to draw");
+  return session.exit_code({.undecided = is_undecided ? 1U : 0U});
 }
 
 }  // namespace strata::cli

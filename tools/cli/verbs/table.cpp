@@ -1,8 +1,8 @@
+#include <numeric>
+
 #include <fmt/format.h>
 
-#include "engine/core/levels.hpp"
-#include "engine/tables/depth_map.hpp"
-#include "engine/tables/table_file.hpp"
+#include "puzzles/library/table_info.hpp"
 #include "tools/cli/io/output_file.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/verbs/verbs.hpp"
@@ -12,43 +12,36 @@
 namespace strata::cli {
 namespace {
 
-std::string description_of(const detail::TableFile& file) {
-  const detail::TableHeader& header = file.header();
-  const Census& census = file.census();
-  const detail::Extent extent = detail::extent_of(census, nullptr, detail::kNoModulus);
-  std::vector<TableRow> layers{{"depth", "states"}};
-  for (std::size_t depth = 0; depth < census.layers.size(); ++depth) {
-    layers.push_back({std::to_string(depth), with_commas(census.layers[depth])});
+std::string description_of(const puzzles::TableInfo& table) {
+  const std::vector<std::uint64_t>& layers = table.census.layers;
+  std::vector<TableRow> rows{{"depth", "states"}};
+  for (std::size_t depth = 0; depth < layers.size(); ++depth) {
+    rows.push_back({std::to_string(depth), with_commas(layers[depth])});
   }
   const std::vector<TableRow> facts{
-      {"puzzle", header.puzzle.str()},
-      {"fingerprint", fmt::format("{:016x}", header.fingerprint)},
-      {"version", std::to_string(header.version)},
-      {"method", std::string(detail::name_of(census.method))},
-      {"layout", header.layout.str()},
-      {"states", with_commas(extent.states)},
-      {"depth", fmt::format("{}, {}", extent.radius, census.complete ? "complete" : "cut short")},
-      {"size", detail::describe_bytes(static_cast<double>(header.file_bytes()))}};
-  return aligned_table(facts, 0) + "\n" + aligned_table(layers, 2);
-}
-
-int verify_table(const std::string& path) {
-  try {
-    detail::MemoryBudget memory;
-    detail::TableFile(path).verify({memory});
-  } catch (const detail::DamagedTable& damage) {
-    print_message("strata: " + printable(damage.what()));
-    return kExitFoundWrong;
-  }
-  print(printable(path) + ": ok\n");
-  return kExitDone;
+      {"puzzle", table.puzzle},
+      {"fingerprint", fmt::format("{:016x}", table.fingerprint)},
+      {"version", std::to_string(table.version)},
+      {"method", std::string(name_of(table.census.method))},
+      {"layout", table.layout},
+      {"states", with_commas(std::reduce(layers.begin(), layers.end()))},
+      {"depth",
+       fmt::format("{}, {}", layers.size() - 1, table.census.complete ? "complete" : "cut short")},
+      {"size", describe_bytes(static_cast<double>(table.bytes))}};
+  return aligned_table(facts, 0) + "\n" + aligned_table(rows, 2);
 }
 
 }  // namespace
 
-int run_verb(const TableOptions& options) {
-  if (options.verify) return verify_table(options.file);
-  print(description_of(detail::TableFile(options.file)));
+int run_verb(const TableFlags& flags) {
+  if (!flags.verify) {
+    print(description_of(puzzles::read_table_info(flags.file)));
+  } else if (const auto damage = puzzles::find_table_damage(flags.file)) {
+    print_message("strata: " + printable(*damage));
+    return kExitFoundWrong;
+  } else {
+    print(printable(flags.file) + ": ok\n");
+  }
   return kExitDone;
 }
 

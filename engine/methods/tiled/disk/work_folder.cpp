@@ -110,6 +110,12 @@ File WorkFolder::open_own(const std::filesystem::path& name, int flags) const {
   return file;
 }
 
+std::vector<std::string> WorkFolder::files_in(const std::filesystem::path& path) {
+  std::vector<std::string> files{path / kLockName, path / kManifestName, path / kDraftName};
+  for (const char* name : kSlotNames) files.push_back(path / name);
+  return files;
+}
+
 std::filesystem::path WorkFolder::manifest_path() const { return path_ / kManifestName; }
 
 std::optional<Manifest> WorkFolder::read_manifest() const {

@@ -4,6 +4,8 @@
 #include <array>
 #include <filesystem>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "engine/core/file.hpp"
 #include "engine/methods/tiled/cluster/cluster.hpp"
@@ -16,6 +18,9 @@ class WorkFolder {
   /// Makes the folder if need be, and locks it for all the ranks. Throws std::invalid_argument if
   /// another run has it, or if a file that strata did not make has one of its files' names.
   WorkFolder(std::filesystem::path path, Cluster& cluster);
+
+  /// Every file that a search may keep in such a folder.
+  static std::vector<std::string> files_in(const std::filesystem::path& path);
 
   std::filesystem::path manifest_path() const;
   const File& slot(std::size_t which) const { return slots_[which]; }

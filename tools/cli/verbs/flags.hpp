@@ -7,27 +7,25 @@
 #include <string>
 #include <vector>
 
-#include "engine/methods/tiled/cluster/cluster.hpp"
-#include "puzzles/model/moves.hpp"
-#include "strata/options.hpp"
+#include "puzzles/library/exploration.hpp"
+#include "strata/puzzles.hpp"
 
 namespace strata::cli {
 
 /// PUZZLE, and the flags of every verb that searches.
-struct SearchOptions {
+struct SearchFlags {
   std::string puzzle;
-  puzzles::MoveChoice moves;
+  LoadOptions load;
   Options options;
   std::string stats;
   std::string trace;
   bool quiet = false;
 };
 
-struct SolveOptions {
-  SearchOptions search;
+struct SolveFlags : SearchFlags {
   /// `-` is standard input, and is the one file if none was given.
   std::vector<std::string> files;
-  std::string output;
+  std::string output = "-";
   /// Not yet checked against the judges. Rules out the format, the limit and the three below it.
   std::string judge;
   /// `text`, `csv` or `jsonl`.
@@ -39,45 +37,34 @@ struct SolveOptions {
   std::string table;
 };
 
-struct ExploreOptions {
-  SearchOptions search;
+struct ExploreFlags : SearchFlags {
+  puzzles::ExploreSettings settings;
   /// `text`, `csv` or `json`.
   std::string format = "text";
-  std::optional<std::string> from;
-  std::size_t antipodes = 0;
   std::string plot;
-  std::string save;
   bool dry_run = false;
-  std::string workdir;
-  std::optional<double> checkpoint_seconds;
-  /// Set by strata-mpi.
-  detail::Cluster* cluster = nullptr;
 };
 
-struct GenerateOptions {
-  SearchOptions search;
+struct GenerateFlags : SearchFlags {
   std::uint64_t cases = 0;
   std::uint64_t seed = 0;
   std::optional<std::uint32_t> depth;
   std::string judge;
-  std::string output;
+  std::string output = "-";
 };
 
-struct CheckOptions {
-  SearchOptions search;
+struct CheckFlags : SearchFlags {
   std::string cases;
   std::string answers;
   std::string judge;
 };
 
-struct ShowOptions {
-  SearchOptions search;
+struct ShowFlags : SearchFlags {
   std::string case_text;
   std::string svg;
 };
 
-struct ProfileOptions {
-  SearchOptions search;
+struct ProfileFlags : SearchFlags {
   /// Empty to measure `explore`.
   std::string file;
   std::string judge;
@@ -86,16 +73,16 @@ struct ProfileOptions {
   std::string report;
 };
 
-struct TableOptions {
+struct TableFlags {
   /// Otherwise `info`.
   bool verify = false;
   std::string file;
 };
 
-struct ListOptions {};
+struct ListFlags {};
 
 /// `--help` or `--version`.
-struct HelpOptions {
+struct HelpFlags {
   std::string text;
 };
 

@@ -1,0 +1,20 @@
+// How `load` may vary a puzzle.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace strata {
+
+/// Which powers of a move cost one: all of them, or only the move and its inverse.
+enum class Metric { half, quarter };
+
+/// Each field does what the command's flag of that name does.
+struct LoadOptions {
+  std::optional<Metric> metric;
+  /// Empty keeps every move.
+  std::vector<std::string> moves;
+};
+
+}  // namespace strata

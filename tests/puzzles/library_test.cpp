@@ -1,0 +1,114 @@
+// Only the public interface, as a user's program sees it, checked against the oracle.
+#include <atomic>
+#include <list>
+#include <sstream>
+
+#include <strata/puzzles.hpp>
+#include <strata/strata.hpp>
+
+#include "puzzles/definitions/load.hpp"
+#include "puzzles/model/state_text.hpp"
+#include "tests/support/cases.hpp"
+
+namespace strata {
+namespace {
+
+using MoveNames = std::vector<std::string>;
+
+struct LayerCounter : Observer {
+  void on_layer(const LayerReport& /*layer*/) override { ++layers; }
+  std::atomic<int> layers = 0;
+};
+
+}  // namespace
+
+TEST_CASE("a loaded puzzle is solved and explored by every method") {
+  const LoadedPuzzle puzzle = load("pancake:7");
+  CHECK(puzzle.name() == "pancake:7");
+  CHECK(puzzle.goal() == "1 2 3 4 5 6 7");
+  for (const Method method : {Method::hashed, Method::ranked, Method::tiled}) {
+    const Options options{.threads = 3, .method = method};
+    CHECK(Solver(puzzle, options).solve("2 3 1 4 5 6 7").moves == MoveNames{"F2", "F3"});
+    const Census census = explore(puzzle, options);
+    CHECK(census.layers == std::vector<std::uint64_t>{1, 6, 30, 149, 543, 1357, 1903, 1016, 35});
+    CHECK((census.complete && census.method == method));
+  }
+  CHECK(explore(load("cube222", {Metric::quarter, {"U", "R"}}), {.max_depth = 1}).layers.back() ==
+        4);
+  CHECK(explore(load(STRATA_SOURCE_DIR "/examples/puzzles/floppy.tws")).complete);
+}
+
+TEST_CASE("one case, a range and a stream all get the oracle's paths") {
+  for (const char* name : {"msquare", "sliding:2x3", "lx:5", "burnt:4"}) {
+    const LoadedPuzzle puzzle = load(name);
+    const puzzles::Model& model = definition_of(puzzle).model;
+    puzzles::Random random(7, 0);
+    const auto known = testing::known_cases(model, 4, 2, random);
+    std::list<std::string> texts;
+    std::stringstream stream;
+    for (const testing::KnownCase& each : known) {
+      stream << texts.emplace_back(format_state(model, each.start) + " -> " +
+                                   format_state(model, each.end))
+             << '\n';
+    }
+    Solver solver(puzzle);
+    std::vector<Answer> answers = solver.solve(texts);
+    CHECK(solver.solve(stream, [&](const Answer& answer) { answers.push_back(answer); }) == 0);
+    for (const std::string& text : texts) answers.push_back(solver.solve(text));
+    REQUIRE(answers.size() == 3 * known.size());
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      const auto& path = known[i % known.size()].path;
+      MoveNames names;
+      for (const auto move : path.value_or(puzzles::Path{}))
+        names.push_back(model.moves[move].name);
+      CHECK(answers[i].status == (path ? Status::solved : Status::unreachable));
+      CHECK(answers[i].moves == names);
+    }
+  }
+}
+
+TEST_CASE("an invalid case keeps its place, and says why") {
+  Solver solver(load("pancake:4"), {.max_depth = 1});
+  const std::vector<Answer> answers = solver.solve({"1 1 3 4", "1 2 3 9", "2134", "", "2 3 1 4"});
+  REQUIRE(answers.size() == 5);
+  CHECK(answers[1].status == Status::invalid);
+  CHECK_THAT(answers[1].error, ContainsSubstring("'9'"));
+  CHECK(answers[2].moves == MoveNames{"F2"});
+  CHECK(answers[3].error == "expected one case, found 0");
+  CHECK(answers[4].status == Status::beyond_limit);
+  CHECK(solver.solve({"2134", "1234"}).size() == 2);
+  CHECK(solver.solve(std::vector<std::string>(50, "1 2 3 9")).back().error == answers[1].error);
+
+  std::istringstream stream("2134\r\n1 2 3 9\r\n1234");
+  std::vector<Status> statuses;
+  std::string messages;
+  CHECK(solver.solve(
+            stream, [&](const Answer& answer) { statuses.push_back(answer.status); },
+            [&](std::string_view line) { messages += line; }) == 1);
+  CHECK(statuses == std::vector{Status::solved, Status::invalid, Status::solved});
+  CHECK(messages == "<stream>:2: " + answers[1].error);
+}
+
+TEST_CASE("cases that come one at a time share a search") {
+  LayerCounter counter;
+  Solver first(load("sliding:2x4"), {.threads = 2, .observer = &counter});
+  Solver solver = std::move(first);
+  const std::size_t distance = solver.solve(". 7 2 1 4 3 6 5").moves.size();
+  CHECK(distance == 36);
+  for (int i = 0; i < 300; ++i) REQUIRE(solver.solve(". 7 2 1 4 3 6 5").moves.size() == distance);
+  CHECK(counter.layers <= 2 * 38);  // at most a ball, and then a table
+}
+
+TEST_CASE("the library throws standard exceptions for what it cannot do") {
+  CHECK_THROWS_AS(load("pancakes"), std::invalid_argument);
+  CHECK_THROWS_AS(load("absent.toml"), std::invalid_argument);
+  CHECK_THROWS_AS(load("lx:5", {.moves = {"R"}}), std::invalid_argument);
+  CHECK_THROWS_AS(Solver(load("pancake:3"), {.method = Method::tiled}), std::invalid_argument);
+  CHECK_THROWS_AS(Solver(load("pancake:3"), {.threads = 0}), std::invalid_argument);
+  CHECK_THROWS_AS(explore(load("pancake:14"), {.memory_bytes = 1 << 25}), OutOfMemory);
+  std::stop_source stop;
+  stop.request_stop();
+  CHECK_THROWS_AS(explore(load("pancake:7"), {.stop = stop.get_token()}), Cancelled);
+}
+
+}  // namespace strata
