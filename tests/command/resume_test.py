@@ -60,7 +60,7 @@ class Resume(CommandTest):
                 self.assertEqual((result(output), self.work_files()), (expected, []))
                 finishes += 1
             else:
-                self.assertIn(code, (-number, 130))
+                self.assertEqual(code, -number)
                 kills += number == signal.SIGKILL
         self.assertEqual(result(self.output(*search)), expected)
         print(f"{kills} kills survived, over {finishes + 1} searches")

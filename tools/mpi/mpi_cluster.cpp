@@ -50,9 +50,9 @@ int launcher_cores(const cpu_set_t& own) {
       sched_setaffinity(0, sizeof cores, &cores) != 0) {
     return 0;
   }
-  const auto usable = static_cast<int>(detail::usable_cores());
+  sched_getaffinity(0, sizeof cores, &cores);
   sched_setaffinity(0, sizeof own, &own);
-  return usable;
+  return CPU_COUNT(&cores);
 }
 
 }  // namespace
