@@ -38,7 +38,7 @@ add_library(strata_engine STATIC
   solve/batch_solver.cpp
   solve/case_search.cpp
   solve/cost_model.cpp
-  solve/path_book.cpp
+  solve/path_table.cpp
   solve/pending_cases.cpp
   solve/shortest_path_dag.cpp
   solve/table_lookup.cpp

@@ -37,8 +37,8 @@ void TableLookup::read(std::span<const Word> cases, const DagVisitor& visit,
                        Answers& answers) const {
   context_.throw_if_stopped();
   const std::size_t count = cases.size() / width_;
-  if (const PathBook* book = question_.paths && !visit ? book_for(count) : nullptr) {
-    book->read(cases, answers);
+  if (const PathTable* paths = question_.paths && !visit ? paths_for(count) : nullptr) {
+    paths->read(cases, answers);
     return;
   }
   answers.verdicts.resize(count);
@@ -65,24 +65,24 @@ void TableLookup::read(std::span<const Word> cases, const DagVisitor& visit,
   }
 }
 
-/// Writes the book once the walks have cost about as much as it will.
-const PathBook* TableLookup::book_for(std::size_t cases) const {
+/// Writes the path table once the walks have cost about as much as it will.
+const PathTable* TableLookup::paths_for(std::size_t cases) const {
   const bool may_hash = question_.method == Method::automatic || question_.method == Method::hashed;
-  if (!may_hash || !is_final(extent_, question_) || extent_.states > PathBook::kMostStates) {
+  if (!may_hash || !is_final(extent_, question_) || extent_.states > PathTable::kMostStates) {
     return nullptr;
   }
   const std::uint64_t states_per_walk = space_.outward() == Direction::forward ? 32 : 8;
   const std::uint64_t cases_read = cases_read_ += cases;
   if (cases_read * states_per_walk < extent_.states) return nullptr;
-  std::call_once(book_written_, [&] {
+  std::call_once(paths_written_, [&] {
     const TaskSpan span(context_.observer, "write paths");
     try {
-      book_ = std::make_unique<PathBook>(space_, question_, extent_, context_.memory);
+      paths_ = std::make_unique<PathTable>(space_, question_, extent_, context_.memory);
     } catch (const OutOfMemory&) {
-      book_ = nullptr;  // walking gives the same answers
+      paths_ = nullptr;  // walking gives the same answers
     }
   });
-  return book_.get();
+  return paths_.get();
 }
 
 void TableLookup::read_distances(std::span<const Word> cases, Answers& answers) const {

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "engine/solve/answers.hpp"
-#include "engine/solve/path_book.hpp"
+#include "engine/solve/path_table.hpp"
 #include "engine/solve/shortest_path_dag.hpp"
 
 namespace strata::detail {
@@ -32,7 +32,7 @@ class TableLookup {
   void read(std::span<const Word> cases, const DagVisitor& visit, Answers& answers) const;
 
  private:
-  const PathBook* book_for(std::size_t cases) const;
+  const PathTable* paths_for(std::size_t cases) const;
   void read_distances(std::span<const Word> cases, Answers& answers) const;
   void read_chunk(std::span<const Word> cases, std::size_t first, const DagVisitor& visit,
                   std::span<Verdict> verdicts, std::vector<MoveId>& moves) const;
@@ -44,8 +44,8 @@ class TableLookup {
   Context context_;
   std::size_t width_;
   mutable std::atomic<std::uint64_t> cases_read_ = 0;
-  mutable std::once_flag book_written_;
-  mutable std::unique_ptr<PathBook> book_;
+  mutable std::once_flag paths_written_;
+  mutable std::unique_ptr<PathTable> paths_;
 };
 
 }  // namespace strata::detail

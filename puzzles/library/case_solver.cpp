@@ -57,7 +57,7 @@ Direction direction_for(const Model& model, const SolveSettings& settings) {
       arrangements *= static_cast<double>(slot * set.twists);
     }
   }
-  return arrangements <= detail::PathBook::kMostStates ? Direction::forward : Direction::backward;
+  return arrangements <= detail::PathTable::kMostStates ? Direction::forward : Direction::backward;
 }
 
 std::unique_ptr<detail::DepthMap> saved_table(const ModelSpace& space,

@@ -1,4 +1,5 @@
 // A long batch in a small space repeats its cases, so each one's finished text is worth keeping.
+// A miss goes to the solver, whose PathTable serves what this cannot: pairs, and first sightings.
 #pragma once
 
 #include <atomic>

@@ -7,7 +7,6 @@ add_library(strata_render STATIC
   chart.cpp
   json.cpp
   plain_text.cpp
-  plan.cpp
   profile.cpp
   profile_charts.cpp
   scaling.cpp

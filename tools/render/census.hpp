@@ -1,9 +1,11 @@
-// The result of `strata explore`, as a table and as a chart.
+// The result of `strata explore`, as a table and as a chart, and of its `--dry-run`.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
+
+#include "puzzles/library/exploration.hpp"
 
 namespace strata::cli {
 
@@ -25,5 +27,8 @@ std::string census_csv(const CensusView& view);
 
 /// An SVG document that charts states by depth, on a linear and on a logarithmic scale.
 std::string census_svg(const CensusView& view);
+
+std::string plan_text(const puzzles::CensusPlan& view);
+std::string plan_csv(const puzzles::CensusPlan& view);
 
 }  // namespace strata::cli

@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "tools/render/census.hpp"
-#include "tools/render/plan.hpp"
 #include "tools/render/stats.hpp"
 
 namespace strata::cli {

@@ -3,7 +3,6 @@
 #include "tools/cli/verbs/verbs.hpp"
 #include "tools/render/census.hpp"
 #include "tools/render/json.hpp"
-#include "tools/render/plan.hpp"
 #include "tools/render/units.hpp"
 
 namespace strata::cli {

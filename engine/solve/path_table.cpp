@@ -1,4 +1,4 @@
-#include "engine/solve/path_book.hpp"
+#include "engine/solve/path_table.hpp"
 
 #include <algorithm>
 #include <array>
@@ -24,8 +24,8 @@ std::size_t most_entry_words(const Extent& extent) {
 
 }  // namespace
 
-PathBook::PathBook(const Space& space, const Question& question, const Extent& extent,
-                   MemoryBudget& memory)
+PathTable::PathTable(const Space& space, const Question& question, const Extent& extent,
+                     MemoryBudget& memory)
     : question_(question),
       width_(space.graph().width()),
       lease_(memory, StateMap::bytes_for(width_, kSpareRoom * extent.states) +
@@ -39,7 +39,7 @@ PathBook::PathBook(const Space& space, const Question& question, const Extent& e
 
 /// A queue meets the paths that start at the root in move order. A path that ends at the root is
 /// the first move that gets closer, and then a path that is already written.
-void PathBook::write_paths(const Space& space, std::size_t states, MemoryBudget& memory) {
+void PathTable::write_paths(const Space& space, std::size_t states, MemoryBudget& memory) {
   const Graph& graph = space.graph();
   const Buffer<Word> queue(memory, states * width_);
   std::size_t queued = 0;
@@ -79,7 +79,7 @@ void PathBook::write_paths(const Space& space, std::size_t states, MemoryBudget&
 }
 
 /// Writes a known path with one more move, at the end that is away from the root.
-void PathBook::add_path(std::uint32_t known, MoveId move, Direction outward) {
+void PathTable::add_path(std::uint32_t known, MoveId move, Direction outward) {
   const std::size_t place = entries_.size();
   const std::uint32_t length = entries_[known];
   const std::size_t size = place + length + 2;
@@ -91,7 +91,7 @@ void PathBook::add_path(std::uint32_t known, MoveId move, Direction outward) {
               entries_.data() + place + (move_is_last ? 1 : 2));
 }
 
-void PathBook::read(std::span<const Word> cases, Answers& answers) const {
+void PathTable::read(std::span<const Word> cases, Answers& answers) const {
   constexpr std::size_t kBatch = 128;
   std::array<std::uint32_t, kBatch> places;
   answers.verdicts.resize(cases.size() / width_);

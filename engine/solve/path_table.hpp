@@ -11,14 +11,14 @@
 
 namespace strata::detail {
 
-class PathBook {
+class PathTable {
  public:
-  /// Beyond this a book no longer stays in the cache, and takes too long for one thread.
+  /// Beyond this the table no longer stays in the cache, and takes too long for one thread.
   static constexpr std::uint64_t kMostStates = 400'000;
 
   /// The extent holds every state within the question's limit. Throws OutOfMemory.
-  PathBook(const Space& space, const Question& question, const Extent& extent,
-           MemoryBudget& memory);
+  PathTable(const Space& space, const Question& question, const Extent& extent,
+            MemoryBudget& memory);
 
   void read(std::span<const Word> cases, Answers& answers) const;
 
