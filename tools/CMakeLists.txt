@@ -10,9 +10,8 @@ add_library(strata_command STATIC
   cli/io/output_file.cpp
   cli/io/signals.cpp
   cli/io/terminal.cpp
-  cli/observers/monitor.cpp
   cli/observers/progress_bar.cpp
-  cli/observers/task_log.cpp
+  cli/observers/run_log.cpp
   cli/profile/bandwidth.cpp
   cli/profile/sweep.cpp
   cli/run.cpp

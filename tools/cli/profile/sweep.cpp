@@ -1,40 +1,25 @@
 #include "tools/cli/profile/sweep.hpp"
 
 #include <algorithm>
-#include <mutex>
 
 #include <fmt/format.h>
+
+#include "tools/cli/observers/run_log.hpp"
 
 namespace strata::cli {
 namespace {
 
-/// Adds up one run's layers by depth, and passes all news on.
-class LayerClock final : public Observer {
- public:
-  explicit LayerClock(Observer* next) : next_(next) {}
-
-  void on_layer(const LayerReport& layer) override {
-    if (next_ != nullptr) next_->on_layer(layer);
-    const std::lock_guard lock(mutex_);
-    if (layers_.size() <= layer.depth) layers_.resize(layer.depth + 1);
-    layers_[layer.depth].states += layer.states;
-    layers_[layer.depth].seconds += layer.seconds;
-    layers_[layer.depth].bytes_touched += layer.bytes_touched;
+/// A batch may search more than once.
+std::vector<LayerTiming> summed_by_depth(const std::vector<LayerReport>& reports) {
+  std::vector<LayerTiming> layers;
+  for (const LayerReport& layer : reports) {
+    if (layers.size() <= layer.depth) layers.resize(layer.depth + 1);
+    layers[layer.depth].states += layer.states;
+    layers[layer.depth].seconds += layer.seconds;
+    layers[layer.depth].bytes_touched += layer.bytes_touched;
   }
-  void on_progress(double fraction) override {
-    if (next_ != nullptr) next_->on_progress(fraction);
-  }
-  void on_task(std::string_view name, Time begin, Time end) override {
-    if (next_ != nullptr) next_->on_task(name, begin, end);
-  }
-
-  const std::vector<LayerTiming>& layers() const { return layers_; }
-
- private:
-  Observer* next_;
-  std::mutex mutex_;
-  std::vector<LayerTiming> layers_;
-};
+  return layers;
+}
 
 struct TimedRun {
   RunOutcome outcome;
@@ -43,14 +28,14 @@ struct TimedRun {
 };
 
 TimedRun time_run(const Workload& work, unsigned threads, const detail::Context& context) {
-  LayerClock clock(context.observer);
+  RunLog log(context.observer, false);
   TimedRun run;
   detail::with_threads(threads, [&] {
     const detail::Stopwatch watch;
-    run.outcome = work({context.memory, &clock, context.stop});
+    run.outcome = work({context.memory, &log, context.stop});
     run.seconds = watch.seconds();
   });
-  run.layers = clock.layers();
+  run.layers = summed_by_depth(log.layers());
   return run;
 }
 

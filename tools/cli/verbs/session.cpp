@@ -40,11 +40,13 @@ MachineView this_machine() {
 
 Session::Session(const SearchFlags& flags, RunFiles files)
     : quiet_(flags.quiet),
-      monitor_({.progress = !flags.quiet && has_status_line(),
-                .stats = !flags.stats.empty(),
-                .trace = !flags.trace.empty()}),
+      bar_(!flags.quiet && has_status_line() ? std::make_unique<ProgressBar>() : nullptr),
+      log_(flags.stats.empty() && flags.trace.empty()
+               ? nullptr
+               : std::make_unique<RunLog>(bar_.get(), !flags.trace.empty())),
       puzzle_(load(flags.puzzle, flags.load)),
-      options_(with_defaults(flags.options, monitor_.observer())),
+      options_(
+          with_defaults(flags.options, log_ ? static_cast<Observer*>(log_.get()) : bar_.get())),
       resources_(options_) {
   const bool is_built_in = !std::filesystem::path(flags.puzzle).has_extension();
   if (!is_built_in) files.inputs.push_back({"PUZZLE", flags.puzzle});
@@ -66,8 +68,7 @@ void Session::run(const std::function<void()>& work) {
   clear_status_line();
   if (stats_file_) stats_file_->finish_with(stats_json(stats()));
   if (trace_file_) {
-    write_trace_json(monitor_.tasks().trace(),
-                     [&](std::string_view text) { trace_file_->write(text); });
+    write_trace_json(log_->trace(), [&](std::string_view text) { trace_file_->write(text); });
     trace_file_->finish();
   }
 }
@@ -81,7 +82,7 @@ batch::BatchSinks Session::sinks(batch::TextSink text) {
     is_error ? print_message(printable(message)) : warn(message);
   };
   const auto show_progress = [this](std::uint64_t cases, std::optional<double> fraction) {
-    if (ProgressBar* bar = monitor_.progress_bar()) bar->show_batch(cases, fraction);
+    if (bar_) bar_->show_batch(cases, fraction);
   };
   return {std::move(text), say, show_progress};
 }
@@ -107,8 +108,8 @@ StatsView Session::stats() const {
           .seconds = watch_.seconds(),
           .budget_bytes = context().memory.total(),
           .peak_resident_bytes = peak_resident_bytes(),
-          .layers = monitor_.layers(),
-          .tasks = monitor_.tasks().totals(),
+          .layers = log_->layers(),
+          .tasks = log_->totals(),
           .batch = batch_};
 }
 

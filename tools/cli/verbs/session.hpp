@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -11,7 +12,8 @@
 #include "tools/batch/batch.hpp"
 #include "tools/cli/io/file_conflicts.hpp"
 #include "tools/cli/io/output_file.hpp"
-#include "tools/cli/observers/monitor.hpp"
+#include "tools/cli/observers/progress_bar.hpp"
+#include "tools/cli/observers/run_log.hpp"
 #include "tools/cli/verbs/flags.hpp"
 
 namespace strata::cli {
@@ -50,7 +52,9 @@ class Session {
 
   detail::Stopwatch watch_;
   bool quiet_;
-  Monitor monitor_;
+  /// Each is null unless it is wanted. With neither, the search need not even read the clock.
+  std::unique_ptr<ProgressBar> bar_;
+  std::unique_ptr<RunLog> log_;
   LoadedPuzzle puzzle_;
   Options options_;
   puzzles::Resources resources_;

@@ -1,9 +1,12 @@
-// What each thread did, and when. Threads record into their own tracks and share no lock.
+// A run's layers, and what each thread did and when. Tasks go into each thread's own track, so
+// they share no lock.
 #pragma once
 
 #include <deque>
 #include <map>
+#include <mutex>
 #include <string_view>
+#include <vector>
 
 #include <tbb/enumerable_thread_specific.h>
 
@@ -12,18 +15,18 @@
 
 namespace strata::cli {
 
-class TaskLog {
+class RunLog final : public Observer {
  public:
-  using Time = Observer::Time;
+  /// Passes all news on to `next`, unless that is null. Without `keeps_events` there are only
+  /// totals. The trace starts now, on the main thread.
+  RunLog(Observer* next, bool keeps_events) : next_(next), keeps_events_(keeps_events) {}
 
-  /// Without `keeps_events` there are only totals. Tracing starts now, on the main thread.
-  explicit TaskLog(bool keeps_events);
-
-  void add_task(std::string_view name, Time begin, Time end);
-  /// The layer has just ended.
-  void add_layer(const LayerReport& layer);
+  void on_layer(const LayerReport& layer) override;
+  void on_progress(double fraction) override;
+  void on_task(std::string_view name, Time begin, Time end) override;
 
   // Call these once the threads have stopped recording.
+  const std::vector<LayerReport>& layers() const { return layers_; }
   std::map<std::string_view, TaskTotal> totals() const;
   TraceView trace() const;
 
@@ -42,7 +45,10 @@ class TaskLog {
 
   Track& own_track();
 
+  Observer* next_;
   bool keeps_events_;
+  std::mutex layers_mutex_;
+  std::vector<LayerReport> layers_;
   Time start_ = std::chrono::steady_clock::now();
   tbb::enumerable_thread_specific<Track> tracks_;
 };

@@ -1,13 +1,11 @@
-#include "tools/cli/observers/task_log.hpp"
+#include "tools/cli/observers/run_log.hpp"
 
 #include <sys/syscall.h>
 #include <unistd.h>
 
 namespace strata::cli {
 
-TaskLog::TaskLog(bool keeps_events) : keeps_events_(keeps_events) {}
-
-TaskLog::Track& TaskLog::own_track() {
+RunLog::Track& RunLog::own_track() {
   bool exists = false;
   Track& track = tracks_.local(exists);
   if (!exists)
@@ -15,8 +13,9 @@ TaskLog::Track& TaskLog::own_track() {
   return track;
 }
 
-void TaskLog::add_task(std::string_view name, Time begin, Time end) {
+void RunLog::on_task(std::string_view name, Time begin, Time end) {
   constexpr std::size_t kMostMarks = 1 << 16;
+  if (next_ != nullptr) next_->on_task(name, begin, end);
   Track& track = own_track();
   if (keeps_events_) track.tasks.push_back({name, begin, end});
 
@@ -35,11 +34,18 @@ void TaskLog::add_task(std::string_view name, Time begin, Time end) {
   total.seconds += std::chrono::duration<double>(own).count();
 }
 
-void TaskLog::add_layer(const LayerReport& layer) {
+void RunLog::on_layer(const LayerReport& layer) {
+  if (next_ != nullptr) next_->on_layer(layer);
   if (keeps_events_) own_track().layers.push_back({layer, std::chrono::steady_clock::now()});
+  const std::lock_guard lock(layers_mutex_);
+  layers_.push_back(layer);
 }
 
-std::map<std::string_view, TaskTotal> TaskLog::totals() const {
+void RunLog::on_progress(double fraction) {
+  if (next_ != nullptr) next_->on_progress(fraction);
+}
+
+std::map<std::string_view, TaskTotal> RunLog::totals() const {
   std::map<std::string_view, TaskTotal> totals;
   for (const Track& track : tracks_) {
     for (const auto& [name, total] : track.totals) {
@@ -50,7 +56,7 @@ std::map<std::string_view, TaskTotal> TaskLog::totals() const {
   return totals;
 }
 
-TraceView TaskLog::trace() const {
+TraceView RunLog::trace() const {
   TraceView view{.process = getpid(), .begin = start_, .end = std::chrono::steady_clock::now()};
   for (const Track& track : tracks_) view.threads.push_back(&track);
   return view;
