@@ -44,7 +44,7 @@ add_library(strata_engine STATIC
   solve/table_lookup.cpp
   solve/walk.cpp
   tables/ball_map.cpp
-  tables/dense_table.cpp
+  tables/block_cache.cpp
   tables/layer_scan.cpp
   tables/memory_table.cpp
   tables/partial_file.cpp

@@ -8,7 +8,9 @@ add_executable(strata_tests
   engine/core_test.cpp
   engine/kernels_test.cpp
   engine/machine_test.cpp
+  engine/large_index_test.cpp
   engine/library_test.cpp
+  engine/seeds_test.cpp
   engine/table_test.cpp
   engine/work_folder_test.cpp
   puzzles/case_solver_test.cpp

@@ -29,7 +29,7 @@ struct FilterBits {
 void BallMap::build_filter(MemoryBudget& memory) {
   if (filter_radius_ == ball_.radius()) return;
   filter_ = {};
-  const bool one_word = ball_.layer(0).size() == 1;
+  const bool one_word = ball_.layer(0).size() == ball_.seed_count();
   const std::size_t words = std::bit_ceil(ball_.size() / kStatesPerFilterWord);
   if (!one_word || ball_.complete() || words > kLargestFilter) return;
   if (words * sizeof(Word) > memory.left() / 8) return;
@@ -60,7 +60,7 @@ void BallMap::depths_of(std::span<const Word> states, std::span<std::uint32_t> d
   }
   constexpr std::size_t kBatch = 512;
   std::array<std::uint32_t, kBatch> passes;
-  std::array<Word, kBatch> suspects;
+  std::array<Word, kBatch> candidates;
   std::array<std::uint32_t, kBatch> places;
   std::array<std::uint32_t, kBatch> found;
   std::ranges::fill(depths, kOutside);
@@ -77,8 +77,8 @@ void BallMap::depths_of(std::span<const Word> states, std::span<std::uint32_t> d
       places[count] = i;
       count += passes[i];
     }
-    for (std::size_t i = 0; i < count; ++i) suspects[i] = batch[places[i]];
-    ball_.depths_of(std::span(suspects).first(count), std::span(found).first(count));
+    for (std::size_t i = 0; i < count; ++i) candidates[i] = batch[places[i]];
+    ball_.depths_of(std::span(candidates).first(count), std::span(found).first(count));
     for (std::size_t i = 0; i < count; ++i) depths[first + places[i]] = found[i];
   }
 }

@@ -10,8 +10,9 @@ namespace strata::detail {
 /// A ball that it owns, as a map.
 class BallMap final : public DepthMap {
  public:
-  BallMap(const Graph& graph, const Word* centre, Direction outward, const Context& context)
-      : ball_(graph, centre, outward, context) {}
+  /// Takes the arguments of a Ball.
+  BallMap(const Graph& graph, auto seeds, Direction outward, const Context& context)
+      : ball_(graph, seeds, outward, context) {}
 
   Ball& ball() { return ball_; }
   const Ball& ball() const { return ball_; }

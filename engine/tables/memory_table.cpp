@@ -8,9 +8,11 @@
 namespace strata::detail {
 namespace {
 
-struct SlabsInMemory final : Slabs {
-  std::size_t count() const override { return buffers.size(); }
-  const Word* slab(std::size_t number) const override { return buffers[number].data(); }
+struct SlabsInMemory {
+  std::size_t count() const { return buffers.size(); }
+  const Word* pair(std::size_t slab, std::uint64_t word, std::span<Word> /*spare*/) const {
+    return &buffers[slab][word];
+  }
 
   std::vector<Buffer<Word>> buffers;
 };
@@ -28,20 +30,21 @@ class TableBuilder final : public LayerRecorder {
 
   void record(LayerSearch& search, std::uint32_t depth) override {
     const std::uint32_t code = code_of(depth, modulus_);
-    std::vector<Buffer<Word>>& slabs = slabs_->buffers;
+    std::vector<Buffer<Word>>& slabs = slabs_.buffers;
     if (slabs.size() < slabs_for(code)) slabs.emplace_back(memory_, slab_words(indexing_->size()));
     dynamic_cast<DenseSearch&>(search).visit_bits(
         [&](std::uint64_t first_word, std::span<const Word> bits) {
           for (std::size_t slab = 0; slab < slabs.size(); ++slab) {
             const unsigned digit = digit_of(code, slab);
-            if (digit != 0) stamp(bits, digit, &slabs[slab][2 * first_word]);
+            if (digit != 0) write_digit(bits, digit, &slabs[slab][2 * first_word]);
           }
         });
   }
 
   void finish(const Census& census) override {
-    table_ = std::make_unique<DenseTable>(space_.graph().width(), indexing_, std::move(slabs_),
-                                          extent_of(census, space_.root(), modulus_));
+    table_ = std::make_unique<DenseTable<SlabsInMemory>>(
+        space_.graph().width(), indexing_, std::move(slabs_),
+        extent_of(census, space_.root(), modulus_));
   }
 
   std::unique_ptr<DepthMap> take() { return std::move(table_); }
@@ -51,7 +54,7 @@ class TableBuilder final : public LayerRecorder {
   std::uint32_t modulus_;
   MemoryBudget& memory_;
   std::shared_ptr<const Indexing> indexing_;
-  std::unique_ptr<SlabsInMemory> slabs_ = std::make_unique<SlabsInMemory>();
+  SlabsInMemory slabs_;
   std::unique_ptr<DepthMap> table_;
 };
 

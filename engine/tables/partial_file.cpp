@@ -43,11 +43,11 @@ void PartialFile::claim(const std::filesystem::path& path) {
 }
 
 void PartialFile::write_header(const TableHeader& header) {
-  TableHeader sealed = header;
-  sealed.own_checksum = sealed.expected_checksum();
-  file_.write(0, std::as_bytes(std::span(&sealed, 1)));
+  TableHeader checked = header;
+  checked.own_checksum = checked.expected_checksum();
+  file_.write(0, std::as_bytes(std::span(&checked, 1)));
   file_.sync();
-  header_ = sealed;
+  header_ = checked;
 }
 
 void PartialFile::resize(std::uint64_t bytes) const {

@@ -2,73 +2,69 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "engine/methods/tiled/tiling.hpp"
+#include "engine/tables/block_cache.hpp"
 #include "engine/tables/dense_table.hpp"
-#include "engine/tables/table_file.hpp"
 
 namespace strata::detail {
 namespace {
 
-class MappedSlabs final : public Slabs {
- public:
-  explicit MappedSlabs(std::unique_ptr<TableFile> file)
-      : file_(std::move(file)), words_(slab_words(file_->header().entries)) {}
-
-  std::size_t count() const override { return file_->body().size() / words_; }
-  const Word* slab(std::size_t number) const override { return &file_->body()[number * words_]; }
-  void vouch_for(std::span<const Word* const> pairs) const override {
-    for (const Word* pair : pairs) file_->vouch_for(pair);
+struct SavedSlabs {
+  std::size_t count() const { return body->header().body_words / words; }
+  const Word* pair(std::size_t slab, std::uint64_t word, std::span<Word> spare) const {
+    return body->words(slab * words + word, spare);
   }
 
- private:
-  std::unique_ptr<TableFile> file_;
-  std::size_t words_;
+  std::unique_ptr<BlockCache> body;
+  std::uint64_t words = slab_words(body->header().entries);
 };
 
 /// Records of a state and its depth, in ascending order.
 class SortedTable final : public DepthMap {
  public:
-  SortedTable(std::unique_ptr<TableFile> file, const Extent& extent)
-      : file_(std::move(file)), width_(file_->header().width), extent_(extent) {}
+  SortedTable(std::unique_ptr<BlockCache> body, const Extent& extent)
+      : body_(std::move(body)), width_(body_->header().width), extent_(extent) {}
 
   Extent extent() const override { return extent_; }
 
   /// Bisects for many states side by side, so that their cache misses overlap.
   void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const override {
     constexpr std::size_t kBatch = 32;
+    const std::size_t size = width_ + 1;
+    std::vector<Word> spares(kBatch * size);
+    const auto record = [&](std::size_t number, std::size_t i) {
+      return body_->words(number * size, std::span(spares).subspan(i * size, size));
+    };
     for (std::size_t first = 0; first < depths.size(); first += kBatch) {
       const std::size_t count = std::min(kBatch, depths.size() - first);
       const auto state = [&](std::size_t i) {
         return states.subspan((first + i) * width_, width_);
       };
       std::array<std::size_t, kBatch> lows{};
-      for (std::size_t left = file_->header().entries; left > 1; left -= left / 2) {
-        for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(place_of(lows[i] + left / 2));
+      std::array<const Word*, kBatch> middles;
+      for (std::size_t left = body_->header().entries; left > 1; left -= left / 2) {
         for (std::size_t i = 0; i < count; ++i) {
-          const auto middle = record(lows[i] + left / 2).first(width_);
+          middles[i] = record(lows[i] + left / 2, i);
+          __builtin_prefetch(middles[i]);
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+          const std::span middle(middles[i], width_);
           lows[i] += std::ranges::lexicographical_compare(state(i), middle) ? 0 : left / 2;
         }
       }
       for (std::size_t i = 0; i < count; ++i) {
-        const std::span<const Word> found = record(lows[i]);
-        depths[first + i] = same_state(found.data(), state(i).data(), width_)
-                                ? static_cast<std::uint32_t>(found.back())
+        const Word* found = record(lows[i], i);
+        depths[first + i] = same_state(found, state(i).data(), width_)
+                                ? static_cast<std::uint32_t>(found[width_])
                                 : kOutside;
       }
     }
   }
 
  private:
-  const Word* place_of(std::size_t number) const { return &file_->body()[number * (width_ + 1)]; }
-
-  std::span<const Word> record(std::size_t number) const {
-    const std::span words(place_of(number), width_ + 1);
-    for (const Word& word : words) file_->vouch_for(&word);
-    return words;
-  }
-
-  std::unique_ptr<TableFile> file_;
+  std::unique_ptr<BlockCache> body_;
   std::size_t width_;
   Extent extent_;
 };
@@ -92,25 +88,26 @@ std::shared_ptr<const Indexing> indexing_for(const TableFile& file, const Offer<
 
 std::unique_ptr<DepthMap> open_table(const std::filesystem::path& path, const Space& space,
                                      std::uint64_t fingerprint, const Context& context) {
-  auto file = std::make_unique<TableFile>(path);
-  const TableHeader& header = file->header();
+  TableFile file(path);
+  const TableHeader& header = file.header();
   const std::size_t width = space.graph().width();
   if (header.fingerprint != fingerprint || header.width != width) {
-    throw std::invalid_argument(file->name() +
+    throw std::invalid_argument(file.name() +
                                 ": the table is for another puzzle, goal or set of moves (it was "
                                 "saved from " +
                                 header.puzzle.str() + ")");
   }
   const Extent extent =
-      extent_of(file->census(), space.root(), static_cast<std::uint32_t>(header.modulus));
+      extent_of(file.census(), space.root(), static_cast<std::uint32_t>(header.modulus));
+  const auto body = [&] { return std::make_unique<BlockCache>(std::move(file), context.memory); };
   if (extent.method == Method::hashed) {
-    if (header.layout.str() != TableHeader::kSortedLayout) refuse_layout(*file);
-    return std::make_unique<SortedTable>(std::move(file), extent);
+    if (header.layout.str() != TableHeader::kSortedLayout) refuse_layout(file);
+    return std::make_unique<SortedTable>(body(), extent);
   }
-  auto indexing = extent.method == Method::tiled ? indexing_for(*file, space.tiling(), context)
-                                                 : indexing_for(*file, space.ranking(), context);
-  return std::make_unique<DenseTable>(width, std::move(indexing),
-                                      std::make_unique<MappedSlabs>(std::move(file)), extent);
+  auto indexing = extent.method == Method::tiled ? indexing_for(file, space.tiling(), context)
+                                                 : indexing_for(file, space.ranking(), context);
+  return std::make_unique<DenseTable<SavedSlabs>>(width, std::move(indexing), SavedSlabs{body()},
+                                                  extent);
 }
 
 }  // namespace strata::detail

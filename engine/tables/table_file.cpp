@@ -1,45 +1,37 @@
 #include "engine/tables/table_file.hpp"
 
 #include <algorithm>
-#include <cerrno>
+#include <array>
+#include <span>
 #include <system_error>
 
 #include <fcntl.h>
-#include <sys/mman.h>
 
-#include "engine/core/file.hpp"
 #include "engine/tables/dense_table.hpp"
 
 namespace strata::detail {
 
-void TableFile::Unmap::operator()(void* mapping) const { munmap(mapping, bytes); }
-
-TableFile::TableFile(const std::filesystem::path& path) : name_(path.string()) {
+TableFile::TableFile(const std::filesystem::path& path) {
   try {
-    const File file(path, O_RDONLY | O_NONBLOCK);
-    check_header(file.read(0, std::as_writable_bytes(std::span(&header_, 1))), file.size());
-    const std::size_t bytes = header_.file_bytes();
-    void* mapping = mmap(nullptr, bytes, PROT_READ, MAP_SHARED, file.descriptor(), 0);
-    if (mapping == MAP_FAILED) {
-      throw std::system_error(errno, std::generic_category(), "cannot map " + name_);
-    }
-    mapping_ = {mapping, Unmap{bytes}};
+    file_ = File(path, O_RDONLY | O_NONBLOCK);
+    check_header(file_.read(0, std::as_writable_bytes(std::span(&header_, 1))), file_.size());
+    read_trailer();
   } catch (const std::system_error& error) {
-    if (error.code() == std::errc::not_enough_memory) throw OutOfMemory(error.what());
     throw std::invalid_argument(error.what());
   }
+}
 
-  body_ = {static_cast<const Word*>(mapping_.get()) + sizeof header_ / sizeof(Word),
-           header_.body_words};
-  const std::span trailer(body_.data() + body_.size(), header_.layers + header_.blocks());
+void TableFile::read_trailer() {
+  checksums_.resize(header_.layers + header_.blocks());
+  const std::span trailer(checksums_);
+  file_.read(TableHeader::offset_of(header_.body_words), std::as_writable_bytes(trailer));
   if (checksum(trailer) != header_.trailer_checksum) {
     refuse("the table is damaged: its layer counts and checksums are not as they were written");
   }
-  checksums_ = trailer.subspan(header_.layers);
-  census_ = {.layers = {trailer.data(), checksums_.data()},
+  census_ = {.layers = {trailer.data(), trailer.data() + header_.layers},
              .complete = header_.complete != 0,
              .method = static_cast<Method>(header_.method)};
-  is_checked_ = std::vector<std::atomic<bool>>(checksums_.size());
+  checksums_.erase(checksums_.begin(), checksums_.begin() + std::ssize(census_.layers));
 }
 
 void TableFile::check_header(std::size_t bytes_read, std::uint64_t file_bytes) const {
@@ -51,7 +43,7 @@ void TableFile::check_header(std::size_t bytes_read, std::uint64_t file_bytes) c
     refuse("the table is damaged: its header is not as it was written");
   }
   if (header_.version > TableHeader::kVersion) {
-    throw std::invalid_argument(name_ + ": the table is from a newer version of strata (format " +
+    throw std::invalid_argument(name() + ": the table is from a newer version of strata (format " +
                                 std::to_string(header_.version) + ", and this one reads " +
                                 std::to_string(TableHeader::kVersion) + ")");
   }
@@ -83,24 +75,32 @@ bool TableFile::sizes_agree() const {
   return h.body_words == slabs_for(highest_code) * slab_words(h.entries);
 }
 
-void TableFile::check_block(std::size_t block) const {
-  const std::size_t first = block * TableHeader::kBlockWords;
-  const auto words = body_.subspan(first, std::min(TableHeader::kBlockWords, body_.size() - first));
-  if (checksum(words) != checksums_[block]) {
-    refuse("the table is damaged: the block at byte " +
-           std::to_string(TableHeader::offset_of(first)) + " is not as it was written");
+const Word* TableFile::read_block(std::size_t block, Word* out) const {
+  const std::uint64_t first = block * TableHeader::kBlockWords;
+  const std::span words(out, std::min(TableHeader::kBlockWords, header_.body_words - first));
+  if (file_.read(TableHeader::offset_of(first), std::as_writable_bytes(words)) <
+      words.size_bytes()) {
+    refuse("the table was truncated while it was in use");
   }
-  is_checked_[block].store(true, std::memory_order_relaxed);
+  if (checksum(words) != checksums_[block]) {
+    refuse("the table is damaged, or was rewritten while it was in use: the block at byte " +
+           std::to_string(TableHeader::offset_of(first)) + " does not match its checksum");
+  }
+  return out;
 }
 
 void TableFile::verify(const Context& context) const {
   constexpr std::size_t kBlocksPerTask = 256;
   for_each_chunk(context, {"verify", checksums_.size(), kBlocksPerTask},
                  [&](std::size_t begin, std::size_t end) {
-                   for (std::size_t block = begin; block < end; ++block) check_block(block);
+                   std::array<Word, TableHeader::kBlockWords> words;
+                   for (std::size_t block = begin; block < end; ++block)
+                     read_block(block, words.data());
                  });
 }
 
-void TableFile::refuse(const std::string& cause) const { throw DamagedTable(name_ + ": " + cause); }
+void TableFile::refuse(const std::string& cause) const {
+  throw DamagedTable(name() + ": " + cause);
+}
 
 }  // namespace strata::detail

@@ -1,16 +1,14 @@
-// A saved table, mapped into memory. Each block is checked when it is first read, so a table
-// opens at once and yet damage never reaches an answer.
+// A saved table. Each block is checked when it is read, so a table opens at once and yet damage
+// never reaches an answer.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <filesystem>
-#include <memory>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "engine/core/file.hpp"
 #include "engine/tables/table_header.hpp"
 
 namespace strata::detail {
@@ -28,37 +26,25 @@ class TableFile {
   /// cannot be read or that comes from a newer version.
   explicit TableFile(const std::filesystem::path& path);
 
-  const std::string& name() const { return name_; }
+  std::string name() const { return file_.path().string(); }
   const TableHeader& header() const { return header_; }
   const Census& census() const { return census_; }
-  std::span<const Word> body() const { return body_; }
 
-  /// Throws DamagedTable unless this word of the body is sound.
-  void vouch_for(const Word* word) const {
-    const auto block = static_cast<std::size_t>(word - body_.data()) / TableHeader::kBlockWords;
-    if (!is_checked_[block].load(std::memory_order_relaxed)) check_block(block);
-  }
+  /// Fills and returns `out`. Throws DamagedTable unless the block is as it was when opened.
+  const Word* read_block(std::size_t block, Word* out) const;
   /// Throws DamagedTable unless the whole body is sound.
   void verify(const Context& context) const;
 
  private:
-  struct Unmap {
-    std::size_t bytes;
-    void operator()(void* mapping) const;
-  };
-
+  void read_trailer();
   void check_header(std::size_t bytes_read, std::uint64_t file_bytes) const;
   bool sizes_agree() const;
-  void check_block(std::size_t block) const;
   [[noreturn]] void refuse(const std::string& cause) const;
 
-  std::string name_;
+  File file_;
   TableHeader header_;
-  std::unique_ptr<void, Unmap> mapping_;
-  std::span<const Word> body_;
-  std::span<const Word> checksums_;
   Census census_;
-  mutable std::vector<std::atomic<bool>> is_checked_;
+  std::vector<Word> checksums_;
 };
 
 }  // namespace strata::detail

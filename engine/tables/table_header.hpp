@@ -13,7 +13,7 @@
 
 namespace strata::detail {
 
-static_assert(std::endian::native == std::endian::little, "tables are mapped as they are stored");
+static_assert(std::endian::native == std::endian::little, "files hold words as memory does");
 
 /// Text padded with zeros.
 template <std::size_t kSize>

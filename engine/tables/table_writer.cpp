@@ -22,6 +22,12 @@ void write_words(const File& file, std::uint64_t first, std::span<const Word> wo
   file.write(TableHeader::offset_of(first), std::as_bytes(words));
 }
 
+std::uint64_t bits_in(std::span<const Word> words) {
+  std::uint64_t bits = 0;
+  for (const Word word : words) bits += std::popcount(word);
+  return bits;
+}
+
 std::uint64_t bits_in_codes(const Census& census, std::uint32_t modulus) {
   std::uint64_t bits = 0;
   for (std::uint32_t depth = 0; depth < census.layers.size(); ++depth) {
@@ -75,7 +81,7 @@ bool TableWriter::begin(const Plan& plan, std::shared_ptr<const Indexing> indexi
   return cluster_.agree(goes_on);
 }
 
-/// A run with a deeper limit may have stamped layers that this one must not hold.
+/// A run with a deeper limit may have written layers that this one must not hold.
 bool TableWriter::can_go_on_from(const TableHeader& earlier, std::uint32_t layers_done) const {
   return layers_done > 0 && earlier.layers >= layers_done && earlier.version == header_.version &&
          earlier.fingerprint == header_.fingerprint && earlier.layout == header_.layout &&
@@ -90,12 +96,12 @@ void TableWriter::record(LayerSearch& search, std::uint32_t depth) {
   } else {
     const std::uint32_t code = code_of(depth, static_cast<std::uint32_t>(header_.modulus));
     dynamic_cast<DenseSearch&>(search).visit_bits(
-        [&](std::uint64_t first, std::span<const Word> bits) { stamp_words(first, bits, code); });
+        [&](std::uint64_t first, std::span<const Word> bits) { write_codes(first, bits, code); });
   }
   header_.layers = depth + 1;
 }
 
-void TableWriter::stamp_words(std::uint64_t first_word, std::span<const Word> bits,
+void TableWriter::write_codes(std::uint64_t first_word, std::span<const Word> bits,
                               std::uint32_t code) const {
   constexpr std::size_t kMostWords = 4096;
   std::array<Word, 2 * kMostWords> buffer;
@@ -106,7 +112,7 @@ void TableWriter::stamp_words(std::uint64_t first_word, std::span<const Word> bi
       if (digit_of(code, slab) == 0) continue;
       const std::uint64_t place = slab * slab_words(header_.entries) + 2 * (first_word + done);
       read_words(partial_->file(), place, pairs);
-      stamp(part, digit_of(code, slab), pairs.data());
+      write_digit(part, digit_of(code, slab), pairs.data());
       write_words(partial_->file(), place, pairs);
     }
   }
@@ -122,6 +128,7 @@ void TableWriter::append_records(LayerSearch& search, std::uint32_t depth) {
     }
     const std::uint64_t first = std::atomic_ref(header_.entries).fetch_add(states.size() / width);
     write_words(partial_->file(), first * (width + 1), records);
+    bits_in_records_ += bits_in(records);
   });
 }
 
@@ -160,11 +167,11 @@ void TableWriter::sync() {
 void TableWriter::finish(const Census& census) {
   if (cluster_.size() > 1) partial_->file().sync();
   cluster_.meet();
-  if (cluster_.leads()) seal(census);
+  if (cluster_.leads()) complete_file(census);
   cluster_.meet();
 }
 
-void TableWriter::seal(const Census& census) {
+void TableWriter::complete_file(const Census& census) {
   const TableHeader blank{.magic = header_.magic};
   header_.layers = census.layers.size();
   const auto highest_code = static_cast<std::uint32_t>(std::min(header_.layers, header_.modulus));
@@ -190,7 +197,7 @@ void TableWriter::seal(const Census& census) {
   partial_->replace_table();
 }
 
-/// Empty if the body does not hold what was stamped, which a checksum made now would hide.
+/// Empty if the body does not hold what was written, which a checksum made now would hide.
 std::optional<std::vector<Word>> TableWriter::trailer_for(const Census& census) const {
   constexpr std::size_t kBlocksPerTask = 64;
   std::vector<Word> trailer = census.layers;
@@ -198,20 +205,19 @@ std::optional<std::vector<Word>> TableWriter::trailer_for(const Census& census) 
   std::atomic<std::uint64_t> bits = 0;
   const auto sum_blocks = [&](std::size_t begin, std::size_t end) {
     std::array<Word, TableHeader::kBlockWords> buffer;
-    std::uint64_t own_bits = 0;
     for (std::size_t block = begin; block < end; ++block) {
       const std::uint64_t first = block * buffer.size();
       const auto words =
           std::span(buffer).first(std::min(buffer.size(), header_.body_words - first));
       read_words(partial_->file(), first, words);
       trailer[header_.layers + block] = checksum(words);
-      for (const Word word : words) own_bits += std::popcount(word);
+      bits += bits_in(words);
     }
-    bits += own_bits;
   };
   for_each_chunk(context_, {"checksum", header_.blocks(), kBlocksPerTask}, sum_blocks);
   const auto modulus = static_cast<std::uint32_t>(header_.modulus);
-  if (!is_sorted() && bits != bits_in_codes(census, modulus)) return std::nullopt;
+  if (bits != (is_sorted() ? bits_in_records_.load() : bits_in_codes(census, modulus)))
+    return std::nullopt;
   return trailer;
 }
 

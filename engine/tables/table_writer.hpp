@@ -1,9 +1,10 @@
 // Saves a search as a table.
 //
-// A dense layer is stamped straight into the file: read, OR, write. That takes no memory, does no
-// harm when a resumed search repeats it, and lets each rank of a cluster stamp its own words.
+// A dense layer goes straight into the file: read, OR, write. That takes no memory, does no
+// harm when a resumed search repeats it, and lets each rank of a cluster write its own words.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -35,17 +36,18 @@ class TableWriter final : public LayerRecorder {
  private:
   bool is_sorted() const { return static_cast<Method>(header_.method) == Method::hashed; }
   bool can_go_on_from(const TableHeader& earlier, std::uint32_t layers_done) const;
-  void stamp_words(std::uint64_t first_word, std::span<const Word> bits, std::uint32_t code) const;
+  void write_codes(std::uint64_t first_word, std::span<const Word> bits, std::uint32_t code) const;
   void append_records(LayerSearch& search, std::uint32_t depth);
   void sort_records() const;
   std::optional<std::vector<Word>> trailer_for(const Census& census) const;
-  void seal(const Census& census);
+  void complete_file(const Census& census);
 
   std::filesystem::path path_;
   Cluster& cluster_;
   Context context_;
   TableHeader header_;
   std::optional<PartialFile> partial_;
+  std::atomic<std::uint64_t> bits_in_records_ = 0;
 };
 
 }  // namespace strata::detail

@@ -67,11 +67,15 @@ ModelGraph::CompiledMove ModelGraph::compile(const Move& move) const {
       if (mixed) compiled.untwisting.push_back(static_cast<Slot>(slot));
     }
   }
+  if (width_ > 1) {
+    std::erase_if(compiled.shifts, [](Shift s) { return s.from == s.to && s.rotation == 0; });
+    compiled.shifts.shrink_to_fit();
+  }
   return compiled;
 }
 
 void ModelGraph::apply(const CompiledMove& move, const Word* state, Word* next) const {
-  if (move.shifts.empty()) {
+  if (move.piece != move.hole) {
     const Field& piece = fields_[move.piece];
     const Field& hole = fields_[move.hole];
     const Word differ = piece.value_in(state) ^ hole.value_in(state);
@@ -85,9 +89,10 @@ void ModelGraph::apply(const CompiledMove& move, const Word* state, Word* next) 
     for (const Shift& shift : move.shifts) moved |= std::rotl(*state, shift.rotation) & shift.mask;
     *next = moved;
   } else {
-    std::fill_n(next, width_, 0);
+    std::copy_n(state, width_, next);
     for (const Shift& shift : move.shifts) {
-      next[shift.to] |= std::rotl(state[shift.from], shift.rotation) & shift.mask;
+      next[shift.to] ^=
+          (std::rotl(state[shift.from], shift.rotation) ^ state[shift.to]) & shift.mask;
     }
   }
   for (const Turn& turn : move.turns) {

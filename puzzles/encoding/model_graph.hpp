@@ -42,11 +42,12 @@ class ModelGraph final : public detail::Graph {
   };
 
   struct CompiledMove {
+    /// In a key of several words, only those that move something.
     std::vector<Shift> shifts;
     std::vector<Turn> turns;
     /// Fields whose twist must be dropped if their piece has none.
     std::vector<Slot> untwisting;
-    /// A slide has no shifts, and only swaps these.
+    /// A slide only swaps these. For any other move they are equal.
     Slot piece = 0;
     Slot hole = 0;
   };

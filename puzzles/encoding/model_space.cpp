@@ -4,13 +4,21 @@
 
 namespace strata::puzzles {
 
-ModelSpace::ModelSpace(const Model& model, State root, Direction outward)
+ModelSpace::ModelSpace(const Model& model, State root, Direction outward,
+                       detail::MemoryBudget* memory)
     : model_(model),
       codec_(model),
       graph_(model, codec_, root),
       root_state_(std::move(root)),
       root_(codec_.pack(root_state_)),
-      outward_(outward) {}
+      outward_(outward),
+      memory_(memory) {
+  // The process's own share of the budget covers any ordinary puzzle.
+  constexpr std::uint64_t kOrdinaryBytes = 2 << 20;
+  constexpr std::uint64_t kBytesForEachMove = 512;  // with its two compiled forms
+  const std::uint64_t bytes = model.moves.size() * (kBytesForEachMove + 3 * model.slots());
+  if (memory != nullptr && bytes > kOrdinaryBytes) moves_ = {*memory, bytes};
+}
 
 detail::Offer<detail::Ranking> ModelSpace::ranking() const {
   return ranking_.get([&] {
@@ -27,12 +35,12 @@ detail::Offer<detail::Tiling> ModelSpace::tiling() const {
 }
 
 const Reachability* ModelSpace::reachability(Effort effort) const {
-  const auto prove = [&](Effort with) {
-    return [this, with] { return Reachability::of(model_, root_state_, with); };
-  };
-  const Reachability* quick = quick_.get(prove(Effort::quick)).get();
+  // A quick proof is too short to take much memory.
+  const Reachability* quick =
+      quick_.get([&] { return Reachability::of(model_, root_state_, Effort::quick); }).get();
   if (effort == Effort::quick || (quick != nullptr && quick->is_exact())) return quick;
-  return thorough_.get(prove(Effort::thorough)).get();
+  return thorough_.get([&] { return Reachability::of(model_, root_state_, effort, memory_); })
+      .get();
 }
 
 std::optional<double> ModelSpace::reachable() const {

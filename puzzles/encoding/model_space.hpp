@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/encoding/model_graph.hpp"
@@ -20,12 +21,23 @@ inline Direction outward_of(const Model& model) {
 /// Whatever is costly is worked out when it is first asked for, by any thread.
 class ModelSpace final : public detail::Space {
  public:
-  ModelSpace(const Model& model, State root, Direction outward);
-  explicit ModelSpace(const Model& model) : ModelSpace(model, model.goal, outward_of(model)) {}
+  /// `memory` is charged for a large model, and for proofs and orbits. Throws OutOfMemory.
+  ModelSpace(const Model& model, State root, Direction outward,
+             detail::MemoryBudget* memory = nullptr);
+  explicit ModelSpace(const Model& model, detail::MemoryBudget* memory = nullptr)
+      : ModelSpace(model, model.goal, outward_of(model), memory) {}
+  /// The same model round another root.
+  ModelSpace(const ModelSpace& base, State root)
+      : ModelSpace(base.model_, std::move(root), base.outward_) {
+    memory_ = base.memory_;
+  }
 
   const Model& model() const { return model_; }
   const KeyCodec& codec() const { return codec_; }
   const State& root_state() const { return root_state_; }
+  std::uint64_t memory_left() const {
+    return memory_ != nullptr ? memory_->left() : detail::MemoryBudget().left();
+  }
 
   const ModelGraph& graph() const override { return graph_; }
   const Word* root() const override { return root_.data(); }
@@ -60,6 +72,8 @@ class ModelSpace final : public detail::Space {
   State root_state_;
   std::vector<Word> root_;
   Direction outward_;
+  detail::MemoryBudget* memory_;
+  detail::Lease moves_;
   Lazy<detail::Offer<detail::Ranking>> ranking_;
   Lazy<detail::Offer<detail::Tiling>> tiling_;
   Lazy<std::unique_ptr<Reachability>> quick_;

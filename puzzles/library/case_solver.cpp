@@ -101,7 +101,7 @@ class CaseSolver::Implementation {
       : settings_(settings),
         question_{settings.options, settings.moves},
         context_(context),
-        space_(model, model.goal, direction_for(model, settings)),
+        space_(model, model.goal, direction_for(model, settings), &context.memory),
         router_(space_),
         main_(space_, question_, context, saved_table(space_, settings, context)) {}
 

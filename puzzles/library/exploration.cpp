@@ -28,7 +28,7 @@ State census_root(const Model& model, const std::optional<std::string>& from) {
 struct CensusSearch {
   CensusSearch(const Model& model, const Options& options, const ExploreSettings& settings,
                const detail::Context& context)
-      : space(model, census_root(model, settings.from), outward_of(model)),
+      : space(model, census_root(model, settings.from), outward_of(model), &context.memory),
         request{.method = options.method,
                 .max_depth = options.max_depth,
                 .antipodes = settings.antipodes,

@@ -10,8 +10,7 @@ detail::Offer<detail::Tiling> RootedSpace::tiling() const { return compiled().ti
 
 const ModelSpace& RootedSpace::compiled() const {
   std::call_once(once_, [&] {
-    compiled_ =
-        std::make_unique<ModelSpace>(base_.model(), base_.codec().unpack(root()), outward());
+    compiled_ = std::make_unique<ModelSpace>(base_, base_.codec().unpack(root()));
   });
   return *compiled_;
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "puzzles/model/permutation.hpp"
@@ -28,7 +29,9 @@ struct SlotOrbit {
 /// A part of a puzzle that moves independently of the rest, with its slots numbered from 0.
 struct Factor {
   std::vector<SlotOrbit> orbits;
-  std::vector<Rearrangement> generators;
+  std::size_t generators = 0;
+  /// Each is made when it is asked for, since all together would outweigh the model.
+  std::function<Rearrangement(std::size_t number)> generator;
 
   std::size_t slots() const { return orbits.back().end(); }
 };

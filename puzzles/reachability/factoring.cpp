@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
+#include <memory>
 #include <numeric>
 #include <optional>
 #include <utility>
@@ -15,7 +16,7 @@ class Factoriser {
   Factoriser(const Model& model, const State& goal, std::span<const Move> moves)
       : model_(model), goal_(goal), moves_(moves), notes_(model.slots()), linked_(model.slots()) {}
 
-  Factoring run() && {
+  Factoring run() {
     for (std::size_t slot = 0; slot < notes_.size(); ++slot) {
       if (!notes_[slot].orbit) trace_orbit(static_cast<Slot>(slot));
     }
@@ -23,10 +24,31 @@ class Factoriser {
     std::ranges::transform(moves_, orbit_of_move.begin(),
                            [&](const Move& move) { return link_orbits_changed_by(move); });
     lay_out_factors();
+    moves_of_factor_.resize(result_.factors.size());
     for (std::size_t index = 0; index < moves_.size(); ++index) {
-      if (orbit_of_move[index]) add_generator(moves_[index], *orbit_of_move[index]);
+      if (!orbit_of_move[index]) continue;
+      const std::size_t factor = orbits_[*orbit_of_move[index]].factor;
+      moves_of_factor_[factor].push_back(&moves_[index]);
+      ++result_.factors[factor].generators;
     }
-    return std::move(result_);
+    return result_;
+  }
+
+  Rearrangement generator(std::size_t index, std::size_t number) const {
+    const Move& move = *moves_of_factor_[index][number];
+    const Factor& factor = result_.factors[index];
+    Rearrangement made(factor.slots());
+    const std::span<const Place> places = std::span(result_.places).subspan(first_places_[index]);
+    for (const SlotOrbit& orbit : factor.orbits) {
+      for (std::size_t slot = orbit.first_slot; slot < orbit.end(); ++slot) {
+        const Place place = places[slot];
+        made[slot].slot = notes_[move.takes[place.slot]].slot_in_factor;
+        if (orbit.twists == 1) continue;
+        const unsigned twist = net_twist(move, place.slot, orbit.twists * place.step);
+        made[slot].twist = static_cast<std::uint16_t>(twist / place.step);
+      }
+    }
+    return made;
   }
 
  private:
@@ -129,22 +151,6 @@ class Factoriser {
     }
   }
 
-  void add_generator(const Move& move, std::size_t changed_orbit) {
-    const std::size_t index = orbits_[changed_orbit].factor;
-    Factor& factor = result_.factors[index];
-    Rearrangement& generator = factor.generators.emplace_back(factor.slots());
-    const std::span<const Place> places = std::span(result_.places).subspan(first_places_[index]);
-    for (const SlotOrbit& orbit : factor.orbits) {
-      for (std::size_t slot = orbit.first_slot; slot < orbit.end(); ++slot) {
-        const Place place = places[slot];
-        generator[slot].slot = notes_[move.takes[place.slot]].slot_in_factor;
-        if (orbit.twists == 1) continue;
-        const unsigned twist = net_twist(move, place.slot, orbit.twists * place.step);
-        generator[slot].twist = static_cast<std::uint16_t>(twist / place.step);
-      }
-    }
-  }
-
   const Model& model_;
   const State& goal_;
   std::span<const Move> moves_;
@@ -155,13 +161,21 @@ class Factoriser {
   std::size_t traced_slots_ = 0;
   /// Where each factor starts among the places.
   std::vector<std::size_t> first_places_;
+  std::vector<std::vector<const Move*>> moves_of_factor_;
   Factoring result_;
 };
 
 }  // namespace
 
 Factoring factorise(const Model& model, const State& goal, std::span<const Move> moves) {
-  return Factoriser(model, goal, moves).run();
+  const auto factoriser = std::make_shared<Factoriser>(model, goal, moves);
+  Factoring factoring = factoriser->run();
+  for (std::size_t index = 0; index < factoring.factors.size(); ++index) {
+    factoring.factors[index].generator = [factoriser, index](std::size_t number) {
+      return factoriser->generator(index, number);
+    };
+  }
+  return factoring;
 }
 
 }  // namespace strata::puzzles

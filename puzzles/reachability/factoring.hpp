@@ -30,7 +30,8 @@ struct Factoring {
   std::vector<Slot> constant_slots;
 };
 
-/// Takes every move as always legal. The orbits' notes on their pieces are left for the caller.
+/// Takes every move as always legal, and keeps a reference to the moves. The orbits' notes on their
+/// pieces are left for the caller.
 Factoring factorise(const Model& model, const State& goal, std::span<const Move> moves);
 
 }  // namespace strata::puzzles

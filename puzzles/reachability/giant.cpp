@@ -30,12 +30,12 @@ namespace {
 constexpr std::size_t kSmallestGiant = 8;
 
 /// Draws members by product replacement, under which their lengths in moves grow exponentially.
-class MemberMixer {
+class ProductReplacement {
  public:
-  explicit MemberMixer(const Factor& factor) : factor_(factor) {
+  explicit ProductReplacement(const Factor& factor) : factor_(factor) {
     pool_.fill(identity_rearrangement(factor.slots()));
-    for (const Rearrangement& generator : factor.generators) {
-      prepend_permutation(factor.orbits, generator, pool_[random_.below(kPoolSize)]);
+    for (std::size_t number = 0; number < factor.generators; ++number) {
+      prepend_permutation(factor.orbits, factor.generator(number), pool_[random_.below(kPoolSize)]);
     }
   }
 
@@ -44,8 +44,7 @@ class MemberMixer {
     const std::size_t other = (changed + 1 + random_.below(kPoolSize - 1)) % kPoolSize;
     prepend_permutation(factor_.orbits, pool_[other], pool_[changed]);
     // The pool alone may generate only a subgroup.
-    prepend_permutation(factor_.orbits,
-                        factor_.generators[random_.below(factor_.generators.size())],
+    prepend_permutation(factor_.orbits, factor_.generator(random_.below(factor_.generators)),
                         pool_[changed]);
     return pool_[changed];
   }
@@ -76,7 +75,7 @@ class GiantEvidence {
  public:
   explicit GiantEvidence(const SlotOrbit& orbit) : orbit_(orbit), finest_twist_(orbit.twists) {}
 
-  void examine(const Rearrangement& member, Budget& budget) {
+  void examine(const Rearrangement& member, ProofBudget& budget) {
     cycles_.clear();
     std::uint64_t squares = 0;
     for_each_cycle(orbit_, member, [&](std::span<const Slot> cycle, unsigned twist) {
@@ -96,7 +95,7 @@ class GiantEvidence {
 
  private:
   /// Looks at the least power of the member that moves no piece of the orbit.
-  void examine_pure_twist(Budget& budget) {
+  void examine_pure_twist(ProofBudget& budget) {
     constexpr std::size_t kStepsForEachCycle = 64;
     budget.spend(kStepsForEachCycle * cycles_.size());
     mpz_class power = 1;
@@ -129,7 +128,7 @@ bool evidence_suffices(const std::vector<GiantEvidence>& orbits) {
 
 }  // namespace
 
-bool prove_giant(const Factor& factor, Budget& budget) {
+bool prove_giant(const Factor& factor, ProofBudget& budget) {
   std::vector<GiantEvidence> evidence;
   for (const SlotOrbit& orbit : factor.orbits) {
     // A parity and a twist sum say all there is to say about these.
@@ -141,10 +140,10 @@ bool prove_giant(const Factor& factor, Budget& budget) {
 
   // Mixing takes some log n steps, and then one member in about log n is a witness.
   const std::size_t tries = 64 * static_cast<std::size_t>(std::bit_width(factor.slots()));
-  MemberMixer mixer(factor);
+  ProductReplacement members(factor);
   for (std::size_t tried = 0; tried < tries && !budget.is_spent(); ++tried) {
     budget.spend(4 * factor.slots());
-    const Rearrangement& member = mixer.next();
+    const Rearrangement& member = members.next();
     for (GiantEvidence& orbit : evidence) orbit.examine(member, budget);
     if (evidence_suffices(evidence)) return true;
   }

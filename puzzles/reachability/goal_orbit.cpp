@@ -8,7 +8,7 @@
 namespace strata::puzzles {
 
 std::optional<GoalOrbit> GoalOrbit::of(const Model& model, const State& goal,
-                                       std::span<const Move> moves, Budget& budget) {
+                                       std::span<const Move> moves, ProofBudget& budget) {
   Factoring factoring = factorise(model, goal, moves);
   GoalOrbit orbit(PieceMatcher(model, goal, factoring));
   // Parity bounds come first, so that one hard factor does not leave the others without a bound.
@@ -20,7 +20,7 @@ std::optional<GoalOrbit> GoalOrbit::of(const Model& model, const State& goal,
   return orbit;
 }
 
-void GoalOrbit::add_part(Factor& factor, Budget& budget) {
+void GoalOrbit::add_part(Factor& factor, ProofBudget& budget) {
   const std::size_t first = parts_.empty() ? 0 : parts_.back().first_place + parts_.back().places;
   mpz_class arrangements = 1;
   bool is_faithful = true;
@@ -35,7 +35,7 @@ void GoalOrbit::add_part(Factor& factor, Budget& budget) {
                     .parity = ParityBound(factor, budget)});
 }
 
-void GoalOrbit::Part::identify_group(const Factor& factor, Budget& budget) {
+void GoalOrbit::Part::identify_group(const Factor& factor, ProofBudget& budget) {
   fills_bound = prove_giant(factor, budget);
   if (fills_bound || budget.is_spent()) return;
   const mpz_class bound = parity.order();

@@ -22,7 +22,7 @@ class GoalOrbit {
  public:
   /// Takes every move as always legal. Empty if the budget does not even cover the parity bounds.
   static std::optional<GoalOrbit> of(const Model& model, const State& goal,
-                                     std::span<const Move> moves, Budget& budget);
+                                     std::span<const Move> moves, ProofBudget& budget);
 
   /// True of every state of the orbit.
   bool admits(const State& state) const;
@@ -54,12 +54,12 @@ class GoalOrbit {
 
     /// With pieces that look alike, a chain cannot tell which of many members to look for.
     bool chain_decides() const { return chain && is_faithful; }
-    void identify_group(const Factor& factor, Budget& budget);
+    void identify_group(const Factor& factor, ProofBudget& budget);
   };
 
   explicit GoalOrbit(PieceMatcher matcher) : matcher_(std::move(matcher)) {}
 
-  void add_part(Factor& factor, Budget& budget);
+  void add_part(Factor& factor, ProofBudget& budget);
 
   PieceMatcher matcher_;
   std::vector<Part> parts_;

@@ -7,11 +7,17 @@ namespace strata::puzzles {
 
 Lattice::Lattice(std::vector<int> moduli) : moduli_(std::move(moduli)), rows_(moduli_.size()) {}
 
-void Lattice::add(std::span<int> vector, Budget& budget) {
+Lattice::Lattice(const Lattice& other, ProofBudget& budget) : Lattice(other.moduli_) {
+  budget.charge(lease_, other.lease_.bytes());
+  if (!budget.is_spent()) rows_ = other.rows_;
+}
+
+void Lattice::add(std::span<int> vector, ProofBudget& budget) {
   for (std::size_t column = 0; column < dimensions(); ++column) {
     if (vector[column] == 0) continue;
     std::vector<int>& row = rows_[column];
     if (row.empty()) {
+      budget.charge(lease_, dimensions() * sizeof(int));
       row.resize(dimensions());
       row[column] = moduli_[column];
     }

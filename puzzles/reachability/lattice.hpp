@@ -16,11 +16,13 @@ namespace strata::puzzles {
 class Lattice {
  public:
   explicit Lattice(std::vector<int> moduli);
+  /// Of no use if this spends the budget.
+  Lattice(const Lattice& other, ProofBudget& budget);
 
   std::size_t dimensions() const { return moduli_.size(); }
 
   /// Entries must be reduced. Overwrites them.
-  void add(std::span<int> vector, Budget& budget);
+  void add(std::span<int> vector, ProofBudget& budget);
 
   /// Entries must be reduced. Overwrites them.
   bool contains(std::span<int> vector) const;
@@ -41,6 +43,7 @@ class Lattice {
   std::vector<int> moduli_;
   /// Row i starts at column i. An empty row stands for the modulus there, followed by zeros.
   std::vector<std::vector<int>> rows_;
+  detail::Lease lease_;
 };
 
 }  // namespace strata::puzzles

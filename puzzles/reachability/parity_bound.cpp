@@ -39,14 +39,12 @@ void take_orbit_sums(std::span<const SlotOrbit> orbits, std::span<Origin> elemen
   }
 }
 
-Lattice sums_of_generators(const Factor& factor, Budget& budget) {
+Lattice sums_of_generators(const Factor& factor, ProofBudget& budget) {
   Lattice lattice(sum_moduli(factor.orbits));
   std::vector<int> sums(lattice.dimensions());
-  Rearrangement copy;
-  for (const Rearrangement& generator : factor.generators) {
-    if (budget.is_spent()) break;
-    copy = generator;
-    take_orbit_sums(factor.orbits, copy, sums);
+  for (std::size_t number = 0; number < factor.generators && !budget.is_spent(); ++number) {
+    Rearrangement generator = factor.generator(number);
+    take_orbit_sums(factor.orbits, generator, sums);
     lattice.add(sums, budget);
   }
   return lattice;
@@ -73,10 +71,10 @@ void twist_with_sum(Random& random, unsigned twists, unsigned sum, std::span<Ori
 
 }  // namespace
 
-ParityBound::ParityBound(const Factor& factor, Budget& budget)
+ParityBound::ParityBound(const Factor& factor, ProofBudget& budget)
     : orbits_(factor.orbits),
       move_sums_(sums_of_generators(factor, budget)),
-      visible_sums_(move_sums_) {
+      visible_sums_(move_sums_, budget) {
   const auto hide = [&](std::size_t column) {
     std::vector<int> unit(visible_sums_.dimensions());
     unit[column] = 1;

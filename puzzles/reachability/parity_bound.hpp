@@ -21,7 +21,7 @@ namespace strata::puzzles {
 class ParityBound {
  public:
   /// Of no use if this spends the budget.
-  ParityBound(const Factor& factor, Budget& budget);
+  ParityBound(const Factor& factor, ProofBudget& budget);
 
   mpz_class order() const;
 

@@ -19,14 +19,15 @@ namespace {
 constexpr std::int64_t kQuickProofSteps = 500'000;
 constexpr std::int64_t kThoroughProofSteps = 1'500'000'000;
 
-/// The states of a looser puzzle, which has every move of the real one and perhaps more.
-struct LoosePuzzle {
+/// The states of a relaxed puzzle, which has every move of the real one and perhaps more.
+struct Relaxation {
   GoalOrbit orbit;
   /// If set, the orbit holds only the states that have their holes at home.
   std::optional<HoleRoutes> routes;
   /// The extra moves are proved to reach no extra state.
   bool is_tight = false;
 
+  bool can_sample() const { return is_tight && orbit.can_sample(); }
   mpz_class admitted() const {
     return orbit.admitted() * (routes ? routes->hole_places() : mpz_class(1));
   }
@@ -34,7 +35,8 @@ struct LoosePuzzle {
 
 class GroupReachability final : public Reachability {
  public:
-  explicit GroupReachability(LoosePuzzle puzzle) : puzzle_(std::move(puzzle)) {}
+  GroupReachability(Relaxation puzzle, bool lacked_memory)
+      : puzzle_(std::move(puzzle)), lacked_memory_(lacked_memory) {}
 
   std::optional<mpz_class> count() const override {
     if (!is_exact()) return std::nullopt;
@@ -51,27 +53,31 @@ class GroupReachability final : public Reachability {
   bool is_exact() const override { return puzzle_.is_tight && puzzle_.orbit.is_exact(); }
 
   std::optional<State> sample(Random& random) const override {
-    if (!puzzle_.is_tight || !puzzle_.orbit.can_sample()) return std::nullopt;
+    if (!puzzle_.can_sample()) {
+      if (!lacked_memory_) return std::nullopt;
+      throw OutOfMemory("not enough memory to work out the puzzle's group. Try more memory");
+    }
     State state = puzzle_.orbit.sample(random);
     if (puzzle_.routes) puzzle_.routes->scatter_holes(random, state);
     return state;
   }
 
  private:
-  LoosePuzzle puzzle_;
+  Relaxation puzzle_;
+  bool lacked_memory_;
 };
 
-std::optional<LoosePuzzle> loosen_permutations(const Model& model, const State& goal,
-                                               Budget& budget) {
+std::optional<Relaxation> relax_permutations(const Model& model, const State& goal,
+                                             ProofBudget& budget) {
   std::optional<GoalOrbit> orbit = GoalOrbit::of(model, goal, model.moves, budget);
   if (!orbit) return std::nullopt;
-  return LoosePuzzle{.orbit = std::move(*orbit), .is_tight = moves_are_always_legal(model)};
+  return Relaxation{.orbit = std::move(*orbit), .is_tight = moves_are_always_legal(model)};
 }
 
 /// Whether a puzzle with several holes in a region reaches all of its `arrangements`. It does if
 /// the tours of one hole, with the others as mere pieces, reach all that have a hole at each home.
 bool holes_reach_everything(const Model& model, const State& goal, const HoleRoutes& routes,
-                            const mpz_class& arrangements, Budget& budget) {
+                            const mpz_class& arrangements, ProofBudget& budget) {
   const mpz_class wanted = arrangements * routes.hole_choices() / routes.hole_places();
   const std::vector<Move> tours = routes.tours();
   const std::optional<GoalOrbit> first = GoalOrbit::of(model, goal, tours, budget);
@@ -91,19 +97,19 @@ bool holes_reach_everything(const Model& model, const State& goal, const HoleRou
   return false;
 }
 
-std::optional<LoosePuzzle> loosen_slides(const Model& model, const State& goal, Budget& budget) {
+std::optional<Relaxation> relax_slides(const Model& model, const State& goal, ProofBudget& budget) {
   HoleRoutes routes(model, goal);
   const bool is_reversible = routes.is_reversible() && model.bans.empty();
   if (routes.hole_choices() == 1) {
     std::optional<GoalOrbit> toured = GoalOrbit::of(model, goal, routes.tours(), budget);
     if (!toured) return std::nullopt;
-    return LoosePuzzle{std::move(*toured), std::move(routes), is_reversible};
+    return Relaxation{std::move(*toured), std::move(routes), is_reversible};
   }
   std::optional<GoalOrbit> swapped = GoalOrbit::of(model, goal, routes.swaps(), budget);
   if (!swapped) return std::nullopt;
   const bool is_tight =
       is_reversible && holes_reach_everything(model, goal, routes, swapped->admitted(), budget);
-  return LoosePuzzle{.orbit = std::move(*swapped), .is_tight = is_tight};
+  return Relaxation{.orbit = std::move(*swapped), .is_tight = is_tight};
 }
 
 /// The number of states that hold the goal's pieces.
@@ -122,16 +128,18 @@ mpz_class count_all_arrangements(const Model& model, const State& goal) {
 
 }  // namespace
 
-std::unique_ptr<Reachability> Reachability::of(const Model& model, const State& goal,
-                                               Effort effort) {
-  Budget budget(effort == Effort::quick ? kQuickProofSteps : kThoroughProofSteps);
+std::unique_ptr<Reachability> Reachability::of(const Model& model, const State& goal, Effort effort,
+                                               detail::MemoryBudget* memory) {
+  ProofBudget budget(effort == Effort::quick ? kQuickProofSteps : kThoroughProofSteps, memory);
   const bool only_slides = !model.moves.empty() && has_only_slides(model);
-  std::optional<LoosePuzzle> puzzle =
-      only_slides ? loosen_slides(model, goal, budget) : loosen_permutations(model, goal, budget);
+  std::optional<Relaxation> puzzle =
+      only_slides ? relax_slides(model, goal, budget) : relax_permutations(model, goal, budget);
   if (!puzzle) return nullptr;
-  const bool can_sample = puzzle->is_tight && puzzle->orbit.can_sample();
-  if (!can_sample && puzzle->admitted() == count_all_arrangements(model, goal)) return nullptr;
-  return std::make_unique<GroupReachability>(std::move(*puzzle));
+  if (!puzzle->can_sample() && !budget.lacked_memory() &&
+      puzzle->admitted() == count_all_arrangements(model, goal)) {
+    return nullptr;
+  }
+  return std::make_unique<GroupReachability>(std::move(*puzzle), budget.lacked_memory());
 }
 
 }  // namespace strata::puzzles

@@ -6,6 +6,7 @@
 
 #include <gmpxx.h>
 
+#include "engine/core/memory.hpp"
 #include "puzzles/model/model.hpp"
 #include "puzzles/reachability/random.hpp"
 
@@ -20,8 +21,9 @@ enum class Effort {
 /// Every answer is a proof. An object keeps no reference to the model, and threads may share it.
 class Reachability {
  public:
-  /// Null when nothing can be proved.
-  static std::unique_ptr<Reachability> of(const Model& model, const State& goal, Effort effort);
+  /// Null when nothing can be proved. It proves less if `memory`, which must outlive it, runs out.
+  static std::unique_ptr<Reachability> of(const Model& model, const State& goal, Effort effort,
+                                          detail::MemoryBudget* memory = nullptr);
 
   virtual ~Reachability() = default;
 
@@ -36,7 +38,8 @@ class Reachability {
   virtual bool is_exact() const = 0;
 
   /// Uniform over the states connected to the goal. Empty, on every call, if that takes a search.
-  /// The effort can decide whether there is a sample, but never which state it is.
+  /// The effort can decide whether there is a sample, but never which state it is. Nor can
+  /// memory: it throws OutOfMemory if more might have given a sample.
   virtual std::optional<State> sample(Random& random) const = 0;
 };
 

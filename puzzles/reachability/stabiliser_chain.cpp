@@ -16,7 +16,7 @@ std::size_t first_changed_slot(std::span<const Origin> element) {
 
 class StabiliserChain::Builder {
  public:
-  Builder(StabiliserChain& chain, const mpz_class& order_bound, Budget& budget)
+  Builder(StabiliserChain& chain, const mpz_class& order_bound, ProofBudget& budget)
       : chain_(chain), order_bound_(order_bound), budget_(budget) {}
 
   /// Makes the levels from `depth` on, which must be complete, complete for one more generator.
@@ -24,7 +24,7 @@ class StabiliserChain::Builder {
     if (is_over() || is_known(depth, generator)) return;
     if (depth == chain_.levels_.size()) add_level(generator);
     Level& level = chain_.levels_[depth];
-    budget_.spend(kStepsToStoreSlot * generator.size());
+    store(generator.size(), sizeof(Origin));
     level.generators.push_back(generator);
 
     const std::size_t old_cosets = level.cosets.size();
@@ -51,8 +51,14 @@ class StabiliserChain::Builder {
   /// Far more than the time it takes, so that the budget bounds memory too.
   static constexpr std::size_t kStepsToStoreSlot = 32;
   static constexpr std::size_t kStepsForEachProduct = 16;
+  static constexpr std::size_t kBytesForEachList = 128;
 
   bool is_over() const { return budget_.is_spent() || chain_.order_ == order_bound_; }
+
+  void store(std::size_t slots, std::size_t bytes_each) {
+    budget_.spend(kStepsToStoreSlot * slots);
+    budget_.charge(chain_.lease_, slots * bytes_each + kBytesForEachList);
+  }
 
   bool is_known(std::size_t depth, const Rearrangement& element) {
     residue_ = element;
@@ -66,12 +72,12 @@ class StabiliserChain::Builder {
     level.slot = first_changed_slot(generator);
     level.orbit = *std::ranges::upper_bound(chain_.orbits_, level.slot, {}, &SlotOrbit::end);
     level.coset_of.resize(level.orbit.slots * level.orbit.twists);
-    budget_.spend(kStepsToStoreSlot * level.coset_of.size());
+    store(level.coset_of.size(), sizeof level.coset_of[0]);
     add_coset(level, identity_rearrangement(generator.size()));
   }
 
   void add_coset(Level& level, const Rearrangement& member) {
-    budget_.spend(kStepsToStoreSlot * member.size());
+    store(member.size(), 2 * sizeof(Origin));
     const std::size_t before = level.cosets.size();
     level.coset_of[level.key(member)] = static_cast<std::uint32_t>(before);
     level.cosets.push_back({member, inverse_permutation(chain_.orbits_, member)});
@@ -80,15 +86,18 @@ class StabiliserChain::Builder {
 
   StabiliserChain& chain_;
   const mpz_class& order_bound_;
-  Budget& budget_;
+  ProofBudget& budget_;
   Rearrangement residue_;
 };
 
 std::optional<StabiliserChain> StabiliserChain::of(const Factor& factor,
-                                                   const mpz_class& order_bound, Budget& budget) {
+                                                   const mpz_class& order_bound,
+                                                   ProofBudget& budget) {
   StabiliserChain chain(factor);
   Builder builder(chain, order_bound, budget);
-  for (const Rearrangement& generator : factor.generators) builder.add_generator(0, generator);
+  for (std::size_t number = 0; number < factor.generators; ++number) {
+    builder.add_generator(0, factor.generator(number));
+  }
   if (budget.is_spent()) return std::nullopt;
   return chain;
 }

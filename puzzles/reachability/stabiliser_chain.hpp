@@ -23,7 +23,7 @@ class StabiliserChain {
   /// Empty if the budget runs out. The group's order must be at most `order_bound`, and reaching
   /// that ends the work early.
   static std::optional<StabiliserChain> of(const Factor& factor, const mpz_class& order_bound,
-                                           Budget& budget);
+                                           ProofBudget& budget);
 
   const mpz_class& order() const { return order_; }
 
@@ -65,6 +65,7 @@ class StabiliserChain {
   /// A deque, as a level stays in use while deeper ones are added.
   std::deque<Level> levels_;
   mpz_class order_ = 1;
+  detail::Lease lease_;
 };
 
 }  // namespace strata::puzzles

@@ -4,11 +4,12 @@ import filecmp
 import os
 import random
 import resource
+import shutil
 import signal
 import subprocess
 import time
 
-from harness import CommandTest
+from harness import ROOT, CommandTest
 
 # Many short layers, so that most of a run is spent in checkpoints.
 SEARCH = ("explore", "lrx:10", "--antipodes", 3, "--format", "json")
@@ -76,6 +77,32 @@ class Resume(CommandTest):
             self.assertEqual(
                 self.output(*SEARCH, "--workdir", "work", "--stats", "stats.json"), expected)
             self.assertGreater(self.json_in("stats.json")["layers"][0]["depth"], 12)
+
+    def test_a_released_checkpoint_that_lacks_the_goal_is_resumed_anywhere(self):
+        fixture = ROOT / "tests/data/work-folder-1-no-seed"
+        search = ("explore", fixture / "puzzle.toml", "--format", "csv")
+        for budgets in (["3500"], ["1G"], ["1G", "3500"]):  # on disk, in memory, and both
+            shutil.copytree(fixture, self.folder / "work", dirs_exist_ok=True)
+            for budget in budgets[:-1]:
+                self.output(*search, "--workdir", "work", "--memory", budget, "--max-depth", 2)
+            self.assertEqual(self.output(*search, "--workdir", "work", "--memory", budgets[-1],
+                                         "--stats", "stats.json"),
+                             self.output(*search, "--method", "hashed"))
+            self.assertEqual(self.json_in("stats.json")["layers"][0]["depth"], 1 + len(budgets))
+
+    def test_a_result_that_cannot_be_written_loses_no_layer(self):
+        expected = self.output(*SEARCH, "--save", "plain")
+        search = (*SEARCH, "--workdir", "work", "--save", "table")
+        self.assertEqual(self.outcome(*search, "--plot", "/dev/full")[0], 3)
+        self.assertEqual(self.output(*search, "--stats", "stats.json"), expected)
+        self.assertLessEqual(len(self.json_in("stats.json")["layers"]), 1)
+        self.assertTrue(filecmp.cmp(self.folder / "plain", self.folder / "table", shallow=False))
+        self.assertEqual(self.work_files(), [])
+
+    def test_a_large_model_and_its_group_stay_within_the_budget(self):
+        self.output("explore", "transpositions:255", "--memory", "64M", "--dry-run",
+                    "--stats", "stats.json")
+        self.assertLess(self.json_in("stats.json")["peak_resident_bytes"], 64 << 20)
 
     def test_a_search_stays_within_less_memory_than_one_plane(self):
         search = ("explore", "pancake:12", "--max-depth", 7, "--method", "tiled")

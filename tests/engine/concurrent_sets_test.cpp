@@ -1,12 +1,16 @@
 // Uses plain threads, so that ThreadSanitizer sees all the synchronisation that there is.
+#include <array>
 #include <atomic>
 #include <functional>
+#include <string>
 #include <thread>
 #include <vector>
 
+#include "engine/core/io_threads.hpp"
 #include "engine/methods/hashed/state_map.hpp"
 #include "engine/methods/ranked/atomic_bitset.hpp"
 #include "tests/support/catch.hpp"
+#include "tools/batch/answer_cache.hpp"
 
 namespace strata::detail {
 namespace {
@@ -76,6 +80,50 @@ TEST_CASE("leases never overdraw a budget that threads share") {
   });
   CHECK(overdrawn == 0);
   CHECK(memory.used() == 0);
+}
+
+TEST_CASE("threads that share an answer cache find each text whole, or not at all") {
+  constexpr Word kKeys = 4000;
+  MemoryBudget memory;
+  batch::AnswerCache cache(memory, kKeys);
+  std::atomic<std::size_t> hits = 0;
+  std::atomic<std::size_t> wrong = 0;
+  race([&](std::uint32_t racer) {
+    for (Word turn = 0; turn < 2 * kKeys; ++turn) {
+      const std::array keys{(turn * (2 * racer + 1)) % kKeys + 1};
+      const std::string text = "answer " + std::to_string(keys[0]);
+      std::array<std::string_view, 1> texts;
+      std::vector<Word> missed;
+      cache.find_all(keys, texts, missed);
+      if (missed.empty()) {
+        ++(texts[0] == text ? hits : wrong);
+      } else {
+        cache.add_all(keys, std::array<std::string_view, 1>{text});
+      }
+    }
+  });
+  CHECK(hits > kKeys);
+  CHECK(wrong == 0);
+}
+
+TEST_CASE("every transfer ends before its overlap does, even when one throws") {
+  IoThreads threads(kRacers);
+  std::vector<int> done(20);
+  for (int round = 1; round <= 300; ++round) {
+    int worked = 0;
+    const auto transfer = [&](std::size_t i) {
+      ++done[i];
+      if (round % 3 == 0 && i == 7) throw std::runtime_error("lost");
+    };
+    const auto overlap = [&] { threads.overlap(done.size(), transfer, [&] { ++worked; }); };
+    if (round % 3 == 0) {
+      REQUIRE_THROWS_WITH(overlap(), "lost");
+    } else {
+      overlap();
+    }
+    REQUIRE(worked == 1);
+    REQUIRE(done == std::vector(done.size(), round));
+  }
 }
 
 }  // namespace

@@ -1,41 +1,15 @@
 #include <atomic>
-#include <mutex>
+#include <tuple>
 
 #include "engine/methods/tiled/disk/checkpoints.hpp"
 #include "engine/methods/tiled/disk/disk_search.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/depth_collector.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/subject.hpp"
 
 namespace strata::testing {
 namespace {
-
-class DepthCollector final : public detail::LayerRecorder {
- public:
-  explicit DepthCollector(const puzzles::KeyCodec& codec) : codec_(codec) {}
-
-  bool begin(const detail::Plan& /*plan*/, std::shared_ptr<const detail::Indexing> /*indexing*/,
-             std::uint32_t layers_done) override {
-    return layers_done <= layers_seen_;
-  }
-  void record(detail::LayerSearch& search, std::uint32_t depth) override {
-    layers_seen_ = depth + 1;
-    search.visit_states([&](std::span<const detail::Word> states) {
-      const std::lock_guard lock(mutex_);
-      for (std::size_t at = 0; at < states.size(); at += codec_.width()) {
-        depths[codec_.unpack(&states[at])] = depth;
-      }
-    });
-  }
-  void finish(const Census& /*census*/) override {}
-
-  std::map<puzzles::State, std::uint32_t> depths;
-
- private:
-  const puzzles::KeyCodec& codec_;
-  std::uint32_t layers_seen_ = 0;
-  std::mutex mutex_;
-};
 
 Setting random_setting(puzzles::Random& random) {
   Setting setting{.threads = 1 + static_cast<unsigned>(random.below(3))};
@@ -70,17 +44,22 @@ TEST_CASE("a search on disk shows the oracle's states in each layer, in any memo
   }
 }
 
-TEST_CASE("a layer moves about a plane each way when one fits, and at most seven when half does") {
+TEST_CASE("a layer reads one plane when one fits, and under three when half does") {
   const Subject subject("pancake:10");
   const auto layers = subject.explore({}).census.layers;
-  for (const auto& [planes, most_read] : {std::pair{1.4, 1.0}, std::pair{0.62, 2.6}}) {
+  for (const auto& [planes, least_read, most_read] :
+       {std::tuple{1.4, 0.9, 1.0}, {0.62, 2.0, 2.6}}) {
     const ScratchFolder folder;
     const Outcome found = subject.explore({.work_folder = folder.path()}, {.planes = planes});
     CHECK(found.census.layers == layers);
-    for (const LayerReport& layer : found.reports) {
-      CHECK(static_cast<double>(layer.bytes_read) <= most_read * subject.plane_bytes());
-      CHECK(static_cast<double>(layer.bytes_written) <= subject.plane_bytes());
-    }
+    const auto busiest = [&](std::uint64_t LayerReport::* bytes) {
+      return static_cast<double>(std::ranges::max(found.reports, {}, bytes).*bytes) /
+             subject.plane_bytes();
+    };
+    CHECK(busiest(&LayerReport::bytes_read) >= least_read);
+    CHECK(busiest(&LayerReport::bytes_read) <= most_read);
+    CHECK(busiest(&LayerReport::bytes_written) >= 0.9);
+    CHECK(busiest(&LayerReport::bytes_written) <= 1.0);
   }
 }
 
@@ -116,6 +95,75 @@ TEST_CASE("any run goes on from where any other stopped") {
     CHECK(last.census.layers == whole.census.layers);
     CHECK(last.antipodes == subject.explore({.antipodes = 3}).antipodes);
     CHECK(folder.names().empty());
+  }
+}
+
+TEST_CASE("memory, disk and cluster each go on from the others, at every depth") {
+  // Both moves leave the goal's tile, which therefore does not grow for some layers.
+  puzzles::Model model;
+  model.add_set("cards", {"1", "2", "3", "4", "5", "6", "7", "8"});
+  model.moves = {puzzles::identity_move(8, "A"), puzzles::identity_move(8, "B")};
+  model.moves[0].takes = {7, 4, 0, 2, 5, 6, 3, 1};
+  model.moves[1].takes = {3, 5, 6, 1, 7, 4, 2, 0};
+  const Subject subject(model);
+  const auto layers = subject.oracle_layers();
+  for (std::uint32_t depth = 0; depth <= layers.size(); ++depth) {
+    for (const Setting& first : every_place()) {
+      const ScratchFolder stopped;
+      subject.explore(
+          {.max_depth = depth, .work_folder = stopped.path(), .checkpoint_seconds = 1000}, first);
+      for (const Setting& second : every_place()) {
+        CAPTURE(depth, first.ranks, first.planes.has_value(), second.ranks,
+                second.planes.has_value());
+        const ScratchFolder folder;
+        std::filesystem::copy(stopped.path(), folder.path());
+        const Outcome found =
+            subject.explore({.work_folder = folder.path(), .checkpoint_seconds = 1000}, second);
+        CHECK(found.census.layers == layers);
+        CHECK(found.reports.front().depth == (depth % layers.size() == 0 ? 0 : depth + 1));
+        const auto reads = [](const LayerReport& layer) { return layer.bytes_read > 0; };
+        if (depth < 5)
+          CHECK(std::ranges::any_of(found.reports, reads) == second.planes.has_value());
+      }
+    }
+  }
+}
+
+TEST_CASE("results that cannot be written cost the next run no layer") {
+  const Subject subject("pancake:8");
+  const Outcome whole = subject.explore({.antipodes = 3});
+  for (Setting setting : every_place()) {
+    const ScratchFolder folder;
+    DepthCollector collector(subject.space.codec());
+    const detail::SearchRequest request{.antipodes = 3,
+                                        .recorder = setting.ranks == 1 ? &collector : nullptr,
+                                        .work_folder = folder.path(),
+                                        .checkpoint_seconds = 1000};
+    setting.deliver = [](const detail::Exploration&) { throw std::runtime_error("disk full"); };
+    CHECK_THROWS_WITH(subject.explore(request, setting), "disk full");
+    const Outcome again = subject.explore(request);
+    CHECK(again.reports.size() == 1);
+    CHECK(again.census.layers == whole.census.layers);
+    CHECK(again.antipodes == whole.antipodes);
+    CHECK(folder.names().empty());
+  }
+}
+
+TEST_CASE("a second search for the antipodes leaves the checkpoint whole") {
+  const Subject subject("pancake:8");
+  const Outcome whole = subject.explore({.antipodes = 3});
+  const auto deepest = static_cast<std::uint32_t>(whole.census.layers.size() - 1);
+  for (Setting setting : every_place()) {
+    const ScratchFolder folder;
+    subject.explore({.max_depth = deepest, .work_folder = folder.path()}, setting);
+    setting.deliver = [&](const detail::Exploration& found) {
+      throw std::runtime_error(found.antipodes == whole.antipodes ? "right" : "wrong");
+    };
+    CHECK_THROWS_WITH(subject.explore({.antipodes = 3, .work_folder = folder.path()}, setting),
+                      "right");
+    const Outcome again = subject.explore({.work_folder = folder.path()});
+    CHECK(again.reports.size() == 1);
+    CHECK(again.census.layers == whole.census.layers);
   }
 }
 

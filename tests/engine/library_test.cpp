@@ -143,5 +143,48 @@ TEST_CASE("an observer hears of each layer, and can stop the search", "[library]
   }
 }
 
+TEST_CASE("what an observer throws reaches the caller, from any call", "[library]") {
+  struct Thrower : Observer {
+    void on_layer(const LayerReport& /*layer*/) override { count_down(); }
+    void on_progress(double /*fraction*/) override { count_down(); }
+    void on_task(std::string_view /*name*/, Time /*begin*/, Time /*end*/) override { count_down(); }
+    void count_down() {
+      if (--left <= 0) throw std::domain_error("enough");
+    }
+    std::atomic<int> left = 0;
+  } thrower;
+  const LongRow puzzle;
+  std::vector<LongRow::State> cases(1, puzzle.goal());
+  std::ranges::reverse(cases[0]);
+  const Options options{.threads = GENERATE(1U, 3U), .observer = &thrower};
+  for (int calls = 1; calls < 16; ++calls) {
+    thrower.left = calls;
+    CHECK_THROWS_AS(explore(puzzle, options), std::domain_error);
+    thrower.left = calls;
+    CHECK_THROWS_AS(solve(puzzle, cases, options), std::domain_error);
+  }
+}
+
+TEST_CASE("a rank that is out of range, or not undone, is refused with the cause", "[library]") {
+  struct Misranked : RankedDoubling {
+    State faulty;
+    std::uint64_t its_rank;
+    std::uint64_t rank(State state) const { return state == faulty ? its_rank : state; }
+  };
+  const Options options{.method = Method::ranked};
+  const std::array cases{0U};
+  for (const std::uint32_t faulty : {599U, 598U, 400U}) {
+    const Misranked beyond{{{600}}, faulty, 1'000'000};
+    const auto cause =
+        ContainsSubstring("gave 1000000 for a state that reaches the goal, but its size() is 600");
+    CHECK_THROWS_WITH(explore(beyond, options), cause);
+    CHECK_THROWS_WITH(solve(beyond, cases, options), cause);
+  }
+  for (const std::uint32_t faulty : {599U, 598U}) {
+    CHECK_THROWS_WITH(explore(Misranked{{{600}}, faulty, 7}, options),
+                      ContainsSubstring("unrank(7)"));
+  }
+}
+
 }  // namespace
 }  // namespace strata

@@ -48,5 +48,13 @@ TEST_CASE("version 1 control groups are read too") {
   CHECK(usable_cores(root.path()) == 1);
 }
 
+TEST_CASE("the level at which a control group is throttled is a limit too") {
+  const FakeRoot root("0::/job\n");
+  root.put("sys/fs/cgroup/job/memory.max", "50000000\n");
+  root.put("sys/fs/cgroup/job/memory.high", "20000000\n");
+  root.put("sys/fs/cgroup/job/memory.current", "3000000\n");
+  CHECK(free_memory(root.path()) == 17'000'000);
+}
+
 }  // namespace
 }  // namespace strata::detail

@@ -1,4 +1,6 @@
 #include "engine/explore/explore.hpp"
+#include "engine/methods/hashed/ball.hpp"
+#include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
 #include "engine/tables/table_writer.hpp"
 #include "puzzles/encoding/model_space.hpp"
@@ -171,6 +173,60 @@ TEST_CASE("a sound header with the wrong contents is refused with the cause", "[
   CHECK(says(refusal([](TableHeader& h) { h.layout = FixedText<32>("ranks-9"); }), "ranks-9"));
   CHECK(says(refusal([](TableHeader& h) { h.entries *= 2; }), "contradicts"));
   CHECK(says(refusal([](TableHeader& h) { h.modulus = 0; }), "contradicts"));
+}
+
+TEST_CASE("a table that changes while it is open gives right depths or an error", "[table]") {
+  const testing::Subject subject("pancake:9");
+  const ScratchTable table;
+  table.save(subject.model, GENERATE(Method::hashed, Method::tiled), 2, 5);
+  const std::string whole = table.bytes();
+  MemoryBudget roomy;
+  Ball ball(subject.space.graph(), subject.space.seeds(), subject.space.outward(), {roomy});
+  run_levels(ball, {.max_depth = 2}, {roomy});
+  const auto opened = [&](MemoryBudget& memory) {
+    table.overwrite(whole);
+    return open_table(table.path(), subject.space, fingerprint(subject.model, subject.model.goal),
+                      {memory});
+  };
+  const auto depths_in = [&](const DepthMap& map) {
+    std::vector<std::uint32_t> depths(ball.layer_size(2));
+    map.depths_of(ball.layer(2), depths);
+    return depths;
+  };
+  const std::vector<std::uint32_t> right(ball.layer_size(2), 2);
+
+  for (const std::string& bytes : {std::string(whole.size(), '\0'), std::string()}) {
+    const auto cause = ContainsSubstring(bytes.empty() ? "truncated while" : "rewritten while");
+    const auto read = opened(roomy);
+    const auto unread = opened(roomy);
+    MemoryBudget tight(150'000);  // holds only some of the blocks
+    const auto partly_held = opened(tight);
+    CHECK(depths_in(*read) == right);
+    CHECK(depths_in(*partly_held) == right);
+    table.overwrite(bytes);
+    CHECK(depths_in(*read) == right);
+    CHECK_THROWS_WITH(depths_in(*unread), cause);
+    CHECK_THROWS_WITH(depths_in(*partly_held), cause);
+  }
+}
+
+TEST_CASE("a partial table that is emptied under its run is never saved", "[table]") {
+  struct Emptier : Observer {
+    void on_layer(const LayerReport& layer) override {
+      if (layer.depth == 4) resize_file(partial, 0);
+    }
+    std::filesystem::path partial;
+  } emptier;
+  const testing::Subject subject("pancake:7");
+  const testing::ScratchFolder folder;
+  MemoryBudget memory;
+  SearchRequest request{.method = GENERATE(Method::hashed, Method::tiled)};
+  TableWriter writer(folder.path() / "table", "name", subject.space, request, {memory});
+  request.recorder = &writer;
+  emptier.partial = writer.claim();
+  CHECK_THROWS_WITH(explore(subject.space, request, {memory, &emptier}),
+                    ContainsSubstring("were lost"));
+  CHECK_FALSE(exists(folder.path() / "table"));
 }
 
 }  // namespace

@@ -180,7 +180,7 @@ TEST_CASE("a group is proved a giant just when its chain fills the parity bound"
         return orbit.slots > 1 && orbit.slots < 8;
       };
       if (std::ranges::any_of(factor.orbits, is_small)) continue;
-      Budget budget(1'000'000'000);
+      ProofBudget budget(1'000'000'000);
       const mpz_class bound = ParityBound(factor, budget).order();
       const bool is_giant = prove_giant(factor, budget);
       // A bound that cannot be reached makes the chain run to its end.
@@ -190,6 +190,26 @@ TEST_CASE("a group is proved a giant just when its chain fills the parity bound"
   }
   CHECK(giants > 10);
   CHECK(others > 10);
+}
+
+TEST_CASE("a proof that runs out of memory stays within it, and proves less") {
+  // One long cycle, whose chain holds every power of it.
+  Model model = board_of(600, 600, 0);
+  model.moves.push_back(identity_move(model.slots()));
+  std::ranges::rotate(model.moves[0].takes, model.moves[0].takes.begin() + 1);
+  Random random(1, 1);
+  detail::MemoryBudget roomy;
+  auto proof = Reachability::of(model, model.goal, Effort::thorough, &roomy);
+  CHECK(proof->count() == 600);
+  CHECK(roomy.used() > std::size_t{600} * 600 * 2 * sizeof(Origin));
+  proof = nullptr;
+  CHECK(roomy.used() == 0);
+
+  detail::MemoryBudget tight(1 << 20);
+  const auto weaker = Reachability::of(model, model.goal, Effort::thorough, &tight);
+  CHECK_FALSE(weaker->is_exact());
+  CHECK_FALSE(weaker->excludes(apply(model, model.moves[0], model.goal)));
+  CHECK_THROWS_AS(weaker->sample(random), OutOfMemory);
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 // A puzzle to explore in any setting: in memory, on disk, or over several ranks.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -23,6 +25,30 @@ struct Setting {
   std::optional<double> planes;
   /// Called after each task of the last rank. Returning true cancels that rank.
   std::function<bool()> interrupts;
+  /// In place of the goal alone. The goal must reach them all.
+  std::vector<detail::Word> seeds;
+  detail::ResultWriter deliver;
+};
+
+/// In memory, on disk, and over ranks.
+inline std::array<Setting, 3> every_place() { return {Setting{}, {.planes = 0.95}, {.ranks = 2}}; }
+
+class SeededSpace final : public detail::Space {
+ public:
+  SeededSpace(const Space& base, std::span<const detail::Word> seeds)
+      : base_(base), seeds_(seeds.empty() ? base.seeds() : seeds) {}
+
+  const detail::Graph& graph() const override { return base_.graph(); }
+  const detail::Word* root() const override { return seeds_.data(); }
+  std::span<const detail::Word> seeds() const override { return seeds_; }
+  detail::Direction outward() const override { return base_.outward(); }
+  detail::Offer<detail::Ranking> ranking() const override { return base_.ranking(); }
+  detail::Offer<detail::Tiling> tiling() const override { return base_.tiling(); }
+  std::optional<double> reachable() const override { return base_.reachable(); }
+
+ private:
+  const Space& base_;
+  std::span<const detail::Word> seeds_;
 };
 
 struct Outcome : detail::Exploration {
@@ -40,9 +66,10 @@ class Subject {
     return oracle_census(model, model.goal, space.outward()).layers;
   }
 
+  /// Tiled, unless the request says otherwise.
   /// Throws what one process would, or a std::runtime_error with what all the ranks agree on.
   Outcome explore(detail::SearchRequest request, const Setting& setting = {}) const {
-    request.method = Method::tiled;
+    if (request.method == Method::automatic) request.method = Method::tiled;
     request.fingerprint = fingerprint(model, model.goal);
     if (setting.ranks == 1) return explore_on_rank(request, setting);
     Outcome outcome;
@@ -83,7 +110,8 @@ class Subject {
     }
     detail::Exploration found;
     detail::with_threads(setting.threads, [&] {
-      found = detail::explore(space, request, {memory, &watcher, watcher.stop.get_token()});
+      found = detail::explore(SeededSpace(space, setting.seeds), request,
+                              {memory, &watcher, watcher.stop.get_token()}, setting.deliver);
     });
     return {found, watcher.reports};
   }

@@ -56,7 +56,11 @@ class Generator {
  public:
   Generator(const Model& model, const GenerateRequest& request, const BatchSinks& sinks,
             const detail::Context& context)
-      : model_(model), request_(request), sinks_(sinks), context_(context), space_(model) {}
+      : model_(model),
+        request_(request),
+        sinks_(sinks),
+        context_(context),
+        space_(model, &context.memory) {}
 
   void run() {
     if (request_.depth) {

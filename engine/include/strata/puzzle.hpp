@@ -40,6 +40,8 @@ concept Puzzle = requires(const P& puzzle, const typename P::State& state) {
 };
 
 /// Numbers its states from 0 to `size() - 1`, so that a search takes three bits for each.
+/// A search that meets a rank out of range, or one that `unrank` does not undo, throws
+/// std::invalid_argument.
 template <class P>
 concept RankedPuzzle = Puzzle<P> && requires(const P& puzzle, const typename P::State& state) {
   { puzzle.size() } -> std::convertible_to<std::uint64_t>;

@@ -197,6 +197,9 @@ detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space) {
   const double tiles = MultisetRanks::size_for(grouping.counts);
   if (tiles >= detail::kNoTile) return {.refusal = "it has too many tiles to number"};
   const std::optional<RestOrbit::Count> rests = RestOrbit::count(space, grouping);
+  if (rests && rests->size == 0) {
+    return {.refusal = "its twists and further sets take more memory than this to list"};
+  }
   const RowShape shape(grouping, rests ? rests->size : 1);
   const auto rows = static_cast<double>(shape.rows);
   if (!rests || rows > kMostRows) {

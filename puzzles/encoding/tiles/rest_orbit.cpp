@@ -37,8 +37,16 @@ std::optional<RestOrbit::Count> RestOrbit::count(const ModelSpace& space,
     if (*size > kMostRests) return std::nullopt;
     return Count{static_cast<std::size_t>(*size)};
   }
-  detail::MemoryBudget memory;
-  if (!orbit->list(std::nullopt, {memory})) return std::nullopt;
+  // Sorting takes as much again as listing. The process's own share covers a few.
+  constexpr std::uint64_t kLeastBytes = 4 << 20;
+  const auto room = static_cast<double>(std::max(kLeastBytes, space.memory_left() / 2));
+  detail::MemoryBudget memory(static_cast<std::uint64_t>(detail::MemoryBudget::total_for(room)));
+  if (!orbit->list(std::nullopt, {memory})) {
+    if (room >= detail::Ball::bytes_for_whole(orbit->graph_, kMostRests)) return std::nullopt;
+    return Count{0};
+  }
+  // Nothing is charged for it unless the tiles are built, so only a small listing is kept.
+  if (orbit->bytes() > room / 8) return Count{orbit->size()};
   orbit->number({memory});
   return Count{orbit->size(), orbit};
 }

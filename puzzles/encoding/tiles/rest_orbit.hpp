@@ -22,6 +22,7 @@ class RestOrbit {
 
   /// What a plan needs to know. Where the group tells the size, the listing is left for later.
   struct Count {
+    /// 0 if there was too little memory to find out.
     std::size_t size;
     std::shared_ptr<const RestOrbit> listed;
   };

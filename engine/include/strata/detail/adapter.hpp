@@ -6,6 +6,8 @@
 #include <cstring>
 #include <memory>
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "strata/detail/space.hpp"
@@ -39,19 +41,60 @@ class PuzzleRanking final : public Ranking {
   using Packed = Packing<typename P::State>;
 
  public:
-  explicit PuzzleRanking(const P& puzzle) : puzzle_(puzzle) {}
+  explicit PuzzleRanking(const P& puzzle) : puzzle_(puzzle), size_(puzzle.size()) {
+    check_round_trip(puzzle.goal());
+  }
 
-  std::uint64_t size() const override { return puzzle_.size(); }
+  std::uint64_t size() const override { return size_; }
   std::uint64_t index_of(const Word* state) const override {
     const std::uint64_t rank = puzzle_.rank(Packed::unpack(state));
-    return rank < size() ? rank : kNoIndex;
+    return rank < size_ ? rank : kNoIndex;
   }
   void state_at(std::uint64_t index, Word* state) const override {
     Packed::pack(puzzle_.unrank(index), state);
   }
 
+  /// A search goes backward only from states that it has reached, so all that it finds that way
+  /// must have a rank. One in each call is also unranked, which is all that is cheap.
+  void expand(const Graph& graph, std::span<const std::uint64_t> ranks, Direction direction,
+              std::vector<std::uint64_t>& out, std::span<std::uint32_t> ends) const override {
+    if (direction == Direction::forward) return Ranking::expand(graph, ranks, direction, out, ends);
+    Neighbours found(Packed::kWidth);
+    std::array<Word, Packed::kWidth> state{};
+    for (std::size_t i = 0; i < ranks.size(); ++i) {
+      state_at(ranks[i], state.data());
+      if (index_of(state.data()) != ranks[i]) refuse_unrank(ranks[i]);
+      graph.neighbours(state.data(), direction, found);
+      ends[i] = static_cast<std::uint32_t>(found.size());
+    }
+    out.resize(found.size());
+    for (std::size_t i = 0; i < out.size(); ++i)
+      out[i] = checked_rank(Packed::unpack(found.state(i)));
+    if (!out.empty()) check_round_trip(Packed::unpack(found.state(0)));
+  }
+
  private:
+  std::uint64_t checked_rank(const typename P::State& state) const {
+    const std::uint64_t rank = puzzle_.rank(state);
+    if (rank < size_) return rank;
+    throw std::invalid_argument("the puzzle's rank() gave " + std::to_string(rank) +
+                                " for a state that reaches the goal, but its size() is " +
+                                std::to_string(size_));
+  }
+
+  void check_round_trip(const typename P::State& state) const {
+    const std::uint64_t rank = checked_rank(state);
+    const typename P::State again = puzzle_.unrank(rank);
+    if (std::memcmp(&again, &state, sizeof state) != 0) refuse_unrank(rank);
+  }
+
+  [[noreturn]] static void refuse_unrank(std::uint64_t rank) {
+    throw std::invalid_argument("the puzzle's unrank(" + std::to_string(rank) +
+                                ") is not the state that has this rank");
+  }
+
   const P& puzzle_;
+  std::uint64_t size_;
 };
 
 template <Puzzle P>
