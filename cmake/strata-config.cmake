@@ -1,5 +1,6 @@
 include(CMakeFindDependencyMacro)
 find_dependency(TBB)
+find_dependency(Threads)
 include(${CMAKE_CURRENT_LIST_DIR}/strata-engine.cmake)
 
 # A program that uses only the engine does not need the packages of strata::puzzles.

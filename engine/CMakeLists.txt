@@ -1,4 +1,5 @@
 find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 # Both are used as headers only, and neither appears in the public interface.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
@@ -56,4 +57,4 @@ add_library(strata::engine ALIAS strata_engine)
 strata_library(strata_engine)
 target_include_directories(strata_engine SYSTEM
   PUBLIC $<BUILD_INTERFACE:${XXHASH_INCLUDE_DIR}> $<BUILD_INTERFACE:${HIGHWAY_INCLUDE_DIR}>)
-target_link_libraries(strata_engine PUBLIC TBB::tbb)
+target_link_libraries(strata_engine PUBLIC TBB::tbb Threads::Threads)
