@@ -13,7 +13,6 @@ add_library(strata_engine STATIC
   core/machine.cpp
   core/memory.cpp
   core/simd.cpp
-  explore/antipodes.cpp
   explore/explore.cpp
   methods/hashed/ball.cpp
   methods/placement.cpp
@@ -22,7 +21,7 @@ add_library(strata_engine STATIC
   methods/ranked/ranked_search.cpp
   methods/tiled/cluster/cluster.cpp
   methods/tiled/cluster/cluster_search.cpp
-  methods/tiled/cluster/shipping.cpp
+  methods/tiled/cluster/exchange_plan.cpp
   methods/tiled/disk/checkpoints.cpp
   methods/tiled/disk/disk_search.cpp
   methods/tiled/disk/manifest.cpp

@@ -1,15 +1,43 @@
 #include "engine/explore/explore.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <numeric>
 
-#include "engine/explore/antipodes.hpp"
 #include "engine/methods/hashed/ball.hpp"
 #include "engine/methods/planned_search.hpp"
 #include "strata/detail/adapter.hpp"
 
 namespace strata::detail {
 namespace {
+
+/// The `count` least states, in ascending order.
+std::vector<Word> least_states(std::span<const Word> states, std::size_t width, std::size_t count) {
+  const auto state = [&](std::size_t i) { return states.subspan(i * width, width); };
+  std::vector<std::size_t> order(states.size() / width);
+  std::iota(order.begin(), order.end(), 0);
+  const auto kept = order.begin() + static_cast<std::ptrdiff_t>(std::min(count, order.size()));
+  std::ranges::partial_sort(order, kept, [&](std::size_t a, std::size_t b) {
+    return std::ranges::lexicographical_compare(state(a), state(b));
+  });
+  std::vector<Word> least;
+  for (const std::size_t i : std::span(order.begin(), kept)) {
+    least.insert(least.end(), state(i).begin(), state(i).end());
+  }
+  return least;
+}
+
+std::vector<Word> least_states(LayerSearch& search, std::size_t width, std::size_t count) {
+  std::vector<Word> kept;
+  std::mutex mutex;
+  search.visit_states([&](std::span<const Word> states) {
+    const std::vector<Word> least = least_states(states, width, count);
+    const std::lock_guard lock(mutex);
+    kept.insert(kept.end(), least.begin(), least.end());
+    if (kept.size() / width / 2 > count) kept = least_states(kept, width, count);
+  });
+  return least_states(kept, width, count);
+}
 
 /// Often nobody knows which layer is the last until it has passed. Small ones are cheap to see.
 bool may_be_last(const Space& space, std::span<const std::uint64_t> layers) {
@@ -52,7 +80,7 @@ SearchRequest without_cluster(SearchRequest request) {
 
 Plan plan_exploration(const Space& space, const SearchRequest& request, const Context& context) {
   const bool unshared = is_too_small_to_share(space, request, context);
-  Plan plan = place_search(space, unshared ? without_cluster(request) : request, context).plan;
+  Plan plan = place_search(space, unshared ? without_cluster(request) : request, context);
   if (!plan.size_is_known && plan.size > 0) {
     plan.memory_bytes = Ball::bytes_for_whole(space.graph(), plan.size);
   }
@@ -63,7 +91,7 @@ Exploration explore(const Space& space, const SearchRequest& request, const Cont
                     const ResultWriter& deliver) {
   Cluster& cluster = request.ranks();
   // Rank 0 decides, since the ranks' budgets may differ.
-  if (!cluster.agree(is_too_small_to_share(space, request, context))) {
+  if (!cluster.broadcast(is_too_small_to_share(space, request, context))) {
     return explore_on_ranks(space, request, context, deliver);
   }
   if (cluster.leads()) return explore_on_ranks(space, without_cluster(request), context, deliver);

@@ -41,13 +41,12 @@ bool is_too_small_to_share(const Space& space, const SearchRequest& request,
          alone.memory_bytes <= static_cast<double>(context.memory.left());
 }
 
-Placement place_search(const Space& space, const SearchRequest& request, const Context& context) {
+Plan place_search(const Space& space, const SearchRequest& request, const Context& context) {
   if (request.work_folder.empty() && request.cluster == nullptr) {
-    return {plan_search(space, request, context)};
+    return plan_search(space, request, context);
   }
   require_tiles(space, request);
-  Placement placed{plan_tiled(space, request)};
-  Plan& plan = placed.plan;
+  Plan plan = plan_tiled(space, request);
   const double plane = plan.size / 8;
   const double planes = plan.update == Update::always_in_place ? 1 : 2;
   const double tables = plan.memory_bytes - planes * plane;
@@ -57,22 +56,18 @@ Placement place_search(const Space& space, const SearchRequest& request, const C
   if (const auto ranks = static_cast<double>(request.ranks().size()); ranks > 1) {
     plan.memory_bytes = tables + ClusterSearch::bytes_for(plane, planes, tiles, ranks);
   } else if (!request.work_folder.empty() && plan.memory_bytes > room) {
-    placed.on_disk = true;
+    plan.on_disk = true;
     plan.memory_bytes = tables + DiskSearch::bytes_for(plane, tiles, room - tables);
   }
-  if (!request.work_folder.empty()) {
-    // The checkpoint and its successor; on disk, also the layer between them.
-    placed.stored_planes = placed.on_disk ? 3 : 2;
-    plan.disk_bytes = plane * static_cast<double>(placed.stored_planes);
-  }
-  return placed;
+  if (!request.work_folder.empty())
+    plan.disk_bytes = plane * static_cast<double>(plan.stored_planes());
+  return plan;
 }
 
-void require_room(const Space& space, const SearchRequest& request, const Placement& placement,
+void require_room(const Space& space, const SearchRequest& request, const Plan& plan,
                   const MemoryBudget& memory) {
-  const Plan& plan = placement.plan;
   if (plan.memory_bytes <= static_cast<double>(memory.left())) return;
-  if (placement.on_disk) DiskSearch::refuse(plan.memory_bytes, memory);
+  if (plan.on_disk) DiskSearch::refuse(plan.memory_bytes, memory);
   const std::string needed = describe_bytes(MemoryBudget::total_for(plan.memory_bytes));
   const std::string budget = describe_bytes(static_cast<double>(memory.total()));
   const Cluster& cluster = request.ranks();

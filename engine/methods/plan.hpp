@@ -25,6 +25,10 @@ struct Plan {
   /// Empty for a hashed search.
   std::string layout;
   Update update = Update::keeping_the_old;
+  bool on_disk = false;
+
+  /// In a work folder: the checkpoint and its successor; on disk, also the layer between them.
+  std::size_t stored_planes() const { return on_disk ? 3 : 2; }
 };
 
 /// The time that a hashed search takes for each state that it expands.

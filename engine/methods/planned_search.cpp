@@ -10,7 +10,6 @@
 #include "engine/methods/ranked/ranked_search.hpp"
 #include "engine/methods/tiled/cluster/cluster_search.hpp"
 #include "engine/methods/tiled/disk/disk_search.hpp"
-#include "engine/methods/tiled/tiled_search.hpp"
 
 namespace strata::detail {
 
@@ -20,10 +19,10 @@ PlannedSearch::PlannedSearch(const Space& space, const SearchRequest& request,
       request_(request),
       context_(context),
       cluster_(request.ranks()),
-      placement_(place_search(space, request, context)) {
-  require_room(space, request, placement_, context.memory);
+      plan_(place_search(space, request, context)) {
+  require_room(space, request, plan_, context.memory);
   if (!request.work_folder.empty() && cluster_.leads()) {
-    WorkFolder::require_space(request.work_folder, placement_.stored_planes, plan_.disk_bytes);
+    WorkFolder::require_space(request.work_folder, plan_.stored_planes(), plan_.disk_bytes);
   }
   const auto fingerprints = cluster_.gather_one(request.fingerprint);
   if (std::ranges::count(fingerprints, fingerprints.front()) != std::ssize(fingerprints)) {
@@ -37,11 +36,11 @@ PlannedSearch::PlannedSearch(const Space& space, const SearchRequest& request,
                    cluster_);
   }
   if (request.recorder != nullptr) begin_recording();
-  if (store_) findings_ = store_->findings();
+  if (store_) progress_ = store_->progress();
 }
 
 void PlannedSearch::begin_recording() {
-  const auto done = static_cast<std::uint32_t>(store_ ? store_->findings().layers.size() : 0);
+  const auto done = static_cast<std::uint32_t>(store_ ? store_->progress().layers.size() : 0);
   if (request_.max_depth && done > std::uint64_t{*request_.max_depth} + 1) {
     throw std::invalid_argument(request_.work_folder.string() +
                                 ": the search there has reached depth " + std::to_string(done - 1) +
@@ -50,17 +49,15 @@ void PlannedSearch::begin_recording() {
   if (!request_.recorder->begin(plan_, indexing_, done) && done > 0) store_->clear();
 }
 
-template <class Search>
-void PlannedSearch::start_tiled(auto&... arguments) {
-  if (store_ && (placement_.on_disk || store_->resumes())) {
+std::unique_ptr<TiledSearch> PlannedSearch::start_tiled(const Context& context) {
+  if (store_ && (plan_.on_disk || store_->resumes())) {
     store_->write_seeds(seed_indices(space_, *tiling_));
   }
-  auto search = std::make_unique<Search>(space_, *tiling_, arguments...);
-  if (store_) {
-    checkpoints_.emplace(*store_, search->status(), search->planes(), request_.checkpoint_seconds,
-                         cluster_, context_);
+  if (plan_.on_disk) return std::make_unique<DiskSearch>(space_, *tiling_, *store_, context);
+  if (cluster_.size() == 1) {
+    return std::make_unique<MemorySearch>(space_, *tiling_, plan_.update, context);
   }
-  search_ = std::move(search);
+  return std::make_unique<ClusterSearch>(space_, *tiling_, plan_.update, cluster_, context);
 }
 
 void PlannedSearch::start(const Context& context) {
@@ -70,12 +67,11 @@ void PlannedSearch::start(const Context& context) {
                                plan_.size_is_known ? std::optional(plan_.size) : std::nullopt);
   } else if (plan_.method == Method::ranked) {
     search_ = std::make_unique<RankedSearch>(space_, *ranking_, context);
-  } else if (placement_.on_disk) {
-    start_tiled<DiskSearch>(*store_, context);
-  } else if (cluster_.size() > 1) {
-    start_tiled<ClusterSearch>(plan_.update, cluster_, context);
   } else {
-    start_tiled<TiledSearch>(plan_.update, context);
+    std::unique_ptr<TiledSearch> tiled = start_tiled(context);
+    if (store_)
+      checkpoints_.emplace(*store_, *tiled, request_.checkpoint_seconds, cluster_, context);
+    search_ = std::move(tiled);
   }
 }
 
@@ -84,13 +80,13 @@ Census PlannedSearch::run(const Picker& pick) {
   try {
     census_ = run_levels(*search_,
                          {.max_depth = request_.max_depth,
-                          .layers = findings_.layers,
+                          .layers = progress_.layers,
                           .after_layer = [&](auto layers) { after_layer(layers, pick); }},
                          context_);
   } catch (const OutOfMemory& error) {
-    if (plan_.method != Method::hashed || findings_.layers.empty()) throw;
+    if (plan_.method != Method::hashed || progress_.layers.empty()) throw;
     throw OutOfMemory(std::string(error.what()) + ". Try more memory or a depth limit of " +
-                      std::to_string(findings_.layers.size() - 1));
+                      std::to_string(progress_.layers.size() - 1));
   }
   if (census_.complete) {
     const auto states =
@@ -107,13 +103,13 @@ Census PlannedSearch::run(const Picker& pick) {
 void PlannedSearch::after_layer(std::span<const std::uint64_t> layers, const Picker& pick) {
   const auto depth = static_cast<std::uint32_t>(layers.size() - 1);
   if (request_.recorder != nullptr) request_.recorder->record(*search_, depth);
-  findings_.layers.push_back(layers.back());
-  findings_.least_states = pick ? pick(*search_, layers) : std::vector<Word>();
+  progress_.layers.push_back(layers.back());
+  progress_.least_states = pick ? pick(*search_, layers) : std::vector<Word>();
   if (checkpoints_ && depth > 0 && checkpoints_->note_layer()) save_checkpoint();
 }
 
 void PlannedSearch::save_checkpoint() {
-  checkpoints_->save(findings_, [&] {
+  checkpoints_->save(progress_, [&] {
     if (request_.recorder != nullptr) request_.recorder->sync();
   });
 }
@@ -141,7 +137,7 @@ void PlannedSearch::finish(const std::function<void()>& deliver) {
     failure = std::current_exception();
   }
   // The table comes last, since a finished one cannot be resumed.
-  const bool failed = cluster_.agree(failure != nullptr);
+  const bool failed = cluster_.broadcast(failure != nullptr);
   if (failed) stop();
   if (failure) std::rethrow_exception(failure);
   if (failed || !awaits_delivery()) return;

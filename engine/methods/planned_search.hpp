@@ -25,7 +25,7 @@ class PlannedSearch {
 
   Census run(const Picker& pick = {});
   /// What was picked from the last layer, by this run or by the one that it resumed.
-  const std::vector<Word>& picked() const { return findings_.least_states; }
+  const std::vector<Word>& picked() const { return progress_.least_states; }
   /// After `run`, searches once more, unobserved, and stops at the last layer.
   LayerSearch& repeat();
   /// Rank 0 calls `deliver` to write the results. The checkpoint of a complete search is removed
@@ -35,8 +35,7 @@ class PlannedSearch {
  private:
   void begin_recording();
   void start(const Context& context);
-  template <class Search>
-  void start_tiled(auto&... arguments);
+  std::unique_ptr<TiledSearch> start_tiled(const Context& context);
   void after_layer(std::span<const std::uint64_t> layers, const Picker& pick);
   void save_checkpoint();
   /// Frees the search's memory, and leaves a checkpoint of all that it found.
@@ -47,15 +46,14 @@ class PlannedSearch {
   const SearchRequest& request_;
   const Context& context_;
   Cluster& cluster_;
-  const Placement placement_;
-  const Plan& plan_ = placement_.plan;
+  const Plan plan_;
   std::shared_ptr<const Tiling> tiling_;
   std::shared_ptr<const Ranking> ranking_;
   std::shared_ptr<const Indexing> indexing_;
   std::optional<Store> store_;
   std::unique_ptr<LayerSearch> search_;
   std::optional<Checkpoints> checkpoints_;
-  Findings findings_;
+  Progress progress_;
   Census census_;
 };
 

@@ -38,7 +38,4 @@ struct SearchRequest {
   bool needs_states() const { return visits_layers || recorder != nullptr || antipodes > 0; }
 };
 
-using Demand = SearchRequest;
-using ExploreRequest = SearchRequest;
-
 }  // namespace strata::detail

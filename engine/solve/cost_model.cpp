@@ -31,11 +31,11 @@ CostModel::CostModel(const Space& space, const Question& question)
 std::optional<TableChoice> CostModel::plan_table(std::optional<std::uint32_t> modulus,
                                                  double room) const {
   if (bits_of(modulus) >= too_many_bits_.value_or(kEndless)) return std::nullopt;
-  const Demand demand{.method = question_.method,
-                      .max_depth = question_.max_depth,
-                      .visits_layers = true,
-                      .extra_bits = bits_of(modulus)};
-  const std::optional<Plan> plan = plan_dense(space_, demand, room);
+  const SearchRequest request{.method = question_.method,
+                              .max_depth = question_.max_depth,
+                              .visits_layers = true,
+                              .extra_bits = bits_of(modulus)};
+  const std::optional<Plan> plan = plan_dense(space_, request, room);
   return plan ? std::optional(TableChoice{*plan, modulus}) : std::nullopt;
 }
 

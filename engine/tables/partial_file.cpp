@@ -15,7 +15,7 @@ PartialFile::PartialFile(const std::filesystem::path& table, Cluster& cluster)
     : table_(replaceable_file(table)) {
   const std::filesystem::path path = table_.string() + ".partial";
   if (cluster.leads()) claim(path);
-  cluster.meet();
+  cluster.barrier();
   if (!cluster.leads()) file_ = File(path, O_RDWR);
 }
 

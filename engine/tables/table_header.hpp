@@ -1,4 +1,4 @@
-// The first bytes of a saved table. docs/tables.md gives the whole format.
+// The first bytes of a saved table. docs/formats.md gives the whole format.
 #pragma once
 
 #include <array>

@@ -78,7 +78,7 @@ bool TableWriter::begin(const Plan& plan, std::shared_ptr<const Indexing> indexi
     if (!goes_on) partial_->resize(sizeof header_);
     partial_->reserve(TableHeader::offset_of(slab_words(header_.entries)));
   }
-  return cluster_.agree(goes_on);
+  return cluster_.broadcast(goes_on);
 }
 
 /// A run with a deeper limit may have written layers that this one must not hold.
@@ -160,15 +160,15 @@ void TableWriter::sort_records() const {
 
 void TableWriter::sync() {
   partial_->file().sync();
-  cluster_.meet();
+  cluster_.barrier();
   if (cluster_.leads()) partial_->write_header(header_);
 }
 
 void TableWriter::finish(const Census& census) {
   if (cluster_.size() > 1) partial_->file().sync();
-  cluster_.meet();
+  cluster_.barrier();
   if (cluster_.leads()) complete_file(census);
-  cluster_.meet();
+  cluster_.barrier();
 }
 
 void TableWriter::complete_file(const Census& census) {

@@ -4,7 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
+
+#include <gmpxx.h>
 
 #include "puzzles/model/permutation.hpp"
 
@@ -38,10 +41,24 @@ struct Factor {
 
 inline Rearrangement identity_rearrangement(std::size_t slots) {
   Rearrangement identity(slots);
-  for (std::size_t slot = 0; slot < slots; ++slot) {
-    identity[slot].slot = static_cast<std::uint16_t>(slot);
-  }
+  for (Slot slot = 0; Origin & origin : identity) origin.slot = slot++;
   return identity;
+}
+
+/// In how many ways pieces can fill as many slots, if they come in groups of `alike` identical
+/// ones, and `twisted` of them show one of `twists` turns. Built from factorials and a power, as
+/// one product for each slot would take quadratic time.
+inline mpz_class count_arrangements(std::span<const std::size_t> alike, unsigned twists,
+                                    std::size_t twisted) {
+  std::size_t slots = 0;
+  mpz_class repeats = 1;
+  for (const std::size_t pieces : alike) {
+    slots += pieces;
+    if (pieces > 1) repeats *= mpz_class::factorial(pieces);
+  }
+  mpz_class turns;
+  mpz_ui_pow_ui(turns.get_mpz_t(), twists, twisted);
+  return mpz_class::factorial(slots) / repeats * turns;
 }
 
 }  // namespace strata::puzzles

@@ -4,8 +4,6 @@
 #include <cstdint>
 #include <utility>
 
-#include "puzzles/reachability/arrangements.hpp"
-
 namespace strata::puzzles {
 namespace {
 

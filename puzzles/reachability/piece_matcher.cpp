@@ -5,8 +5,6 @@
 #include <numeric>
 #include <utility>
 
-#include "puzzles/reachability/arrangements.hpp"
-
 namespace strata::puzzles {
 
 PieceMatcher::PieceMatcher(const Model& model, State goal, const Factoring& factoring)

@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "puzzles/reachability/arrangements.hpp"
 #include "puzzles/reachability/budget.hpp"
 #include "puzzles/reachability/goal_orbit.hpp"
 #include "puzzles/reachability/hole_routes.hpp"

@@ -59,13 +59,13 @@ void StateSampler::count(const StateSet& set) {
   });
   std::partial_sum(totals_.data(), totals_.data() + kBuckets, totals_.data());
 
-  constexpr std::size_t kSignposts = kBuckets / 32;
+  constexpr std::size_t kIndexEntries = kBuckets / 32;
   const std::uint64_t states = totals_[kBuckets - 1];
-  stride_ = detail::divide_up(states, kSignposts);
+  stride_ = detail::divide_up(states, kIndexEntries);
   for (std::size_t bucket = 0; bucket < kBuckets; ++bucket) {
-    while (signposts_.size() * stride_ < totals_[bucket]) signposts_.push_back(bucket);
+    while (bucket_index_.size() * stride_ < totals_[bucket]) bucket_index_.push_back(bucket);
   }
-  signposts_.push_back(kBuckets - 1);
+  bucket_index_.push_back(kBuckets - 1);
 }
 
 void StateSampler::pick_buckets(std::uint64_t first_case, std::size_t cases) {
@@ -75,8 +75,8 @@ void StateSampler::pick_buckets(std::uint64_t first_case, std::size_t cases) {
     for (std::size_t pick = begin; pick < end; ++pick) {
       Random random(seed_, first_case + pick);
       const std::uint64_t rank = random.below(totals.back());
-      const std::size_t* posts = &signposts_[rank / stride_];
-      const auto* bucket = std::upper_bound(&totals[posts[0]], &totals[posts[1]], rank);
+      const std::size_t* bounds = &bucket_index_[rank / stride_];
+      const auto* bucket = std::upper_bound(&totals[bounds[0]], &totals[bounds[1]], rank);
       const std::atomic_ref first(first_picks_[bucket - totals.data()]);
       picks_[pick] = {.key = random.next(),
                       .least_hash = UINT64_MAX,

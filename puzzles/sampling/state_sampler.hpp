@@ -51,7 +51,7 @@ class StateSampler {
   /// How many states each bucket and those before it hold.
   detail::Buffer<std::uint64_t> totals_;
   /// The bucket of every `stride_`th state, which leaves a search only a few to look at.
-  std::vector<std::size_t> signposts_;
+  std::vector<std::size_t> bucket_index_;
   std::uint64_t stride_ = 1;
   detail::Buffer<std::uint32_t> first_picks_;
   detail::Buffer<Pick> picks_;

@@ -18,7 +18,7 @@ TEST_CASE("ranks gather items of any length, in the order of the ranks") {
 TEST_CASE("every rank ends with the failure of the lowest that failed first") {
   const auto failures = ThreadCluster::run(4, [](detail::Cluster& cluster) {
     if (cluster.rank() >= 2) throw std::runtime_error("rank " + std::to_string(cluster.rank()));
-    cluster.meet();
+    cluster.barrier();
     throw std::runtime_error("too late");
   });
   CHECK(failures == std::vector<std::string>(4, "rank 2"));

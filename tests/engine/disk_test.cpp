@@ -203,16 +203,16 @@ TEST_CASE("a search starts again for a recorder that lacks the earlier layers") 
 
 TEST_CASE("a checkpoint is due after ten times its cost, or when the user says") {
   constexpr std::uint64_t kGibibyte = 1 << 30;
-  detail::CheckpointPace pace(std::nullopt);
-  pace.observe(0.5, 0);
-  CHECK_FALSE(pace.is_due(4.9, 0));
-  CHECK(pace.is_due(5.1, 0));
-  pace.observe(2.5, kGibibyte);
-  CHECK_FALSE(pace.is_due(44, 2 * kGibibyte));
-  CHECK(pace.is_due(46, 2 * kGibibyte));
+  detail::CheckpointInterval interval(std::nullopt);
+  interval.observe(0.5, 0);
+  CHECK_FALSE(interval.is_due(4.9, 0));
+  CHECK(interval.is_due(5.1, 0));
+  interval.observe(2.5, kGibibyte);
+  CHECK_FALSE(interval.is_due(44, 2 * kGibibyte));
+  CHECK(interval.is_due(46, 2 * kGibibyte));
 
-  CHECK(detail::CheckpointPace(0).is_due(0, kGibibyte));
-  CHECK_FALSE(detail::CheckpointPace(60).is_due(59, 0));
+  CHECK(detail::CheckpointInterval(0).is_due(0, kGibibyte));
+  CHECK_FALSE(detail::CheckpointInterval(60).is_due(59, 0));
 }
 
 }  // namespace

@@ -164,9 +164,9 @@ TEST_CASE("the planner weighs depth, memory and what the puzzle offers") {
     const Model model = built_in(name);
     detail::MemoryBudget memory(bytes);
     const ModelSpace space(model);
-    const detail::Placement chosen = detail::place_search(space, request, {memory});
+    const detail::Plan chosen = detail::place_search(space, request, {memory});
     detail::require_room(space, request, chosen, memory);
-    return chosen.plan.method;
+    return chosen.method;
   };
   constexpr std::uint64_t kRoomy = 512 << 20;
   CHECK(plan("pancake:11", {}, kRoomy) == Method::tiled);

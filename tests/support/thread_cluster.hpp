@@ -27,7 +27,7 @@ class ThreadCluster final : public detail::Cluster {
         ThreadCluster cluster(post, rank, ranks);
         try {
           work(cluster);
-          cluster.meet();
+          cluster.barrier();
         } catch (const std::exception& error) {
           failures[rank] = cluster.give_up({1, error.what()}).message;
         }

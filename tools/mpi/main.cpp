@@ -63,7 +63,7 @@ int run_rank(Command command, MpiCluster& cluster) {
     throw std::invalid_argument("strata-mpi only explores: run the other verbs with strata");
   }
   const int code = explore != nullptr || cluster.leads() ? run_command(command) : kExitDone;
-  cluster.meet();  // rank 0 may yet fail to write the results
+  cluster.barrier();  // rank 0 may yet fail to write the results
   return code;
 }
 

@@ -22,9 +22,9 @@ Planes::Planes(const TileStatus& status, Range range, std::span<const std::uint6
   }
 }
 
-void Planes::turn_over() {
+void Planes::flip() {
   constexpr std::size_t kTilesPerTask = 32768;
-  for_each_chunk(context_, {"turn over", range_.size(), kTilesPerTask},
+  for_each_chunk(context_, {"flip", range_.size(), kTilesPerTask},
                  [&](std::size_t begin, std::size_t end) {
                    for (std::size_t i = begin; i < end; ++i) {
                      const std::size_t tile = range_.begin + i;
@@ -33,7 +33,7 @@ void Planes::turn_over() {
                  });
 }
 
-Word* Planes::line_up(Range tiles) {
+Word* Planes::make_contiguous(Range tiles) {
   for (std::size_t tile = tiles.begin; tile < tiles.end; ++tile) {
     if (std::exchange(which_[tile - range_.begin], 0) == 0) continue;
     std::copy_n(in_plane(1, tile), status_.shape().words, in_plane(0, tile));

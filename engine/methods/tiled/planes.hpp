@@ -31,9 +31,9 @@ class Planes {
   Word* next(std::size_t tile) const { return moves(tile) ? other(tile) : current(tile); }
 
   /// Makes `next` current for the tiles that are growing.
-  void turn_over();
+  void flip();
   /// Brings the tiles side by side, to be saved or loaded. They cannot be visited afterwards.
-  Word* line_up(Range tiles);
+  Word* make_contiguous(Range tiles);
   /// Shows what the tiles gained in the last layer. Needs `Update::keeping_the_old`.
   void visit_fresh(const BitsVisitor& visit) const;
 

@@ -80,9 +80,8 @@ LayerReport TileStatus::close_layer() {
 void TileStatus::recount() {
   for_each_chunk(context_, {"recount", shape_.tiles, kTilesPerRecount},
                  [&](std::size_t begin, std::size_t end) {
-                   for (auto tile = static_cast<TileId>(begin); tile < end; ++tile) {
+                   for (auto tile = static_cast<TileId>(begin); tile < end; ++tile)
                      note_if_full(tile);
-                   }
                  });
 }
 

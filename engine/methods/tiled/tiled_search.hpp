@@ -1,4 +1,4 @@
-// The tiled method, with every tile in this process's memory.
+// The tiled method, wherever its tiles are, and the simplest place for them: this process's memory.
 #pragma once
 
 #include "engine/core/levels.hpp"
@@ -7,32 +7,41 @@
 
 namespace strata::detail {
 
-class TiledSearch final : public DenseSearch {
+class TiledSearch : public DenseSearch {
  public:
-  TiledSearch(const Space& space, const Tiling& tiling, Update update, const Context& context)
-      : DenseSearch(space, tiling),
-        status_(tiling, seeds(), context),
-        planes_(status_, status_.all(), seeds(), update, context) {}
+  TiledSearch(const Space& space, const Tiling& tiling, const Context& context)
+      : DenseSearch(space, tiling), status_(tiling, seeds(), context) {}
 
-  Method method() const override { return Method::tiled; }
-
-  LayerReport advance() override {
-    status_.pull_into(
-        status_.all(), true, [&](TileId source) { return planes_.current(source); },
-        [&](TileId tile, std::size_t /*part*/) {
-          return TilePlaces{planes_.current(tile), planes_.next(tile)};
-        });
-    planes_.turn_over();
-    return status_.close_layer();
-  }
-
-  void visit_bits(const BitsVisitor& visit) override { planes_.visit_fresh(visit); }
-
+  Method method() const final { return Method::tiled; }
   TileStatus& status() { return status_; }
-  Planes* planes() { return &planes_; }
+  const TileStatus& status() const { return status_; }
+  /// Null if the tiles are on disk.
+  virtual Planes* planes() { return nullptr; }
 
  private:
   TileStatus status_;
+};
+
+class MemorySearch final : public TiledSearch {
+ public:
+  MemorySearch(const Space& space, const Tiling& tiling, Update update, const Context& context)
+      : TiledSearch(space, tiling, context),
+        planes_(status(), status().all(), seeds(), update, context) {}
+
+  LayerReport advance() override {
+    status().pull_into(
+        status().all(), true, [&](TileId source) { return planes_.current(source); },
+        [&](TileId tile, std::size_t /*part*/) {
+          return TilePlaces{planes_.current(tile), planes_.next(tile)};
+        });
+    planes_.flip();
+    return status().close_layer();
+  }
+
+  void visit_bits(const BitsVisitor& visit) override { planes_.visit_fresh(visit); }
+  Planes* planes() override { return &planes_; }
+
+ private:
   Planes planes_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "engine/core/invariant.hpp"
+
 namespace strata::detail {
 namespace {
 
@@ -12,11 +14,11 @@ class OneProcess final : public Cluster {
   std::size_t size() const override { return 1; }
   void exchange(std::size_t /*to*/, std::span<const std::byte> /*out*/, std::size_t /*from*/,
                 std::span<std::byte> /*in*/) override {
-    throw std::logic_error("there is no other rank to exchange with");
+    throw_broken_invariant("there is another rank to exchange with");
   }
 };
 
-struct RollCallHeader {
+struct GatherHeader {
   std::int64_t code;
   std::uint64_t bytes;
 };
@@ -30,18 +32,18 @@ Cluster& Cluster::alone() {
 
 RankFailure Cluster::give_up(const RankFailure& own) {
   if (size() == 1) return own;
-  if (!failure_) roll_call(own.code, std::as_bytes(std::span(own.message)));
+  if (!failure_) all_gather(own.code, std::as_bytes(std::span(own.message)));
   return *failure_;
 }
 
-std::vector<std::byte> Cluster::roll_call(int code, std::span<const std::byte> own) {
-  std::vector<RollCallHeader> headers(size(), {code, own.size()});
+std::vector<std::byte> Cluster::all_gather(int code, std::span<const std::byte> own) {
+  std::vector<GatherHeader> headers(size(), {code, own.size()});
   for (std::size_t step = 1; step < size(); ++step) {
     exchange(ahead(step), std::as_bytes(std::span(&headers[rank()], 1)), behind(step),
              std::as_writable_bytes(std::span(&headers[behind(step)], 1)));
   }
   std::vector<std::size_t> starts{0};
-  for (const RollCallHeader& header : headers) starts.push_back(starts.back() + header.bytes);
+  for (const GatherHeader& header : headers) starts.push_back(starts.back() + header.bytes);
   std::vector<std::byte> all(starts.back());
   const auto part = [&](std::size_t of) {
     return std::span(all).subspan(starts[of], headers[of].bytes);

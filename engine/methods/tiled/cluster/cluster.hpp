@@ -44,7 +44,7 @@ class Cluster {
   /// Every rank's items, in the order of the ranks. Throws if one has given up.
   template <class T>
   std::vector<std::remove_const_t<T>> gather(std::span<T> own) {
-    const std::vector<std::byte> bytes = roll_call(0, std::as_bytes(own));
+    const std::vector<std::byte> bytes = all_gather(0, std::as_bytes(own));
     if (failure_) throw std::runtime_error(failure_->message);
     std::vector<std::remove_const_t<T>> items(bytes.size() / sizeof(T));
     if (!bytes.empty()) std::memcpy(items.data(), bytes.data(), bytes.size());
@@ -55,16 +55,16 @@ class Cluster {
     return gather(std::span(&own, 1));
   }
   /// Rank 0's opinion, for every rank to act on.
-  bool agree(bool own) { return gather_one(static_cast<char>(own)).front() != 0; }
+  bool broadcast(bool own) { return gather_one(static_cast<char>(own)).front() != 0; }
   /// Waits for every rank to get this far.
-  void meet() { gather(std::span<std::byte>()); }
+  void barrier() { gather(std::span<std::byte>()); }
 
   /// Returns the failure that ends the job, the same on every rank: that of the lowest rank among
   /// the first to give up.
   RankFailure give_up(const RankFailure& own);
 
  private:
-  std::vector<std::byte> roll_call(int code, std::span<const std::byte> own);
+  std::vector<std::byte> all_gather(int code, std::span<const std::byte> own);
 
   std::optional<RankFailure> failure_;
 };

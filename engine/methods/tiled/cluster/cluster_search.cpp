@@ -24,12 +24,11 @@ std::size_t tiles_per_message(const TileShape& shape, std::size_t ranks) {
 
 ClusterSearch::ClusterSearch(const Space& space, const Tiling& tiling, Update update,
                              Cluster& cluster, const Context& context)
-    : DenseSearch(space, tiling),
+    : TiledSearch(space, tiling, context),
       cluster_(cluster),
       context_(context),
       grid_(tiling.shape()),
-      status_(tiling, seeds(), context),
-      planes_(status_, tiles_of_rank(grid_, cluster.rank(), cluster.size()), seeds(), update,
+      planes_(status(), tiles_of_rank(grid_, cluster.rank(), cluster.size()), seeds(), update,
               context),
       message_tiles_(tiles_per_message(grid_.shape(), cluster.size())),
       outbox_(context.memory, message_tiles_ * grid_.shape().words),
@@ -45,17 +44,19 @@ double ClusterSearch::bytes_for(double plane_bytes, double planes, double tiles,
 
 LayerReport ClusterSearch::advance() {
   std::ranges::fill(begun_.span(), 0);
-  const std::vector<Round> rounds = agree_on_rounds(status_, message_tiles_, cluster_);
+  const std::vector<Round> rounds = plan_exchanges(status(), message_tiles_, cluster_);
   Range slice{planes_.range().begin, planes_.range().begin};
   std::uint64_t tiles_sent = 0;
   // The other ranks count on every message, so a failure is thrown only after the last.
   std::exception_ptr failure;
   for (std::size_t turn = 0; turn <= rounds.size(); ++turn) {
-    const bool trades = turn < rounds.size();
-    if (trades) tiles_sent += rounds[turn].out.size();
-    const auto travel = [&](std::size_t /*chore*/) { trade(rounds[turn], inboxes_[turn % 2]); };
+    const bool exchanges = turn < rounds.size();
+    if (exchanges) tiles_sent += rounds[turn].out.size();
+    const auto transfer = [&](std::size_t /*index*/) {
+      exchange_tiles(rounds[turn], inboxes_[turn % 2]);
+    };
     try {
-      courier_.overlap(trades ? 1 : 0, travel, [&] {
+      network_thread_.overlap(exchanges ? 1 : 0, transfer, [&] {
         if (failure || turn == 0) return;
         slice = {slice.end, std::max(slice.end, end_of_slice(rounds, turn - 1))};
         pull(rounds[turn - 1].in, inboxes_[(turn - 1) % 2], slice);
@@ -70,14 +71,14 @@ LayerReport ClusterSearch::advance() {
   return close_layer(tiles_sent * grid_.shape().tile_bytes());
 }
 
-/// Even slices keep the ranks in step. Between two ranks, slices that follow the deliveries do
+/// Even slices keep the ranks in step. Between two ranks, slices that follow the messages do
 /// that too, and let most tiles be pulled just once.
 std::size_t ClusterSearch::end_of_slice(std::span<const Round> rounds, std::size_t round) const {
   return cluster_.size() == 2 ? rounds[round].in.serves_until
                               : planes_.range().share(round, rounds.size()).end;
 }
 
-void ClusterSearch::trade(const Round& round, const Buffer<Word>& inbox) {
+void ClusterSearch::exchange_tiles(const Round& round, const Buffer<Word>& inbox) {
   const TaskSpan span(context_.observer, "exchange");
   const std::size_t words = grid_.shape().words;
   Word* packed = outbox_.data();
@@ -87,20 +88,20 @@ void ClusterSearch::trade(const Round& round, const Buffer<Word>& inbox) {
                     std::as_writable_bytes(inbox.span().first(round.in.tiles.size() * words)));
 }
 
-void ClusterSearch::pull(const Delivery& delivery, const Buffer<Word>& inbox, Range slice) {
-  for (std::size_t i = 0; i < delivery.tiles.size(); ++i) {
-    received_[delivery.tiles[i]] = &inbox[i * grid_.shape().words];
+void ClusterSearch::pull(const Message& message, const Buffer<Word>& inbox, Range slice) {
+  for (std::size_t i = 0; i < message.tiles.size(); ++i) {
+    received_[message.tiles[i]] = &inbox[i * grid_.shape().words];
   }
   const Range own = planes_.range();
-  const auto at_hand = [&](TileId source) -> const Word* {
+  const auto locate = [&](TileId source) -> const Word* {
     return own.contains(source) ? planes_.current(source) : received_[source];
   };
   const auto places_of = [&](TileId tile, std::size_t part) { return places(tile, part); };
-  status_.pull_into(slice, false, at_hand, places_of);
-  std::vector<TileId> others = delivery.readers;
+  status().pull_into(slice, false, locate, places_of);
+  std::vector<TileId> others = message.readers;
   std::erase_if(others, [&](TileId tile) { return slice.contains(tile); });
-  status_.pull_into(others, false, [&](TileId source) { return received_[source]; }, places_of);
-  for (const TileId tile : delivery.tiles) received_[tile] = nullptr;
+  status().pull_into(others, false, [&](TileId source) { return received_[source]; }, places_of);
+  for (const TileId tile : message.tiles) received_[tile] = nullptr;
 }
 
 TilePlaces ClusterSearch::places(TileId tile, std::size_t part) {
@@ -110,10 +111,10 @@ TilePlaces ClusterSearch::places(TileId tile, std::size_t part) {
 }
 
 LayerReport ClusterSearch::close_layer(std::uint64_t bytes_sent) {
-  planes_.turn_over();
-  LayerReport own = status_.close_layer();
+  planes_.flip();
+  LayerReport own = status().close_layer();
   own.bytes_sent = bytes_sent;
-  const std::span grew = status_.grew_flags();
+  const std::span grew = status().grew_flags();
   const Range tiles = planes_.range();
   std::ranges::copy(cluster_.gather(grew.subspan(tiles.begin, tiles.size())), grew.begin());
   LayerReport whole;

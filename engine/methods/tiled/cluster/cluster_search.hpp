@@ -9,13 +9,13 @@
 #include <vector>
 
 #include "engine/core/io_threads.hpp"
-#include "engine/core/levels.hpp"
-#include "engine/methods/tiled/cluster/shipping.hpp"
-#include "engine/methods/tiled/planes.hpp"
+#include "engine/methods/tiled/cluster/exchange_plan.hpp"
+#include "engine/methods/tiled/tiled_search.hpp"
 
 namespace strata::detail {
 
-class ClusterSearch final : public DenseSearch {
+/// Its status knows which tiles grew on every rank, and the counts of this rank's.
+class ClusterSearch final : public TiledSearch {
  public:
   ClusterSearch(const Space& space, const Tiling& tiling, Update update, Cluster& cluster,
                 const Context& context);
@@ -23,27 +23,22 @@ class ClusterSearch final : public DenseSearch {
   /// About what each rank takes, for one or two planes of this size.
   static double bytes_for(double plane_bytes, double planes, double tiles, double ranks);
 
-  Method method() const override { return Method::tiled; }
   /// Reports for the whole cluster.
   LayerReport advance() override;
   /// Shows this rank's part of the layer.
   void visit_bits(const BitsVisitor& visit) override { planes_.visit_fresh(visit); }
-
-  /// Knows which tiles grew on every rank, and the counts of this rank's.
-  TileStatus& status() { return status_; }
-  Planes* planes() { return &planes_; }
+  Planes* planes() override { return &planes_; }
 
  private:
   std::size_t end_of_slice(std::span<const Round> rounds, std::size_t round) const;
-  void trade(const Round& round, const Buffer<Word>& inbox);
-  void pull(const Delivery& delivery, const Buffer<Word>& inbox, Range slice);
+  void exchange_tiles(const Round& round, const Buffer<Word>& inbox);
+  void pull(const Message& message, const Buffer<Word>& inbox, Range slice);
   TilePlaces places(TileId tile, std::size_t part);
   LayerReport close_layer(std::uint64_t bytes_sent);
 
   Cluster& cluster_;
   Context context_;
   BlockGrid grid_;
-  TileStatus status_;
   Planes planes_;
   std::size_t message_tiles_;
   Buffer<Word> outbox_;
@@ -52,7 +47,7 @@ class ClusterSearch final : public DenseSearch {
   Buffer<const Word*> received_;
   /// For each part of this rank's tiles, whether this layer has pulled into it yet.
   Buffer<std::uint8_t> begun_;
-  IoThreads courier_{1};
+  IoThreads network_thread_{1};
 };
 
 }  // namespace strata::detail

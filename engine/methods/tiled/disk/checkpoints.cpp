@@ -4,12 +4,12 @@
 
 namespace strata::detail {
 
-bool CheckpointPace::is_due(double seconds_passed, std::uint64_t unsaved_bytes) const {
+bool CheckpointInterval::is_due(double seconds_passed, std::uint64_t unsaved_bytes) const {
   const double cost = fixed_seconds_ + seconds_per_byte_ * static_cast<double>(unsaved_bytes);
   return seconds_passed >= every_.value_or(10 * cost);
 }
 
-void CheckpointPace::observe(double seconds, std::uint64_t bytes) {
+void CheckpointInterval::observe(double seconds, std::uint64_t bytes) {
   constexpr std::uint64_t kEnoughToTime = 16 << 20;
   if (bytes < kEnoughToTime) {
     fixed_seconds_ = seconds;
@@ -27,20 +27,23 @@ void Checkpoints::for_each_own_block(std::string_view name, Move move) {
   });
 }
 
-Checkpoints::Checkpoints(Store& store, TileStatus& status, Planes* planes,
-                         std::optional<double> every_seconds, Cluster& cluster, Context context)
+Checkpoints::Checkpoints(Store& store, TiledSearch& search, std::optional<double> every_seconds,
+                         Cluster& cluster, Context context)
     : store_(store),
-      status_(status),
-      planes_(planes),
+      status_(search.status()),
+      planes_(search.planes()),
       cluster_(cluster),
       context_(std::move(context)),
-      pace_(every_seconds),
+      interval_(every_seconds),
       unsaved_(store.grid().blocks()) {
-  if (!store.resumes()) note_growth();  // the seeds
-  if (planes == nullptr || !store.resumes()) return;
-  store.restore(status);
+  if (!store.resumes()) {
+    note_growth();  // the seeds
+    return;
+  }
+  store.restore(status_);
+  if (planes_ == nullptr) return;
   for_each_own_block("read", [&](std::size_t block, Range tiles) {
-    if (!store.is_empty(block)) store.read(block, planes->line_up(tiles));
+    if (!store.is_empty(block)) store.read(block, planes_->make_contiguous(tiles));
   });
 }
 
@@ -53,7 +56,7 @@ void Checkpoints::note_growth() {
 bool Checkpoints::note_layer() {
   note_growth();
   is_behind_ = true;
-  return cluster_.agree(pace_.is_due(since_saved_.seconds(), unsaved_bytes()));
+  return cluster_.broadcast(interval_.is_due(since_saved_.seconds(), unsaved_bytes()));
 }
 
 std::uint64_t Checkpoints::unsaved_bytes() const {
@@ -61,18 +64,18 @@ std::uint64_t Checkpoints::unsaved_bytes() const {
          sizeof(Word);
 }
 
-void Checkpoints::save(const Findings& findings, const std::function<void()>& prepare) {
+void Checkpoints::save(const Progress& progress, const std::function<void()>& prepare) {
   const Stopwatch watch;
   prepare();
   if (planes_ != nullptr) {
     for_each_own_block("write", [&](std::size_t block, Range tiles) {
-      if (unsaved_[block]) store_.write(block, planes_->line_up(tiles));
+      if (unsaved_[block]) store_.write(block, planes_->make_contiguous(tiles));
     });
-    store_.turn_over();
+    store_.flip();
   }
   const TaskSpan span(context_.observer, "checkpoint");
-  store_.commit(findings, status_);
-  pace_.observe(watch.seconds(), unsaved_bytes());
+  store_.commit(progress, status_);
+  interval_.observe(watch.seconds(), unsaved_bytes());
   unsaved_.assign(unsaved_.size(), false);
   is_behind_ = false;
   since_saved_ = {};

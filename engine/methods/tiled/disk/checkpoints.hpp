@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "engine/methods/tiled/disk/store.hpp"
-#include "engine/methods/tiled/planes.hpp"
+#include "engine/methods/tiled/tiled_search.hpp"
 
 namespace strata::detail {
 
 /// By default a checkpoint is due once ten times its cost has passed since the last one.
-class CheckpointPace {
+class CheckpointInterval {
  public:
-  explicit CheckpointPace(std::optional<double> every_seconds) : every_(every_seconds) {}
+  explicit CheckpointInterval(std::optional<double> every_seconds) : every_(every_seconds) {}
 
   bool is_due(double seconds_passed, std::uint64_t unsaved_bytes) const;
   /// Learns from what a checkpoint took.
@@ -29,16 +29,15 @@ class CheckpointPace {
 
 class Checkpoints {
  public:
-  /// `planes` are a search in memory, and are filled from the store's checkpoint if there is one.
-  /// They are null for a search whose blocks are in the store already.
-  Checkpoints(Store& store, TileStatus& status, Planes* planes, std::optional<double> every_seconds,
+  /// Brings a new search to where the store's checkpoint stopped, if there is one.
+  Checkpoints(Store& store, TiledSearch& search, std::optional<double> every_seconds,
               Cluster& cluster, Context context);
 
   /// Call it at the end of every layer. Returns whether to save now, the same on every rank.
   bool note_layer();
   bool is_behind() const { return is_behind_; }
   /// `prepare` saves whatever else must be on the disk first, and counts towards the cost.
-  void save(const Findings& findings, const std::function<void()>& prepare);
+  void save(const Progress& progress, const std::function<void()>& prepare);
 
  private:
   template <class Move>
@@ -51,7 +50,7 @@ class Checkpoints {
   Planes* planes_;
   Cluster& cluster_;
   Context context_;
-  CheckpointPace pace_;
+  CheckpointInterval interval_;
   Stopwatch since_saved_;
   /// For each block, whether it has changed since the last checkpoint.
   std::vector<bool> unsaved_;

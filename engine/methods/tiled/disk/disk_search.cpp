@@ -24,19 +24,16 @@ std::size_t io_thread_count() {
 
 DiskSearch::DiskSearch(const Space& space, const Tiling& tiling, Store& store,
                        const Context& context)
-    : DenseSearch(space, tiling),
+    : TiledSearch(space, tiling, context),
       store_(store),
       context_(context),
       grid_(store.grid()),
-      status_(tiling, seeds(), context),
       in_window_(context.memory, grid_.shape().tiles),
       frames_(divide_memory(grid_, context.memory)),
       stripe_(context.memory, frames_.stripe * grid_.block_words()),
       windows_(context.memory, 2 * frames_.window * grid_.block_words()),
       held_(frames_.stripe, kNoBlock),
-      io_threads_(io_thread_count()) {
-  if (store.resumes()) store.restore(status_);
-}
+      io_threads_(io_thread_count()) {}
 
 double DiskSearch::bytes_for(double plane_bytes, double tiles, double room) {
   const double block = BlockGrid::bytes_for(plane_bytes, tiles);
@@ -75,8 +72,8 @@ LayerReport DiskSearch::advance() {
     advance_stripe({first, std::min(first + frames_.stripe, grid_.blocks())}, done, stripes);
   }
   backwards_ = !backwards_;
-  store_.turn_over();
-  LayerReport report = status_.close_layer();
+  store_.flip();
+  LayerReport report = status().close_layer();
   store_.count_traffic(report);
   return report;
 }
@@ -89,7 +86,7 @@ DiskSearch::Schedule DiskSearch::schedule(Range stripe) const {
     for (std::size_t i = begin; i < end; ++i) {
       const Range tiles = grid_.tiles_of(stripe[i]);
       for (std::size_t tile = tiles.begin; tile < tiles.end; ++tile) {
-        status_.for_each_useful_source(tile, [&](TileId source) {
+        status().for_each_useful_source(tile, [&](TileId source) {
           const std::size_t block = grid_.block_of(source);
           const std::atomic_ref flag(needed[block]);
           if (flag.load(std::memory_order_relaxed) == 0) flag.store(1, std::memory_order_relaxed);
@@ -129,14 +126,14 @@ void DiskSearch::advance_stripe(Range stripe, std::size_t stripes_done, std::siz
   for (std::size_t turn = 0; windows > 0 && turn < windows + 2; ++turn) {
     const Blocks& to_read = turn < windows ? work.windows[turn] : none;
     const Blocks& to_write = turn >= 2 ? work.finished_by[turn - 2] : none;
-    const auto chore = [&](std::size_t i) {
+    const auto transfer = [&](std::size_t i) {
       if (i < to_read.size()) {
         load_source(to_read[i], window_frame(turn % 2, i));
       } else {
         save_target(to_write[i - to_read.size()]);
       }
     };
-    io_threads_.overlap(to_read.size() + to_write.size(), chore, [&] {
+    io_threads_.overlap(to_read.size() + to_write.size(), transfer, [&] {
       if (turn == 0) {
         for_each_chunk(context_, {"read", work.targets.size()}, [&](auto begin, auto end) {
           for (std::size_t i = begin; i < end; ++i) load_target(work.targets[i]);
@@ -160,8 +157,8 @@ void DiskSearch::pull_window(Range stripe, const Blocks& window, std::size_t sid
   const Range targets = grid_.tiles_of(stripe);
   // A window's readers tend to lie close together, so the threads share a list of them.
   const auto readers =
-      status_.readers_of(grid_.tiles_of({window.front(), window.back() + 1}), targets);
-  status_.pull_into(
+      status().readers_of(grid_.tiles_of({window.front(), window.back() + 1}), targets);
+  status().pull_into(
       readers, false, [&](TileId source) { return in_window_[source]; },
       [&](TileId tile, std::size_t /*part*/) {
         Word* const place = &stripe_[(tile - targets.begin) * words];
@@ -187,7 +184,7 @@ void DiskSearch::load_source(std::size_t block, Word* frame) {
 
 void DiskSearch::save_target(std::size_t block) {
   context_.throw_if_stopped();
-  if (!status_.any_growing(grid_.tiles_of(block))) return;
+  if (!status().any_growing(grid_.tiles_of(block))) return;
   const TaskSpan span(context_.observer, "write");
   store_.write(block, target_frame(block));
 }
@@ -195,7 +192,7 @@ void DiskSearch::save_target(std::size_t block) {
 void DiskSearch::visit_bits(const BitsVisitor& visit) {
   Blocks grown;
   for (std::size_t block = 0; block < grid_.blocks(); ++block) {
-    if (status_.any_grew(grid_.tiles_of(block))) grown.push_back(block);
+    if (status().any_grew(grid_.tiles_of(block))) grown.push_back(block);
   }
   const auto visit_block = [&](std::size_t block, std::size_t place) {
     const bool held = held_[block % frames_.stripe] == block;

@@ -10,15 +10,14 @@
 #include <vector>
 
 #include "engine/core/io_threads.hpp"
-#include "engine/core/levels.hpp"
 #include "engine/methods/tiled/disk/store.hpp"
-#include "engine/methods/tiled/planes.hpp"
+#include "engine/methods/tiled/tiled_search.hpp"
 
 namespace strata::detail {
 
-class DiskSearch final : public DenseSearch {
+class DiskSearch final : public TiledSearch {
  public:
-  /// Goes on from the store's checkpoint, if there is one, in the memory that the budget has left.
+  /// Works in the memory that the budget has left.
   DiskSearch(const Space& space, const Tiling& tiling, Store& store, const Context& context);
 
   /// About what it takes of `room` for a plane of this size; more than that if it cannot do.
@@ -26,13 +25,8 @@ class DiskSearch final : public DenseSearch {
   /// Throws OutOfMemory.
   [[noreturn]] static void refuse(double bytes_needed, const MemoryBudget& memory);
 
-  Method method() const override { return Method::tiled; }
   LayerReport advance() override;
   void visit_bits(const BitsVisitor& visit) override;
-
-  TileStatus& status() { return status_; }
-  /// None: the blocks are in the store already.
-  static Planes* planes() { return nullptr; }
 
  private:
   using Blocks = std::vector<std::size_t>;
@@ -71,7 +65,6 @@ class DiskSearch final : public DenseSearch {
   Store& store_;
   Context context_;
   BlockGrid grid_;
-  TileStatus status_;
   /// For each tile, where it is in the window being pulled from, or null.
   Buffer<const Word*> in_window_;
   Frames frames_;

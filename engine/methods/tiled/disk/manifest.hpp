@@ -1,5 +1,5 @@
 // A checkpoint: all that a search needs to go on, apart from the blocks themselves.
-// docs/large-searches.md gives the format.
+// docs/formats.md gives the format.
 #pragma once
 
 #include <cstdint>
@@ -35,7 +35,7 @@ struct PlaneLayout {
 };
 
 /// What a search has found so far.
-struct Findings {
+struct Progress {
   std::vector<std::uint64_t> layers;
   /// The least states of the last layer, if they were looked for.
   std::vector<Word> least_states;
@@ -44,7 +44,7 @@ struct Findings {
 struct Manifest {
   std::uint64_t fingerprint = 0;
   PlaneLayout layout;
-  Findings findings;
+  Progress progress;
   /// The tiles' status.
   std::vector<std::uint32_t> counts;
   std::vector<std::uint8_t> grew;

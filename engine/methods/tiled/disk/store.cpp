@@ -76,7 +76,7 @@ void Store::write_seeds(std::span<const std::uint64_t> seeds) {
     }
     if (is_empty(block)) write(block, words.data());
   }
-  turn_over();
+  flip();
   bytes_read_ = bytes_written_ = 0;
 }
 
@@ -113,40 +113,40 @@ void Store::write(std::size_t block, const Word* words) {
   bytes_written_ += data.size_bytes();
 }
 
-void Store::turn_over() { previous_ = std::exchange(current_, next_); }
+void Store::flip() { previous_ = std::exchange(current_, next_); }
 
 void Store::count_traffic(LayerReport& report) {
   report.bytes_read += bytes_read_.exchange(0);
   report.bytes_written += bytes_written_.exchange(0);
 }
 
-void Store::commit(const Findings& findings, const TileStatus& status) {
+void Store::commit(const Progress& progress, const TileStatus& status) {
   for (std::size_t slot = 0; slot < kSlots; ++slot) folder_.slot(slot).sync();
   const Range own = own_blocks();
   const std::span grew = status.grew_flags();
   const Manifest manifest{
       .fingerprint = opened_.fingerprint,
       .layout = opened_.layout,
-      .findings = findings,
+      .progress = progress,
       .counts = cluster_.gather(status.counts(grid_.tiles_of(own))),
       .grew = {grew.begin(), grew.end()},
       .blocks = cluster_.gather(std::span(current_).subspan(own.begin, own.size()))};
   if (cluster_.leads()) folder_.write_manifest(manifest);
   has_checkpoint_ = true;
-  cluster_.meet();
+  cluster_.barrier();
   committed_ = current_;
 }
 
 void Store::rewind() {
-  opened_.findings = {};
+  opened_.progress = {};
   previous_ = current_ = next_ = std::vector<BlockRecord>(grid_.blocks());
 }
 
 void Store::clear() {
-  cluster_.meet();
+  cluster_.barrier();
   if (cluster_.leads()) folder_.remove_manifest();
   has_checkpoint_ = false;
-  cluster_.meet();
+  cluster_.barrier();
   rewind();
   committed_ = current_;
 }

@@ -29,8 +29,8 @@ class Store {
   const BlockGrid& grid() const { return grid_; }
   Range own_blocks() const { return grid_.all().share(cluster_.rank(), cluster_.size()); }
   /// What the checkpoint had found when it was opened: nothing, if there was none.
-  const Findings& findings() const { return opened_.findings; }
-  bool resumes() const { return !findings().layers.empty(); }
+  const Progress& progress() const { return opened_.progress; }
+  bool resumes() const { return !progress().layers.empty(); }
   /// Gives the tiles' status the checkpoint's record.
   void restore(TileStatus& status);
 
@@ -41,18 +41,18 @@ class Store {
   bool is_empty(std::size_t block) const { return current_[block].slot == kSlots; }
   /// Throws std::invalid_argument if the block is not as it was written.
   void read(std::size_t block, Word* out) const { read_version(block, current_[block], out); }
-  /// The version before the last `turn_over`, until the next `write`.
+  /// The version before the last `flip`, until the next `write`.
   void read_previous(std::size_t block, Word* out) const {
     read_version(block, previous_[block], out);
   }
-  /// The block is read as it was until `turn_over`.
+  /// The block is read as it was until `flip`.
   void write(std::size_t block, const Word* words);
-  void turn_over();
+  void flip();
   /// Adds the bytes read and written since the last call.
   void count_traffic(LayerReport& report);
 
   /// Makes the current blocks the checkpoint. Each rank brings those of its share.
-  void commit(const Findings& findings, const TileStatus& status);
+  void commit(const Progress& progress, const TileStatus& status);
   /// Empties every block for a new search, and leaves the checkpoint on the disk.
   void rewind();
   /// Drops the checkpoint too.

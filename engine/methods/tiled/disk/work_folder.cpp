@@ -64,7 +64,7 @@ std::uint64_t space_for(const std::filesystem::path& folder) {
 
 WorkFolder::WorkFolder(std::filesystem::path path, Cluster& cluster) : path_(std::move(path)) {
   if (cluster.leads()) claim();
-  cluster.meet();
+  cluster.barrier();
   if (!cluster.leads()) join();
 }
 

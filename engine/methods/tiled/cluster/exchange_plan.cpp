@@ -1,4 +1,4 @@
-#include "engine/methods/tiled/cluster/shipping.hpp"
+#include "engine/methods/tiled/cluster/exchange_plan.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -7,30 +7,30 @@ namespace strata::detail {
 namespace {
 
 /// What this rank needs from each of the others.
-std::vector<std::vector<Delivery>> list_needs(const TileStatus& status, std::size_t message_tiles,
-                                              const Cluster& cluster) {
+std::vector<std::vector<Message>> list_needs(const TileStatus& status, std::size_t message_tiles,
+                                             const Cluster& cluster) {
   const BlockGrid grid(status.shape());
   const Range own = tiles_of_rank(grid, cluster.rank(), cluster.size());
   std::vector<std::size_t> ends(cluster.size());
   for (std::size_t rank = 0; rank < ends.size(); ++rank) {
     ends[rank] = tiles_of_rank(grid, rank, ends.size()).end;
   }
-  std::vector<std::vector<Delivery>> needs(cluster.size());
-  // Counted from 1 among the owner's deliveries, or 0 if the tile has not been asked for.
-  std::vector<std::uint32_t> delivery_of(grid.shape().tiles);
+  std::vector<std::vector<Message>> needs(cluster.size());
+  // Counted from 1 among the owner's messages, or 0 if the tile has not been asked for.
+  std::vector<std::uint32_t> message_of(grid.shape().tiles);
   for (auto tile = static_cast<TileId>(own.begin); tile < own.end; ++tile) {
     status.for_each_useful_source(tile, [&](TileId source) {
       if (own.contains(source)) return;
-      std::vector<Delivery>& list = needs[std::ranges::upper_bound(ends, source) - ends.begin()];
-      if (delivery_of[source] == 0) {
+      std::vector<Message>& list = needs[std::ranges::upper_bound(ends, source) - ends.begin()];
+      if (message_of[source] == 0) {
         if (list.empty() || list.back().tiles.size() == message_tiles) {
           if (!list.empty()) list.back().serves_until = tile;
           list.push_back({.serves_until = own.end});
         }
         list.back().tiles.push_back(source);
-        delivery_of[source] = static_cast<std::uint32_t>(list.size());
+        message_of[source] = static_cast<std::uint32_t>(list.size());
       }
-      std::vector<TileId>& readers = list[delivery_of[source] - 1].readers;
+      std::vector<TileId>& readers = list[message_of[source] - 1].readers;
       if (readers.empty() || readers.back() != tile) readers.push_back(tile);
     });
   }
@@ -38,14 +38,14 @@ std::vector<std::vector<Delivery>> list_needs(const TileStatus& status, std::siz
 }
 
 /// Tiles will go ahead, so requests go the other way. Returns what the rank ahead asks for.
-std::vector<TileId> swap_requests(const std::vector<Delivery>& needs, std::size_t step,
+std::vector<TileId> swap_requests(const std::vector<Message>& needs, std::size_t step,
                                   Cluster& cluster) {
   const auto swap_lists = [&](auto out, auto in) {
     cluster.exchange(cluster.behind(step), std::as_bytes(out), cluster.ahead(step),
                      std::as_writable_bytes(in));
   };
   std::vector<TileId> wanted;
-  for (const Delivery& each : needs)
+  for (const Message& each : needs)
     wanted.insert(wanted.end(), each.tiles.begin(), each.tiles.end());
   const std::uint64_t wanted_count = wanted.size();
   std::uint64_t asked_count = 0;
@@ -57,20 +57,20 @@ std::vector<TileId> swap_requests(const std::vector<Delivery>& needs, std::size_
 
 }  // namespace
 
-std::vector<Round> agree_on_rounds(const TileStatus& status, std::size_t message_tiles,
-                                   Cluster& cluster) {
-  std::vector<std::vector<Delivery>> needs = list_needs(status, message_tiles, cluster);
+std::vector<Round> plan_exchanges(const TileStatus& status, std::size_t message_tiles,
+                                  Cluster& cluster) {
+  std::vector<std::vector<Message>> needs = list_needs(status, message_tiles, cluster);
   std::vector<Round> rounds;
-  cluster.meet();
+  cluster.barrier();
   for (std::size_t step = 1; step < cluster.size(); ++step) {
-    std::vector<Delivery>& deliveries = needs[cluster.behind(step)];
-    const std::vector<TileId> asked = swap_requests(deliveries, step, cluster);
-    deliveries.resize(std::max(deliveries.size(), divide_up(asked.size(), message_tiles)));
+    std::vector<Message>& messages = needs[cluster.behind(step)];
+    const std::vector<TileId> asked = swap_requests(messages, step, cluster);
+    messages.resize(std::max(messages.size(), divide_up(asked.size(), message_tiles)));
     std::span unsent(asked);
-    for (Delivery& delivery : deliveries) {
+    for (Message& message : messages) {
       const auto out = unsent.first(std::min(message_tiles, unsent.size()));
       unsent = unsent.subspan(out.size());
-      rounds.push_back({step, {out.begin(), out.end()}, std::move(delivery)});
+      rounds.push_back({step, {out.begin(), out.end()}, std::move(message)});
     }
   }
   return rounds;

@@ -13,11 +13,11 @@
 
 namespace strata::detail {
 
-struct Delivery {
+struct Message {
   std::vector<TileId> tiles;
   /// The rank's own tiles that pull from those, in ascending order.
   std::vector<TileId> readers;
-  /// No own tile before this one needs a later delivery from the same rank.
+  /// No own tile before this one needs a later message from the same rank.
   std::size_t serves_until = 0;
 };
 
@@ -25,7 +25,7 @@ struct Delivery {
 struct Round {
   std::size_t step = 0;
   std::vector<TileId> out;
-  Delivery in;
+  Message in;
 };
 
 inline Range tiles_of_rank(const BlockGrid& grid, std::size_t rank, std::size_t ranks) {
@@ -33,7 +33,7 @@ inline Range tiles_of_rank(const BlockGrid& grid, std::size_t rank, std::size_t 
 }
 
 /// All the ranks call it together, with the same `message_tiles`.
-std::vector<Round> agree_on_rounds(const TileStatus& status, std::size_t message_tiles,
-                                   Cluster& cluster);
+std::vector<Round> plan_exchanges(const TileStatus& status, std::size_t message_tiles,
+                                  Cluster& cluster);
 
 }  // namespace strata::detail
