@@ -2,6 +2,8 @@ set(strata_need REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/puzzles-dependencies.cmake)
 
 add_library(strata_puzzles STATIC
+  bounds/stickers.cpp
+  bounds/symmetries.cpp
   cases/board.cpp
   cases/board_rows.cpp
   cases/case_reader.cpp
@@ -74,4 +76,6 @@ add_library(strata::puzzles ALIAS strata_puzzles)
 strata_library(strata_puzzles)
 target_link_libraries(strata_puzzles
   PUBLIC strata::engine fmt::fmt strata::gmp
-  PRIVATE tomlplusplus::tomlplusplus)
+  PRIVATE tomlplusplus::tomlplusplus strata::nauty)
+# nauty's headers take names such as `set` and `graph` for themselves.
+set_source_files_properties(bounds/symmetries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -13,6 +13,7 @@ add_executable(strata_tests
   engine/seeds_test.cpp
   engine/table_test.cpp
   engine/work_folder_test.cpp
+  puzzles/bounds/symmetries_test.cpp
   puzzles/case_solver_test.cpp
   puzzles/encoding_test.cpp
   puzzles/cases/fast_path_test.cpp
