@@ -22,13 +22,12 @@ std::vector<std::uint64_t> seed_indices(const Space& space, const Indexing& inde
 
 void DenseSearch::visit_states(const StatesVisitor& visit) {
   constexpr std::size_t kBatchWords = 4096;
-  const std::size_t width = space_.graph().width();
   visit_bits([&](std::uint64_t first_word, std::span<const Word> bits) {
     std::vector<Word> states;
     for (std::size_t word = 0; word < bits.size(); ++word) {
       for_each_bit(bits[word], first_word + word, [&](std::uint64_t index) {
-        states.resize(states.size() + width);
-        indexing_.state_at(index, &states[states.size() - width]);
+        states.resize(states.size() + width_);
+        indexing_.state_at(index, &states[states.size() - width_]);
       });
       if (states.size() >= kBatchWords || (word + 1 == bits.size() && !states.empty())) {
         visit(states);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/core/context.hpp"
@@ -37,19 +38,20 @@ std::vector<std::uint64_t> seed_indices(const Space& space, const Indexing& inde
 class DenseSearch : public LayerSearch {
  public:
   DenseSearch(const Space& space, const Indexing& indexing)
-      : space_(space), indexing_(indexing), seeds_(seed_indices(space, indexing)) {}
+      : DenseSearch(indexing, space.graph().width(), seed_indices(space, indexing)) {}
+  DenseSearch(const Indexing& indexing, std::size_t width, std::vector<std::uint64_t> seeds)
+      : indexing_(indexing), width_(width), seeds_(std::move(seeds)) {}
 
   std::uint64_t seed_count() const final { return seeds_.size(); }
   virtual void visit_bits(const BitsVisitor& visit) = 0;
   void visit_states(const StatesVisitor& visit) final;
 
  protected:
-  const Space& space() const { return space_; }
   const std::vector<std::uint64_t>& seeds() const { return seeds_; }
 
  private:
-  const Space& space_;
   const Indexing& indexing_;
+  std::size_t width_;
   std::vector<std::uint64_t> seeds_;
 };
 

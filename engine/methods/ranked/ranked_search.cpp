@@ -45,7 +45,7 @@ class RankedSearch::Batch {
 
   /// Visits the neighbours of the ranks, and returns those that are new.
   std::span<const std::uint64_t> push(std::span<const std::uint64_t> ranks) {
-    expand(ranks, search_.space().outward());
+    expand(ranks, search_.space_.outward());
     // Most neighbours are old. Dropping them first takes no branch and no write.
     std::size_t unseen = 0;
     for (const std::uint64_t rank : neighbours_) {
@@ -63,7 +63,7 @@ class RankedSearch::Batch {
 
   /// Visits those of the ranks that are one step beyond an old state.
   void pull(std::span<const std::uint64_t> ranks) {
-    expand(ranks, opposite(search_.space().outward()));
+    expand(ranks, opposite(search_.space_.outward()));
     std::size_t next = 0;
     for (std::size_t i = 0; i < ranks.size(); ++i) {
       bool reached = false;
@@ -89,7 +89,7 @@ class RankedSearch::Batch {
 
  private:
   void expand(std::span<const std::uint64_t> ranks, Direction direction) {
-    search_.ranking_.expand(search_.space().graph(), ranks, direction, neighbours_, ends_);
+    search_.ranking_.expand(search_.space_.graph(), ranks, direction, neighbours_, ends_);
     edges_ += neighbours_.size();
   }
 
@@ -102,6 +102,7 @@ class RankedSearch::Batch {
 
 RankedSearch::RankedSearch(const Space& space, const Ranking& ranking, Context context)
     : DenseSearch(space, ranking),
+      space_(space),
       ranking_(ranking),
       context_(std::move(context)),
       visited_(context_.memory, ranking.size()),

@@ -30,6 +30,7 @@ class RankedSearch final : public DenseSearch {
   void pull_bits();
   void collect_bits();
 
+  const Space& space_;
   const Ranking& ranking_;
   Context context_;
   AtomicBitset visited_;

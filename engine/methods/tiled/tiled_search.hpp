@@ -1,6 +1,9 @@
 // The tiled method, wherever its tiles are, and the simplest place for them: this process's memory.
 #pragma once
 
+#include <utility>
+#include <vector>
+
 #include "engine/core/levels.hpp"
 #include "engine/methods/tiled/planes.hpp"
 #include "engine/methods/tiled/tile_status.hpp"
@@ -11,6 +14,10 @@ class TiledSearch : public DenseSearch {
  public:
   TiledSearch(const Space& space, const Tiling& tiling, const Context& context)
       : DenseSearch(space, tiling), status_(tiling, seeds(), context) {}
+  /// For a tiling that belongs to no space. `width` is that of the states that it indexes.
+  TiledSearch(const Tiling& tiling, std::size_t width, std::vector<std::uint64_t> indices,
+              const Context& context)
+      : DenseSearch(tiling, width, std::move(indices)), status_(tiling, seeds(), context) {}
 
   Method method() const final { return Method::tiled; }
   TileStatus& status() { return status_; }
@@ -25,7 +32,10 @@ class TiledSearch : public DenseSearch {
 class MemorySearch final : public TiledSearch {
  public:
   MemorySearch(const Space& space, const Tiling& tiling, Update update, const Context& context)
-      : TiledSearch(space, tiling, context),
+      : MemorySearch(tiling, space.graph().width(), seed_indices(space, tiling), update, context) {}
+  MemorySearch(const Tiling& tiling, std::size_t width, std::vector<std::uint64_t> indices,
+               Update update, const Context& context)
+      : TiledSearch(tiling, width, std::move(indices), context),
         planes_(status(), status().all(), seeds(), update, context) {}
 
   LayerReport advance() override {
