@@ -39,6 +39,13 @@ add_library(strata_engine STATIC
   solve/case_search.cpp
   solve/cost_model.cpp
   solve/path_table.cpp
+  solve/ida/bounded_search.cpp
+  solve/ida/deepening.cpp
+  solve/ida/graph_heuristic.cpp
+  solve/ida/heuristic_ladder.cpp
+  solve/ida/ida_actions.cpp
+  solve/ida/path_states.cpp
+  solve/ida/table_cache.cpp
   solve/pending_cases.cpp
   solve/shortest_path_dag.cpp
   solve/table_lookup.cpp

@@ -2,6 +2,17 @@ set(strata_need REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/puzzles-dependencies.cmake)
 
 add_library(strata_puzzles STATIC
+  bounds/bounds.cpp
+  bounds/gap_bound.cpp
+  bounds/move_pruning.cpp
+  bounds/projection_patterns.cpp
+  bounds/sliding/board_graph.cpp
+  bounds/sliding/partition.cpp
+  bounds/sliding/piece_orders.cpp
+  bounds/sliding/sliding_kernel.cpp
+  bounds/sliding/sliding_patterns.cpp
+  bounds/sliding/zone_table.cpp
+  bounds/sliding/zones.cpp
   bounds/stickers.cpp
   bounds/symmetries.cpp
   cases/board.cpp

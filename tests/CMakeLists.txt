@@ -14,7 +14,9 @@ add_executable(strata_tests
   engine/table_test.cpp
   engine/work_folder_test.cpp
   puzzles/bounds/symmetries_test.cpp
+  puzzles/bounds_test.cpp
   puzzles/case_solver_test.cpp
+  puzzles/ida_test.cpp
   puzzles/encoding_test.cpp
   puzzles/cases/fast_path_test.cpp
   puzzles/cases/reading_test.cpp
@@ -46,6 +48,9 @@ target_compile_options(strata_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(strata_tests PRIVATE strata_command Catch2::Catch2WithMain)
 target_compile_definitions(strata_tests PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME unit COMMAND strata_tests)
+# Its case is nine reversals from the goal, and has 17 breakpoints.
+add_test(NAME reversals COMMAND reversals)
+set_tests_properties(reversals PROPERTIES PASS_REGULAR_EXPRESSION "^9 reversals")
 add_test(NAME hanoi COMMAND ${CMAKE_COMMAND} -DHANOI=$<TARGET_FILE:hanoi>
                             -P ${CMAKE_CURRENT_SOURCE_DIR}/hanoi.cmake)
 

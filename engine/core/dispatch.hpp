@@ -33,4 +33,4 @@ Function for_simd_target(Function scalar, Others... others) {
 
 /// A short loop that is unrolled at every level of optimisation, so that arrays stay in registers.
 #define STRATA_UNROLLED(i, count) \
-  _Pragma("GCC unroll 8") for (std::size_t i = 0; (i) < (count); ++(i))
+  _Pragma("GCC unroll 16") for (std::size_t i = 0; (i) < (count); ++(i))

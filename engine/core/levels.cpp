@@ -75,7 +75,7 @@ Census run_levels(LayerSearch& search, const Levels& levels, const Context& cont
 }
 
 std::string_view name_of(Method method) {
-  constexpr std::array kNames{"auto", "hashed", "ranked", "tiled"};
+  constexpr std::array kNames{"auto", "hashed", "ranked", "tiled", "ida"};
   return kNames[static_cast<std::size_t>(method)];
 }
 

@@ -118,6 +118,10 @@ std::optional<Plan> plan_dense(const Space& space, const SearchRequest& request,
 }
 
 Plan plan_search(const Space& space, const SearchRequest& request, const Context& context) {
+  if (request.method == Method::ida) {
+    throw std::invalid_argument(
+        "the ida method solves cases, and cannot list the states of a space");
+  }
   const auto room = static_cast<double>(context.memory.left());
   std::vector<Plan> plans = dense_plans(space, request);
   const std::optional<Plan> dense = quickest_within(plans, room);

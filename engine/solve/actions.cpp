@@ -126,7 +126,7 @@ void BuildTable::run(SharedSearch& shared, PendingCases& pending) const {
 
 void GiveUp::run(SharedSearch& /*shared*/, PendingCases& pending) const {
   for (OpenCase& each : pending.open()) {
-    if (each.is_stuck) each.verdict = {Status::out_of_memory};
+    if (each.is_stuck) each.verdict = each.undecided(Status::out_of_memory);
   }
 }
 

@@ -59,13 +59,27 @@ struct BuildTable {
   void run(SharedSearch& shared, PendingCases& pending) const;
 };
 
+/// Replaces IDA*'s heuristic with the next stronger one.
+struct BuildHeuristic {
+  void run(SharedSearch& shared, PendingCases& pending) const;
+};
+
+/// Runs IDA* on the next few cases that the heuristic has not seen, or else on those that wait.
+struct DeepenCases {
+  /// For each case.
+  double most_nanoseconds = 0;
+  bool is_last_rung = false;
+  void run(SharedSearch& shared, PendingCases& pending) const;
+};
+
 /// Answers `out_of_memory` for the cases that are stuck.
 struct GiveUp {
   void run(SharedSearch& shared, PendingCases& pending) const;
 };
 
-using Action = std::variant<Finish, StartBall, GrowBall, KeepBall, SiftCases, ProveUnreachable,
-                            SearchEachCase, SearchFirstCase, BuildTable, GiveUp>;
+using Action =
+    std::variant<Finish, StartBall, GrowBall, KeepBall, SiftCases, ProveUnreachable, SearchEachCase,
+                 SearchFirstCase, BuildTable, BuildHeuristic, DeepenCases, GiveUp>;
 
 /// How many of so many searches run at the same time.
 std::size_t running_at_once(std::size_t searches);

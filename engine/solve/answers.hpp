@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -11,8 +14,25 @@
 
 namespace strata::detail {
 
+inline constexpr double kEndless = std::numeric_limits<double>::infinity();
+
 struct Verdict {
+  Verdict() = default;
+  Verdict(Status its_status, std::uint32_t its_distance = 0)
+      : status(its_status), distance(its_distance) {}
+
+  static Verdict undecided(Status status, std::uint32_t at_least) {
+    Verdict verdict(status);
+    verdict.at_least = static_cast<std::uint16_t>(std::min<std::uint32_t>(at_least, UINT16_MAX));
+    return verdict;
+  }
+  bool is_undecided() const {
+    return status == Status::out_of_memory || status == Status::timed_out;
+  }
+
   Status status = Status::solved;
+  /// If the case is undecided, its distance is proved to be no less.
+  std::uint16_t at_least = 0;
   /// Zero unless the case is solved.
   std::uint32_t distance = 0;
 };
@@ -24,10 +44,15 @@ struct Answers {
   std::vector<MoveId> moves;
 };
 
+/// Is shown the answers to a batch's first cases while later ones are still being searched, by one
+/// thread at a time.
+using EarlyAnswers = std::function<void(const Answers& first)>;
+
 /// What is asked about every case.
 struct Question : Options {
   bool paths = true;
 
+  double seconds_each() const { return time_limit > 0 ? *time_limit : kEndless; }
   /// For a case that has no path, or none within the limit.
   Verdict no_path() const { return {max_depth ? Status::beyond_limit : Status::unreachable}; }
   /// For a case at this depth, which may be `kOutside`.

@@ -9,6 +9,28 @@
 
 namespace strata::detail {
 
+/// IDA* beside the other methods. Costs are nanoseconds on one core.
+struct IdaOutlook {
+  /// It was asked for by name.
+  bool is_named = false;
+  bool has_heuristic = false;
+  /// What the next stronger heuristic costs to build.
+  double next_rung = kEndless;
+  /// The cases, of this batch and of later ones, that the heuristic has yet to see.
+  double untried = 0;
+  bool all_here_tried = false;
+  /// What all the cases would still cost with it, to judge by those that it has seen.
+  double remaining = 0;
+  double spent = 0;
+
+  /// What the hashed searches have cost with their next step, and would cost to get as deep as
+  /// IDA* has, or a whole table would.
+  double hashed_spent = 0;
+  double rival = 0;
+  /// A case that has not been ruled out is known to have a path.
+  bool paths_exist = false;
+};
+
 struct Situation {
   /// The cases of this batch that are neither decided nor known to be inside the ball.
   std::size_t open = 0;
@@ -38,6 +60,8 @@ struct Situation {
   bool proofs_repay = false;
   /// A search of the whole space, if it was asked for by name, or repays, or is the last resort.
   std::optional<TableChoice> table;
+  /// Empty until IDA* is worth a thought.
+  std::optional<IdaOutlook> ida;
 };
 
 /// The states that each case's own search may have next: its share of the ball's next layer.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
+#include "engine/solve/ida/deepening.hpp"
 #include "strata/detail/adapter.hpp"
 
 namespace strata::detail {
@@ -19,6 +21,9 @@ BatchSolver::BatchSolver(const Space& space, const Question& question, Context c
     plan_dense(space, {.method = question.method}, 0);  // throws if the puzzle has no such method
     shared_.method = question.method;
   }
+  if (question.method == Method::ida && space.heuristics(TableCache(), kEndless).empty()) {
+    throw std::invalid_argument("the ida method does not fit this puzzle: it has no lower_bound");
+  }
   if (saved && is_final(saved->extent(), question)) {
     shared_.final_map = std::move(saved);
     settle();
@@ -28,18 +33,16 @@ BatchSolver::BatchSolver(const Space& space, const Question& question, Context c
 }
 
 void BatchSolver::solve(std::span<const Word> cases, double to_come, const DagVisitor& visit,
-                        Answers& answers) {
+                        Answers& answers, const EarlyAnswers& early) {
   if (is_settled()) {
     look_up(cases, visit, answers);
     return;
   }
-  const auto lookup_in = [&](const DepthMap& map) {
-    return TableLookup(shared_.space, map, shared_.question, shared_.context);
-  };
   const std::size_t width = shared_.space.graph().width();
   const std::size_t count = cases.size() / width;
   if (const DepthMap* known = partial_ ? partial_.get() : shared_.map.get()) {
-    lookup_in(*known).read(cases, visit, answers);
+    TableLookup(shared_.space, *known, shared_.question, shared_.context)
+        .read(cases, visit, answers);
   } else {
     answers.verdicts.assign(count, shared_.question.no_path());
     answers.moves.clear();
@@ -53,9 +56,21 @@ void BatchSolver::solve(std::span<const Word> cases, double to_come, const DagVi
   pending.weight += others / std::max(static_cast<double>(count), std::sqrt(others));
   pending.to_come = to_come;
   cases_seen_ += static_cast<double>(count);
+  if (early) {
+    pending.show_first = [&](std::size_t decided) {
+      Answers first = answers;
+      answer(pending, first);
+      first.verdicts.resize(decided);
+      early(first);
+    };
+  }
   search(pending);
+  answer(pending, answers);
+}
+
+void BatchSolver::answer(const PendingCases& pending, Answers& answers) const {
   if (shared_.map) {
-    const TableLookup in_ball = lookup_in(*shared_.map);
+    const TableLookup in_ball(shared_.space, *shared_.map, shared_.question, shared_.context);
     pending.finish(&in_ball, answers);
   } else {
     pending.finish(lookup_ ? &*lookup_ : nullptr, answers);
@@ -101,31 +116,86 @@ Situation BatchSolver::situation_of(const PendingCases& pending) {
   }
   // Even planning a table takes time.
   if (!now.ball_is_final && (open > 0 || now.ball_is_worth_finishing)) {
-    now.table = table_for(pending, now);
+    const Outlook outlook = outlook_of(pending, now);
+    now.table = table_for(outlook, now);
+    if (open > 0) now.ida = ida_outlook(pending, outlook);
   }
   return now;
 }
 
-std::optional<TableChoice> BatchSolver::table_for(const PendingCases& pending,
-                                                  const Situation& now) {
-  const MemoryBudget& memory = shared_.context.memory;
-  const Ball* ball = shared_.map ? &shared_.map->ball() : nullptr;
-  Outlook outlook{
-      .open_cases = static_cast<double>(now.open) * now.weight,
-      .all_cases = static_cast<double>(pending.batch_size()) * now.weight,
-      .wants_paths = shared_.question.paths || pending.visitor() != nullptr,
-      .is_last_batch = pending.to_come == 0,
-      .room = static_cast<double>(memory.left() + (ball != nullptr ? ball->bytes() : 0))};
-  if (names_a_table(shared_.question.method)) return shared_.costs.insist_on_table(outlook, memory);
-  if (now.is_stuck) return shared_.costs.choose_table(outlook);
-  if (ball == nullptr) return std::nullopt;
+Outlook BatchSolver::outlook_of(const PendingCases& pending, const Situation& now) const {
+  const double open = static_cast<double>(now.open) * now.weight;
+  return {.open_cases = open,
+          .all_cases = static_cast<double>(pending.batch_size()) * now.weight,
+          .next_step = now.ball_size == 0  ? 0
+                       : now.ball_can_grow ? now.ball_size
+                                           : open * allowance_in(now) / now.degree,
+          .wants_paths = shared_.question.paths || pending.visitor() != nullptr,
+          .is_last_batch = pending.to_come == 0,
+          .room = shared_.room()};
+}
 
-  const double final_size = shared_.costs.final_size_of(*ball);
-  outlook.next_step =
-      now.ball_can_grow ? now.ball_size : outlook.open_cases * allowance_in(now) / now.degree;
+std::optional<TableChoice> BatchSolver::table_for(Outlook outlook, const Situation& now) {
+  CostModel& costs = shared_.costs;
+  if (names_a_table(shared_.question.method)) {
+    return costs.insist_on_table(outlook, shared_.context.memory);
+  }
+  if (now.is_stuck) return costs.choose_table(outlook);
+  if (!shared_.map) return std::nullopt;
+  const double final_size = costs.final_size_of(shared_.map->ball());
   outlook.rest_of_ball =
       now.ball_can_grow && shared_.fits_in_ball(final_size) ? final_size - now.ball_size : kEndless;
-  return shared_.costs.table_if_it_repays(outlook);
+  return costs.table_if_it_repays(outlook);
+}
+
+std::optional<IdaOutlook> BatchSolver::ida_outlook(const PendingCases& pending,
+                                                   const Outlook& outlook) {
+  // Even listing the heuristics takes time, which the smallest batches must not pay.
+  constexpr double kWorthAThought = 1e6;
+  // Tables do not count against a time limit, but whoever sets one does not mean to wait for ever.
+  constexpr double kMostTimeOnTables = 30;
+  const Question& question = shared_.question;
+  IdaOutlook ida{.is_named = question.method == Method::ida,
+                 .spent = shared_.ida_nanoseconds,
+                 .hashed_spent = shared_.costs.spent_after(outlook.next_step)};
+  const bool is_due = ida.hashed_spent >= kWorthAThought || pending.first_is_stuck();
+  if (!ida.is_named && (question.method != Method::automatic || !is_due)) return std::nullopt;
+  if (!shared_.ladder) shared_.ladder.emplace(shared_.space, question.cache, outlook.room);
+  const HeuristicLadder& ladder = *shared_.ladder;
+
+  ida.paths_exist = shared_.space.reachable().has_value();
+  ida.has_heuristic = ladder.heuristic() != nullptr;
+  if (const HeuristicOffer* next = ladder.next()) {
+    const double most = kMostTimeOnTables * 1e9 * question.seconds_each() * outlook.all_cases;
+    if (!ida.has_heuristic || next->build_nanoseconds < most)
+      ida.next_rung = next->build_nanoseconds;
+  }
+  if (ladder.rung() > 0 && !ida.is_named) {
+    ida.rival = shared_.map ? shared_.costs.meeting_cost(shared_.map->ball(), outlook.open_cases,
+                                                         shared_.ida_depth, outlook.room)
+                            : kEndless;
+    if (const auto table = shared_.costs.choose_table(outlook)) {
+      ida.rival = std::min(ida.rival, table->nanoseconds());
+    }
+  }
+  if (!ida.has_heuristic) return ida;
+
+  double nodes = 0;
+  for (const OpenCase& each : pending.open()) {
+    if (each.deepening.rung != ladder.rung()) {
+      ++ida.untried;
+    } else if (ida.next_rung < kEndless && outruns_time_limit(each, shared_)) {
+      nodes = kEndless;
+    } else {
+      nodes += expected_nodes(each.deepening);
+    }
+  }
+  ida.all_here_tried = ida.untried == 0;
+  ida.untried += (pending.weight - 1) * static_cast<double>(pending.most_open);
+  if (ladder.record.cases > 0) nodes += ida.untried * ladder.record.expected / ladder.record.cases;
+  // Cases that come one at a time show their number only by what they have cost.
+  ida.remaining = std::max(nodes, ladder.record.spent / 2) * ladder.node_nanoseconds();
+  return ida;
 }
 
 /// A settled search answers on every thread at once, so a long batch repays a small one.

@@ -24,8 +24,8 @@ class BatchSolver {
 
   /// Replaces `answers`. `to_come` is a guess at how many cases follow these. For one thread at a
   /// time. Throws OutOfMemory only if the question names a method whose table does not fit.
-  void solve(std::span<const Word> cases, double to_come, const DagVisitor& visit,
-             Answers& answers);
+  void solve(std::span<const Word> cases, double to_come, const DagVisitor& visit, Answers& answers,
+             const EarlyAnswers& early = {});
 
   /// The search will never grow again, and any thread may `look_up`.
   bool is_settled() const { return settled_.load(std::memory_order_acquire); }
@@ -40,7 +40,10 @@ class BatchSolver {
  private:
   void search(PendingCases& pending);
   Situation situation_of(const PendingCases& pending);
-  std::optional<TableChoice> table_for(const PendingCases& pending, const Situation& now);
+  Outlook outlook_of(const PendingCases& pending, const Situation& now) const;
+  std::optional<TableChoice> table_for(Outlook outlook, const Situation& now);
+  std::optional<IdaOutlook> ida_outlook(const PendingCases& pending, const Outlook& outlook);
+  void answer(const PendingCases& pending, Answers& answers) const;
   bool is_worth_finishing(double to_come) const;
   void settle();
 

@@ -62,9 +62,12 @@ class CaseSearch {
     }
     Ball& ball = case_.own_ball->ball();
     ball.limit_to(round_.most_bytes);
+    const CaseClock clock(case_, question_);
     while (!ball.complete() && ruled_out < limit) {
       const std::uint32_t radius = ball.radius();
-      if (radius + shared_radius > ruled_out) {
+      if (clock.has_run_out()) {
+        case_.verdict = case_.undecided(Status::timed_out);
+      } else if (radius + shared_radius > ruled_out) {
         look_for_meeting(radius);
       } else if (static_cast<double>(ball.size()) + ball.expected_next_layer() >
                  round_.most_states) {

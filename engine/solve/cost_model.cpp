@@ -23,6 +23,8 @@ double bits_of(std::optional<std::uint32_t> modulus) { return modulus ? table_bi
 
 }  // namespace
 
+double TableChoice::nanoseconds() const { return plan.nanoseconds + plan.size * kStampedIndex; }
+
 CostModel::CostModel(const Space& space, const Question& question)
     : space_(space),
       question_(question),
@@ -40,7 +42,7 @@ std::optional<TableChoice> CostModel::plan_table(std::optional<std::uint32_t> mo
 }
 
 std::optional<TableChoice> CostModel::choose_table(const Outlook& outlook) const {
-  if (question_.method == Method::hashed) return std::nullopt;
+  if (question_.method == Method::hashed || question_.method == Method::ida) return std::nullopt;
   auto for_walking = plan_table(modulus_for_walking(space_.graph()), outlook.room);
   if (outlook.wants_paths) return for_walking;
 
@@ -61,7 +63,7 @@ std::optional<TableChoice> CostModel::choose_table(const Outlook& outlook) const
 std::optional<TableChoice> CostModel::table_if_it_repays(const Outlook& outlook) {
   constexpr double kFairShare = 1.0 / 2;
   constexpr double kShareIfRandom = 1.0 / 16;
-  const double soon = spent_ + each_ * outlook.next_step;
+  const double soon = spent_after(outlook.next_step);
   // Even planning takes time, which the smallest batches must not pay.
   if (soon < std::max(kCheapestTable * kFairShare, table_cost_ * kShareIfRandom)) {
     return std::nullopt;
@@ -69,7 +71,7 @@ std::optional<TableChoice> CostModel::table_if_it_repays(const Outlook& outlook)
   std::optional<TableChoice> choice = choose_table(outlook);
   if (!choice) return std::nullopt;
   const Plan& plan = choice->plan;
-  table_cost_ = plan.nanoseconds + plan.size * kStampedIndex;
+  table_cost_ = choice->nanoseconds();
   const double cost = table_cost_ + outlook.all_cases * kTableLookUp;
   // Half of a ball or more is its last layer, which is never expanded.
   if (each_ * outlook.rest_of_ball / 2 < cost) return std::nullopt;
@@ -97,6 +99,18 @@ TableChoice CostModel::insist_on_table(const Outlook& outlook, const MemoryBudge
                     describe_bytes(static_cast<double>(memory.total())) + ", and the " +
                     std::string(name_of(question_.method)) + " method needs " + needed +
                     ". Try more memory or another method");
+}
+
+double CostModel::meeting_cost(const Ball& ball, double cases, std::uint32_t depth,
+                               double room) const {
+  const double within = std::min(ball.expected_size(std::max(depth, ball.radius())),
+                                 space_.reachable().value_or(kEndless));
+  // The shared ball is as large as all the cases' own together, or else reaches them all.
+  const double shared = std::min(within, std::sqrt(cases * within));
+  if (Ball::bytes_for(space_.graph().width(), shared / cases) > room) return kEndless;
+  // Last layers are made but never expanded.
+  return each_ * 2 * shared / ball.expected_next_layer() *
+         static_cast<double>(ball.layer_size(ball.radius()));
 }
 
 void CostModel::note_table_failed(const TableChoice& choice) {

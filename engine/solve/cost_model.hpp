@@ -5,7 +5,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 
 #include "engine/methods/hashed/ball.hpp"
@@ -13,8 +12,6 @@
 #include "engine/solve/answers.hpp"
 
 namespace strata::detail {
-
-inline constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 /// The work that lies ahead.
 struct Outlook {
@@ -36,6 +33,8 @@ struct TableChoice {
   Plan plan;
   /// Empty to test the cases against each layer, and keep no table.
   std::optional<std::uint32_t> modulus;
+
+  double nanoseconds() const;
 };
 
 class CostModel {
@@ -43,6 +42,10 @@ class CostModel {
   CostModel(const Space& space, const Question& question);
 
   void charge(std::uint64_t expanded) { spent_ += each_ * static_cast<double>(expanded); }
+  /// Nanoseconds on one core: what the hashed searches have cost once they expand so many more.
+  double spent_after(double expanded) const { return spent_ + each_ * expanded; }
+  /// What it would cost to take so many cases to this depth by meeting searches, if they fit.
+  double meeting_cost(const Ball& ball, double cases, std::uint32_t depth, double room) const;
 
   /// The quickest way to search the whole space, if one fits.
   std::optional<TableChoice> choose_table(const Outlook& outlook) const;

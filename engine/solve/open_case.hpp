@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -10,8 +11,22 @@
 
 namespace strata::detail {
 
+/// How far IDA* has got with a case.
+struct Deepening {
+  /// Of the heuristic that all the rest is about. 0 before the first.
+  std::uint32_t rung = 0;
+  /// The next limit to search to.
+  std::uint32_t limit = 0;
+  double spent_nodes = 0;
+  /// Of the last limit, and predicted for the next.
+  double last_nodes = 0;
+  double next_nodes = 0;
+};
+
 /// A case that needs a search of its own, and what has been learned about it.
 struct OpenCase {
+  Verdict undecided(Status status) const { return Verdict::undecided(status, ruled_out + 1); }
+
   const Word* state = nullptr;
   /// Its number in the batch.
   std::uint32_t place = 0;
@@ -21,9 +36,36 @@ struct OpenCase {
   std::unique_ptr<BallMap> own_ball;
   /// No two balls that fit in memory can decide it.
   bool is_stuck = false;
+  Deepening deepening;
+  /// How long its own searches have taken, if there is a time limit.
+  double seconds = 0;
 
   std::optional<Verdict> verdict;
   std::vector<MoveId> path;
+};
+
+/// Counts the enclosing scope against a case's time limit.
+class CaseClock {
+ public:
+  CaseClock(OpenCase& open, const Question& question) : case_(open) {
+    constexpr double kForEver = 1e9;
+    const std::chrono::duration<double> left(question.seconds_each() - open.seconds);
+    if (left.count() > kForEver) return;
+    watch_.emplace();
+    deadline_ = std::chrono::steady_clock::now() +
+                std::chrono::duration_cast<Observer::Time::duration>(left);
+  }
+  CaseClock(const CaseClock&) = delete;
+  CaseClock& operator=(const CaseClock&) = delete;
+  ~CaseClock() { case_.seconds += watch_ ? watch_->seconds() : 0; }
+
+  Observer::Time deadline() const { return deadline_; }
+  bool has_run_out() const { return watch_ && std::chrono::steady_clock::now() >= deadline_; }
+
+ private:
+  OpenCase& case_;
+  std::optional<Stopwatch> watch_;
+  Observer::Time deadline_ = Observer::Time::max();
 };
 
 }  // namespace strata::detail

@@ -1,8 +1,22 @@
 #include "engine/solve/pending_cases.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace strata::detail {
+namespace {
+
+void append_decided(std::span<const OpenCase> cases, Amendment& decided) {
+  std::vector<MoveId>& moves = decided.answers.moves;
+  for (const OpenCase& each : cases) {
+    if (!each.verdict) continue;
+    decided.cases.push_back(each.place);
+    decided.answers.verdicts.push_back(*each.verdict);
+    moves.insert(moves.end(), each.path.begin(), each.path.end());
+  }
+}
+
+}  // namespace
 
 PendingCases::PendingCases(std::span<const Word> cases, std::size_t width, const DagVisitor& visit,
                            const Answers& answers)
@@ -25,13 +39,7 @@ std::vector<Word> PendingCases::open_states() const {
 }
 
 void PendingCases::collect() {
-  std::vector<MoveId>& moves = decided_.answers.moves;
-  for (const OpenCase& each : open_) {
-    if (!each.verdict) continue;
-    decided_.cases.push_back(each.place);
-    decided_.answers.verdicts.push_back(*each.verdict);
-    moves.insert(moves.end(), each.path.begin(), each.path.end());
-  }
+  append_decided(open_, decided_);
   std::erase_if(open_, [](const OpenCase& each) { return each.verdict.has_value(); });
 }
 
@@ -65,13 +73,24 @@ void PendingCases::start_again() {
   for (OpenCase& each : open_) each.own_ball.reset();
   for (const std::uint32_t place : aside_) open_.push_back({state_of(place), place});
   aside_.clear();
+  std::ranges::sort(open_, {}, &OpenCase::place);
   sifted_at = searched_at = std::nullopt;
   last_allowance = 0;
 }
 
-void PendingCases::finish(const TableLookup* lookup, Answers& answers) {
-  if (decided_.cases.empty() && aside_.empty()) return;
-  std::array<Amendment, 2> amendments{std::move(decided_), {.cases = std::move(aside_)}};
+void PendingCases::show_progress() {
+  if (!show_first) return;
+  std::size_t decided = batch_size();
+  for (const OpenCase& each : open_) {
+    if (!each.verdict) decided = std::min<std::size_t>(decided, each.place);
+  }
+  if (decided > shown_) show_first(shown_ = decided);
+}
+
+void PendingCases::finish(const TableLookup* lookup, Answers& answers) const {
+  std::array<Amendment, 2> amendments{decided_, {.cases = aside_}};
+  append_decided(open_, amendments[0]);
+  if (amendments[0].cases.empty() && aside_.empty()) return;
   if (Amendment& read = amendments[1]; !read.cases.empty()) {
     std::vector<Word> states(read.cases.size() * width_);
     for (std::size_t i = 0; i < read.cases.size(); ++i) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -19,6 +20,7 @@ class PendingCases {
 
   /// The cases that are neither decided nor known to be inside the shared map.
   std::span<OpenCase> open() { return open_; }
+  std::span<const OpenCase> open() const { return open_; }
   std::size_t open_count() const { return open_.size(); }
   bool first_is_stuck() const { return !open_.empty() && open_.front().is_stuck; }
   std::vector<Word> open_states() const;
@@ -34,8 +36,14 @@ class PendingCases {
   void start_again();
 
   /// `lookup` has the map that holds the cases that were set aside, if there are any.
-  void finish(const TableLookup* lookup, Answers& answers);
+  void finish(const TableLookup* lookup, Answers& answers) const;
+  /// Calls `show_first` if more of the batch's first cases have been decided.
+  void show_progress();
 
+  /// Takes how many cases in a row have their answers, counted from the first. May be empty.
+  std::function<void(std::size_t decided)> show_first;
+  /// How many cases were open when IDA* first took any.
+  std::size_t most_open = 0;
   /// How many cases each one here stands for, counting those of other batches.
   double weight = 1;
   double to_come = 0;
@@ -55,6 +63,7 @@ class PendingCases {
   std::vector<OpenCase> open_;
   std::vector<std::uint32_t> aside_;
   Amendment decided_;
+  std::size_t shown_ = 0;
 };
 
 }  // namespace strata::detail

@@ -4,8 +4,10 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "engine/solve/cost_model.hpp"
+#include "engine/solve/ida/heuristic_ladder.hpp"
 #include "engine/tables/ball_map.hpp"
 
 namespace strata::detail {
@@ -18,6 +20,10 @@ struct SharedSearch {
     return static_cast<double>(map->ball().size()) + map->ball().expected_next_layer();
   }
   bool ball_can_grow() const { return map && !ball_is_stuck && fits_in_ball(next_ball_size()); }
+  /// What a table could have, in the ball's place.
+  double room() const {
+    return static_cast<double>(context.memory.left() + (map ? map->ball().bytes() : 0));
+  }
 
   const Space& space;
   Question question;
@@ -28,6 +34,13 @@ struct SharedSearch {
   std::unique_ptr<BallMap> map;
   std::uint64_t most_ball_bytes = 0;
   bool ball_is_stuck = false;
+
+  /// For IDA*, once it has been considered.
+  std::optional<HeuristicLadder> ladder;
+  double ida_nanoseconds = 0;
+  /// The mean of the limits that the latest cases reached.
+  std::uint32_t ida_depth = 0;
+  std::uint64_t ida_cases_done = 0;
 
   /// The map that decides every case, once there is one.
   std::unique_ptr<DepthMap> final_map;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/methods/hashed/state_map.hpp"
+#include "strata/options.hpp"
 
 namespace strata::detail {
 

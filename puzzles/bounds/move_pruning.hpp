@@ -28,6 +28,8 @@ class MovePruning {
   /// Looks at about this many sequences, at some 300 ns each. Beyond a thousand or two, more
   /// repay only in a long search.
   MovePruning(const Model& model, std::size_t sequences);
+  /// What it takes while it looks, which its maker should charge to the budget.
+  static double bytes_for(const Model& model, std::size_t sequences);
 
   /// The moves worth trying next, in order. If the model has one hole and only slides, then after
   /// the first move they are just those that start from where the hole is.

@@ -47,6 +47,9 @@ class ModelSpace final : public detail::Space {
   std::optional<double> reachable() const override;
   /// May take a second or two the first time, on a large group.
   bool excludes(const Word* state) const override;
+  /// In puzzles/bounds.
+  std::vector<detail::HeuristicOffer> heuristics(const detail::TableCache& cache,
+                                                 double room) const override;
 
   /// Null when nothing can be proved.
   const Reachability* reachability(Effort effort) const;

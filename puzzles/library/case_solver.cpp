@@ -105,10 +105,11 @@ class CaseSolver::Implementation {
         router_(space_),
         main_(space_, question_, context, saved_table(space_, settings, context)) {}
 
-  void solve(const Cases& cases, double to_come, CaseAnswers& answers) {
+  void solve(const Cases& cases, double to_come, CaseAnswers& answers,
+             const detail::EarlyAnswers& early) {
     const DagVisitor visit = prepare(cases, answers);
     if (router_.is_direct(cases)) {
-      main_.solve(cases.keys, to_come, visit, answers);
+      main_.solve(cases.keys, to_come, visit, answers, early);
       return;
     }
     const Routes routes = router_.route(cases);
@@ -264,8 +265,9 @@ CaseSolver::CaseSolver(const Model& model, const SolveSettings& settings,
 
 CaseSolver::~CaseSolver() = default;
 
-void CaseSolver::solve(const Cases& cases, double to_come, CaseAnswers& answers) {
-  implementation_->solve(cases, to_come, answers);
+void CaseSolver::solve(const Cases& cases, double to_come, CaseAnswers& answers,
+                       const detail::EarlyAnswers& early) {
+  implementation_->solve(cases, to_come, answers, early);
 }
 
 bool CaseSolver::is_ready_for(const Cases& cases) const {

@@ -49,7 +49,9 @@ class CaseSolver {
 
   /// Replaces `answers`, growing the shared searches on every thread as far as that repays.
   /// `to_come` is a guess at how many cases follow these. One thread at a time may call it.
-  void solve(const Cases& cases, double to_come, CaseAnswers& answers);
+  /// The counts and lists of paths that go with `early` answers are already in `answers`.
+  void solve(const Cases& cases, double to_come, CaseAnswers& answers,
+             const detail::EarlyAnswers& early = {});
 
   /// The searches that these cases need will never grow again. Call it as you would `solve`.
   bool is_ready_for(const Cases& cases) const;

@@ -32,7 +32,9 @@ class Solver::Implementation {
     auto move = found.moves.begin();
     const auto add_valid = [&](std::size_t begin, std::size_t end) {
       for (const detail::Verdict& verdict : std::span(found.verdicts).subspan(begin, end - begin)) {
-        std::vector<std::string>& names = answers.emplace_back(Answer{verdict.status}).moves;
+        std::vector<std::string>& names =
+            answers.emplace_back(Answer{.status = verdict.status, .at_least = verdict.at_least})
+                .moves;
         if (verdict.status == Status::solved) names.resize(verdict.distance);
         for (std::string& name : names) name = language_.model.moves[*move++].name;
       }

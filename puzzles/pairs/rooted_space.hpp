@@ -23,6 +23,8 @@ class RootedSpace final : public detail::Space {
   detail::Offer<detail::Tiling> tiling() const override;
   std::optional<double> reachable() const override { return compiled().reachable(); }
   bool excludes(const Word* state) const override { return compiled().excludes(state); }
+  std::vector<detail::HeuristicOffer> heuristics(const detail::TableCache& cache,
+                                                 double room) const override;
 
  private:
   const ModelSpace& compiled() const;

@@ -56,6 +56,43 @@ TEST_CASE("a batch's next action follows from its situation", "[solve]") {
   }
 }
 
+/// IDA* has seen a few of a hundred cases. All would cost it 100 ms, and meeting searches an hour.
+Situation cases_too_deep_to_meet() {
+  Situation now = cases_outside_a_ball();
+  now.ida = {.has_heuristic = true,
+             .next_rung = 1e9,
+             .untried = 96,
+             .remaining = 1e8,
+             .spent = 4e6,
+             .hashed_spent = 1e6,
+             .rival = 3.6e12,
+             .paths_exist = true};
+  return now;
+}
+
+TEST_CASE("IDA* runs while it is the cheapest, on tables that repay", "[solve]") {
+  using S = Situation&;
+  const std::vector<PlanRow> rows{
+      {"its tables suffice", [](S) {}, DeepenCases{}},
+      {"it has none", [](S s) { s.ida->has_heuristic = false; }, BuildHeuristic{}},
+      {"larger ones repay", [](S s) { s.ida->remaining = 2e9; }, BuildHeuristic{}},
+      {"none fit", [](S s) { s.ida->remaining = 2e9, s.ida->next_rung = kEndless; }, DeepenCases{}},
+      {"meeting is cheaper", [](S s) { s.ida->rival = 1e7; }, SearchEachCase{}},
+      {"so is a table", [](S s) { s.ida->rival = 1e7, s.table.emplace(); }, BuildTable{}},
+      {"it was named", [](S s) { s.ida->rival = 0, s.ida->is_named = true; }, DeepenCases{}},
+      {"the ball is too small to judge", [](S s) { s.ida->spent = 1e9; }, SearchEachCase{}},
+      {"there may be no path", [](S s) { s.ida->paths_exist = false; }, SearchEachCase{}},
+      {"meeting failed", [](S s) { s.ida->rival = 0, s.is_stuck = s.proofs_tried = true; },
+       DeepenCases{}},
+  };
+  for (const PlanRow& row : rows) {
+    INFO(row.when);
+    Situation now = cases_too_deep_to_meet();
+    row.change(now);
+    CHECK(next_action(now).index() == row.expected.index());
+  }
+}
+
 TEST_CASE("cases share the ball's next layer, and never search before they are sifted", "[solve]") {
   CHECK(std::get<SearchEachCase>(next_action(cases_outside_a_ball())).most_states == 40);
   for (const double degree : {0.0, 0.01, 4.0}) {

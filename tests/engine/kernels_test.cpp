@@ -49,6 +49,37 @@ void add_lane_source(const LaneSource& source, std::vector<Word>& out) {
   }
 }
 
+TEST_CASE("every vector target shuffles each row by its own reordering") {
+  std::mt19937_64 random(5);
+  for (const SimdTarget target : supported_simd_targets()) {
+    force_simd_target(target);
+    for (const std::size_t rows : {1, 6, 42, 51}) {
+      const std::vector<Word> source = sparse_lanes(rows, random);
+      const std::vector<Word> plain = sparse_lanes(rows, random);
+      const std::vector<Word> before = sparse_lanes(rows, random);
+      std::vector<Word> expected = before;
+      RowShuffles shuffles;
+      for (std::size_t row = 0; row < rows; ++row) {
+        const auto reordering = static_cast<unsigned>(random() % kLaneOrders);
+        shuffles.add_row(random() % rows, reordering);
+        std::vector<Word> lane{before[2 * row] | plain[2 * row],
+                               before[2 * row + 1] | plain[2 * row + 1]};
+        add_lane_source({reinterpret_cast<const std::uint8_t*>(source.data()),
+                         &shuffles.offsets[row], nullptr, reordering},
+                        lane);
+        std::ranges::copy(lane, &expected[2 * row]);
+      }
+      std::vector<Word> tile = before;
+      std::vector<Word> marks(tile.size());
+      const std::vector<RowSource> sources{{source.data(), &shuffles}, {plain.data(), nullptr}};
+      CHECK(row_kernel()({sources, rows, tile.data(), marks.data()}) == count_bits(expected));
+      CHECK(tile == expected);
+      for (std::size_t word = 0; word < tile.size(); ++word) marks[word] ^= before[word];
+      CHECK(marks == expected);
+    }
+  }
+}
+
 TEST_CASE("the lane kernel moves every order as its reordering says, on every target") {
   std::mt19937_64 random(1);
   for (std::size_t reordering = 0; reordering < kLaneOrders; ++reordering) {

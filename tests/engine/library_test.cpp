@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstdlib>
 #include <numeric>
 
 #include <strata/strata.hpp>
@@ -74,6 +75,35 @@ struct LongRow {
 };
 
 static_assert(Puzzle<Doubling> && !RankedPuzzle<Doubling> && RankedPuzzle<RankedDoubling>);
+
+/// Every swap brings two bytes one place nearer home, at best.
+struct BoundedRow : LongRow {
+  int lower_bound(const State& state) const {
+    int places = 0;
+    for (std::size_t i = 0; i < state.size(); ++i) places += std::abs(state[i] - goal()[i]);
+    return places / 2;
+  }
+};
+
+struct BoundedDoubling : Doubling {
+  unsigned lower_bound(State state) const { return 2 * state < goal() ? 2 : 0; }
+};
+
+TEST_CASE("a puzzle with a lower bound gets IDA*, and the same paths") {
+  std::vector<LongRow::State> cases{LongRow().goal()};
+  std::ranges::rotate(cases[0], cases[0].begin() + 1);
+  MoveList back(cases[0].size() - 1);
+  std::iota(back.rbegin(), back.rend(), 0);
+  CHECK(solve(BoundedRow(), cases, {.memory_bytes = 1 << 20})[0].moves == back);
+  CHECK_THROWS_AS(solve(LongRow(), cases, {.method = Method::ida}), std::invalid_argument);
+  CHECK_THROWS_AS(explore(BoundedRow(), {.method = Method::ida}), std::invalid_argument);
+
+  const BoundedDoubling puzzle{{200}};
+  const std::vector<std::uint32_t> starts{1, 7, 60, 199, 300};
+  const std::vector<Solution> found = solve(puzzle, starts, {.method = Method::ida});
+  for (std::size_t i = 0; i < 4; ++i) CHECK(found[i].moves == doubling_paths(puzzle)[starts[i]]);
+  CHECK(found[4].status == Status::unreachable);
+}
 
 TEST_CASE("a puzzle with one-way moves is explored and solved", "[library]") {
   const RankedDoubling puzzle{{600}};

@@ -189,7 +189,7 @@ TEST_CASE("a table is built for many deep cases, and not for one", "[solve]") {
   const CaseAnswers all = solved(model, cases, {}, {}, &used);
   CHECK(used == Method::tiled);
   const CaseAnswers one = solved(model, std::span(cases).first(1), {}, {}, &used);
-  CHECK(used == Method::hashed);
+  CHECK(used != Method::tiled);
   CHECK(one.moves == Path(all.moves.begin(), all.moves.begin() + all.verdicts[0].distance));
 
   // This holds the search, and leaves no room for a table.
@@ -203,7 +203,7 @@ TEST_CASE("in a huge space each case gets what can be known", "[solve]") {
   const std::vector cases{case_from(model, "2 1 3 4 5 6 7 8 9 10 11 12 13 14 15 ."),
                           case_from(model, "15 14 13 12 11 10 9 8 7 6 5 4 3 1 2 ."),
                           case_from(model, "1 2 3 4 5 6 7 8 9 10 11 12 13 . 14 15")};
-  const CaseAnswers answers = solved(model, cases, {}, 4'000'000);
+  const CaseAnswers answers = solved(model, cases, {{.method = Method::hashed}}, 4'000'000);
   CHECK(answers.verdicts[0].status == Status::unreachable);
   CHECK(answers.verdicts[1].status == Status::out_of_memory);
   CHECK(answers.verdicts[2].distance == 2);

@@ -72,9 +72,10 @@ inline std::size_t check_answers(std::span<const KnownCase> known,
   std::vector<detail::MoveId> moves;
   for (std::size_t i = 0; i < known.size(); ++i) {
     const auto& path = known[i].path;
-    const auto [status, distance] = answers.verdicts[i];
+    const auto [status, at_least, distance] = answers.verdicts[i];
     const bool is_found = status != Status::out_of_memory && path &&
                           path->size() <= settings.options.max_depth.value_or(UINT32_MAX);
+    if (path && at_least > path->size()) FAIL("case " << i << " is said to need " << at_least);
     undecided += status == Status::out_of_memory ? 1 : 0;
     if ((status != Status::out_of_memory && status != (is_found ? Status::solved : no_path)) ||
         distance != (is_found ? path->size() : 0)) {

@@ -10,8 +10,8 @@ using namespace puzzles;
 
 namespace {
 
-constexpr std::array<std::string_view, 5> kStatusNames{"solved", "unreachable", "beyond-limit",
-                                                       "out-of-memory", "invalid"};
+constexpr std::array<std::string_view, 6> kStatusNames{
+    "solved", "unreachable", "beyond-limit", "out-of-memory", "invalid", "timed-out"};
 
 std::string& words_for(AnswerStyle& style, Status status) {
   return style.unsolved[static_cast<std::size_t>(status)];

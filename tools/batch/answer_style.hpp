@@ -40,7 +40,7 @@ struct AnswerStyle {
   std::vector<std::string> later_moves;
 
   /// All that follows the number, by Status for a case that is not solved.
-  std::array<std::string, 5> unsolved;
+  std::array<std::string, 6> unsolved;
 };
 
 AnswerStyle answer_style(const puzzles::Model& model, AnswerFormat format,

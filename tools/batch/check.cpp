@@ -38,7 +38,7 @@ std::string moves_text(std::uint64_t moves) {
 /// Empty if the search bears the claim out.
 std::string refute(const Claim& claim, const ClaimQuestion& question, const CaseAnswers& answers,
                    std::size_t index) {
-  const auto [status, distance] = answers.verdicts[index];
+  const auto [status, at_least, distance] = answers.verdicts[index];
   if (status != Status::solved) {
     if (claim.kind != Claim::Kind::solved) return {};
     if (status == Status::unreachable) return "it is unreachable";
@@ -179,7 +179,7 @@ class Checker {
     const MoveId* path = answers.moves.data();
     for (std::size_t index = 0; index < inquiry.claims.size(); ++index) {
       Claim& claim = claims_[inquiry.claims[index]];
-      const bool is_undecided = answers.verdicts[index].status == Status::out_of_memory;
+      const bool is_undecided = answers.verdicts[index].is_undecided();
       result_.undecided += is_undecided ? 1 : 0;
       claim.fault = is_undecided ? "cannot be verified within the memory budget"
                                  : refute(claim, question, answers, index);

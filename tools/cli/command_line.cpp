@@ -81,10 +81,10 @@ void add_search_flags(App& verb, SearchFlags& flags) {
                        1, kMostThreads);
   add_flag(verb, {"--memory", "SIZE", "Such as 512M or 8G. Default: most of what is free"},
            [&](Value value) { flags.options.memory_bytes = read_size(value); });
-  add_flag(verb, {"--method", "METHOD", "auto (the default), hashed, ranked or tiled"},
+  add_flag(verb, {"--method", "METHOD", "auto (the default), hashed, ranked, tiled or ida"},
            [&](Value value) {
-             flags.options.method =
-                 static_cast<Method>(read_choice(value, {"auto", "hashed", "ranked", "tiled"}));
+             flags.options.method = static_cast<Method>(
+                 read_choice(value, {"auto", "hashed", "ranked", "tiled", "ida"}));
            });
   add_flag(verb, {"--metric", "half|quarter", "What one move is, for .tws files and cube222"},
            [&](Value value) {

@@ -6,13 +6,14 @@
 #include <optional>
 #include <stdexcept>
 #include <stop_token>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace strata {
 
-/// How the visited states are held.
-enum class Method : std::uint8_t { automatic, hashed, ranked, tiled };
+/// How the visited states are held. `ida` is iterative-deepening A*, which holds none.
+enum class Method : std::uint8_t { automatic, hashed, ranked, tiled, ida };
 
 struct LayerReport {
   std::uint32_t depth = 0;
@@ -29,6 +30,15 @@ struct LayerReport {
   std::uint64_t bytes_sent = 0;
 };
 
+/// How far IDA* has got.
+struct DeepReport {
+  /// The size of the pattern tables that it now starts to build, or 0.
+  std::uint64_t table_bytes = 0;
+  /// The length of path that a case is being searched for, or 0.
+  std::uint32_t limit = 0;
+  std::uint64_t cases_done = 0;
+};
+
 /// The one way in which news leaves a search. Any thread may call it, and several at once.
 class Observer {
  public:
@@ -40,6 +50,7 @@ class Observer {
   virtual void on_progress(double /*fraction*/) {}
   /// The calling thread has finished a piece of work. `name` lasts as long as the program.
   virtual void on_task(std::string_view /*name*/, Time /*begin*/, Time /*end*/) {}
+  virtual void on_deep_search(const DeepReport& /*report*/) {}
 };
 
 struct Options {
@@ -51,6 +62,11 @@ struct Options {
   std::optional<std::uint32_t> max_depth;
   Observer* observer = nullptr;
   std::stop_token stop;
+  /// Seconds for each case's own search, or 0 for no limit. By default a case that is predicted
+  /// to take over ten minutes is `out_of_memory`.
+  std::optional<double> time_limit;
+  /// A folder in which to keep pattern tables between runs.
+  std::string cache;
 };
 
 struct Census {
@@ -62,7 +78,14 @@ struct Census {
 };
 
 /// Only a case that is given as text can be `invalid`.
-enum class Status : std::uint8_t { solved, unreachable, beyond_limit, out_of_memory, invalid };
+enum class Status : std::uint8_t {
+  solved,
+  unreachable,
+  beyond_limit,
+  out_of_memory,
+  invalid,
+  timed_out
+};
 
 struct Solution {
   Status status = Status::solved;

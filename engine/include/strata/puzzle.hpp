@@ -26,11 +26,17 @@ concept HasPredecessors = requires(const P& puzzle, const typename P::State& sta
   puzzle.predecessors(state, AnyVisitor<typename P::State>{});
 };
 
+template <class P>
+concept HasLowerBound = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.lower_bound(state) } -> std::integral;
+};
+
 }  // namespace detail
 
 /// `successors(state, visit)` calls `visit(move, next)` for each legal move, in the order that
 /// breaks ties between shortest paths. A puzzle either has `predecessors(state, visit)` too, or
 /// declares `static constexpr bool kReversible = true`: every move can be undone by one move.
+/// It may add `lower_bound(state)`, which is never more than the moves to the goal, to get IDA*.
 template <class P>
 concept Puzzle = requires(const P& puzzle, const typename P::State& state) {
   requires detail::PlainState<typename P::State>;

@@ -1,9 +1,11 @@
 // The inner loop for tiles whose rows are lanes.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "engine/methods/tiled/lane.hpp"
 
@@ -31,5 +33,34 @@ struct LaneRun {
 using LaneKernel = std::uint32_t (*)(const LaneRun& run);
 
 LaneKernel lane_kernel();
+
+/// For each row of a tile, the row of a source that it takes, with a reordering of its own.
+struct RowShuffles {
+  void add_row(std::size_t from, unsigned reordering);
+
+  /// In bytes.
+  std::vector<std::uint32_t> offsets;
+  /// The four parts of each row's LaneShuffle, row after row, so that a vector can load several.
+  std::array<std::vector<std::uint8_t>, 4> parts;
+};
+
+struct RowSource {
+  const std::uint64_t* tile;
+  /// Null to take the rows as they are.
+  const RowShuffles* shuffles;
+};
+
+struct RowRun {
+  std::span<const RowSource> sources;
+  std::size_t rows;
+  std::uint64_t* tile;
+  /// Null, or a tile that also gains the bits that are new.
+  std::uint64_t* marks;
+};
+
+/// Adds all the shuffled sources to the tile. Returns how many bits it then has.
+using RowKernel = std::uint32_t (*)(const RowRun& run);
+
+RowKernel row_kernel();
 
 }  // namespace strata::detail

@@ -37,6 +37,7 @@ class NodeList {
 
   std::size_t size() const { return size_; }
   std::byte* node(std::size_t i) { return lines_.front().bytes + i * node_bytes_; }
+  const std::byte* node(std::size_t i) const { return lines_.front().bytes + i * node_bytes_; }
   Branch* branches() { return branches_.data(); }
 
  private:

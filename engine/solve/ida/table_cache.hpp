@@ -1,4 +1,4 @@
-// Pattern tables kept between runs, one file each. docs/deep-cases.md gives the format.
+// Pattern tables kept between runs, one file each. docs/formats.md gives the format.
 #pragma once
 
 #include <cstdint>
@@ -15,6 +15,8 @@ class TableCache {
  public:
   /// With an empty path it keeps nothing.
   explicit TableCache(std::filesystem::path folder = {});
+
+  bool is_used() const { return !folder_.empty(); }
 
   /// What filling the table would take, if building it takes so long.
   double nanoseconds_for(std::uint64_t key, double bytes, double to_build) const;

@@ -55,6 +55,8 @@ struct Answer {
   std::vector<std::string> moves;
   /// What is wrong with an invalid case, unless it came from a stream.
   std::string error;
+  /// If the case is `out_of_memory` or `timed_out`, its distance is proved to be no less.
+  std::uint32_t at_least = 0;
 };
 
 /// All the cases that it is ever given share one search, which it keeps. For one thread at a time.

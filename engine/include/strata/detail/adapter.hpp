@@ -128,6 +128,15 @@ class PuzzleSpace final : public Space, private Graph {
     return offer;
   }
 
+  LowerBound lower_bound() const override {
+    if constexpr (HasLowerBound<P>) {
+      return [this](const Word* state) {
+        return static_cast<std::uint32_t>(puzzle_.lower_bound(Packed::unpack(state)));
+      };
+    }
+    return {};
+  }
+
  private:
   std::size_t width() const override { return Packed::kWidth; }
 

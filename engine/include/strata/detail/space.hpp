@@ -85,7 +85,12 @@ class Ranking : public Indexing {
 };
 
 class Tiling;
+class TableCache;
 struct Context;
+struct HeuristicOffer;
+
+/// Never more than the state's depth.
+using LowerBound = std::function<std::uint32_t(const Word* state)>;
 
 /// What an indexing would cost, known before it is built.
 template <class Built>
@@ -121,6 +126,11 @@ class Space {
   virtual std::optional<double> reachable() const { return std::nullopt; }
   /// True only with a proof that the state has no depth.
   virtual bool excludes(const Word* /*state*/) const { return false; }
+
+  /// For IDA*, weakest first, if they need at most `room` bytes. They keep a reference to the
+  /// cache. By default there is one if there is a `lower_bound`.
+  virtual std::vector<HeuristicOffer> heuristics(const TableCache& cache, double room) const;
+  virtual LowerBound lower_bound() const { return {}; }
 };
 
 }  // namespace strata::detail

@@ -1,0 +1,33 @@
+#include "engine/solve/ida/heuristic_ladder.hpp"
+
+#include <algorithm>
+
+namespace strata::detail {
+
+HeuristicLadder::HeuristicLadder(const Space& space, const std::filesystem::path& cache,
+                                 double room)
+    : cache_(cache) {
+  for (HeuristicOffer& offer : space.heuristics(cache_, room)) {
+    if (offer.bytes > room) continue;
+    // A stronger one may cost less, as when it is cached.
+    std::erase_if(offers_, [&](const HeuristicOffer& weaker) {
+      return weaker.build_nanoseconds >= offer.build_nanoseconds;
+    });
+    offers_.push_back(std::move(offer));
+  }
+}
+
+void HeuristicLadder::climb(const Context& context) {
+  drop();
+  record = {};
+  ++rung_;
+  try {
+    heuristic_ = offers_[next_].build(context);
+    ++next_;
+  } catch (const OutOfMemory&) {
+    offers_.resize(next_);
+    next_ -= next_ > 0 ? 1 : 0;
+  }
+}
+
+}  // namespace strata::detail

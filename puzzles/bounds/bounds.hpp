@@ -1,0 +1,30 @@
+// Lower bounds on a model's distances, for IDA*. Each kind is offered where the moves allow it,
+// never by the puzzle's name. docs/pattern-tables.md teaches them.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/solve/ida/heuristic.hpp"
+#include "engine/solve/ida/table_cache.hpp"
+#include "puzzles/model/model.hpp"
+
+namespace strata::puzzles {
+
+using HeuristicOffers = std::vector<detail::HeuristicOffer>;
+
+// Each kind is weakest first. It is for reaching the model's goal by its moves, from states that
+// its KeyCodec has packed, and is empty for a model that it does not fit.
+
+/// For moves that each reverse the top of a stack.
+HeuristicOffers offer_gap_bound(const std::shared_ptr<const Model>& model);
+
+/// For one hole that slides both ways on a small bipartite board.
+HeuristicOffers offer_sliding_patterns(const std::shared_ptr<const Model>& model,
+                                       const detail::TableCache& cache, double room);
+
+/// For any model.
+HeuristicOffers offer_projection_patterns(const std::shared_ptr<const Model>& model,
+                                          const detail::TableCache& cache, double room);
+
+}  // namespace strata::puzzles

@@ -1,0 +1,42 @@
+// A board on which one hole slides both ways, as a graph of its cells.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "puzzles/model/model.hpp"
+
+namespace strata::puzzles {
+
+/// A bit for each cell.
+using CellSet = std::uint64_t;
+
+constexpr CellSet cell_bit(std::size_t cell) { return CellSet{1} << cell; }
+
+/// How many of the set's cells come before this one.
+inline unsigned cells_before(CellSet cells, std::size_t cell) {
+  return std::popcount(cells & (cell_bit(cell) - 1));
+}
+
+struct BoardGraph {
+  static constexpr std::size_t kMostCells = 40;
+
+  /// Empty unless the model is such a board, small, connected and bipartite.
+  static std::optional<BoardGraph> of(const Model& model);
+
+  std::size_t cells() const { return neighbours.size(); }
+  /// The cells of `open` that can be reached through it from those of `from`.
+  CellSet flood(CellSet from, CellSet open) const;
+
+  std::vector<CellSet> neighbours;
+  /// In moves, on an empty board.
+  std::vector<std::vector<std::uint8_t>> distances;
+  /// Where the goal has the hole, and the cells that are an odd distance from there.
+  std::size_t hole = 0;
+  CellSet odd = 0;
+};
+
+}  // namespace strata::puzzles

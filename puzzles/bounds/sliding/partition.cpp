@@ -1,0 +1,98 @@
+#include "puzzles/bounds/sliding/partition.hpp"
+
+#include <algorithm>
+
+#include "engine/core/context.hpp"
+#include "engine/core/levels.hpp"
+#include "puzzles/reachability/random.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+/// Climbs hills by swapping pieces between patterns. Its scores are integers, so that every CPU
+/// makes the same choice.
+class Partitioner {
+ public:
+  Partitioner(const BoardGraph& board, CellSet pieces, std::span<const Slot> mirror)
+      : mirror_(mirror), patterns_(board.cells()) {
+    constexpr int kClosest = 144;
+    constexpr int kFurthest = 3;
+    detail::for_each_bit(pieces, 0, [&](std::size_t cell) { cells_.push_back(cell); });
+    for (const std::size_t a : cells_) {
+      for (const std::size_t b : cells_) {
+        // The hole's last moves make neighbours of the pieces round it.
+        const int round_hole = board.distances[a][board.hole] + board.distances[b][board.hole] - 1;
+        const int apart = std::min<int>(board.distances[a][b], round_hole);
+        if (a < b && apart <= kFurthest) pairs_.push_back({a, b, kClosest / (apart * apart)});
+      }
+    }
+  }
+
+  std::vector<CellSet> best_split(std::size_t size) {
+    const std::size_t climbs = 1 + size * size * size * cells_.size() / 512;
+    std::vector<CellSet> best;
+    int most = -1;
+    for (std::size_t seed = 0; seed < climbs; ++seed) {
+      Random random(seed, 0);
+      for (std::size_t i = 0; i < cells_.size(); ++i) {
+        patterns_[cells_[i]] = i / size;
+        if (seed > 0) std::swap(patterns_[cells_[i]], patterns_[cells_[random.below(i + 1)]]);
+      }
+      const int reached = climb();
+      if (reached <= most) continue;
+      most = reached;
+      best.assign(detail::divide_up(cells_.size(), size), 0);
+      for (const std::size_t cell : cells_) best[patterns_[cell]] |= cell_bit(cell);
+    }
+    return best;
+  }
+
+ private:
+  struct ClosePair {
+    std::size_t a;
+    std::size_t b;
+    int weight;
+  };
+
+  int score() const {
+    int sum = 0;
+    for (const auto [a, b, weight] : pairs_) {
+      const int plain = patterns_[a] == patterns_[b] ? 1 : 0;
+      const int mirrored = patterns_[mirror_[a]] == patterns_[mirror_[b]] ? 1 : 0;
+      sum += weight * (4 * (plain + mirrored) - plain * mirrored);
+    }
+    return sum;
+  }
+
+  int climb() {
+    int now = score();
+    for (int before = -1; now > before;) {
+      before = now;
+      for (const std::size_t a : cells_) {
+        for (const std::size_t b : cells_) {
+          if (patterns_[a] >= patterns_[b]) continue;
+          std::swap(patterns_[a], patterns_[b]);
+          const int swapped = score();
+          if (swapped <= now) std::swap(patterns_[a], patterns_[b]);
+          now = std::max(now, swapped);
+        }
+      }
+    }
+    return now;
+  }
+
+  std::span<const Slot> mirror_;
+  std::vector<std::size_t> cells_;
+  std::vector<ClosePair> pairs_;
+  /// By cell.
+  std::vector<std::size_t> patterns_;
+};
+
+}  // namespace
+
+std::vector<CellSet> partition_cells(const BoardGraph& board, CellSet pieces, std::size_t size,
+                                     std::span<const Slot> mirror) {
+  return Partitioner(board, pieces, mirror).best_split(size);
+}
+
+}  // namespace strata::puzzles
