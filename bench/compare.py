@@ -8,13 +8,18 @@ from pathlib import Path
 
 from comparison.contests import GROUPS, Setup
 from comparison.report import chart, table
-from comparison.timing import Contest, Disagreement, hold
+from comparison.timing import Contest, Disagreement, Entrant, hold
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build folder with strata and strata_plain")
     parser.add_argument("--twsearch", type=Path, help="twsearch's binary, within its checkout")
+    parser.add_argument("--public", type=Path, metavar="DIR",
+                        help="published cases, as NAME.txt and NAME.lengths")
+    parser.add_argument("--yardsticks", type=Path, metavar="DIR", help="specialised solvers")
+    parser.add_argument("--before", type=Path, metavar="STRATA",
+                        help="an older strata, to time in place of every other rival")
     parser.add_argument("--only", nargs="+", choices=GROUPS, metavar="GROUP",
                         default=[name for name in GROUPS if name != "huge"],
                         help=f"of {', '.join(GROUPS)}; by default all but the last")
@@ -25,14 +30,23 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def beside(older: Path | None, contest: Contest) -> Contest:
+    if not older:
+        return contest
+    ours = contest.entrants[0]
+    return Contest(contest.name, [ours, Entrant("before", [older, *ours.command[1:]], ours.answer)])
+
+
 def main() -> int:
     arguments = parse_arguments()
     results: list[Contest] = []
     with tempfile.TemporaryDirectory(dir=arguments.scratch) as scratch:
-        setup = Setup(arguments.build, arguments.twsearch, arguments.threads, Path(scratch))
+        setup = Setup(arguments.build, arguments.twsearch, arguments.threads, Path(scratch),
+                      arguments.public, arguments.yardsticks)
         for name in arguments.only:
             try:
-                group = [hold(each, arguments.runs, setup.scratch) for each in GROUPS[name](setup)]
+                group = [hold(beside(arguments.before, each), arguments.runs, setup.scratch)
+                         for each in GROUPS[name](setup)]
             except Disagreement as error:
                 print(error, file=sys.stderr)
                 return 1

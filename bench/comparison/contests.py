@@ -22,6 +22,10 @@ class Setup:
     twsearch: Path | None
     threads: int
     scratch: Path
+    # Published cases, as NAME.txt with their lengths in NAME.lengths.
+    public: Path | None = None
+    # Specialised solvers to time beside strata.
+    yardsticks: Path | None = None
 
     def strata(self, name: str, *words: object, threads: int | None = None) -> Entrant:
         return Entrant(name, [self.build / "strata", *words, "--threads", threads or self.threads])
@@ -40,6 +44,26 @@ class Setup:
     def rival(self, answer: Callable[[Path], object], *words: object) -> list[Entrant]:
         command = [self.twsearch, "--nowrite", "-t", self.threads, *words]
         return [Entrant("twsearch", command, answer)] if self.twsearch else []
+
+    def yardstick(self, name: str, cases: Path, *words: object) -> list[Entrant]:
+        """It reads the cases from standard input, and begins each answer with its length."""
+        if not self.yardsticks or not (self.yardsticks / name).exists():
+            return []
+        command = ["sh", "-c", 'exec "$@" <"$0"', cases, self.yardsticks / name, *words]
+        return [Entrant(name, command, first_numbers)]
+
+    def published(self, name: str, words: list[object], rival: list[object],
+                  lines: tuple[int, ...] = ()) -> Iterator[Contest]:
+        """`solve` with these words, beside a yardstick, on a public file or some of its lines."""
+        if not self.public:
+            return
+        cases, lengths = self.scratch / f"{name}.txt", self.scratch / f"{name}.lengths"
+        for path in cases, lengths:
+            rows = (self.public / path.name).read_text().splitlines(keepends=True)
+            path.write_text("".join([rows[line - 1] for line in lines] or rows))
+        ours = reading(first_numbers, [self.strata("strata", "solve", *words, cases)])
+        others = self.yardstick(str(rival[0]), cases, *rival[1:]) if rival else []
+        yield Contest(name, ours + others, Entrant("published", ["cat", lengths], first_numbers))
 
 
 def reading(answer: Callable[[Path], object], entrants: list[Entrant]) -> list[Entrant]:
@@ -195,11 +219,31 @@ def large(setup: Setup) -> Iterator[Contest]:
                                          on_disk(setup, "pancake:13", "--memory", "512M")])
 
 
+def hole_first(side: int) -> list[object]:
+    return [f"sliding:{side}x{side}", "--goal", " ".join(map(str, range(side * side)))]
+
+
+def deep(setup: Setup) -> Iterator[Contest]:
+    threads = setup.threads
+    yield from setup.published("korf100", hole_first(4),
+                               ["pattern_ida", 4, threads, "1,2,3,4,5,6,7", "8,9,10,11,12,13,14"])
+    yield from setup.published("pancake40", ["pancake:40"], ["gap_ida", 40, threads])
+    yield from setup.published("cube333-depth15", ["cube333", "--memory", "4G"],
+                               ["cube_ida", 7, threads])
+
+
+def deeper(setup: Setup) -> Iterator[Contest]:
+    patterns = ("1,2,5,6,7,12", "3,4,8,9,13,14", "10,11,15,16,20,21", "17,18,19,22,23,24")
+    yield from setup.published("korf-felner50", [*hole_first(5), "--memory", "4G"],
+                               ["pattern_ida", 5, setup.threads, *patterns], (25, 32, 38, 40, 44))
+    yield from setup.published("cube333-depth16", ["cube333", "--memory", "4G"], [])
+
+
 def huge(setup: Setup) -> Iterator[Contest]:
     yield Contest("explore pancake:14", [on_disk(setup, "pancake:14")])
 
 
 GROUPS: dict[str, Callable[[Setup], Iterator[Contest]]] = {
     group.__name__: group
-    for group in (census, solving, files, methods, growth, tracing, large, huge)
+    for group in (census, solving, files, methods, growth, tracing, large, deep, deeper, huge)
 }
