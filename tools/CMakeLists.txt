@@ -7,6 +7,7 @@ add_library(strata_command STATIC
   cli/command_line.cpp
   cli/flag_values.cpp
   cli/io/file_conflicts.cpp
+  cli/io/folders.cpp
   cli/io/output_file.cpp
   cli/io/signals.cpp
   cli/io/terminal.cpp

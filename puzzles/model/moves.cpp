@@ -15,16 +15,20 @@
 namespace strata::puzzles {
 namespace {
 
-/// Chess names: `a1` is bottom left, and the column after `z` is `aa`.
+/// Chess names: `a1` is bottom left.
 std::string square_name(const Grid& grid, std::size_t square) {
-  std::string file;
-  for (std::size_t column = square % grid.columns + 1; column > 0; column = (column - 1) / 26) {
-    file.insert(file.begin(), static_cast<char>('a' + (column - 1) % 26));
-  }
-  return file + std::to_string(grid.rows - square / grid.columns);
+  return column_name(square % grid.columns) + std::to_string(grid.rows - square / grid.columns);
 }
 
 }  // namespace
+
+std::string column_name(std::size_t column) {
+  std::string name;
+  for (++column; column > 0; column = (column - 1) / 26) {
+    name.insert(name.begin(), static_cast<char>('a' + (column - 1) % 26));
+  }
+  return name;
+}
 
 Move identity_move(std::size_t slots, std::string name) {
   Move move{std::move(name), std::vector<Slot>(slots), std::vector<std::uint8_t>(slots), {}};

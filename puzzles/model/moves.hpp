@@ -65,6 +65,9 @@ std::vector<std::pair<std::size_t, std::size_t>> jumps_on(
 /// Gives a model with a grid one `FROM-TO` move for each of those jumps.
 void add_jumps(Model& model, const std::vector<std::pair<int, int>>& offsets);
 
+/// `a` for column 0, and `aa` after `z`.
+std::string column_name(std::size_t column);
+
 /// A board with no missing squares.
 Grid full_grid(std::size_t rows, std::size_t columns);
 

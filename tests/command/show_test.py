@@ -17,8 +17,9 @@ class Show(CommandTest):
     def test_a_target_starts_at_the_goal_and_a_pair_at_its_first_state(self):
         for case, states in (("87654321", ["12345678", "87654321"]),
                              ("23418567 -> 12345678", ["23418567", "12345678"])):
-            _, steps = self.steps("msquare", case)
-            self.assertEqual(["".join(step[-8:]) for step in steps], states)
+            _, (_, top, bottom) = self.steps("msquare", case)
+            clockwise = [top[left:left + 4] + bottom[left:left + 4][::-1] for left in (0, 4)]
+            self.assertEqual(["".join(sheet) for sheet in clockwise], states)
 
     def test_the_picture_has_every_move(self):
         self.output("show", "pancake:4", "2 3 1 4", "--svg", "steps.svg")

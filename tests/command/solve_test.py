@@ -48,7 +48,7 @@ class SolveTest(CommandTest):
         solve = ("solve", "knights", "--max-depth", 8)
         answers = self.output(*solve, self.written("cases", cases))
         self.assertEqual(self.output(*solve, cases=cases), answers)
-        self.assertEqual(self.output("check", "knights", "cases", "-", cases=answers), "")
+        self.assertEqual(self.output("check", "knights", "cases", "-", "-q", cases=answers), "")
 
     def test_what_is_not_cases_is_refused(self):
         (self.folder / "binary").write_bytes(random.Random(1).randbytes(100000))
@@ -59,7 +59,6 @@ class SolveTest(CommandTest):
         self.assert_refused(2, "long:2: this line",
                             "solve", "msquare", "long", "--format", "jsonl", "--all", 1000)
         self.assert_refused(2, "absent", *UVA, self.written("good", TEN), "absent")
-        self.assert_refused(2, "directory", *UVA, self.folder)
         self.assert_refused(2, "is for the puzzle knights",
                             "solve", "msquare", "--judge", "uva10422")
         self.assert_refused(2, "choose from uva10422", "solve", "knights", "--judge", "uva")

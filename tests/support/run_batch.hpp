@@ -26,7 +26,7 @@ class BatchRunner {
   }
 
   std::string check(const std::string& cases, const std::string& answers) const {
-    const batch::CheckRequest request{saved("cases", cases), saved("answers", answers), judge};
+    const batch::CheckRequest request{{saved("cases", cases)}, saved("answers", answers), judge};
     return run(
         [&](auto& sinks, auto& context) { check_answers(definition, request, sinks, context); });
   }

@@ -82,9 +82,28 @@ TEST_CASE("each of several sets has a named row") {
 TEST_CASE("a missing square is blank, and wide labels keep their columns") {
   const puzzles::Model model = notched_board("王", "é");
   CHECK(solution_text(model, steps_from_goal(model, {"a1-b1"}), 80, false) ==
-        " start       1. a1-b1\n"
-        " 王          王\n"
-        "  é   .       .  [é]\n");
+        "    start       1. a1-b1\n"
+        "2 | 王          王\n"
+        "1 |  é   .       .  [é]\n"
+        "     a   b       a   b\n");
+}
+
+TEST_CASE("Magic Squares is a sheet whose slots run clockwise") {
+  const puzzles::Model model = puzzles::built_in("msquare");
+  CHECK(solution_text(model, steps_from_goal(model, {"C"}), 80, false) ==
+        " start          1. C\n"
+        " 1  2  3  4     1 [7][2] 4\n"
+        " 8  7  6  5     8 [6][3] 5\n");
+}
+
+TEST_CASE("a graph's slots are numbered as its moves number them") {
+  puzzles::Model model;
+  model.add_set("pieces", {"A", "B", "."});
+  model.moves = {puzzles::slide(3, 0, 2, "1-3")};
+  CHECK(solution_text(model, steps_from_goal(model, {"1-3"}), 80, false) ==
+        "start   A  B  .\n"
+        "1. 1-3  .  B [A]\n"
+        "        1  2  3\n");
 }
 
 TEST_CASE("colour highlights the changed pieces and nothing else") {
@@ -102,6 +121,7 @@ TEST_CASE("the picture has a tile for each square, and marks both ends of a jump
   CHECK(testing::occurrences(svg, "stroke-dasharray") == 2);
   CHECK(testing::occurrences(svg, kAccentColour) == 2);
   CHECK_THAT(svg, ContainsSubstring(">1. a1-b1<"));
+  for (const char* name : {">a<", ">b<", ">1<", ">2<"}) CHECK(testing::occurrences(svg, name) == 2);
 }
 
 TEST_CASE("the picture shows a twist as a badge") {

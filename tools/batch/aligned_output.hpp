@@ -37,14 +37,19 @@ class AlignedOutput {
     held_.clear();
   }
 
-  /// For text that comes when none is held back.
-  void send(std::string_view text) {
-    if (!text.empty()) sink_(text);
-    written_ += text.size();
+  /// Begins a file. No text may be held back.
+  void start(std::string_view header) {
+    written_ = 0;
+    send(header);
   }
 
  private:
   static constexpr std::size_t kAlignment = std::size_t{128} << 10;
+
+  void send(std::string_view text) {
+    if (!text.empty()) sink_(text);
+    written_ += text.size();
+  }
 
   const TextSink& sink_;
   std::string held_;

@@ -30,6 +30,12 @@ class AnswerWriter {
   void write_bodies(const puzzles::CaseAnswers& answers, puzzles::TextBuffer& out,
                     std::vector<std::string_view>& bodies) const;
 
+  /// It is the body of a case with no path.
+  bool says_no_path(std::string_view body) const {
+    return body == style_.unsolved[static_cast<std::size_t>(Status::unreachable)] ||
+           body == style_.unsolved[static_cast<std::size_t>(Status::beyond_limit)];
+  }
+
   /// A body is all that it takes to write an answer.
   bool can_reuse_bodies() const { return !(style_.number && style_.numbers_only_solved); }
 

@@ -19,15 +19,16 @@ Answerer::Answerer(const Model& model, const SolveSettings& settings, AnswerStyl
       may_cache_(writer_.can_reuse_bodies() && KeyCodec(model).width() == 1) {}
 
 void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job) {
-  job.first_number = cases_ + 1;
+  job.first_number = cases_ - earlier_cases_ + 1;
   cases_ += list.size();
+  invalid_ += list.invalid.size();
   job.cache = nullptr;
   job.is_solved = list.valid_count == 0;
   if (job.is_solved) return;
   if (!solver_.is_ready_for(list.valid)) {
     const TaskSpan span(context_.observer, "solve");
     solver_.solve(list.valid, to_come, job.answers);
-    count_undecided(job.answers);
+    tally(job.answers);
     job.is_solved = true;
   } else if (list.valid.pairs.empty()) {
     constexpr double kLongBatch = 100'000;
@@ -54,7 +55,7 @@ void Answerer::finish(const CaseList& list, AnswerJob& job, TextBuffer& out) {
       find_bodies(list, job);
     } else {
       solver_.look_up(list.valid, job.answers);
-      count_undecided(job.answers);
+      tally(job.answers);
     }
   }
   const TaskSpan span(context_.observer, "format");
@@ -69,11 +70,16 @@ void Answerer::find_bodies(const CaseList& list, AnswerJob& job) {
   job.bodies.resize(list.valid_count);
   job.missed.keys.clear();
   job.longest_body = job.cache->find_all(list.valid.keys, job.bodies, job.missed.keys);
+  // The cache can hold an unsolved case only after one has been counted.
+  if (unsolved_ > 0) {
+    unsolved_ += std::ranges::count_if(
+        job.bodies, [&](std::string_view body) { return writer_.says_no_path(body); });
+  }
   if (job.missed.keys.empty()) return;
 
   solver_.look_up(job.missed, job.answers);
   writer_.write_bodies(job.answers, job.missed_text, job.missed_bodies);
-  if (count_undecided(job.answers) == 0) job.cache->add_all(job.missed.keys, job.missed_bodies);
+  if (tally(job.answers) == 0) job.cache->add_all(job.missed.keys, job.missed_bodies);
   auto found = job.missed_bodies.begin();
   for (std::string_view& body : job.bodies) {
     if (!body.empty()) continue;
@@ -82,11 +88,24 @@ void Answerer::find_bodies(const CaseList& list, AnswerJob& job) {
   }
 }
 
-std::size_t Answerer::count_undecided(const CaseAnswers& answers) {
-  const std::size_t count =
-      std::ranges::count(answers.verdicts, Status::out_of_memory, &detail::Verdict::status);
-  if (count > 0) undecided_ += count;
-  return count;
+std::size_t Answerer::tally(const CaseAnswers& answers) {
+  std::uint32_t unsolved = 0;
+  std::uint32_t undecided = 0;
+  for (const detail::Verdict& verdict : answers.verdicts) {
+    unsolved += verdict.status != Status::solved ? 1 : 0;
+    undecided += verdict.status == Status::out_of_memory ? 1 : 0;
+  }
+  unsolved_ += unsolved;
+  undecided_ += undecided;
+  return undecided;
+}
+
+BatchResult Answerer::totals() const {
+  return {.cases = cases_,
+          .undecided = undecided_,
+          .method = solver_.method(),
+          .solved = cases_ - invalid_ - unsolved_,
+          .invalid = invalid_};
 }
 
 }  // namespace strata::batch

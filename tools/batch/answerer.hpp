@@ -9,6 +9,7 @@
 
 #include "tools/batch/answer_cache.hpp"
 #include "tools/batch/answer_writer.hpp"
+#include "tools/batch/batch.hpp"
 
 namespace strata::batch {
 
@@ -33,7 +34,11 @@ class Answerer {
   Answerer(const puzzles::Model& model, const puzzles::SolveSettings& settings, AnswerStyle style,
            const detail::Context& context);
 
-  std::string_view header() const { return writer_.header(); }
+  /// Numbers the next case 1, and returns the header that goes before it.
+  std::string_view start() {
+    earlier_cases_ = cases_;
+    return writer_.header();
+  }
 
   /// Takes the lists in order, numbers their cases, and solves those for which the searches may
   /// still grow. `to_come` is a guess at how many cases follow.
@@ -42,13 +47,13 @@ class Answerer {
   void finish(const puzzles::CaseList& list, AnswerJob& job, puzzles::TextBuffer& out);
 
   std::uint64_t cases() const { return cases_; }
-  std::uint64_t undecided() const { return undecided_; }
-  Method method() const { return solver_.method(); }
+  BatchResult totals() const;
 
  private:
   void consider_cache();
   void find_bodies(const puzzles::CaseList& list, AnswerJob& job);
-  std::size_t count_undecided(const puzzles::CaseAnswers& answers);
+  /// Returns how many are undecided.
+  std::size_t tally(const puzzles::CaseAnswers& answers);
 
   detail::Context context_;
   puzzles::CaseSolver solver_;
@@ -56,7 +61,11 @@ class Answerer {
   bool may_cache_;
   std::unique_ptr<AnswerCache> cache_;
   std::uint64_t cases_ = 0;
+  std::uint64_t earlier_cases_ = 0;
+  std::uint64_t invalid_ = 0;
   std::atomic<std::uint64_t> undecided_ = 0;
+  /// The undecided are among them.
+  std::atomic<std::uint64_t> unsolved_ = 0;
 };
 
 }  // namespace strata::batch

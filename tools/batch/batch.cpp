@@ -34,15 +34,6 @@ struct BatchBlock : CaseBlock {
   TextBuffer output;
 };
 
-SolveSettings settings_of(const BatchRequest& request) {
-  SolveSettings settings = request.settings;
-  if (request.judge != nullptr) {
-    settings.options.max_depth = request.judge->max_depth;
-    settings.moves = request.judge->has_letters;
-  }
-  return settings;
-}
-
 std::optional<std::uint64_t> measure_all(const std::vector<std::string>& files) {
   std::optional<std::uint64_t> total = 0;
   for (const std::string& file : files) {
@@ -71,10 +62,15 @@ class Batch {
         blocks_(blocks_in_flight()) {}
 
   BatchResult run() {
-    output_.send(answerer_.header());
-    for (const std::string& file : request_.files) run_file(file);
+    for (const std::string& file : request_.files) {
+      if (sinks_.file_done || &file == request_.files.data()) output_.start(answerer_.start());
+      run_file(file);
+      if (sinks_.file_done) sinks_.file_done();
+    }
     log_.finish();
-    return {answerer_.cases(), log_.errors(), answerer_.undecided(), answerer_.method()};
+    BatchResult result = answerer_.totals();
+    result.errors = log_.errors();
+    return result;
   }
 
  private:
@@ -232,6 +228,15 @@ class Batch {
 };
 
 }  // namespace
+
+SolveSettings settings_of(const BatchRequest& request) {
+  SolveSettings settings = request.settings;
+  if (request.judge != nullptr) {
+    settings.options.max_depth = request.judge->max_depth;
+    settings.moves = request.judge->has_letters;
+  }
+  return settings;
+}
 
 std::size_t blocks_in_flight() {
   // Writing is serial, so more than this would only fill memory.

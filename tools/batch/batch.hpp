@@ -32,11 +32,17 @@ struct BatchRequest {
   std::size_t block_bytes = std::size_t{256} << 10;
 };
 
+/// The request's settings, with its judge's.
+puzzles::SolveSettings settings_of(const BatchRequest& request);
+
 /// Only `text` must be set.
 struct BatchSinks {
   TextSink text;
   puzzles::MessageSink messages;
   ProgressSink progress;
+  /// If set, each file is answered as if it were alone, with its own header and numbers from 1, and
+  /// this is called after its last answer.
+  std::function<void()> file_done;
 };
 
 struct BatchResult {
@@ -46,6 +52,9 @@ struct BatchResult {
   /// Cases that ran out of memory.
   std::uint64_t undecided = 0;
   Method method = Method::hashed;
+  /// The cases that are none of these, and not undecided, have no path within the limit.
+  std::uint64_t solved = 0;
+  std::uint64_t invalid = 0;
 };
 
 /// Runs on the caller's arena. Throws InputError for a file that is missing or is not text.

@@ -1,5 +1,6 @@
 #include "tools/batch/check.hpp"
 
+#include <algorithm>
 #include <compare>
 #include <map>
 #include <memory>
@@ -68,9 +69,21 @@ class Checker {
         reader_(request.answers, request.judge) {}
 
   CheckResult run() {
-    const auto bytes = static_cast<double>(TextSource::measure(request_.cases).value_or(0));
     DiagnosticLog log(sinks_.messages);
-    TextSource source(request_.cases, std::size_t{1} << 18);
+    for (const std::string& path : request_.cases) check_file(path, log);
+    if (reader_.has_more()) {
+      ++result_.wrong;
+      sinks_.text(fmt::format("case {}: there is an answer but no case\n", result_.cases + 1));
+    }
+    log.finish();
+    result_.errors = log.errors();
+    return result_;
+  }
+
+ private:
+  void check_file(const std::string& path, DiagnosticLog& log) {
+    const auto bytes = static_cast<double>(TextSource::measure(path).value_or(0));
+    TextSource source(path, std::size_t{1} << 18);
     CaseStitcher stitcher(language_, source.name(), log);
     for (CaseBlock block(language_); !source.has_ended();) {
       source.take(block);
@@ -84,16 +97,8 @@ class Checker {
       for (const CaseList& list : block.lists) check(list);
       if (sinks_.progress && taken < bytes) sinks_.progress(result_.cases, taken / bytes);
     }
-    if (reader_.has_more()) {
-      ++result_.wrong;
-      sinks_.text(fmt::format("case {}: there is an answer but no case\n", result_.cases + 1));
-    }
-    log.finish();
-    result_.errors = log.errors();
-    return result_;
   }
 
- private:
   void check(const CaseList& list) {
     claims_.clear();
     inquiries_.clear();
@@ -218,7 +223,7 @@ class Checker {
 
 CheckResult check_answers(const Definition& definition, const CheckRequest& request,
                           const BatchSinks& sinks, const detail::Context& context) {
-  if (request.cases == "-" && request.answers == "-") {
+  if (std::ranges::count(request.cases, "-") > 0 && request.answers == "-") {
     throw std::invalid_argument("the cases and the answers cannot both be standard input");
   }
   return Checker(definition, request, sinks, context).run();

@@ -3,13 +3,15 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "tools/batch/batch.hpp"
 
 namespace strata::batch {
 
 struct CheckRequest {
-  std::string cases;
+  /// The one file of answers covers them all.
+  std::vector<std::string> cases;
   std::string answers;
   const Judge* judge = nullptr;
   Options options;

@@ -69,8 +69,9 @@ Option* add_judge(App& verb, std::string& judge) {
                   judge);
 }
 
-void add_output(App& verb, std::string& output) {
-  add_text(verb, {"-o,--output", "OUT", "Write to OUT, replacing it only when done"}, output);
+Option* add_output(App& verb, std::string& output) {
+  return add_text(verb, {"-o,--output", "OUT", "Write to OUT, replacing it only when done"},
+                  output);
 }
 
 void add_search_flags(App& verb, SearchFlags& flags) {
@@ -101,8 +102,12 @@ void add_search_flags(App& verb, SearchFlags& flags) {
 
 void declare(App& verb, SolveFlags& flags) {
   flags.files = {"-"};
-  verb.add_option("FILE", flags.files, "The cases. Default, or -: standard input")->type_name("");
-  add_output(verb, flags.output);
+  verb.add_option("FILE", flags.files, "Files or folders of cases. Default, or -: standard input")
+      ->type_name("");
+  Option* output = add_output(verb, flags.output);
+  add_text(verb, {"--output-dir", "DIR", "Write DIR/a.out for a.txt, and so for each FILE"},
+           flags.output_dir)
+      ->excludes(output);
   Option* judge = add_judge(verb, flags.judge);
   for (Option* ruled_out : {
            add_format(verb, flags.format, "jsonl"),
@@ -156,7 +161,7 @@ void declare(App& verb, GenerateFlags& flags) {
 }
 
 void declare(App& verb, CheckFlags& flags) {
-  add_text(verb, {"CASES", "", "A file of cases"}, flags.cases)->required();
+  add_text(verb, {"CASES", "", "A file or a folder of cases"}, flags.cases)->required();
   add_text(verb, {"ANSWERS", "", "Their answers, as text or in the judge's form"}, flags.answers)
       ->required();
   add_judge(verb, flags.judge);

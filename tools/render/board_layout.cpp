@@ -4,15 +4,35 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/magic_squares/magic_squares.hpp"
+#include "puzzles/model/moves.hpp"
 #include "tools/render/plain_text.hpp"
 
 namespace strata::cli {
 namespace {
 
-std::vector<BoardRow> rows_of_grid(const puzzles::Grid& grid) {
+/// As `c3-b5` and `4-7` do.
+bool moves_name_places(const puzzles::Model& model) {
+  return std::ranges::all_of(model.moves, [](const puzzles::Move& move) {
+    return move.hole && move.name.find('-') != std::string::npos;
+  });
+}
+
+/// Whatever its name and its goal.
+bool is_magic_squares(const puzzles::Model& model) {
+  const std::vector<puzzles::Move> own = puzzles::magic_squares_model().moves;
+  return model.cases_are_targets && model.slots() == 8 &&
+         std::ranges::all_of(model.moves, [&](const puzzles::Move& move) {
+           return std::ranges::count(own, move.takes, &puzzles::Move::takes) > 0;
+         });
+}
+
+std::vector<BoardRow> rows_of_grid(const puzzles::Grid& grid, bool are_numbered) {
   std::vector<BoardRow> rows(grid.rows);
   for (std::size_t square = 0; square < grid.squares.size(); ++square) {
-    rows[square / grid.columns].squares.push_back(grid.squares[square]);
+    const std::size_t row = square / grid.columns;
+    rows[row].squares.push_back(grid.squares[square]);
+    if (are_numbered) rows[row].name = std::to_string(grid.rows - row);
   }
   return rows;
 }
@@ -20,17 +40,28 @@ std::vector<BoardRow> rows_of_grid(const puzzles::Grid& grid) {
 }  // namespace
 
 std::vector<BoardRow> board_rows(const puzzles::Model& model, std::size_t longest_row) {
-  if (model.grid) return rows_of_grid(*model.grid);
+  if (model.grid) return rows_of_grid(*model.grid, moves_name_places(model));
+  // Its slots run clockwise round the sheet.
+  if (is_magic_squares(model)) return rows_of_grid({2, 4, {0, 1, 2, 3, 7, 6, 5, 4}}, false);
   const std::size_t row_length = std::max<std::size_t>(longest_row, 1);
   std::vector<BoardRow> rows;
   for (const puzzles::PieceSet& set : model.sets) {
     for (std::size_t place = 0; place < set.slots; ++place) {
       if (place % row_length == 0) rows.emplace_back();
-      if (place == 0 && model.sets.size() > 1) rows.back().set_name = short_name(set.name);
+      if (place == 0 && model.sets.size() > 1) rows.back().name = short_name(set.name);
       rows.back().squares.emplace_back(static_cast<puzzles::Slot>(set.first_slot + place));
     }
   }
   return rows;
+}
+
+std::vector<std::string> column_names(const puzzles::Model& model, std::span<const BoardRow> rows) {
+  if (!moves_name_places(model) || (!model.grid && rows.size() > 1)) return {};
+  std::vector<std::string> names(most_squares(rows));
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    names[column] = model.grid ? puzzles::column_name(column) : std::to_string(column + 1);
+  }
+  return names;
 }
 
 std::size_t most_squares(std::span<const BoardRow> rows) {

@@ -14,14 +14,18 @@
 namespace strata::cli {
 
 struct BoardRow {
-  /// On the first row of each set, if there are several.
-  std::string set_name;
+  /// Its number, if the moves name squares. Or the name of the set that it begins, one of several.
+  std::string name;
   /// Empty where a board has no square.
   std::vector<std::optional<puzzles::Slot>> squares;
 };
 
-/// The rows of the model's grid. Without one, each set in rows of at most `longest_row` slots.
+/// The rows of the model's board. Without one, each set in rows of at most `longest_row` slots.
 std::vector<BoardRow> board_rows(const puzzles::Model& model, std::size_t longest_row);
+
+/// What the moves call each column: a letter on a board, a number on a graph that fits in one row.
+/// Empty if they do not name places.
+std::vector<std::string> column_names(const puzzles::Model& model, std::span<const BoardRow> rows);
 
 std::size_t most_squares(std::span<const BoardRow> rows);
 

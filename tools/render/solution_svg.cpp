@@ -46,18 +46,20 @@ class SolutionSheet {
       tile_width_ = std::max(tile_width_, text_width(short_name(label.name), kPieceFontSize) + 10);
     }
     for (const BoardRow& row : board_rows(model, model.slots())) {
-      if (row.set_name.empty()) continue;
-      margin_ = std::max(margin_, text_width(row.set_name, kCaptionFontSize) + 16);
+      if (row.name.empty()) continue;
+      margin_ = std::max(margin_, text_width(row.name, kCaptionFontSize) + 16);
     }
     const double room = kPageWidth - 2 * kPageMargin - margin_;
     rows_ = board_rows(model, static_cast<std::size_t>(room / (tile_width_ + kTileGap)));
+    column_names_ = column_names(model, rows_);
 
     double width = static_cast<double>(most_squares(rows_)) * (tile_width_ + kTileGap) - kTileGap;
     for (std::size_t step = 0; step < steps.size(); ++step) {
       width = std::max(width, text_width(step_caption(steps, step), kCaptionFontSize));
     }
     const double height = static_cast<double>(rows_.size()) * (kTileHeight + kTileGap) - kTileGap;
-    pitch_ = {width + kPanelGap, kCaptionHeight + height + kPanelGap};
+    const double footing = column_names_.empty() ? 0 : kCaptionFontSize;
+    pitch_ = {width + kPanelGap + footing, kCaptionHeight + height + footing + kPanelGap};
     const auto fitting = static_cast<std::size_t>((room + kPanelGap) / pitch_.x);
     abreast_ = std::max<std::size_t>(std::min(fitting, steps.size()), 1);
   }
@@ -89,9 +91,12 @@ class SolutionSheet {
 
     Box tile{left, top + kCaptionHeight, tile_width_, kTileHeight};
     for (const BoardRow& row : rows_) {
-      if (step % abreast_ == 0 && !row.set_name.empty()) {
-        svg.text({kPageMargin, tile.centre().y}, row.set_name,
-                 {.size = kCaptionFontSize, .colour = kMutedColour});
+      if (model_.grid && !row.name.empty()) {
+        svg.text({left - 6, tile.centre().y}, row.name,
+                 {kCaptionFontSize, Anchor::end, kMutedColour});
+      } else if (step % abreast_ == 0 && !row.name.empty()) {
+        svg.text({kPageMargin, tile.centre().y}, row.name,
+                 {kCaptionFontSize, Anchor::start, kMutedColour});
       }
       for (const std::optional<puzzles::Slot> slot : row.squares) {
         if (slot) draw_tile(svg, tile, step, *slot);
@@ -99,6 +104,11 @@ class SolutionSheet {
       }
       tile.left = left;
       tile.top += kTileHeight + kTileGap;
+    }
+    for (const std::string& name : column_names_) {
+      svg.text({tile.centre().x, tile.top + 7}, name,
+               {kCaptionFontSize, Anchor::middle, kMutedColour});
+      tile.left += tile_width_ + kTileGap;
     }
   }
 
@@ -131,9 +141,10 @@ class SolutionSheet {
   const puzzles::Model& model_;
   std::span<const Step> steps_;
   double tile_width_ = kTileHeight;
-  /// For the names of the sets.
+  /// For the names of the rows.
   double margin_ = 0;
   std::vector<BoardRow> rows_;
+  std::vector<std::string> column_names_;
   /// From one step's picture to the next, across and down.
   Point pitch_;
   std::size_t abreast_ = 1;

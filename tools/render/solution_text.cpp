@@ -24,9 +24,10 @@ class TerminalBoards {
         twist_width_ = std::max(twist_width_, twist_text(cell).size());
       }
     }
-    for (const BoardRow& row : board_rows(model, model.slots())) {
-      if (!row.set_name.empty()) margin_ = std::max(margin_, display_width(row.set_name) + 1);
-    }
+    rows_ = board_rows(model, model.slots());
+    for (const BoardRow& row : rows_) margin_ = std::max(margin_, display_width(row_heading(row)));
+    for (const std::string& name : column_names(model, rows_))
+      label_width_ = std::max(label_width_, name.size());
     rows_ = board_rows(model, (columns - std::min(columns, margin_)) / square_width());
   }
 
@@ -42,6 +43,22 @@ class TerminalBoards {
 
   std::string label_text(puzzles::Cell cell) const {
     return short_name(model_.labels[cell.label].name);
+  }
+
+  /// A rule keeps a row's number from being taken for a piece.
+  std::string row_heading(const BoardRow& row) const {
+    if (row.name.empty()) return {};
+    if (!model_.grid) return row.name + ' ';
+    return padding_for(row.name, rows_.front().name.size()) + row.name + " |";
+  }
+
+  /// The columns' names, under the labels of a row. Empty if they have none.
+  std::string footing() const {
+    std::string text;
+    for (const std::string& name : column_names(model_, rows_)) {
+      text += padding_for(name, label_width_ + 1) + name + std::string(twist_width_ + 1, ' ');
+    }
+    return text;
   }
 
   static std::string twist_text(puzzles::Cell cell) {
@@ -77,7 +94,8 @@ class TerminalBoards {
       text += ended_line(fmt::format("{}{} {}", caption, padding_for(caption, caption_width_),
                                      row_text(step, rows_.front())));
     }
-    return text;
+    return footing().empty() ? text
+                             : text + ended_line(std::string(caption_width_ + 1, ' ') + footing());
   }
 
   std::string side_by_side() const {
@@ -102,13 +120,17 @@ class TerminalBoards {
     }
     std::string text = ended_line(captions);
     for (const BoardRow& row : rows_) {
-      std::string line = row.set_name + padding_for(row.set_name, margin_);
+      std::string line = row_heading(row) + padding_for(row_heading(row), margin_);
       for (std::size_t step = first; step < end; ++step) {
         line.append(row_text(step, row)).append(pitch - board_width(), ' ');
       }
       text += ended_line(line);
     }
-    return text;
+    if (footing().empty()) return text;
+    std::string line(margin_, ' ');
+    for (std::size_t step = first; step < end; ++step)
+      line += footing() + padding_for(footing(), pitch);
+    return text + ended_line(line);
   }
 
   const puzzles::Model& model_;
@@ -118,7 +140,7 @@ class TerminalBoards {
   std::size_t caption_width_ = 0;
   std::size_t label_width_ = 1;
   std::size_t twist_width_ = 0;
-  /// For the names of the sets.
+  /// For the names of the rows.
   std::size_t margin_ = 0;
   std::vector<BoardRow> rows_;
 };

@@ -35,6 +35,13 @@ bool names_a_stream(std::string_view path) {
 
 }  // namespace
 
+std::vector<NamedFile> named(std::string_view role, const std::vector<std::string>& paths) {
+  std::vector<NamedFile> files;
+  files.reserve(paths.size());
+  for (const std::string& path : paths) files.push_back({role, path});
+  return files;
+}
+
 void refuse_conflicts(const RunFiles& files) {
   std::multimap<std::string, NamedFile> taken;
   for (const NamedFile& input : files.inputs) {

@@ -14,6 +14,8 @@ struct NamedFile {
   std::string path;
 };
 
+std::vector<NamedFile> named(std::string_view role, const std::vector<std::string>& paths);
+
 struct RunFiles {
   std::vector<NamedFile> inputs;
   std::vector<NamedFile> outputs;

@@ -26,6 +26,7 @@ struct SolveFlags : SearchFlags {
   /// `-` is standard input, and is the one file if none was given.
   std::vector<std::string> files;
   std::string output = "-";
+  std::string output_dir;
   /// Not yet checked against the judges. Rules out the format, the limit and the three below it.
   std::string judge;
   /// `text`, `csv` or `jsonl`.

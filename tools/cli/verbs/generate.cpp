@@ -13,8 +13,9 @@ int run_verb(const GenerateFlags& flags) {
                                        .judge = batch::find_judge(flags.judge, session.model()),
                                        .options = session.options()};
   OutputFile output(flags.output);
+  const auto write = [&](std::string_view text) { write_or_stop(output, text); };
   session.run([&] {
-    batch::generate_cases(session.model(), request, session.sinks(output), session.context());
+    batch::generate_cases(session.model(), request, session.sinks(write), session.context());
   });
   output.finish();
   return kExitDone;

@@ -58,12 +58,14 @@ Session::Session(const SearchFlags& flags, RunFiles files)
   for (const std::string& note : puzzle_.notes()) warn(note);
 }
 
-void Session::run(const std::function<void()>& work) {
+bool Session::run(const std::function<void()>& work) {
   // An arena alone would get no more threads than there are cores.
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, *options_.threads);
+  bool is_whole = true;
   try {
     resources_.run(work);
-  } catch (const ReaderHasLeft&) {  // NOLINT(bugprone-empty-catch): it has all that it wants
+  } catch (const ReaderHasLeft&) {
+    is_whole = false;
   }
   clear_status_line();
   if (stats_file_) stats_file_->finish_with(stats_json(stats()));
@@ -71,6 +73,7 @@ void Session::run(const std::function<void()>& work) {
     write_trace_json(log_->trace(), [&](std::string_view text) { trace_file_->write(text); });
     trace_file_->finish();
   }
+  return is_whole;
 }
 
 void Session::warn(std::string_view line) const {
@@ -87,10 +90,8 @@ batch::BatchSinks Session::sinks(batch::TextSink text) {
   return {std::move(text), say, show_progress};
 }
 
-batch::BatchSinks Session::sinks(OutputFile& output) {
-  return sinks([&output](std::string_view text) {
-    if (!output.write(text)) throw ReaderHasLeft();
-  });
+void write_or_stop(OutputFile& output, std::string_view text) {
+  if (!output.write(text)) throw ReaderHasLeft();
 }
 
 int Session::exit_code(const batch::BatchResult& result) const {
@@ -105,7 +106,7 @@ StatsView Session::stats() const {
   return {.puzzle = puzzle_.name(),
           .machine = this_machine(),
           .threads = *options_.threads,
-          .seconds = watch_.seconds(),
+          .seconds = seconds(),
           .budget_bytes = context().memory.total(),
           .peak_resident_bytes = peak_resident_bytes(),
           .layers = log_->layers(),

@@ -32,16 +32,16 @@ class Session {
   const detail::Context& context() const { return resources_.context(); }
 
   /// Runs `work` on the session's threads, then writes the statistics and the trace. Call it once.
-  void run(const std::function<void()>& work);
+  /// False if the work ended early, because the reader of its output had left.
+  bool run(const std::function<void()>& work);
 
   /// A line on standard error, unless `--quiet`. For errors there is `print_message`.
   void warn(std::string_view line) const;
 
   /// Messages go to standard error, and progress to the bar.
   batch::BatchSinks sinks(batch::TextSink text);
-  /// Text goes to the file. If that is a pipe and its reader leaves, the work of `run` ends there.
-  batch::BatchSinks sinks(OutputFile& output);
 
+  double seconds() const { return watch_.seconds(); }
   /// For the statistics. Call it within `run`.
   void batch_done(const batch::BatchResult& result) { batch_ = {result.cases, result.method}; }
   /// Says so if cases ran out of memory.
@@ -62,5 +62,12 @@ class Session {
   std::optional<OutputFile> trace_file_;
   std::optional<BatchSummary> batch_;
 };
+
+/// If the output is a pipe and its reader has left, the work of `Session::run` ends here.
+void write_or_stop(OutputFile& output, std::string_view text);
+
+/// What `solve` does with these files.
+batch::BatchRequest batch_request(const SolveFlags& flags, std::vector<std::string> files,
+                                  const Session& session);
 
 }  // namespace strata::cli

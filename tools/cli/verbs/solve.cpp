@@ -1,22 +1,39 @@
 #include <algorithm>
+#include <filesystem>
 
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "tools/cli/io/folders.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
 #include "tools/render/plain_text.hpp"
+#include "tools/render/units.hpp"
 
 namespace strata::cli {
 namespace {
 
-RunFiles solve_files(const SolveFlags& flags) {
-  RunFiles files{.inputs = {{"--table", flags.table}}, .outputs = {{"-o", flags.output}}};
-  for (const std::string& path : flags.files) files.inputs.push_back({"FILE", path});
-  return files;
+std::string solve_totals(const batch::BatchResult& result, const batch::BatchRequest& request,
+                         double seconds) {
+  std::string text = fmt::format("{} in {}: {} solved", counted(result.cases, "case"),
+                                 human_seconds(seconds), with_commas(result.solved));
+  const auto add = [&](std::uint64_t cases, std::string_view status) {
+    if (cases > 0) text += fmt::format(", {} {}", with_commas(cases), status);
+  };
+  add(result.cases - result.solved - result.undecided - result.invalid,
+      settings_of(request).options.max_depth ? "beyond the limit" : "unreachable");
+  add(result.undecided, "undecided");
+  add(result.invalid, "invalid");
+  return text;
 }
 
-batch::BatchRequest batch_request(const SolveFlags& flags, const Session& session) {
+}  // namespace
+
+batch::BatchRequest batch_request(const SolveFlags& flags, std::vector<std::string> files,
+                                  const Session& session) {
   batch::BatchRequest request{
-      .files = flags.files,
+      .files = std::move(files),
       .judge = batch::find_judge(flags.judge, session.model()),
       .settings = {session.options(), !flags.no_moves, flags.count, flags.all}};
   if (flags.format == "csv") request.format = batch::AnswerFormat::csv;
@@ -25,15 +42,33 @@ batch::BatchRequest batch_request(const SolveFlags& flags, const Session& sessio
   return request;
 }
 
-}  // namespace
-
 int run_verb(const SolveFlags& flags) {
-  Session session(flags, solve_files(flags));
-  const batch::BatchRequest request = batch_request(flags, session);
-  OutputFile output(flags.output);
+  const std::vector<std::string> inputs = files_in(flags.files);
+  const bool has_one_each = !flags.output_dir.empty();
+  const std::vector<std::string> outputs =
+      has_one_each ? answer_files(inputs, flags.output_dir) : std::vector{flags.output};
+  RunFiles files{named("FILE", inputs), named(has_one_each ? "--output-dir" : "-o", outputs)};
+  files.inputs.push_back({"--table", flags.table});
+  Session session(flags, files);
+  const batch::BatchRequest request = batch_request(flags, inputs, session);
+
+  if (std::error_code error;
+      has_one_each && !std::filesystem::create_directories(flags.output_dir, error) && error) {
+    throw std::system_error(error, "cannot make the folder " + flags.output_dir);
+  }
+  auto path = outputs.begin();
+  std::optional<OutputFile> output(std::in_place, *path);
+  batch::BatchSinks sinks =
+      session.sinks([&](std::string_view text) { write_or_stop(*output, text); });
+  if (has_one_each) {
+    sinks.file_done = [&] {
+      output->finish();
+      if (++path != outputs.end()) output.emplace(*path);
+    };
+  }
   batch::BatchResult result;
-  session.run([&] {
-    result = solve_batch(session.definition(), request, session.sinks(output), session.context());
+  const bool is_whole = session.run([&] {
+    result = solve_batch(session.definition(), request, sinks, session.context());
     session.batch_done(result);
   });
 
@@ -41,12 +76,14 @@ int run_verb(const SolveFlags& flags) {
   const auto is_replaced = [&](const std::string& file) {
     return would_replace(flags.output, file);
   };
-  if (code != kExitDone && std::ranges::any_of(flags.files, is_replaced)) {
+  if (code != kExitDone && std::ranges::any_of(inputs, is_replaced)) {
     print_message("strata: " + printable(flags.output) +
                   " still holds the cases, since not all of them were answered");
-  } else {
-    output.finish();
+  } else if (!has_one_each) {
+    output->finish();
   }
+  if (is_whole && isatty(STDERR_FILENO) == 1)
+    session.warn(solve_totals(result, request, session.seconds()));
   return code;
 }
 
