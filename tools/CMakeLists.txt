@@ -13,7 +13,7 @@ add_library(strata_command STATIC
   cli/io/terminal.cpp
   cli/observers/progress_bar.cpp
   cli/observers/run_log.cpp
-  cli/profile/bandwidth.cpp
+  cli/profile/hardware.cpp
   cli/profile/sweep.cpp
   cli/run.cpp
   cli/verbs/check.cpp

@@ -1,3 +1,5 @@
+import csv
+import json
 import os
 import re
 
@@ -31,6 +33,45 @@ class Profile(CommandTest):
         code, text, errors = self.outcome("profile", "msquare", "cases", "--judge", "usaco")
         self.assertEqual((code, errors.count("cases:1000:")), (2, 1))
         self.assertIn("1,000 cases", text)
+
+    def result(self, *args):
+        return json.loads(self.output("profile", *args, "--format", "json", "--quiet"))
+
+    def test_json_and_csv_have_every_run(self):
+        profile = ("pancake:8", "--sweep", "1,2", "--runs", 3, "--pin")
+        for row, threads in zip(self.result(*profile)["sweep"], (1, 2)):
+            self.assertEqual(row["threads"], threads)
+            self.assertEqual(row["median_seconds"], sorted(row["seconds"])[1])
+            self.assertEqual(len(row["cpus"]), min(threads, len(os.sched_getaffinity(0))))
+            self.assertAlmostEqual(sum(thread["busy_seconds"] for thread in row["by_thread"]),
+                                   sum(stage["seconds"] for stage in row["stages"].values()))
+            for thread in row["by_thread"]:
+                self.assertAlmostEqual(sum(thread.values()), row["median_seconds"])
+        rows = csv.DictReader(self.output("profile", *profile, "--format", "csv", "-q").split())
+        self.assertEqual([row["threads"] + row["run"] for row in rows], "11 12 13 21 22 23".split())
+
+    def test_it_takes_the_flags_of_the_run(self):
+        self.assertEqual(self.result("pancake:8", "--max-depth", 1, "--runs", 1)["states"], 8)
+        self.assertEqual(self.result("lrx:7", "--from", "1111222", "--runs", 1)["states"], 35)
+        self.written("cases", "26845731\n")
+        for flags in (("--no-moves", "--max-depth", 3), ("--count", "--all", 2)):
+            self.assertEqual(self.result("msquare", "cases", "cases", *flags)["cases"], 2)
+        self.assert_refused(2, "requires FILE", "profile", "msquare", "--count")
+
+    def test_only_a_slowdown_past_the_tolerance_fails(self):
+        profile = ("profile", "pancake:7", "--sweep", 1, "--baseline", "before.json")
+        before = self.result("pancake:7", "--sweep", 1)
+        for seconds, flags, code in ((1e6, (), 0), (1e-8, (), 1), (1e-8, ("--tolerance", 1e12), 0)):
+            before["sweep"][0]["median_seconds"] = seconds
+            self.written("before.json", json.dumps(before))
+            actual_code, text, _ = self.outcome(*profile, *flags)
+            self.assertEqual(actual_code, code)
+            self.assertRegex(text, f"% +exceeded +{'exceeded' if code else 'within'}\n")
+        self.assert_refused(2, "thread counts", *profile[:3], 2, *profile[4:])
+        self.assert_refused(2, "same file", *profile, "--report", "before.json")
+        for text in ("", "[]", '{"sweep": [{"threads": 1}]}'):
+            self.written("before.json", text)
+            self.assert_refused(2, "before.json is not a result", *profile)
 
     def test_a_stream_cannot_be_read_again(self):
         self.assert_refused(2, "regular file", "profile", "msquare", "-")

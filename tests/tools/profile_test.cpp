@@ -2,6 +2,7 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/markup.hpp"
+#include "tools/render/scaling.hpp"
 
 namespace strata::cli {
 namespace {
@@ -53,6 +54,41 @@ TEST_CASE("a speed-up beyond the ideal is explained") {
   const ProfileView view{.machine = {.cores = 2}, .points = {{1, {10}}, {2, {4}}}};
   CHECK_THAT(profile_text(view), ContainsSubstring("-20.0%"));
   CHECK_THAT(profile_text(view), ContainsSubstring("beat the ideal"));
+}
+
+TEST_CASE("the bottleneck is idleness, contention or the longest stage") {
+  const auto bottleneck = [](double pull, double wall) {
+    ProfileView view{.machine = {.cores = 2}};
+    view.points = {
+        {1, {10}, {}, 0, {{"pull", {1, 8}}, {"scan", {1, 2}}}, {10}, 10},
+        {2, {wall}, {}, 0, {{"pull", {1, pull}}, {"scan", {1, 2}}}, {pull / 2 + 2, pull / 2}, wall},
+        {8, {9}}};
+    return bottleneck_of(scaling_of(view));
+  };
+  CHECK(bottleneck(8, 6) ==
+        "On 2 threads the bottleneck is the stage `pull`, with 80.0% of the busy time.");
+  CHECK_THAT(bottleneck(8, 10), ContainsSubstring("serial work") && ContainsSubstring("50.0%"));
+  CHECK_THAT(bottleneck(14, 9), ContainsSubstring("contention") && ContainsSubstring("1.60 times"));
+}
+
+TEST_CASE("a change exceeds the noise only if the typical runs do not overlap") {
+  const auto change = [](std::vector<double> seconds) {
+    return *scaling_of({.points = {{1, std::move(seconds)}},
+                        .baseline = Baseline{"", {{1, {9, 10, 11}}}, 0.05}})[0]
+                .change;
+  };
+  CHECK(change({10.5, 11, 12}).fraction == Approx(0.1));
+  CHECK((change({10.5, 11, 12}).is_past_tolerance && !change({10.5, 11, 12}).exceeds_noise));
+  CHECK((change({5, 6, 7, 7, 30}).exceeds_noise && !change({5, 6, 7, 7, 30}).is_past_tolerance));
+  CHECK(!change({10.4}).is_past_tolerance);
+}
+
+TEST_CASE("wide runs and a busy machine are warned of, but not one stray run") {
+  CHECK(profile_warnings({.points = {{1, {1, 1, 1.05, 1, 9}}}, .others_share = 0.05}).empty());
+  CHECK(profile_warnings({.points = {{2, {1, 2, 1}}}, .others_share = 0.5}) ==
+        std::vector<std::string>{
+            "the spread on 2 threads is too large to trust: typical runs differ by 100.0%",
+            "the machine is busy: other programs took 50.0% of the CPUs' time"});
 }
 
 TEST_CASE("the report is one page with the table and three charts") {

@@ -1,8 +1,13 @@
 #include "tools/cli/profile/sweep.hpp"
 
+#include <algorithm>
+
 #include <tbb/task_arena.h>
 
 #include "tests/support/catch.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tools/cli/profile/hardware.hpp"
+#include "tools/render/scaling.hpp"
 
 namespace strata::cli {
 
@@ -27,6 +32,31 @@ TEST_CASE("a sweep warms up, then gives each thread count its turn") {
   REQUIRE(sweep.points.size() == 2);
   CHECK(sweep.points[1].seconds.size() == 2);
   CHECK(sweep.points[1].layers.at(1).states == 7);
+}
+
+TEST_CASE("threads get a core each, socket by socket, before any gets an SMT sibling") {
+  const testing::ScratchFolder sysfs;
+  std::vector<unsigned> cpus;
+  for (unsigned cpu = 0; cpu < 8; ++cpu) {  // neighbours are siblings, and sockets take turns
+    const std::string folder = "cpu" + std::to_string(cpus.emplace_back(cpu)) + "/topology/";
+    create_directories(sysfs.path() / folder);
+    sysfs.write(folder + "physical_package_id", std::to_string(cpu / 2 % 2));
+    sysfs.write(folder + "core_id", std::to_string(cpu / 4));
+  }
+  const std::vector<Cpu> order = pinning_order(cpus, sysfs.path());
+  std::ranges::transform(order, cpus.begin(), &Cpu::id);
+  CHECK(cpus == std::vector<unsigned>{0, 4, 2, 6, 1, 5, 3, 7});
+  CHECK(describe_cpus(std::span(order).first(3)) ==
+        "socket 0 cores 0-1, socket 1 core 0, with no SMT siblings");
+  CHECK(describe_cpus(std::span(order).first(6)).ends_with("with SMT siblings on CPUs 1,5"));
+}
+
+TEST_CASE("a pinned thread is bound during its work, and free after it") {
+  const std::vector<unsigned> before = allowed_cpus();
+  std::vector<unsigned> during;
+  run_pinned(2, std::vector{Cpu{before.back()}}, [&] { during = allowed_cpus(); });
+  CHECK(during == std::vector{before.back()});
+  CHECK(allowed_cpus() == before);
 }
 
 TEST_CASE("a sweep stops at a run that disagrees") {

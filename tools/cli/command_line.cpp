@@ -100,17 +100,10 @@ void add_search_flags(App& verb, SearchFlags& flags) {
   verb.option_defaults()->group("Options");
 }
 
-void declare(App& verb, SolveFlags& flags) {
-  flags.files = {"-"};
-  verb.add_option("FILE", flags.files, "Files or folders of cases. Default, or -: standard input")
-      ->type_name("");
-  Option* output = add_output(verb, flags.output);
-  add_text(verb, {"--output-dir", "DIR", "Write DIR/a.out for a.txt, and so for each FILE"},
-           flags.output_dir)
-      ->excludes(output);
+/// What `solve` shares with `profile`. Returns `--judge`.
+Option* add_answer_flags(App& verb, SolveFlags& flags) {
   Option* judge = add_judge(verb, flags.judge);
   for (Option* ruled_out : {
-           add_format(verb, flags.format, "jsonl"),
            add_number<std::uint32_t>(verb, {"--max-depth", "N", "Answer >N for a deeper case"},
                                      flags.options.max_depth, 0),
            verb.add_flag("--no-moves", flags.no_moves, "Print distances only"),
@@ -122,6 +115,26 @@ void declare(App& verb, SolveFlags& flags) {
   }
   add_text(verb, {"--table", "FILE", "Answer from a table that `explore --save` wrote"},
            flags.table);
+  return judge;
+}
+
+/// What `explore` shares with `profile`.
+void add_census_flags(App& verb, puzzles::ExploreSettings& settings) {
+  add_flag(verb, {"--from", "STATE", "Use this state as the goal"},
+           [&](Value value) { settings.from = value; });
+  add_number<std::size_t>(verb, {"--antipodes", "K", "Print up to K of the deepest states"},
+                          settings.antipodes, 0);
+}
+
+void declare(App& verb, SolveFlags& flags) {
+  flags.files = {"-"};
+  verb.add_option("FILE", flags.files, "Files or folders of cases. Default, or -: standard input")
+      ->type_name("");
+  Option* output = add_output(verb, flags.output);
+  add_text(verb, {"--output-dir", "DIR", "Write DIR/a.out for a.txt, and so for each FILE"},
+           flags.output_dir)
+      ->excludes(output);
+  add_format(verb, flags.format, "jsonl")->excludes(add_answer_flags(verb, flags));
   verb.parse_complete_callback([&] {
     if (flags.all > 0 && flags.format != "jsonl") {
       throw CLI::ValidationError("--all needs --format jsonl");
@@ -133,10 +146,7 @@ void declare(App& verb, ExploreFlags& flags) {
   add_format(verb, flags.format, "json");
   add_number<std::uint32_t>(verb, {"--max-depth", "N", "Stop at this depth"},
                             flags.options.max_depth, 0);
-  add_flag(verb, {"--from", "STATE", "Use this state as the goal"},
-           [&](Value value) { flags.settings.from = value; });
-  add_number<std::size_t>(verb, {"--antipodes", "K", "Print up to K of the deepest states"},
-                          flags.settings.antipodes, 0);
+  add_census_flags(verb, flags.settings);
   add_text(verb, {"--plot", "FILE.svg", "Chart the layers"}, flags.plot);
   add_text(verb, {"--save", "FILE", "Write a distance table for `solve --table`"},
            flags.settings.save);
@@ -173,9 +183,9 @@ void declare(App& verb, ShowFlags& flags) {
 }
 
 void declare(App& verb, ProfileFlags& flags) {
-  Option* file =
-      add_text(verb, {"FILE", "", "Cases to solve. Default: measure `explore`"}, flags.file);
-  add_judge(verb, flags.judge)->needs(file);
+  Option* file = verb.add_option("FILE", flags.files, "Cases to solve. Default: measure `explore`")
+                     ->type_name("");
+  add_format(verb, flags.result_format, "json");
   add_flag(verb, {"--sweep", "1,2,4", "Thread counts. Default: powers of two up to --threads"},
            [&](Value value) {
              for (const std::string& item : read_list(value)) {
@@ -185,6 +195,20 @@ void declare(App& verb, ProfileFlags& flags) {
   add_number<unsigned>(verb, {"--runs", "N", "At each count. Default: 3 to 15, by their length"},
                        flags.runs, 1);
   add_text(verb, {"--report", "FILE.html", "Write a page of charts"}, flags.report);
+  verb.add_flag("--pin", flags.pin, "Bind each thread to a core");
+  Option* baseline = add_text(verb, {"--baseline", "FILE.json", "Compare with this earlier result"},
+                              flags.baseline);
+  add_flag(verb, {"--tolerance", "F", "Exit with 1 on a slowdown past this. Default: 0.05"},
+           [&](Value value) { flags.tolerance = read_decimal(value, "a fraction such as 0.05"); })
+      ->needs(baseline);
+
+  verb.option_defaults()->group("Options of the run that is measured");
+  add_answer_flags(verb, flags);
+  add_census_flags(verb, flags.explore);
+  for (const char* name : {"--judge", "--no-moves", "--count", "--all", "--table"})
+    verb.get_option(name)->needs(file);
+  for (const char* name : {"--from", "--antipodes"}) verb.get_option(name)->excludes(file);
+  verb.parse_complete_callback([&] { flags.format = flags.all > 0 ? "jsonl" : "text"; });
 }
 
 void declare(App& verb, TableFlags& flags) {

@@ -40,7 +40,9 @@ inline constexpr const char* kShow = R"(Examples:
 
 inline constexpr const char* kProfile = R"(Examples:
   strata profile pancake:12 --report pancake.html
-  strata profile knights boards.txt --judge uva10422 --sweep 1,2,4)";
+  strata profile knights boards.txt --judge uva10422 --sweep 1,2,4
+  strata profile lrx:11 --pin --format json > before.json
+  strata profile lrx:11 --pin --baseline before.json)";
 
 inline constexpr const char* kTable = R"(`verify` exits with 1 if the table is damaged.
 

@@ -62,11 +62,11 @@ std::uint64_t read_size(std::string_view text) {
   return static_cast<std::uint64_t>(bytes);
 }
 
-double read_seconds(std::string_view text) {
+double read_decimal(std::string_view text, std::string_view expected) {
   std::string_view rest = text;
-  const std::optional<double> seconds = take_decimal(rest);
-  if (!seconds || !rest.empty()) refuse_value(text, "a number of seconds");
-  return *seconds;
+  const std::optional<double> number = take_decimal(rest);
+  if (!number || !rest.empty()) refuse_value(text, expected);
+  return *number;
 }
 
 std::size_t read_choice(std::string_view text, std::initializer_list<std::string_view> choices) {

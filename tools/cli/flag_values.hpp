@@ -15,7 +15,11 @@ std::uint64_t read_number(std::string_view text, std::uint64_t least, std::uint6
 /// `512M`, `1.5G` and `8GiB` count in 1024s, and `8GB` in 1000s. A bare number is bytes.
 std::uint64_t read_size(std::string_view text);
 
-double read_seconds(std::string_view text);
+/// Any number that is not negative. `expected` says what it is, for the message.
+double read_decimal(std::string_view text, std::string_view expected);
+inline double read_seconds(std::string_view text) {
+  return read_decimal(text, "a number of seconds");
+}
 
 /// Which of the choices the text is.
 std::size_t read_choice(std::string_view text, std::initializer_list<std::string_view> choices);

@@ -2,11 +2,14 @@
 
 #include <chrono>
 #include <cmath>
+#include <fstream>
 #include <numeric>
+#include <stdexcept>
 #include <utility>
 
 #include <nlohmann/json.hpp>
 
+#include "tools/render/scaling.hpp"
 #include "tools/render/units.hpp"
 
 namespace strata::cli {
@@ -55,6 +58,53 @@ Json batch_json(const StatsView& view) {
           {"write_seconds", writing}};
 }
 
+Json tasks_json(const std::map<std::string_view, TaskTotal>& tasks) {
+  Json json = Json::object();
+  for (const auto& [name, total] : tasks) {
+    json[std::string(name)] = {{"count", total.count}, {"seconds", total.seconds}};
+  }
+  return json;
+}
+
+Json sweep_json(const ProfileView& view, const Scaling& row) {
+  Json json{{"threads", row.point.threads},
+            {"median_seconds", row.median_seconds},
+            {"seconds", row.point.seconds},
+            {"speed_up", row.speed_up},
+            {"efficiency", row.efficiency()},
+            {"serial_fraction", row.serial_fraction ? Json(*row.serial_fraction) : Json()},
+            {"oversubscribed", row.oversubscribed},
+            {"stages", tasks_json(row.point.stages)}};
+  for (const double busy : row.point.busy_seconds) {
+    json["by_thread"].push_back(
+        {{"busy_seconds", busy}, {"idle_seconds", row.point.median_run_seconds - busy}});
+  }
+  for (const Cpu& cpu : cpus_used(view, row.point.threads)) {
+    json["cpus"].push_back({{"cpu", cpu.id},
+                            {"socket", cpu.socket},
+                            {"core", cpu.core},
+                            {"smt_sibling", cpu.sibling > 0}});
+  }
+  if (const std::optional<Change>& change = row.change) {
+    json["baseline"] = {{"median_seconds", change->earlier_seconds},
+                        {"change", change->fraction},
+                        {"exceeds_noise", change->exceeds_noise},
+                        {"past_tolerance", change->is_past_tolerance}};
+  }
+  return json;
+}
+
+/// The runs say how noisy the median is. If they were edited out or no longer agree with it, it
+/// stands alone.
+SweepPoint baseline_point(const Json& row) {
+  const double median = row.at("median_seconds");
+  SweepPoint point{.threads = row.at("threads"),
+                   .seconds = row.value("seconds", std::vector<double>{})};
+  const std::vector<Scaling> runs = scaling_of({.points = {point}});
+  if (runs.empty() || runs.front().median_seconds != median) point.seconds = {median};
+  return point;
+}
+
 }  // namespace
 
 std::string census_json(const CensusView& view) {
@@ -87,13 +137,35 @@ std::string stats_json(const StatsView& view) {
             {"budget_bytes", view.budget_bytes},
             {"peak_resident_bytes", view.peak_resident_bytes},
             {"layers", Json::array()},
-            {"tasks", Json::object()}};
+            {"tasks", tasks_json(view.tasks)}};
   for (const LayerReport& layer : view.layers) json["layers"].push_back(layer_json(layer));
-  for (const auto& [name, total] : view.tasks) {
-    json["tasks"][std::string(name)] = {{"count", total.count}, {"seconds", total.seconds}};
-  }
   if (view.batch) json["batch"] = batch_json(view);
   return json_document(json, 2);
+}
+
+std::string profile_json(const ProfileView& view) {
+  const std::vector<Scaling> sweep = scaling_of(view);
+  Json json{{"title", view.title},
+            {"method", view.method},
+            {view.item_name + 's', view.items},
+            {"cpu", view.machine.cpu},
+            {"vector_target", view.machine.vector_target},
+            {"cores", view.machine.cores},
+            {"pinned", view.is_pinned},
+            {"bottleneck", bottleneck_of(sweep)},
+            {"warnings", profile_warnings(view)}};
+  for (const Scaling& row : sweep) json["sweep"].push_back(sweep_json(view, row));
+  return json_document(json, 2);
+}
+
+Baseline read_baseline(const std::string& path) try {
+  const Json json = Json::parse(std::ifstream(path));
+  Baseline baseline{.title = json.value("title", "")};
+  for (const Json& row : json.at("sweep")) baseline.points.push_back(baseline_point(row));
+  return baseline;
+} catch (const Json::exception& error) {
+  throw std::invalid_argument(path +
+                              " is not a result of `profile --format json`: " + error.what());
 }
 
 void write_trace_json(const TraceView& view, const std::function<void(std::string_view)>& write) {

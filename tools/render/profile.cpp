@@ -1,6 +1,7 @@
 #include "tools/render/profile.hpp"
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include <fmt/format.h>
@@ -35,10 +36,16 @@ std::vector<std::string> profile_facts(const ProfileView& view) {
   if (!view.machine.cpu.empty()) machine = fmt::format("{}, {}", view.machine.cpu, machine);
   if (!view.machine.vector_target.empty())
     machine += ", vector target " + view.machine.vector_target;
-  return {work, machine};
+  std::vector<std::string> facts{work, machine};
+  if (!view.is_pinned && !view.cpus.empty())
+    facts.push_back("Not pinned, on " + describe_cpus(view.cpus));
+  for (const SweepPoint& point : view.points) {
+    if (view.is_pinned)
+      facts.push_back(fmt::format("{} pinned to {}", counted(point.threads, "thread"),
+                                  describe_cpus(cpus_used(view, point.threads))));
+  }
+  return facts;
 }
-
-std::string as_percent(double fraction) { return fmt::format("{:.1f}%", 100 * fraction); }
 
 /// The headings, then a row for each thread count.
 std::vector<TableRow> scaling_table(const ProfileView& view, std::span<const Scaling> sweep) {
@@ -85,6 +92,75 @@ std::vector<std::string> scaling_notes(const ProfileView& view, std::span<const 
   return notes;
 }
 
+/// A column for each thread count, and the longest stage first.
+std::vector<TableRow> stage_table(std::span<const Scaling> sweep) {
+  std::map<std::string_view, double> totals;
+  std::vector<TableRow> rows{{"stage"}};
+  for (const Scaling& row : sweep) {
+    rows[0].push_back(counted(row.point.threads, "thread"));
+    for (const auto& [name, total] : row.point.stages) totals[name] += total.seconds;
+  }
+  std::vector<std::pair<std::string_view, double>> stages(totals.begin(), totals.end());
+  std::ranges::sort(stages, {}, [](const auto& stage) { return -stage.second; });
+  for (const auto& [name, seconds] : stages) {
+    TableRow& cells = rows.emplace_back(1, std::string(name));
+    for (const Scaling& row : sweep) {
+      const auto stage = row.point.stages.find(name);
+      cells.push_back(stage == row.point.stages.end() ? "-" : human_seconds(stage->second.seconds));
+    }
+  }
+  TableRow& idle = rows.emplace_back(1, "idle");
+  for (const Scaling& row : sweep)
+    idle.push_back(
+        human_seconds(row.point.threads * row.point.median_run_seconds - row.busy_seconds()));
+  return rows;
+}
+
+std::vector<TableRow> thread_table(const SweepPoint& point) {
+  std::vector<TableRow> rows{{"thread", "busy", "idle", "busy share"}};
+  for (const double busy : point.busy_seconds) {
+    rows.push_back({fmt::format("{} of {}", rows.size(), point.threads), human_seconds(busy),
+                    human_seconds(point.median_run_seconds - busy),
+                    as_percent(busy / point.median_run_seconds)});
+  }
+  return rows;
+}
+
+std::vector<TableRow> baseline_table(std::span<const Scaling> sweep) {
+  std::vector<TableRow> rows{{"on", "baseline", "now", "change", "noise", "tolerance"}};
+  for (const Scaling& row : sweep) {
+    if (!row.change) continue;
+    rows.push_back({counted(row.point.threads, "thread"),
+                    human_seconds(row.change->earlier_seconds), human_seconds(row.median_seconds),
+                    fmt::format("{:+.1f}%", 100 * row.change->fraction),
+                    row.change->exceeds_noise ? "exceeded" : "within",
+                    row.change->is_past_tolerance ? "exceeded" : "within"});
+  }
+  return rows;
+}
+
+/// The headings and then the rows, with some lines under them.
+struct Section {
+  std::vector<TableRow> table;
+  std::vector<std::string> notes;
+};
+
+std::vector<Section> profile_sections(const ProfileView& view, std::span<const Scaling> sweep) {
+  std::vector<Section> sections{{scaling_table(view, sweep), scaling_notes(view, sweep)}};
+  if (const std::string bottleneck = bottleneck_of(sweep); !bottleneck.empty()) {
+    sections.push_back(
+        {stage_table(sweep),
+         {"Times are summed over the threads of the median run. Idle includes serial set-up."}});
+    sections.push_back({thread_table(sweep.back().point), {bottleneck}});
+  }
+  if (view.baseline) {
+    sections.push_back(
+        {baseline_table(sweep),
+         {fmt::format("A slowdown past {} fails.", as_percent(view.baseline->tolerance))}});
+  }
+  return sections;
+}
+
 std::string html_element(std::string_view tag, std::string_view text) {
   return fmt::format("<{0}>{1}</{0}>", tag, markup_escaped(text));
 }
@@ -126,11 +202,25 @@ std::string_view about_bandwidth(std::span<const Scaling> sweep) {
 
 std::string profile_text(const ProfileView& view) {
   const std::vector<Scaling> sweep = scaling_of(view);
-  const std::vector<TableRow> table = scaling_table(view, sweep);
   std::string text = printable(view.title) + '\n';
   for (const std::string& fact : profile_facts(view)) text += printable(fact) + '\n';
-  text += fmt::format("\n{}\n", aligned_table(table, table.front().size()));
-  for (const std::string& note : scaling_notes(view, sweep)) text += note + '\n';
+  for (const auto& [table, notes] : profile_sections(view, sweep)) {
+    text += fmt::format("\n{}\n", aligned_table(table, table.front().size()));
+    for (const std::string& note : notes) text += note + '\n';
+  }
+  return text;
+}
+
+std::string profile_csv(const ProfileView& view) {
+  std::string text = "threads,run,seconds,median_seconds,speed_up,efficiency,busy_share,change\n";
+  for (const Scaling& row : scaling_of(view)) {
+    const std::string change = row.change ? fmt::format("{:.4f}", row.change->fraction) : "";
+    for (std::size_t run = 0; run < row.point.seconds.size(); ++run) {
+      text += fmt::format("{},{},{:.9f},{:.9f},{:.4f},{:.4f},{:.4f},{}\n", row.point.threads,
+                          run + 1, row.point.seconds[run], row.median_seconds, row.speed_up,
+                          row.efficiency(), row.busy_share(), change);
+    }
+  }
   return text;
 }
 
@@ -143,8 +233,10 @@ std::string profile_html(const ProfileView& view) {
       html_element("title", "strata profile: " + view.title), kReportStyle,
       html_element("h1", view.title));
   page += html_paragraphs(profile_facts(view));
-  page += html_table(scaling_table(view, sweep));
-  page += html_paragraphs(scaling_notes(view, sweep));
+  for (const std::string& warning : profile_warnings(view))
+    page += html_element("p", "Warning: " + warning + '.');
+  for (const auto& [table, notes] : profile_sections(view, sweep))
+    page += html_table(table) + html_paragraphs(notes);
   page += html_figure("Scaling",
                       "Each dot is a median. Its whisker runs from the slowest run to the fastest.",
                       scaling_chart(sweep));

@@ -27,8 +27,20 @@ Scaling summarise_runs(const SweepPoint& point, unsigned cores) {
           .median_seconds = (runs[(runs.size() - 1) / 2] + runs[runs.size() / 2]) / 2,
           .fastest_seconds = runs.front(),
           .slowest_seconds = runs.back(),
+          .lower_quartile = runs[runs.size() / 4],
+          .upper_quartile = runs[runs.size() - 1 - runs.size() / 4],
           .bytes_per_second = achieved_bandwidth(point.layers),
           .oversubscribed = point.threads > cores};
+}
+
+std::optional<Change> change_from(const Baseline& baseline, const Scaling& now) {
+  const auto point = std::ranges::find(baseline.points, now.point.threads, &SweepPoint::threads);
+  if (point == baseline.points.end()) return std::nullopt;
+  const Scaling before = summarise_runs(*point, 0);
+  const double fraction = now.median_seconds / before.median_seconds - 1;
+  return Change{before.median_seconds, fraction,
+                now.lower_quartile > before.upper_quartile ||
+                    now.upper_quartile<before.lower_quartile, fraction> baseline.tolerance};
 }
 
 }  // namespace
@@ -41,6 +53,7 @@ std::vector<Scaling> scaling_of(const ProfileView& view) {
   }
   std::ranges::sort(sweep, {}, [](const Scaling& row) { return row.point.threads; });
   for (Scaling& row : sweep) {
+    if (view.baseline) row.change = change_from(*view.baseline, row);
     const Scaling& base = sweep.front();
     row.ideal_speed_up = static_cast<double>(row.point.threads) / base.point.threads;
     row.speed_up = base.median_seconds / row.median_seconds;

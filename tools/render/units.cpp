@@ -47,6 +47,8 @@ std::string human_seconds(double seconds) {
   return in_sixties(std::round(seconds / 60), "h", "min");
 }
 
+std::string as_percent(double fraction) { return fmt::format("{:.1f}%", 100 * fraction); }
+
 std::string human_rate(double per_second, std::string_view unit) {
   constexpr std::array<std::string_view, 6> kPrefixes = {"", "k ", "M ", "G ", "T ", "P "};
   if (!std::isfinite(per_second)) return "-";

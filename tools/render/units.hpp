@@ -21,6 +21,9 @@ std::string with_commas(std::string digits);
 /// `412 ns`, `35.0 us`, `1.25 ms`, `12.5 s`, `3 min 05 s`, `2 h 07 min`. `-` if not finite.
 std::string human_seconds(double seconds);
 
+/// `12.5%`
+std::string as_percent(double fraction);
+
 /// `950 cases/s`, `1.25 G states/s`. `-` if not finite.
 std::string human_rate(double per_second, std::string_view unit);
 

@@ -1,6 +1,7 @@
 #include "tools/cli/observers/run_log.hpp"
 
 #include <sys/syscall.h>
+#include <tbb/task_arena.h>
 #include <unistd.h>
 
 namespace strata::cli {
@@ -31,7 +32,9 @@ void RunLog::on_task(std::string_view name, Time begin, Time end) {
 
   TaskTotal& total = track.totals[name];
   ++total.count;
-  total.seconds += std::chrono::duration<double>(own).count();
+  const double seconds = std::chrono::duration<double>(own).count();
+  total.seconds += seconds;
+  track.seconds_by_slot[tbb::this_task_arena::current_thread_index()] += seconds;
 }
 
 void RunLog::on_layer(const LayerReport& layer) {
@@ -54,6 +57,16 @@ std::map<std::string_view, TaskTotal> RunLog::totals() const {
     }
   }
   return totals;
+}
+
+std::vector<double> RunLog::busy_seconds(unsigned threads) const {
+  std::vector<double> busy(threads);
+  for (const Track& track : tracks_) {
+    for (const auto& [slot, seconds] : track.seconds_by_slot) {
+      if (slot >= 0 && slot < std::ssize(busy)) busy[slot] += seconds;
+    }
+  }
+  return busy;
 }
 
 TraceView RunLog::trace() const {

@@ -28,6 +28,8 @@ class RunLog final : public Observer {
   // Call these once the threads have stopped recording.
   const std::vector<LayerReport>& layers() const { return layers_; }
   std::map<std::string_view, TaskTotal> totals() const;
+  /// The time in tasks of each of the arena's threads, the caller's first.
+  std::vector<double> busy_seconds(unsigned threads) const;
   TraceView trace() const;
 
  private:
@@ -41,6 +43,8 @@ class RunLog final : public Observer {
     /// The latest finished tasks that no other has yet turned out to enclose.
     std::deque<Mark> marks;
     Time::duration busy{};
+    /// TBB may seat a worker in any of an arena's slots, and not always in the same one.
+    std::map<int, double> seconds_by_slot;
   };
 
   Track& own_track();

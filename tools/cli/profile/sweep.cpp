@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "tools/cli/observers/run_log.hpp"
+#include "tools/cli/profile/hardware.hpp"
 
 namespace strata::cli {
 namespace {
@@ -24,25 +25,32 @@ std::vector<LayerTiming> summed_by_depth(const std::vector<LayerReport>& reports
 struct TimedRun {
   RunOutcome outcome;
   double seconds = 0;
-  std::vector<LayerTiming> layers;
+  SweepPoint details;
 };
 
-TimedRun time_run(const Workload& work, unsigned threads, const detail::Context& context) {
+TimedRun time_run(const Workload& work, unsigned threads, std::span<const Cpu> pins,
+                  const detail::Context& context) {
   RunLog log(context.observer, false);
   TimedRun run;
-  detail::with_threads(threads, [&] {
+  run_pinned(threads, pins, [&] {
     const detail::Stopwatch watch;
     run.outcome = work({context.memory, &log, context.stop});
     run.seconds = watch.seconds();
   });
-  run.layers = summed_by_depth(log.layers());
+  run.details = {.threads = threads,
+                 .layers = summed_by_depth(log.layers()),
+                 .stages = log.totals(),
+                 .busy_seconds = log.busy_seconds(threads),
+                 .median_run_seconds = run.seconds};
   return run;
 }
 
-SweepPoint point_of(unsigned threads, std::vector<TimedRun> runs) {
+SweepPoint point_of(std::vector<TimedRun> runs) {
+  std::vector<double> seconds(runs.size());
+  std::ranges::transform(runs, seconds.begin(), &TimedRun::seconds);
   std::ranges::sort(runs, {}, &TimedRun::seconds);
-  SweepPoint point{.threads = threads, .layers = runs[runs.size() / 2].layers};
-  for (const TimedRun& run : runs) point.seconds.push_back(run.seconds);
+  SweepPoint point = std::move(runs[runs.size() / 2].details);
+  point.seconds = std::move(seconds);
   return point;
 }
 
@@ -64,25 +72,32 @@ std::vector<unsigned> default_sweep(unsigned most) {
 }
 
 Sweep measure_sweep(const Workload& work, const std::vector<unsigned>& thread_counts,
-                    std::optional<unsigned> runs, const detail::Context& context) {
+                    std::optional<unsigned> runs, const detail::Context& context,
+                    std::span<const Cpu> pins) {
   // Untimed: it starts the threads and fills the page cache.
   const unsigned most = std::ranges::max(thread_counts);
-  Sweep sweep{.outcome = time_run(work, most, context).outcome};
+  Sweep sweep{.outcome = time_run(work, most, pins, context).outcome};
 
   std::vector<std::vector<TimedRun>> timed(thread_counts.size());
+  const std::vector<unsigned> cpus = allowed_cpus();
+  const double others_before = seconds_used_by_others(cpus);
   const detail::Stopwatch watch;
   for (unsigned round = 0; wants_another_round(round, runs, watch.seconds()); ++round) {
     for (std::size_t i = 0; i < thread_counts.size(); ++i) {
       const RunOutcome got =
-          timed[i].emplace_back(time_run(work, thread_counts[i], context)).outcome;
+          timed[i].emplace_back(time_run(work, thread_counts[i], pins, context)).outcome;
       if (got.items == sweep.outcome.items && got.digest == sweep.outcome.digest) continue;
       throw RunsDisagree(fmt::format("run {} with --threads {} disagrees with the first, with {}",
                                      round + 1, thread_counts[i], most));
     }
   }
-  for (std::size_t i = 0; i < thread_counts.size(); ++i) {
-    sweep.points.push_back(point_of(thread_counts[i], std::move(timed[i])));
-  }
+  // The kernel counts each CPU's time in ticks, so a short sweep can be a few out.
+  constexpr double kUncertainSeconds = 0.02;
+  const double others =
+      (seconds_used_by_others(cpus) - others_before) / static_cast<double>(cpus.size());
+  sweep.others_share = std::clamp((others - kUncertainSeconds) / watch.seconds(), 0.0, 1.0);
+  for (std::vector<TimedRun>& of_count : timed)
+    sweep.points.push_back(point_of(std::move(of_count)));
   return sweep;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -31,6 +32,8 @@ class RunsDisagree : public std::runtime_error {
 struct Sweep {
   RunOutcome outcome;
   std::vector<SweepPoint> points;
+  /// As in ProfileView.
+  double others_share = 0;
 };
 
 /// The powers of two below `most`, and `most`.
@@ -39,6 +42,7 @@ std::vector<unsigned> default_sweep(unsigned most);
 /// The counts take turns, so that a change in the machine's load falls on all alike. Without
 /// `runs`, short work is repeated more often. Throws RunsDisagree.
 Sweep measure_sweep(const Workload& work, const std::vector<unsigned>& thread_counts,
-                    std::optional<unsigned> runs, const detail::Context& context);
+                    std::optional<unsigned> runs, const detail::Context& context,
+                    std::span<const Cpu> pins = {});
 
 }  // namespace strata::cli

@@ -65,13 +65,17 @@ struct ShowFlags : SearchFlags {
   std::string svg;
 };
 
-struct ProfileFlags : SearchFlags {
-  /// Empty to measure `explore`.
-  std::string file;
-  std::string judge;
+/// With no files it measures `explore`.
+struct ProfileFlags : SolveFlags {
+  puzzles::ExploreSettings explore;
+  /// `text`, `csv` or `json`. `format` is that of the answers.
+  std::string result_format = "text";
   std::vector<unsigned> sweep;
   std::optional<unsigned> runs;
+  bool pin = false;
   std::string report;
+  std::string baseline;
+  double tolerance = 0.05;
 };
 
 struct TableFlags {

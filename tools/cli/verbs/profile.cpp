@@ -2,22 +2,30 @@
 
 #include <algorithm>
 #include <numeric>
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/core/hash.hpp"
 #include "puzzles/cases/text_source.hpp"
-#include "puzzles/model/input_error.hpp"
-#include "tools/cli/profile/bandwidth.hpp"
+#include "tools/cli/io/folders.hpp"
+#include "tools/cli/io/terminal.hpp"
+#include "tools/cli/profile/hardware.hpp"
 #include "tools/cli/profile/sweep.hpp"
 #include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
+#include "tools/render/json.hpp"
+#include "tools/render/plain_text.hpp"
+#include "tools/render/scaling.hpp"
 #include "tools/render/units.hpp"
 
 namespace strata::cli {
 namespace {
 
-Workload exploring(const Session& session) {
-  return [&session](const detail::Context& context) {
-    const Census census = puzzles::take_census(session.model(), session.options(), {}, context);
+Workload exploring(const Session& session, const puzzles::ExploreSettings& settings) {
+  return [&](const detail::Context& context) {
+    const Census census = take_census(session.model(), session.options(), settings, context);
     return RunOutcome{.items = std::reduce(census.layers.begin(), census.layers.end()),
                       .digest = detail::checksum(std::span(census.layers)),
                       .method = census.method};
@@ -25,14 +33,13 @@ Workload exploring(const Session& session) {
 }
 
 /// Hashes the answers instead of writing them. Only the first run reports faults in the input.
-Workload solving(Session& session, const ProfileFlags& flags,
+Workload solving(Session& session, const batch::BatchRequest& request,
                  std::optional<batch::BatchResult>& first) {
-  if (flags.file == "-" || !puzzles::TextSource::measure(flags.file)) {
-    throw puzzles::InputError(flags.file + ": profile needs a regular file, to read it again");
+  for (const std::string& file : request.files) {
+    if (file == "-" || !puzzles::TextSource::measure(file)) {
+      throw std::invalid_argument(file + ": profile needs a regular file, to read it again");
+    }
   }
-  const batch::BatchRequest request{.files = {flags.file},
-                                    .judge = batch::find_judge(flags.judge, session.model()),
-                                    .settings = {.options = session.options()}};
   return [&session, &first, request](const detail::Context& context) {
     XXH3_state_t hash{};
     XXH3_64bits_reset(&hash);
@@ -53,37 +60,81 @@ std::vector<unsigned> thread_counts_of(const ProfileFlags& flags) {
   return counts;
 }
 
-ProfileView view_of(const Sweep& sweep, const std::string& puzzle, const std::string& file) {
-  return {.title = file.empty() ? "explore " + puzzle : "solve " + puzzle + ' ' + file,
-          .method = std::string(name_of(sweep.outcome.method)),
-          .machine = this_machine(),
-          .items = sweep.outcome.items,
-          .item_name = file.empty() ? "state" : "case",
-          .points = sweep.points};
+std::optional<Baseline> baseline_for(const ProfileFlags& flags,
+                                     const std::vector<unsigned>& counts) {
+  if (flags.baseline.empty()) return std::nullopt;
+  puzzles::TextSource::measure(flags.baseline);  // says why it cannot be read
+  Baseline baseline = read_baseline(flags.baseline);
+  baseline.tolerance = flags.tolerance;
+  if (std::ranges::find_first_of(baseline.points, counts, {}, &SweepPoint::threads) ==
+      baseline.points.end()) {
+    throw std::invalid_argument(flags.baseline +
+                                " has none of this sweep's thread counts: see --sweep");
+  }
+  return baseline;
+}
+
+std::string in_format(const std::string& format, const ProfileView& view) {
+  if (format == "json") return profile_json(view);
+  return format == "csv" ? profile_csv(view) : profile_text(view);
 }
 
 }  // namespace
 
 int run_verb(const ProfileFlags& flags) {
   const std::vector<unsigned> thread_counts = thread_counts_of(flags);
-  SearchFlags widest = flags;
+  const std::vector<std::string> inputs = files_in(flags.files);
+  RunFiles files{named("FILE", inputs), {{"", "-"}, {"--report", flags.report}}};
+  files.inputs.insert(files.inputs.end(),
+                      {{"--table", flags.table}, {"--baseline", flags.baseline}});
+  SearchFlags widest = static_cast<const SearchFlags&>(flags);
   widest.options.threads = thread_counts.back();
-  Session session(widest, {{{"FILE", flags.file}}, {{"", "-"}, {"--report", flags.report}}});
+  Session session(widest, files);
+
+  const std::string& puzzle = session.model().name;
+  ProfileView view{.title = inputs.empty()
+                                ? "explore " + puzzle
+                                : fmt::format("solve {} {}", puzzle, fmt::join(flags.files, " ")),
+                   .machine = this_machine(),
+                   .item_name = inputs.empty() ? "state" : "case",
+                   .cpus = pinning_order(allowed_cpus()),
+                   .is_pinned = flags.pin,
+                   .baseline = baseline_for(flags, thread_counts)};
+  const std::vector<Cpu> pins = flags.pin ? view.cpus : std::vector<Cpu>{};
   std::optional<batch::BatchResult> batch;
-  const Workload work = flags.file.empty() ? exploring(session) : solving(session, flags, batch);
+  const Workload work = inputs.empty()
+                            ? exploring(session, flags.explore)
+                            : solving(session, batch_request(flags, inputs, session), batch);
   std::optional<OutputFile> report = output_if_named(flags.report);
   session.run([&] {
-    const Sweep sweep = measure_sweep(work, thread_counts, flags.runs, session.context());
-    ProfileView view = view_of(sweep, session.model().name, flags.file);
-    if (report) {
-      for (SweepPoint& point : view.points) {
-        point.peak_bytes_per_second = copy_bandwidth(point.threads, session.context().memory);
-      }
+    const Sweep sweep = measure_sweep(work, thread_counts, flags.runs, session.context(), pins);
+    view.method = name_of(sweep.outcome.method);
+    view.items = sweep.outcome.items;
+    view.points = sweep.points;
+    view.others_share = sweep.others_share;
+    for (SweepPoint& point : view.points) {
+      if (!report) break;
+      run_pinned(point.threads, pins,
+                 [&] { point.peak_bytes_per_second = copy_bandwidth(session.context().memory); });
     }
-    print(profile_text(view));
+    print(in_format(flags.result_format, view));
     if (report) report->finish_with(profile_html(view));
   });
-  return batch ? session.exit_code(*batch) : kExitDone;
+  // In text they are part of the result, and so stay with the figures that they doubt.
+  for (const std::string& warning : profile_warnings(view)) {
+    flags.result_format == "text" ? print("Warning: " + printable(warning) + ".\n")
+                                  : session.warn("strata: " + warning);
+  }
+
+  if (const int code = batch ? session.exit_code(*batch) : kExitDone; code != kExitDone)
+    return code;
+  const auto is_slower = [](const Scaling& row) {
+    return row.change && row.change->is_past_tolerance;
+  };
+  if (std::ranges::none_of(scaling_of(view), is_slower)) return kExitDone;
+  print_message("strata: slower than " + printable(flags.baseline) + " by more than " +
+                as_percent(flags.tolerance));
+  return kExitFoundWrong;
 }
 
 }  // namespace strata::cli

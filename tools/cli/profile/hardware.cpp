@@ -1,0 +1,126 @@
+#include "tools/cli/profile/hardware.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <ctime>
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <tuple>
+
+#include <fmt/format.h>
+#include <sched.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_scheduler_observer.h>
+#include <unistd.h>
+
+#include "engine/core/context.hpp"
+#include "engine/core/machine.hpp"
+
+namespace strata::cli {
+namespace {
+
+cpu_set_t own_affinity() {
+  cpu_set_t cpus{};
+  sched_getaffinity(0, sizeof cpus, &cpus);
+  return cpus;
+}
+
+/// Binds each thread as it enters the arena, and frees it as it leaves.
+class Pinner final : public tbb::task_scheduler_observer {
+ public:
+  Pinner(tbb::task_arena& arena, std::span<const Cpu> pins)
+      : task_scheduler_observer(arena), pins_(pins) {
+    observe(!pins.empty());
+  }
+  ~Pinner() override { observe(false); }
+
+  void on_scheduler_entry(bool /*is_worker*/) override {
+    cpu_set_t one{};
+    CPU_SET(pins_[tbb::this_task_arena::current_thread_index() % pins_.size()].id, &one);
+    sched_setaffinity(0, sizeof one, &one);
+  }
+  void on_scheduler_exit(bool /*is_worker*/) override { sched_setaffinity(0, sizeof all_, &all_); }
+
+ private:
+  std::span<const Cpu> pins_;
+  cpu_set_t all_ = own_affinity();
+};
+
+}  // namespace
+
+std::vector<unsigned> allowed_cpus() {
+  const cpu_set_t allowed = own_affinity();
+  std::vector<unsigned> cpus;
+  for (unsigned cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
+    if (CPU_ISSET(cpu, &allowed)) cpus.push_back(cpu);
+  }
+  return cpus;
+}
+
+std::vector<Cpu> pinning_order(std::span<const unsigned> cpus, const std::filesystem::path& sysfs) {
+  std::vector<Cpu> order;
+  std::map<std::pair<int, int>, unsigned> threads_of_core;
+  for (const unsigned id : cpus) {
+    Cpu& cpu = order.emplace_back(Cpu{.id = id, .core = static_cast<int>(id)});
+    const std::filesystem::path topology = sysfs / fmt::format("cpu{}/topology", id);
+    std::ifstream(topology / "physical_package_id") >> cpu.socket;
+    std::ifstream(topology / "core_id") >> cpu.core;
+    cpu.sibling = threads_of_core[{cpu.socket, cpu.core}]++;
+  }
+  std::ranges::sort(order, {},
+                    [](const Cpu& cpu) { return std::tuple(cpu.sibling, cpu.socket, cpu.core); });
+  return order;
+}
+
+void run_pinned(unsigned threads, std::span<const Cpu> pins, const std::function<void()>& work) {
+  tbb::task_arena arena(static_cast<int>(threads));
+  const Pinner pinner(arena, pins);
+  arena.execute(work);
+}
+
+double seconds_used_by_others(std::span<const unsigned> cpus) {
+  double ticks = 0;
+  std::ifstream stat("/proc/stat");
+  for (std::string line; std::getline(stat, line) && line.starts_with("cpu");) {
+    if (line.starts_with("cpu ")) continue;  // the sum of them all
+    unsigned cpu = 0;
+    std::array<double, 8> columns{};
+    std::istringstream fields(line.substr(3));
+    fields >> cpu;
+    for (double& column : columns) fields >> column;
+    const auto [user, nice, system, idle, waiting, irq, soft_irq, stolen] = columns;
+    if (std::ranges::binary_search(cpus, cpu)) ticks += user + nice + system + stolen;
+  }
+  return ticks / static_cast<double>(sysconf(_SC_CLK_TCK)) -
+         static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+double copy_bandwidth(detail::MemoryBudget& memory) {
+  constexpr int kCopies = 4;
+  constexpr std::uint64_t kMebibyte = 1 << 20;
+  // Well past the caches, which grow with the cores.
+  const std::uint64_t wanted = std::clamp(16 * detail::usable_cores(), 256U, 2048U) * kMebibyte;
+  const std::size_t bytes = std::min(wanted, memory.left() / 2);
+  const detail::Buffer<char> from(memory, bytes);
+  const detail::Buffer<char> to(memory, bytes);
+  const auto seconds_for = [&](const detail::ChunkBody& body) {
+    const detail::Stopwatch watch;
+    detail::for_each_chunk({memory}, {.name = "copy", .count = bytes, .grain = kMebibyte}, body);
+    return watch.seconds();
+  };
+
+  // Pages that were never written would all be the kernel's one page of zeros.
+  seconds_for([&](std::size_t at, std::size_t end) { std::memset(&from[at], 1, end - at); });
+  double best = 0;
+  for (int copy = 0; copy < kCopies; ++copy) {
+    const double seconds = seconds_for(
+        [&](std::size_t at, std::size_t end) { std::memcpy(&to[at], &from[at], end - at); });
+    best = std::max(best, 2 * static_cast<double>(bytes) / seconds);
+  }
+  return best;
+}
+
+}  // namespace strata::cli
