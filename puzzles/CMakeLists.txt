@@ -16,16 +16,22 @@ add_library(strata_puzzles STATIC
   bounds/stickers.cpp
   bounds/symmetries.cpp
   cases/board.cpp
-  cases/board_rows.cpp
   cases/case_reader.cpp
   cases/case_stitcher.cpp
   cases/diagnostic_log.cpp
   cases/header.cpp
-  cases/layout.cpp
-  cases/layout_kernel.cpp
+  cases/label_kernel.cpp
+  cases/label_layout.cpp
+  cases/language.cpp
+  cases/layout_learning.cpp
+  cases/layout_reading.cpp
+  cases/line_pairs.cpp
   cases/lines.cpp
   cases/read_cases.cpp
   cases/record_reader.cpp
+  cases/row_grouping.cpp
+  cases/rows_ahead.cpp
+  cases/scramble_entries.cpp
   cases/syntax.cpp
   cases/text_source.cpp
   definitions/limits.cpp
@@ -80,7 +86,6 @@ add_library(strata_puzzles STATIC
   reachability/reachability.cpp
   reachability/stabiliser_chain.cpp
   sampling/state_sampler.cpp
-  text/utf16.cpp
   text/utf8.cpp
 )
 add_library(strata::puzzles ALIAS strata_puzzles)

@@ -20,6 +20,7 @@ add_executable(strata_tests
   puzzles/encoding_test.cpp
   puzzles/cases/fast_path_test.cpp
   puzzles/cases/reading_test.cpp
+  puzzles/cases/text_source_test.cpp
   puzzles/definitions/load_test.cpp
   puzzles/definitions/scramble_test.cpp
   puzzles/definitions/toml_test.cpp
@@ -29,7 +30,7 @@ add_executable(strata_tests
   puzzles/moves_test.cpp
   puzzles/projection_test.cpp
   puzzles/reachability_test.cpp
-  puzzles/utf16_test.cpp
+  puzzles/utf8_test.cpp
   support/many_threads.cpp
   tools/axis_test.cpp
   tools/batch_test.cpp
@@ -54,7 +55,7 @@ set_tests_properties(reversals PROPERTIES PASS_REGULAR_EXPRESSION "^9 reversals"
 add_test(NAME hanoi COMMAND ${CMAKE_COMMAND} -DHANOI=$<TARGET_FILE:hanoi>
                             -P ${CMAKE_CURRENT_SOURCE_DIR}/hanoi.cmake)
 
-option(STRATA_FUZZ "Build the libFuzzer targets for the parsers (needs clang)" OFF)
+option(STRATA_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 if(STRATA_FUZZ)
   add_subdirectory(fuzz)
 endif()

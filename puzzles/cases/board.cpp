@@ -1,45 +1,32 @@
 #include "puzzles/cases/board.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <string>
 
 #include <fmt/format.h>
-
-#include "puzzles/model/state_text.hpp"
 
 namespace strata::puzzles {
 namespace {
 
+/// The knights' board, on which a hole may be left blank.
+constexpr std::size_t kBoardSide = 5;
 using RowSquares = std::span<char, kBoardSide>;
 
 /// A short row has nothing at all where its last square should be.
 enum class RowEnd : std::uint8_t { whole, cut_short };
 
-bool is_square(char byte) { return byte == '0' || byte == '1' || byte == '.' || byte == '*'; }
-char plain_square(char byte) { return byte == '0' || byte == '1' ? byte : '.'; }
-
-struct SymbolCount {
-  std::size_t squares = 0;
-  std::size_t others = 0;
-};
-
-SymbolCount count_symbols(std::string_view text) {
-  SymbolCount count;
-  while (!text.empty()) {
-    const std::size_t gap = separator_length(text);
-    if (gap == 0) ++(is_square(text.front()) ? count.squares : count.others);
-    text.remove_prefix(std::max<std::size_t>(gap, 1));
-  }
-  return count;
-}
-
 /// A row as the judges write it: one character for each square.
-std::optional<RowEnd> read_tight_row(std::string_view text, RowSquares squares) {
+std::optional<RowEnd> read_tight_row(const StateParser& parser, std::string_view text,
+                                     RowSquares squares) {
   if (text.size() < kBoardSide - 1) return std::nullopt;
   for (std::size_t column = 0; column < text.size(); ++column) {
     const char byte = text[column];
-    if (byte != ' ' && (column >= kBoardSide || !is_square(byte))) return std::nullopt;
-    if (column < kBoardSide) squares[column] = plain_square(byte);
+    if (byte != ' ' && (column >= kBoardSide || !parser.find_cell({&byte, 1}, 0))) {
+      return std::nullopt;
+    }
+    if (column < kBoardSide) squares[column] = byte == ' ' ? '.' : byte;
   }
   if (text.size() >= kBoardSide) return RowEnd::whole;
   squares.back() = '.';
@@ -60,16 +47,17 @@ std::optional<std::size_t> find_blank_hole(const RowGaps& gaps) {
 }
 
 /// A row with separators, quotes or a no-break space in it.
-std::optional<RowEnd> read_loose_row(std::string_view text, RowSquares squares) {
+std::optional<RowEnd> read_loose_row(const StateParser& parser, std::string_view text,
+                                     RowSquares squares) {
   RowGaps gaps{};
   std::size_t found = 0;
   while (!text.empty()) {
     const std::size_t gap = separator_length(text);
     if (gap > 0) {
       gaps[found] += text.front() == '"' ? 0 : 1;
-    } else if (found < kBoardSide && is_square(text.front())) {
-      squares[found++] = plain_square(text.front());
-    } else {
+    } else if (found < kBoardSide && parser.find_cell(text.substr(0, 1), 0)) {
+      squares[found++] = text.front();
+    } else if (parser.count_tokens(text.substr(0, 1), true) > 0) {
       return std::nullopt;
     }
     text.remove_prefix(std::max<std::size_t>(gap, 1));
@@ -86,66 +74,68 @@ std::optional<RowEnd> read_loose_row(std::string_view text, RowSquares squares) 
   return *hole == found && gaps[found] == 0 ? RowEnd::cut_short : RowEnd::whole;
 }
 
-std::size_t common_indent(BoardRows rows) {
+std::size_t common_indent(std::span<const Row> rows) {
   for (std::size_t indent = 0;; ++indent) {
-    for (const Line& row : rows) {
-      const char byte = row.content[indent];  // no row is blank, so none runs out
+    for (const Row& row : rows) {
+      const char byte = row.line.content[indent];  // no row is blank, so none runs out
       if (byte != ' ' && byte != '\t' && byte != ',' && byte != ';') return indent;
     }
   }
 }
 
-}  // namespace
-
-LineKind kind_of_line(std::string_view content) {
-  const auto [squares, others] = count_symbols(content);
-  const bool is_mostly_squares = squares >= others;
-  if (is_mostly_squares && 2 * squares > kBoardSide * kBoardSide) return LineKind::whole_case;
-  if (is_mostly_squares && squares >= 3) return LineKind::row;
-  return others > 0 ? LineKind::words : LineKind::scrap;
+void reject_row(const CaseLanguage& language, const Line& row, Record& record) {
+  const StateParser& parser = language.parser;
+  std::string_view rest = row.content;
+  while (!rest.empty()) {
+    const std::string_view token = parser.take_token(rest, parser.labels_are_characters());
+    if (language.tally(token).others > 0) {
+      return record.reject(row.number, parser.describe_token(token, 0));
+    }
+  }
+  record.reject(row.number, fmt::format("expected a row of {} squares, found {}",
+                                        language.model.grid->columns, quoted(row.content)));
 }
 
-bool is_near_row_length(std::string_view content) {
-  const auto [squares, others] = count_symbols(content);
-  return squares + others >= kBoardSide - 1 && squares + others <= kBoardSide + 1;
-}
-
-Board read_board(BoardRows rows) {
-  Board board;
-  bool has_short_row = false;
+void read_knights(const CaseLanguage& language, std::span<const Row> rows, Record& record) {
+  const StateParser& parser = language.parser;
+  std::array<char, kBoardSide * kBoardSide> board{};
+  const Line* short_row = nullptr;
   const std::size_t indent = common_indent(rows);
   for (std::size_t row = 0; row < kBoardSide; ++row) {
-    const RowSquares squares(&board.squares[row * kBoardSide], kBoardSide);
-    const std::string_view text = rows[row].content.substr(indent);
-    std::optional<RowEnd> end = read_tight_row(text, squares);
-    if (!end) end = read_loose_row(text, squares);
-    if (!end) return {.fit = Board::Fit::bad_row, .faulty_row = row};
-    if (end == RowEnd::cut_short && !has_short_row) board.faulty_row = row;
-    has_short_row |= end == RowEnd::cut_short;
+    const RowSquares squares(&board[row * kBoardSide], kBoardSide);
+    const std::string_view text = rows[row].line.content.substr(indent);
+    std::optional<RowEnd> end = read_tight_row(parser, text, squares);
+    if (!end) end = read_loose_row(parser, text, squares);
+    if (!end) return reject_row(language, rows[row].line, record);
+    if (end == RowEnd::cut_short && short_row == nullptr) short_row = &rows[row].line;
   }
-  const auto holes = std::ranges::count(board.squares, '.');
+  parser.parse({board.data(), board.size()}, record.start);
+  const LabelId hole = *language.model.hole;
+  const std::size_t holes = std::ranges::count(record.start, hole, &Cell::label);
+  if (holes > language.goal_counts[hole] && short_row != nullptr) {
+    return record.reject(short_row->number,
+                         fmt::format("the row {} is short, and the board already has a hole",
+                                     quoted(short_row->content)));
+  }
   for (std::size_t row = 0; holes == 0 && row < kBoardSide; ++row) {
     // With no other hole, a space before five squares is not stray: the row is too long.
-    if (rows[row].content[indent] == ' ') return {.fit = Board::Fit::bad_row, .faulty_row = row};
+    if (rows[row].line.content[indent] == ' ') return reject_row(language, rows[row].line, record);
   }
-  if (holes != 1) {
-    board.fit = has_short_row ? Board::Fit::short_row : Board::Fit::wrong_holes;
-  } else if (std::ranges::count(board.squares, '1') != std::ssize(board.squares) / 2) {
-    board.fit = Board::Fit::wrong_colours;
-  }
-  return board;
 }
 
-std::string describe_fault(const Board& board, BoardRows rows) {
-  const std::string_view row = rows[board.faulty_row].content;
-  if (board.fit == Board::Fit::short_row) {
-    return fmt::format("the row {} is short, and the board already has a hole", quoted(row));
+}  // namespace
+
+void read_board(const CaseLanguage& language, std::span<const Row> rows, Record& record) {
+  for (const Row& row : rows) record.label_texts.push_back(row.line.content);
+  if (language.syntax.shape == CaseShape::board) return read_knights(language, rows, record);
+  std::string joined;
+  for (const Row& row : rows) {
+    if (row.form != Row::Form::whole) return reject_row(language, row.line, record);
+    (joined += row.line.content) += ' ';
   }
-  for (std::string_view rest = row; !is_blank(rest);) {
-    const std::string_view label = take_token(rest, true);
-    if (label.size() > 1 || !is_square(label.front())) return "unknown label " + quoted(label);
+  if (auto fault = language.parser.parse(joined, record.start)) {
+    record.reject(record.line, std::move(*fault));
   }
-  return fmt::format("expected a row of {} squares, found {}", kBoardSide, quoted(row));
 }
 
 }  // namespace strata::puzzles

@@ -40,6 +40,14 @@ struct CaseList {
     valid_count = errors = warnings = 0;
   }
 
+  /// Takes back valid cases of one word each that no invalid one follows.
+  void drop_last_valid(std::size_t count) {
+    valid_count -= count;
+    valid.keys.resize(valid_count);
+    while (!valid.pairs.empty() && valid.pairs.back() >= valid_count) valid.pairs.pop_back();
+    valid.ends.resize(valid.pairs.size());
+  }
+
   /// Calls `on_valid(begin, end)` for each run of valid cases and `on_invalid()` between them.
   template <class OnValid, class OnInvalid>
   void for_each_run(OnValid on_valid, OnInvalid on_invalid) const {

@@ -1,8 +1,6 @@
 #include "puzzles/cases/case_reader.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,163 +9,179 @@ namespace strata::puzzles {
 namespace {
 
 void append_key(const KeyCodec& codec, const State& state, std::vector<Word>& keys) {
-  keys.resize(keys.size() + codec.width());
+  for (std::size_t word = 0; word < codec.width(); ++word) keys.push_back(0);
   codec.pack(state, &keys[keys.size() - codec.width()]);
 }
 
-/// A look at the first fixed bytes, which is far cheaper than starting the kernel.
-bool may_fit(const Layout& layout, std::string_view text) {
-  const auto word_at = [](const void* bytes) {
-    Word word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
-  };
-  Word wrong = 0;
-  for (std::size_t at = 0; at < Layout::kMostBytes / 2; at += sizeof(Word)) {
-    wrong |= (word_at(&text[at]) ^ word_at(&layout.text[at])) & word_at(&layout.is_fixed[at]);
+void reject_banned(const Model& model, const State& state, Record& record) {
+  for (const Ban ban : model.bans) {
+    if (!record.is_valid() || state[ban.slot].label != ban.label) continue;
+    const PieceSet& set = model.set_of(ban.slot);
+    record.reject(record.line, fmt::format("{} is illegal in slot {} of {}",
+                                           quoted(model.labels[ban.label].name),
+                                           ban.slot - set.first_slot + 1, quoted(set.name)));
   }
-  return wrong == 0;
 }
 
-/// The most lines that it should take to come upon the start of a record.
-int lines_to_try(const CaseSyntax& syntax, const FileHeader& header) {
-  if (syntax.scrambles) return 64;
-  if (header.expects_boards) return kBoardSide;
-  return syntax.shape == CaseShape::wrapped ? 3 : 1;
+std::string describe_pieces(const CaseLanguage& language, const State& state) {
+  const std::vector<std::size_t> counts = count_labels(language.model, state);
+  // One too many is easier to find in the text than one too few.
+  LabelId label = 0;
+  while (counts[label] <= language.goal_counts[label]) ++label;
+  return fmt::format("this case has {} of {} where the goal has {}", counts[label],
+                     quoted(language.model.labels[label].name), language.goal_counts[label]);
 }
+
+void warn_of_rows(const Record& record, FileHabits& habits, CaseList& list) {
+  const auto has_rows = [](std::string_view text) { return text.find('/') != std::string::npos; };
+  habits.has_sheet_in_rows = record.is_valid() && std::ranges::any_of(record.label_texts, has_rows);
+  if (!habits.has_sheet_in_rows || ++list.warnings > kMostDiagnostics) return;
+  list.diagnostics.push_back(
+      {record.line, false,
+       "a sheet is read clockwise, whatever the '/': write the one drawn 1234/8765 as 12345678"});
+}
+
+/// Where reading by layouts can be taken back to.
+struct ReadingMark {
+  LineCursor cursor;
+  std::size_t cases;
+  std::uint64_t warnings;
+};
 
 }  // namespace
 
-CaseLanguage::CaseLanguage(const Model& its_model, CaseSyntax its_syntax)
-    : model(its_model),
-      syntax(std::move(its_syntax)),
-      parser(model, syntax.hole_aliases),
-      codec(model),
-      goal_counts(count_labels(model, model.goal)),
-      kernel(has_layouts(model) ? layout_kernel() : nullptr) {}
-
-void CaseReader::read(const FileHeader& header, LineCursor& cursor, CaseList& list,
-                      std::size_t stop) {
-  // A layout runs on to the end of the text, so it cannot honour a stop.
-  const bool uses_layouts = language_.kernel != nullptr && stop == SIZE_MAX;
-  while (cursor.position() < stop) {
-    if (uses_layouts && read_by_any_layout(cursor, list)) continue;
-    if (!records_.read(header, cursor, record_)) return;
-    if (append(list) && uses_layouts && cursor.rest().size() > 2 * Layout::kMostBytes) learn();
-  }
-}
-
-bool CaseReader::read_by_any_layout(LineCursor& cursor, CaseList& list) const {
-  const std::string_view text = cursor.rest();
-  if (text.size() < Layout::kMostBytes) return false;
-  return std::ranges::any_of(layouts_, [&](const Layout& layout) {
-    return may_fit(layout, text) && read_by(layout, cursor, list);
-  });
-}
-
-bool CaseReader::read_by(const Layout& layout, LineCursor& cursor, CaseList& list) const {
-  std::array<Word, 512> keys;
-  const std::string_view text = cursor.rest();
-  const std::size_t room = (text.size() - Layout::kMostBytes) / layout.bytes + 1;
-  std::size_t states =
-      language_.kernel(layout, &text.front(), std::min(room, keys.size()), keys.data());
-  Cases& cases = list.valid;
-  if (language_.syntax.shape == CaseShape::pair) {
-    states -= states % 2;
-    for (std::size_t state = 0; state < states; state += 2) {
-      cases.pairs.push_back(static_cast<std::uint32_t>(list.valid_count++));
-      cases.keys.push_back(keys[state]);
-      cases.ends.push_back(keys[state + 1]);
+void CaseReader::read(const FileHeader& header, FileHabits& habits, LineCursor& cursor,
+                      CaseList& list, std::size_t stop) {
+  records_.begin(header);
+  for (;;) {
+    if (std::exchange(habits_, habits) != habits) {
+      layouts_.clear();
+      lessons_ = 0;
     }
-  } else {
-    cases.keys.insert(cases.keys.end(), keys.data(), keys.data() + states);
-    list.valid_count += states;
+    if ((!layouts_.empty() && !read_by_layouts(cursor, list, stop)) || cursor.position() >= stop) {
+      return;
+    }
+    const std::string_view text = cursor.rest();
+    const std::span<Record> records = records_.read(cursor, habits);
+    if (records.empty()) return;
+    for (Record& record : records) append(record, list);
+    if (language_.is_sheet && !habits.has_sheet_in_rows) warn_of_rows(records[0], habits, list);
+    if (language_.uses_layouts && records.size() == 1 && records[0].is_valid() &&
+        habits == habits_ && cursor.rest().size() > RecordLayout::kMostBytes) {
+      learn(records[0], text.substr(0, text.size() - cursor.rest().size()));
+    }
   }
-  cursor.skip(states * layout.bytes, states * layout.lines);
-  return states > 0;
 }
 
-/// There is room for a board's layout and the five with a stripped hole. In a file that keeps
-/// changing its form, learning is rationed so that it never costs more than it could save.
-void CaseReader::learn() {
-  constexpr std::size_t kMostLayouts = 8;
+std::size_t CaseReader::read_fitting(LayoutLimits limits, LineCursor& cursor,
+                                     CaseList& list) const {
+  const std::size_t before = list.valid_count;
+  for (auto layout = layouts_.begin();
+       layout != layouts_.end() && limits.records > 0 && cursor.position() < limits.stop;) {
+    const std::size_t count = read_by_layout(language_, *layout, limits, cursor, list);
+    limits.records -= count;
+    layout = count > 0 ? layouts_.begin() : layout + 1;
+  }
+  return list.valid_count - before;
+}
+
+/// Returns false if what is left is best kept until more text has come.
+bool CaseReader::read_by_layouts(LineCursor& cursor, CaseList& list, std::size_t stop) {
+  const bool looks_ahead = std::ranges::any_of(layouts_, &RecordLayout::looks_ahead);
+  // The first few warnings are spelled out, and wrong pieces may mean that a row is lost.
+  const bool takes_any_pieces =
+      list.warnings >= kMostDiagnostics && (!looks_ahead || habits_.has_wrong_pieces);
+  const std::size_t before = list.valid_count;
+  if (!looks_ahead) {
+    cases_by_layouts_ += read_fitting({stop, SIZE_MAX, takes_any_pieces}, cursor, list);
+    return true;
+  }
+
+  // A record stands only if enough good ones follow it, so the last few are taken back: by going
+  // to a mark and reading fewer.
+  constexpr std::size_t kBetweenMarks = 256;
+  ReadingMark older{cursor, before, list.warnings};
+  ReadingMark newer = older;
+  while (read_fitting({stop, kBetweenMarks, takes_any_pieces}, cursor, list) == kBetweenMarks) {
+    older = std::exchange(newer, {cursor, list.valid_count, list.warnings});
+  }
+  if (list.valid_count == before) return true;
+  LineCursor ahead = cursor;
+  cases_ahead_.clear();
+  const std::size_t lacking =
+      kBoardsAhead - read_fitting({SIZE_MAX, kBoardsAhead, takes_any_pieces}, ahead, cases_ahead_);
+  if (lacking > 0) {
+    const std::size_t since_mark = list.valid_count - older.cases;
+    cursor = older.cursor;
+    list.drop_last_valid(since_mark);
+    list.warnings = older.warnings;
+    read_fitting({stop, since_mark - std::min(since_mark, lacking), takes_any_pieces}, cursor,
+                 list);
+  }
+  cases_by_layouts_ += list.valid_count - before;
+  return cursor.ending() != Ending::more || ahead.rest().size() > 4 * RecordLayout::kMostBytes;
+}
+
+/// In a file that keeps changing its form, learning is rationed so that it never costs more than
+/// it could save.
+void CaseReader::learn(const Record& record, std::string_view text) {
+  constexpr std::size_t kMostLayouts = 4;
   constexpr std::size_t kRation = 256;
-  ++lessons_;
-  if (lessons_ > 2 * kMostLayouts && lessons_ % kRation != 0) return;
-  const std::optional<Layout> layout = learn_layout(language_.model, language_.syntax, record_);
+  if (++lessons_ > 2 * kMostLayouts && lessons_ % kRation != 0) return;
+  std::optional<RecordLayout> layout =
+      learn_layout(language_, record, text, habits_.blanks_end_pairs);
   if (!layout) return;
-  if (layouts_.size() == kMostLayouts) layouts_.erase(layouts_.begin());
-  layouts_.push_back(*layout);
+  std::erase_if(layouts_, [&](const RecordLayout& other) {
+    return other.text == layout->text && other.parts == layout->parts &&
+           other.sides[0].labels[0].characters == layout->sides[0].labels[0].characters;
+  });
+  if (layouts_.size() == kMostLayouts) layouts_.pop_back();
+  layouts_.insert(layouts_.begin(), std::move(*layout));
 }
 
-void CaseReader::reject_banned(const State& state) {
-  const Model& model = language_.model;
-  for (const Ban ban : model.bans) {
-    if (state[ban.slot].label != ban.label) continue;
-    const PieceSet& set = model.set_of(ban.slot);
-    record_.kind = Record::Kind::invalid;
-    record_.fault =
-        fmt::format("{} is illegal in slot {} of {}", quoted(model.labels[ban.label].name),
-                    ban.slot - set.first_slot + 1, quoted(set.name));
-    return;
-  }
-}
-
-std::optional<LabelId> CaseReader::miscounted_label(const State& state) {
-  counts_.assign(language_.goal_counts.size(), 0);
-  for (const Cell cell : state) ++counts_[cell.label];
-  if (counts_ == language_.goal_counts) return std::nullopt;
-  // One too many is easier to find in the text than one too few.
-  LabelId label = 0;
-  while (counts_[label] <= language_.goal_counts[label]) ++label;
-  return label;
-}
-
-bool CaseReader::append(CaseList& list) {
-  using Kind = Record::Kind;
-  if (record_.kind == Kind::state || record_.kind == Kind::pair) reject_banned(record_.start);
-  if (record_.kind == Kind::pair) reject_banned(record_.end);
+void CaseReader::append(Record& record, CaseList& list) const {
+  reject_banned(language_.model, record.start, record);
+  if (record.kind == Record::Kind::pair) reject_banned(language_.model, record.end, record);
   const auto index = static_cast<std::uint32_t>(list.valid_count);
-  if (record_.kind == Kind::invalid || record_.kind == Kind::stray) {
-    if (record_.kind == Kind::invalid) list.invalid.push_back(index);
-    if (++list.errors <= kMostDiagnostics)
-      list.diagnostics.push_back({record_.line, true, record_.fault});
-    return false;
+  if (!record.is_valid()) {
+    if (record.kind == Record::Kind::invalid) list.invalid.push_back(index);
+    if (++list.errors <= kMostDiagnostics) {
+      list.diagnostics.push_back({record.line, true, record.fault});
+    }
+    return;
   }
 
   ++list.valid_count;
-  append_key(language_.codec, record_.start, list.valid.keys);
-  std::optional<LabelId> label = miscounted_label(record_.start);
-  if (record_.kind == Kind::pair) {
+  append_key(language_.codec, record.start, list.valid.keys);
+  const State* wrong = language_.has_goal_pieces(record.start) ? nullptr : &record.start;
+  if (record.kind == Record::Kind::pair) {
     list.valid.pairs.push_back(index);
-    append_key(language_.codec, record_.end, list.valid.ends);
-    if (!label) label = miscounted_label(record_.end);
+    append_key(language_.codec, record.end, list.valid.ends);
+    if (wrong == nullptr && !language_.has_goal_pieces(record.end)) wrong = &record.end;
   }
-  if (label && ++list.warnings <= kMostDiagnostics) {
-    list.diagnostics.push_back(
-        {record_.line, false,
-         fmt::format("this case has {} of {} where the goal has {}", counts_[*label],
-                     quoted(language_.model.labels[*label].name), language_.goal_counts[*label])});
+  if (wrong != nullptr && ++list.warnings <= kMostDiagnostics) {
+    list.diagnostics.push_back({record.line, false, describe_pieces(language_, *wrong)});
   }
-  return !label;
 }
 
-bool CaseReader::is_clean() {
-  return (record_.kind == Record::Kind::state || record_.kind == Record::Kind::pair) &&
-         !miscounted_label(record_.start);
-}
-
-std::optional<std::size_t> CaseReader::find_boundary(const FileHeader& header,
+std::optional<std::size_t> CaseReader::find_boundary(const FileHeader& header, FileHabits habits,
                                                      std::string_view text, std::size_t likely) {
   constexpr int kConvincing = 5;
   std::optional<std::size_t> best;
   int best_run = -1;
   const auto try_from = [&](LineCursor cursor) {
+    records_.begin(header, true);
     std::optional<std::size_t> first_end;
     int run = 0;
-    for (; run < kConvincing && records_.read(header, cursor, record_); ++run) {
+    for (; run < kConvincing; ++run) {
+      const std::span<Record> records = records_.read(cursor, habits);
+      if (records.empty()) break;
       if (!first_end) first_end = cursor.position();
-      if (!is_clean()) break;
+      const Record& record = records[0];
+      if (!record.is_valid() ||
+          !(language_.has_goal_pieces(record.start) || habits.has_wrong_pieces)) {
+        break;
+      }
     }
     if (!first_end || run <= best_run) return;
     best = first_end;
@@ -181,9 +195,11 @@ std::optional<std::size_t> CaseReader::find_boundary(const FileHeader& header,
     at_likely.skip(likely, 0);
     try_from(at_likely);
   }
-  cursor.next_or_blank();
-  for (int left = lines_to_try(language_.syntax, header); left > 0 && best_run < kConvincing;
-       --left) {
+  // The most lines that it should take to come upon the start of a record.
+  std::size_t lines = header.expects_boards ? language_.model.grid->rows : 1;
+  if (language_.syntax.shape == CaseShape::pair) lines = 2;
+  if (language_.syntax.scrambles) lines = 64;
+  for (cursor.next_or_blank(); lines > 0 && best_run < kConvincing; --lines) {
     try_from(cursor);
     cursor.next();
   }

@@ -10,18 +10,20 @@ void CaseStitcher::parse(CaseBlock& block) const {
   block.clear_lists();
   block.guess.reset();
   // Within a long record there is no start to guess.
-  if (!header_ || next_try_ > 0) return;
+  constexpr std::size_t kLongCarry = 32768;
+  if (!header_ || next_try_ > kLongCarry) return;
 
   // Where all records are equally long, arithmetic finds one, even among identical boards.
   const std::uint64_t stride = stride_.load(std::memory_order_relaxed);
   const std::uint64_t since = block.offset - boundary_.load(std::memory_order_relaxed);
   const std::string_view text = block.text.view();
-  block.guess =
-      block.reader.find_boundary(*header_, text, stride == 0 ? 0 : stride - since % stride);
+  block.habits_guessed = block.habits_parsed = habits_.load(std::memory_order_relaxed);
+  block.guess = block.reader.find_boundary(*header_, block.habits_guessed, text,
+                                           stride == 0 ? 0 : stride - since % stride);
   if (!block.guess) return;
 
   LineCursor cursor(text.substr(*block.guess), block.is_last ? Ending::file : Ending::more);
-  block.reader.read(*header_, cursor, block.lists[1]);
+  block.reader.read(*header_, block.habits_parsed, cursor, block.lists[1]);
   block.bytes_parsed = cursor.position();
   block.lines_parsed = cursor.lines_passed();
 }
@@ -42,6 +44,7 @@ void CaseStitcher::stitch(CaseBlock& block) {
   }
   if (block.guess && reaches_guess(block, text)) {
     next_try_ = 0;
+    habits_ = block.habits_parsed;
     pass(block.lists[1], block.lines_parsed);
     carry_ = block.text.view().substr(*block.guess + block.bytes_parsed);
   } else {
@@ -50,35 +53,47 @@ void CaseStitcher::stitch(CaseBlock& block) {
     read_carry(block.is_last ? Ending::file : Ending::more, block.lists[1]);
   }
   note_boundary(block);
-  if (block.is_last) check_count();
+  if (block.is_last) check_end();
 }
 
 bool CaseStitcher::reaches_guess(CaseBlock& block, std::string_view text) {
-  // Enough, as a rule, to settle a doubtful board.
-  constexpr std::size_t kLookAhead = 1024;
+  // Enough, as a rule, for the boards that must follow a board.
+  constexpr std::size_t kLookAhead = kBoardsAhead * 256;
   const std::size_t carried = carry_.size();
   const std::size_t guess = *block.guess - (block.text.size() - text.size());
   carry_ += text.substr(0, guess + kLookAhead);
   LineCursor cursor(carry_, Ending::more);
-  reader_.read(*header_, cursor, block.lists[0], carried + guess);
+  FileHabits habits = habits_;
+  reader_.read(*header_, habits, cursor, block.lists[0], carried + guess);
   carry_.resize(carried);
-  if (cursor.position() != carried + guess) return false;
+  if (cursor.position() != carried + guess || habits != block.habits_guessed) return false;
   pass(block.lists[0], cursor.lines_passed());
   return true;
 }
 
 void CaseStitcher::read_carry(Ending ending, CaseList& list) {
   LineCursor cursor(carry_, ending);
-  if (!header_) {
-    header_ = read_header(language_.syntax, cursor);
-    if (header_) header_->count_line += lines_;
-  }
-  if (header_) reader_.read(*header_, cursor, list);
+  if (!header_) read_first_lines(cursor);
+  FileHabits habits = habits_;
+  if (header_) reader_.read(*header_, habits, cursor, list);
+  habits_ = habits;
   pass(list, cursor.lines_passed());
   carry_.erase(0, cursor.position());
   // Reading a long record again for every small block would take quadratic time.
-  constexpr std::size_t kLongCarry = 16384;
-  next_try_ = carry_.size() < kLongCarry ? 0 : std::min(carry_.size() / 4 * 5, kLongestRecord);
+  constexpr std::size_t kShortCarry = 256;
+  next_try_ = carry_.size() < kShortCarry ? 0 : std::min(carry_.size() / 4 * 5, kLongestRecord);
+}
+
+void CaseStitcher::read_first_lines(LineCursor& cursor) {
+  header_ = read_header(language_, cursor);
+  if (!header_) return;
+  header_->count_line += lines_;
+  header_->title.line += lines_;
+  if (header_->titles == 0 || cursor.rest().empty()) return;
+  const std::uint64_t more = header_->titles - 1;
+  log_.add_note(file_, header_->title.line,
+                fmt::format("skipped {}{} as a title", quoted(header_->title_text),
+                            more == 0 ? "" : fmt::format(" and {} more", more)));
 }
 
 void CaseStitcher::settle(CaseBlock& block) {
@@ -103,7 +118,12 @@ void CaseStitcher::note_boundary(const CaseBlock& block) {
   stride_.store((bytes + cases / 2) / cases, std::memory_order_relaxed);
 }
 
-void CaseStitcher::check_count() const {
+void CaseStitcher::check_end() const {
+  if (header_->titles > 0 && cases_ == 0) {
+    log_.add_error(file_, header_->title.line,
+                   fmt::format("no case follows {}, which is not one either: {}",
+                               quoted(header_->title_text), header_->title.fault));
+  }
   if (!header_->count || *header_->count == cases_) return;
   log_.add_error(file_, header_->count_line,
                  fmt::format("the count is {}, but {} {}", *header_->count, cases_,

@@ -29,7 +29,9 @@ struct CaseBlock : TextBlock {
 
   CaseReader reader;
   std::optional<std::size_t> guess;
+  FileHabits habits_guessed;
   /// How far `parse` got from there.
+  FileHabits habits_parsed;
   std::size_t bytes_parsed = 0;
   std::uint64_t lines_parsed = 0;
 };
@@ -58,13 +60,15 @@ class CaseStitcher {
   void read_carry(Ending ending, CaseList& list);
   void pass(const CaseList& list, std::uint64_t lines);
   void note_boundary(const CaseBlock& block);
-  void check_count() const;
+  void check_end() const;
+  void read_first_lines(LineCursor& cursor);
 
   const CaseLanguage& language_;
   CaseReader reader_;
   std::string file_;
   DiagnosticLog& log_;
   std::optional<FileHeader> header_;
+  std::atomic<FileHabits> habits_;
   /// The text after the last record.
   std::string carry_;
   /// It is not read again until it is this long, or the input pauses or ends.

@@ -28,6 +28,11 @@ void DiagnosticLog::add_error(const std::string& file, std::uint64_t line,
   say(fmt::format("{}:{}: {}", file, line, cause), true);
 }
 
+void DiagnosticLog::add_note(const std::string& file, std::uint64_t line,
+                             const std::string& note) const {
+  say(fmt::format("{}:{}: note: {}", file, line, note), false);
+}
+
 void DiagnosticLog::finish() const {
   const auto say_rest = [&](std::uint64_t rest, bool is_error) {
     if (rest == 0) return;

@@ -22,6 +22,7 @@ class DiagnosticLog {
   void add(const std::string& file, std::uint64_t lines_before, const CaseList& list);
   /// An error about a whole file, which is always shown.
   void add_error(const std::string& file, std::uint64_t line, const std::string& cause);
+  void add_note(const std::string& file, std::uint64_t line, const std::string& note) const;
   /// Says how many were left out.
   void finish() const;
 

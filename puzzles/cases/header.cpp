@@ -1,81 +1,84 @@
 #include "puzzles/cases/header.hpp"
 
-#include <algorithm>
-
-#include "puzzles/cases/board_rows.hpp"
-#include "puzzles/model/state_text.hpp"
+#include "puzzles/cases/rows_ahead.hpp"
+#include "puzzles/cases/scramble_entries.hpp"
+#include "puzzles/definitions/scramble.hpp"
 
 namespace strata::puzzles {
 namespace {
 
-constexpr int kMostTitleLines = 8;
+/// A file with more is not a file of these cases, and its lines are invalid.
+constexpr std::uint64_t kMostTitles = 100;
 
-std::optional<std::uint64_t> count_on(const Line& line, const CaseSyntax& syntax) {
-  // Anything longer is a state that has lost a label.
-  return lone_number(line.content, syntax.shape == CaseShape::board ? 12 : 7);
-}
-
-bool is_title(const Line& line, const CaseSyntax& syntax) {
-  if (count_on(line, syntax)) return false;
-  if (syntax.shape == CaseShape::board) return kind_of_line(line.content) == LineKind::words;
-  // A state has a letter for its hole, and perhaps another by mistake.
-  return std::ranges::count_if(line.content, [](unsigned char byte) { return byte >= 'A'; }) > 2;
-}
-
-/// Whether the number at the cursor is a count, and not the first row of a board.
-std::optional<bool> is_count(const Line& line, const LineCursor& cursor, const CaseSyntax& syntax) {
-  if (syntax.shape != CaseShape::board || !is_near_row_length(line.content)) return true;
-  std::string_view content = line.content;
-  if (take_token(content, true) == "0") return false;
-  RowsAhead rows;
-  rows.start(cursor);
-  return rows.starts_with_count();
-}
-
-/// With no count, words are a title only if a whole board follows them.
-std::optional<FileHeader> read_uncounted_header(const CaseSyntax& syntax, const Line& first,
-                                                const LineCursor& at_first, LineCursor& cursor) {
-  if (syntax.shape != CaseShape::board) return FileHeader{};
-  const LineKind kind = kind_of_line(first.content);
-  const FileHeader header{.expects_boards = kind == LineKind::row ||
-                                            (syntax.is_counted && kind != LineKind::whole_case)};
-  if (kind != LineKind::row || at_first.position() == cursor.position()) return header;
-  RowsAhead rows;
-  rows.start(at_first);
-  if (!rows.has(kBoardSide)) {
-    return cursor.ending() == Ending::more ? std::nullopt : std::optional(header);
+/// Whether a line with one number is a count. `after` has passed it.
+std::optional<bool> is_count(const CaseLanguage& language, const Line& line, std::uint64_t number,
+                             const LineCursor& after) {
+  const LabelTally tally = language.tally(line.content);
+  const std::size_t digits = tally.labels + tally.others;
+  if (language.syntax.shape == CaseShape::wrapped && digits == 1) {
+    LineCursor ahead = after;
+    const std::optional<Line> next = ahead.next();
+    if (!next && after.ending() != Ending::file) return std::nullopt;
+    return !next || language.parser.count_tokens(next->content, true) > 1;
   }
-  if (read_board(rows.board(0)).fit == Board::Fit::clean) cursor = at_first;
-  return header;
+  const std::size_t columns = language.has_grids ? language.model.grid->columns : 0;
+  if (columns > 0 && digits + 1 >= columns && digits <= columns + 1) {
+    if (digits > std::to_string(number).size()) return false;  // a count has no zero in front
+    RowsAhead rows(language);
+    rows.start(line, after);
+    if (rows.rows(2).size() == 2 || (rows.rows(2).size() == 1 && after.ending() != Ending::file)) {
+      return rows.starts_with_count(number);
+    }
+  }
+  // The zeros of a round number are not so many holes.
+  const std::size_t labels = tally.labels - tally.holes + (tally.holes > 0 ? 1 : 0);
+  if (digits == language.parser.places() && tally.others == 0 && tally.holes <= 1) return false;
+  return 2 * labels < language.parser.places() || (language.syntax.is_counted && digits <= 7);
 }
 
 }  // namespace
 
-std::optional<FileHeader> read_header(const CaseSyntax& syntax, LineCursor& cursor) {
-  if (syntax.shape != CaseShape::board && !syntax.is_counted) return FileHeader{};
+std::optional<FileHeader> read_header(const CaseLanguage& language, LineCursor& cursor) {
+  const CaseSyntax& syntax = language.syntax;
+  FileHeader header;
   std::optional<Line> line = cursor.next();
   LineCursor ahead = cursor;
   if (line) cursor.move_before(*line);
 
-  for (int titles = 0; line && titles < kMostTitleLines && is_title(*line, syntax); ++titles) {
-    line = ahead.next();
+  for (; line; line = ahead.next()) {
+    if (language.is_heading(*line)) continue;
+    if (header.count || header.titles == kMostTitles) break;
+    if (const std::optional<std::uint64_t> number = lone_number(line->content, 12)) {
+      const std::optional<bool> counts = is_count(language, *line, *number, ahead);
+      if (!counts) return std::nullopt;
+      if (!*counts) break;
+      header.count = number;
+      header.count_line = line->number;
+      continue;
+    }
+    if (language.resembles_case(line->content)) break;
+    if (syntax.scrambles) {
+      if (starts_scramble(line->text)) break;
+      const std::optional<LineCursor> end = end_of_unknown_entry(*line, ahead);
+      if (!end) return std::nullopt;
+      if (end->position() != ahead.position()) break;
+    }
+    if (header.titles++ > 0) continue;
+    header.title_text = line->content;
+    header.title.reset(line->number);
+    language.read_line(*line, header.title);
   }
-  if (!line) return cursor.ending() == Ending::file ? std::optional(FileHeader{}) : std::nullopt;
+  if (!line && cursor.ending() != Ending::file) return std::nullopt;
 
-  ahead.move_before(*line);
-  const std::optional<std::uint64_t> count = count_on(*line, syntax);
-  const std::optional<bool> is_counted = count ? is_count(*line, ahead, syntax) : false;
-  if (!is_counted) return std::nullopt;
-  if (!*is_counted) return read_uncounted_header(syntax, *line, ahead, cursor);
-
-  ahead.move_after(*line);
-  const std::optional<Line> first = ahead.next();
-  if (!first && cursor.ending() != Ending::file) return std::nullopt;
-  cursor.move_after(*line);
-  return FileHeader{.count = count,
-                    .count_line = line->number,
-                    .expects_boards = syntax.shape == CaseShape::board && first &&
-                                      kind_of_line(first->content) != LineKind::whole_case};
+  cursor = ahead;
+  if (!line) return header;
+  cursor.move_before(*line);
+  const std::optional<Row> row = language.has_grids ? row_of(language, *line) : std::nullopt;
+  const bool has_count = header.count || syntax.is_counted;
+  header.expects_boards = row && syntax.shape == CaseShape::board
+                              ? row->form != Row::Form::no_row || has_count
+                              : row && row->form == Row::Form::whole;
+  return header;
 }
 
 }  // namespace strata::puzzles

@@ -4,17 +4,11 @@
 #include <array>
 
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/find_byte.hpp"
 #include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
 namespace {
-
-/// A spreadsheet's `#REF!` has taken a label's place. As a comment it could hide a whole case.
-bool starts_with_cell_error(std::string_view text) {
-  constexpr std::array<std::string_view, 7> kErrors{"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
-                                                    "#NAME?", "#NUM!", "#NULL!"};
-  return std::ranges::any_of(kErrors, [&](auto error) { return text.starts_with(error); });
-}
 
 /// Markdown's fence, or a spreadsheet's note of its separator.
 bool is_wrapping(std::string_view text) {
@@ -23,12 +17,17 @@ bool is_wrapping(std::string_view text) {
 
 }  // namespace
 
+bool starts_with_cell_error(std::string_view text) {
+  constexpr std::array<std::string_view, 7> kErrors{"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
+                                                    "#NAME?", "#NUM!", "#NULL!"};
+  return std::ranges::any_of(kErrors, [&](auto error) { return text.starts_with(error); });
+}
+
 std::optional<Line> LineCursor::next_or_blank() {
   const std::string_view left = rest();
-  const auto ends_line = [](char byte) { return byte == '\n' || byte == '\r'; };
-  const auto ends_content = [&](char byte) { return ends_line(byte) || byte == '#'; };
-  const auto* const comment = std::find_if(left.begin(), left.end(), ends_content);
-  const auto* const end = std::find_if(comment, left.end(), ends_line);
+  const char* const comment = find_byte<'\n', '\r', '#'>(left.begin(), left.end());
+  const bool has_comment = comment != left.end() && *comment == '#';
+  const char* const end = has_comment ? find_byte<'\n', '\r'>(comment, left.end()) : comment;
   if (left.empty() || (end == left.end() && ending_ != Ending::file)) return std::nullopt;
 
   // Files that were joined together have a mark where each of them began.
@@ -36,7 +35,7 @@ std::optional<Line> LineCursor::next_or_blank() {
   const auto* const begin =
       left.begin() + (left.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
   Line line{.text = {begin, end}, .content = {begin, comment}, .begin = position_};
-  if (comment != end && starts_with_cell_error({comment, end})) line.content = line.text;
+  if (has_comment && starts_with_cell_error({comment, end})) line.content = line.text;
   skip(std::min<std::size_t>(end - left.begin() + 1, left.size()), 1);
   line.number = lines_passed_;
   line.end = position_;
@@ -44,9 +43,12 @@ std::optional<Line> LineCursor::next_or_blank() {
 }
 
 std::optional<Line> LineCursor::next() {
-  for (bool follows_blank = false;; follows_blank = true) {
+  for (bool follows_blank = false;;) {
     std::optional<Line> line = next_or_blank();
-    if (line && (is_blank(line->content) || is_wrapping(line->content))) continue;
+    if (line && (is_blank(line->content) || is_wrapping(line->content))) {
+      follows_blank |= line->content.size() == line->text.size();
+      continue;
+    }
     if (line) line->follows_blank = follows_blank;
     return line;
   }
@@ -69,7 +71,7 @@ bool is_blank(std::string_view text) {
 }
 
 std::optional<std::uint64_t> lone_number(std::string_view text, std::size_t most_digits) {
-  const std::string_view word = take_token(text, false);
+  const std::string_view word = take_word(text);
   if (word.empty() || word.size() > most_digits || !is_blank(text)) return std::nullopt;
   return parse_integer<std::uint64_t>(word);
 }

@@ -26,6 +26,7 @@ struct Line {
   /// Where it starts, and where the next line does.
   std::size_t begin = 0;
   std::size_t end = 0;
+  /// A line with only a comment is not blank in this sense.
   bool follows_blank = false;
 };
 
@@ -61,6 +62,9 @@ class LineCursor {
   std::size_t position_ = 0;
   std::uint64_t lines_passed_ = 0;
 };
+
+/// A spreadsheet's `#REF!` has taken a label's place. As a comment it could hide a whole case.
+bool starts_with_cell_error(std::string_view text);
 
 /// Nothing but separators, as in a spreadsheet's empty row.
 bool is_blank(std::string_view text);

@@ -12,10 +12,12 @@ namespace strata::puzzles {
 
 void read_case(const CaseLanguage& language, std::string_view text, CaseList& list) {
   LineCursor cursor(text, Ending::file);
+  const FileHeader header = read_header(language, cursor).value_or(FileHeader{});
+  // With no case after it, what passed for a title or a count was meant as the case.
+  if (cursor.rest().empty()) cursor = {text, Ending::file};
+  FileHabits habits;
   CaseList found;
-  if (const auto header = read_header(language.syntax, cursor)) {
-    CaseReader(language).read(*header, cursor, found);
-  }
+  CaseReader(language).read(header, habits, cursor, found);
   if (found.errors == 0 && found.size() != 1) {
     found.diagnostics = {{1, true, fmt::format("expected one case, found {}", found.size())}};
     found.errors = 1;

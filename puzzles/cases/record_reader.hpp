@@ -1,57 +1,55 @@
-// The one tolerant reader, which defines what a file of cases means. What it makes of a record
-// depends only on the header and on the text from there on, so reading can start at any record.
+// The one tolerant reader, which cuts a text into records and so defines what a file of cases
+// means. What it does depends only on the header, the file's habits and the text from there on, so
+// reading can start wherever a call has ended.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <string_view>
+#include <cstddef>
+#include <span>
+#include <vector>
 
-#include "puzzles/cases/board_rows.hpp"
 #include "puzzles/cases/header.hpp"
-#include "puzzles/model/state_text.hpp"
+#include "puzzles/cases/rows_ahead.hpp"
 
 namespace strata::puzzles {
 
-struct Record {
-  /// A stray line is an error but not a case, so it gets no answer.
-  enum class Kind : std::uint8_t { state, pair, invalid, stray };
-
-  Kind kind = Kind::state;
-  State start;
-  /// The B of a pair.
-  State end;
-  /// Where it starts, or where its fault is.
-  std::uint64_t line = 0;
-  std::string fault;
-  /// The text of one state, if any text that differs only in its labels reads the same way.
-  std::string_view pattern;
-  bool is_board = false;
+/// What the records so far have shown about their file.
+struct alignas(4) FileHabits {
+  bool blanks_end_pairs = false;
+  /// So many boards hold the wrong pieces that another is no sign of a lost row.
+  bool has_wrong_pieces = false;
+  /// A Magic Squares sheet has been written as two rows, which gets one warning.
+  bool has_sheet_in_rows = false;
+  friend bool operator==(FileHabits, FileHabits) = default;
 };
 
-/// Keeps references to its arguments.
 class RecordReader {
  public:
-  RecordReader(const Model& model, const CaseSyntax& syntax, const StateParser& parser)
-      : model_(model), syntax_(syntax), parser_(parser) {}
+  explicit RecordReader(const CaseLanguage& language) : language_(language), rows_(language) {}
 
-  /// Returns false, with only blank lines passed, if the text does not settle another record.
-  bool read(const FileHeader& header, LineCursor& cursor, Record& record);
+  /// Must come before each text. A reader that skims looks no further than the record in hand.
+  void begin(const FileHeader& header, bool skims = false);
+
+  /// The next record, or several that were decided together, valid until the next call. Empty,
+  /// with only blank lines and headings passed, if the text does not settle another.
+  std::span<Record> read(LineCursor& cursor, FileHabits& habits);
 
  private:
-  // Each starts with the cursor after the record's first line.
-  bool read_shape(const FileHeader& header, const Line& first, LineCursor& cursor, Record& record);
-  bool read_rows(const FileHeader& header, const Line& first, LineCursor& cursor, Record& record);
-  bool read_pair(const Line& first, LineCursor& cursor, Record& record) const;
-  bool read_wrapped(const Line& first, LineCursor& cursor, Record& record) const;
-  bool read_entry(const Line& first, LineCursor& cursor, Record& record) const;
-  bool skip_unknown_entry(const Line& first, LineCursor& cursor, Record& record) const;
-  void read_line(const Line& line, Record& record) const;
-  bool read_state(std::string_view text, const Line& line, State& state, Record& record) const;
+  // Each starts with the cursor after the record's first line, and returns false if it must wait.
+  bool read_shape(const Line& first, LineCursor& cursor, FileHabits& habits);
+  bool read_boards(const Line& first, LineCursor& cursor, FileHabits& habits);
+  bool read_column(const Line& first, LineCursor& cursor, Record& record) const;
 
-  const Model& model_;
-  const CaseSyntax& syntax_;
-  const StateParser& parser_;
+  bool starts_board(const Line& line) const;
+  void read_group(std::span<const Row> rows, const RowGroup& group);
+  Record& add_record(std::uint64_t line);
+
+  const CaseLanguage& language_;
+  const FileHeader* header_ = nullptr;
+  bool skims_ = false;
   RowsAhead rows_;
+  /// The first `count_` are in use.
+  std::vector<Record> records_;
+  std::size_t count_ = 0;
 };
 
 }  // namespace strata::puzzles

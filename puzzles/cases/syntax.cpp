@@ -12,6 +12,7 @@ CaseSyntax case_syntax(const Definition& definition) {
   const Model& model = definition.model;
   const bool is_knights = model.grid && model.grid->rows == 5 && is_built_in(model, "knights");
   return {.shape = is_knights ? CaseShape::board : CaseShape::line,
+          .hole_aliases = is_knights ? "*" : "",
           .scrambles = definition.scrambles};
 }
 

@@ -74,16 +74,13 @@ void TextSource::take(TextBlock& block) {
   block.text.clear();
   block.offset = text_taken_;
   block.bytes_due = 0;
-  if (is_detected_ && !decoder_ && origin_ + bytes_taken_ + block_bytes_ <= size_) {
+  if (bytes_taken_ > 0 && !decoder_ && origin_ + bytes_taken_ + block_bytes_ < size_) {
     block.bytes_due = block_bytes_;
     bytes_taken_ += block_bytes_;
   } else {
     read_arrived(block.text);
-    if (is_detected_) {
-      decode(block.text);
-    } else {
-      detect(block.text);
-    }
+    decode(block.text);
+    if (has_ended_) check_end(block.text.view());
   }
   text_taken_ += block.bytes_due + block.text.size();
   block.is_last = has_ended_;
@@ -102,44 +99,49 @@ void TextSource::fill(TextBlock& block) const {
 }
 
 void TextSource::read_arrived(TextBuffer& text) {
-  if (size_ > 0) ::lseek(descriptor_, static_cast<off_t>(origin_ + bytes_taken_), SEEK_SET);
-  wait({});
+  std::size_t most = std::max<std::size_t>(block_bytes_, 2);
+  if (size_ > 0) {
+    // A file ends where it did when it was opened, even if the answers are appended to it.
+    most = std::min(most, size_ - std::min(size_, origin_ + bytes_taken_));
+    ::lseek(descriptor_, static_cast<off_t>(origin_ + bytes_taken_), SEEK_SET);
+  }
+  const auto is_half_a_mark = [&] { return bytes_taken_ == 1 && text.view() >= "\xFE"; };
   do {
-    const std::size_t wanted = block_bytes_ - text.size();
-    const ssize_t got = ::read(descriptor_, text.room(wanted), wanted);
+    wait({});
+    const ssize_t got = ::read(descriptor_, text.room(most - text.size()), most - text.size());
     if (got < 0 && (errno == EINTR || errno == EAGAIN)) return;
     if (got < 0) fail_to_read(name_, errno);
     text.extend(got);
     bytes_taken_ += got;
-    // A file ends where it did when it was opened, even if the answers are appended to it.
     has_ended_ = got == 0 || (size_ > 0 && origin_ + bytes_taken_ >= size_);
-  } while (!has_ended_ && text.size() < block_bytes_ && is_ready({}));
+  } while (!has_ended_ && text.size() < most && (is_ready({}) || is_half_a_mark()));
 }
 
-/// A byte order mark stays, as U+FEFF, so that offsets in UTF-8 text are offsets in its file.
-void TextSource::detect(TextBuffer& text) {
-  constexpr std::size_t kEnoughToTell = 4;
-  constexpr std::size_t kSampledBytes = 8192;
-  scratch_ += text.view();
-  text.clear();
-  if (scratch_.size() < kEnoughToTell && !scratch_.ends_with('\n') && !has_ended_) return;
-  text.append(scratch_);
-  is_detected_ = true;
-  const Encoding encoding = detect_encoding(text.view()).encoding;
-  if (encoding != Encoding::utf8) decoder_.emplace(encoding == Encoding::utf16_big);
-  decode(text);
-  if (text.view().substr(0, kSampledBytes).find('\0') != std::string_view::npos) {
-    throw InputError(name_ + " is a binary file, not text");
+/// The end of a file that has changed its size may be the middle of a line.
+void TextSource::check_end(std::string_view last_bytes) const {
+  struct stat status{};
+  if (size_ == 0 || ::fstat(descriptor_, &status) != 0) return;
+  const auto size = static_cast<std::uint64_t>(status.st_size);
+  if (size < size_) throw InputError(name_ + " shrank while it was being read");
+  if (size > size_ && !last_bytes.ends_with('\n') && !last_bytes.ends_with('\r')) {
+    throw InputError(name_ + " grew while it was being read, and its last line is not whole");
   }
 }
 
 void TextSource::decode(TextBuffer& text) {
-  if (!decoder_) return;
-  scratch_.clear();
-  decoder_->decode(text.view(), scratch_);
-  if (has_ended_) decoder_->finish(scratch_);
-  text.clear();
-  text.append(scratch_);
+  constexpr std::size_t kSampledBytes = 8192;
+  if (bytes_taken_ == text.size() && has_utf16_mark(text.view())) decoder_.emplace();
+  if (decoder_) {
+    decoded_.clear();
+    if (!decoder_->decode(text.view(), has_ended_, decoded_)) {
+      throw InputError(name_ + " has a UTF-16 character that is cut or broken");
+    }
+    text.clear();
+    text.append(decoded_);
+  }
+  if (text_taken_ == 0 && text.view().substr(0, kSampledBytes).find('\0') != std::string::npos) {
+    throw InputError(name_ + " is a binary file, or UTF-16 with no byte order mark");
+  }
 }
 
 }  // namespace strata::puzzles

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "puzzles/text/text_buffer.hpp"
-#include "puzzles/text/utf16.hpp"
+#include "puzzles/text/utf8.hpp"
 
 namespace strata::puzzles {
 
@@ -57,7 +57,7 @@ class TextSource {
 
  private:
   void read_arrived(TextBuffer& text);
-  void detect(TextBuffer& text);
+  void check_end(std::string_view last_bytes) const;
   void decode(TextBuffer& text);
 
   std::string name_;
@@ -70,10 +70,8 @@ class TextSource {
   std::uint64_t bytes_taken_ = 0;
   std::uint64_t text_taken_ = 0;
   bool has_ended_ = false;
-  bool is_detected_ = false;
   std::optional<Utf16Decoder> decoder_;
-  /// The first bytes while they are too few to tell the encoding; later, the decoder's output.
-  std::string scratch_;
+  std::string decoded_;
 };
 
 }  // namespace strata::puzzles

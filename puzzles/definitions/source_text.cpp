@@ -12,24 +12,9 @@
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/model/input_error.hpp"
-#include "puzzles/text/utf16.hpp"
 #include "puzzles/text/utf8.hpp"
 
 namespace strata::puzzles {
-namespace {
-
-std::string without_utf16(std::string_view bytes) {
-  const DetectedEncoding detected = detect_encoding(bytes);
-  bytes.remove_prefix(detected.mark_bytes);
-  if (detected.encoding == Encoding::utf8) return std::string(bytes);
-  std::string text;
-  Utf16Decoder decoder(detected.encoding == Encoding::utf16_big);
-  decoder.decode(bytes, text);
-  decoder.finish(text);
-  return text;
-}
-
-}  // namespace
 
 std::string read_definition_file(const std::string& path) {
   const auto unreadable = [&] {
@@ -55,9 +40,15 @@ std::string read_definition_file(const std::string& path) {
 }
 
 std::string plain_text(std::string_view bytes) {
-  const std::string saved = without_utf16(bytes);
+  std::string decoded;
+  if (has_utf16_mark(bytes)) {
+    if (!Utf16Decoder().decode(bytes, true, decoded)) {
+      throw LineFault(1 + std::ranges::count(decoded, '\n'), "a UTF-16 character is cut or broken");
+    }
+    bytes = decoded;
+  }
   std::string text;
-  for (std::string_view rest = saved; !rest.empty();) {
+  for (std::string_view rest = bytes; !rest.empty();) {
     std::size_t length = 1;
     if (rest.front() == '\0') {
       throw LineFault(1 + std::ranges::count(text, '\n'), "a zero byte: this is not a text file");
@@ -68,7 +59,7 @@ std::string plain_text(std::string_view bytes) {
     } else if (rest.starts_with("\xC2\xA0")) {
       text += ' ';
       length = 2;
-    } else if (rest.starts_with("\xEF\xBB\xBF")) {  // left inside by joining two files
+    } else if (rest.starts_with("\xEF\xBB\xBF")) {  // joined files have one each
       length = 3;
     } else {
       text += rest.front();

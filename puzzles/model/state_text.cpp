@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -18,29 +19,16 @@ std::size_t character_length(std::string_view text) {
   return length;
 }
 
-[[gnu::always_inline]] inline std::string_view next_token(std::string_view& text,
-                                                          bool one_character) {
-  while (!text.empty() && separator_length(text) > 0) text.remove_prefix(separator_length(text));
-  if (text.empty()) return {};
-  std::size_t length = character_length(text);
-  if (!one_character || (length < text.size() && text[length] == ':')) {
-    while (length < text.size() && separator_length(text.substr(length)) == 0) ++length;
-  }
-  const std::string_view token = text.substr(0, length);
-  text.remove_prefix(length);
-  return token;
-}
+/// A piece with more twists than this is seldom met, and is read the slow way.
+constexpr unsigned kMostListedTwists = 4;
 
 }  // namespace
 
-std::string_view take_token(std::string_view& text, bool one_character) {
-  return next_token(text, one_character);
-}
-
-std::size_t count_tokens(std::string_view text, bool one_character) {
-  std::size_t count = 0;
-  while (!next_token(text, one_character).empty()) ++count;
-  return count;
+std::string_view take_word(std::string_view& text) {
+  while (!text.empty() && separator_length(text) > 0) text.remove_prefix(separator_length(text));
+  std::size_t length = 0;
+  while (length < text.size() && separator_length(text.substr(length)) == 0) ++length;
+  return std::exchange(text, text.substr(length)).substr(0, length);
 }
 
 std::string format_state(const Model& model, const State& state) {
@@ -78,44 +66,134 @@ std::string Quoter::operator()(std::string_view text) const {
 }
 
 StateParser::StateParser(const Model& model, std::string_view hole_aliases)
-    : model_(model),
-      names_(std::bit_ceil(4 * (model.labels.size() + model.sets.size() * hole_aliases.size()))) {
+    : model_(model), names_(std::bit_ceil(16 * model.labels.size() + 256)) {
+  for (std::size_t byte = 0; byte < codes_.size(); ++byte) {
+    const auto character = static_cast<char>(byte);
+    // A space's code is free, so a zero byte takes it.
+    if (separator_length({&character, 1}) == 0) codes_[byte] = byte == 0 ? ' ' : character;
+  }
   for (std::size_t set = 0; set < model.sets.size(); ++set) {
-    const std::size_t first = model.sets[set].first_label;
-    for (std::size_t id = first; id < first + model.sets[set].labels; ++id) {
-      const auto add = [&](const std::string& text) {
-        names_[find_name(text, set)] = {text, set, static_cast<LabelId>(id)};
-      };
-      const std::string& name = model.labels[id].name;
-      add(name);
+    const PieceSet& pieces = model.sets[set];
+    for (std::size_t id = pieces.first_label; id < pieces.first_label + pieces.labels; ++id) {
+      const auto& [name, twists] = model.labels[id];
+      const auto label = static_cast<LabelId>(id);
+      add_name(name, set, {label, 0});
       labels_are_characters_ &= character_length(name) == name.size();
+      for (unsigned twist = 1; twist < std::min(pieces.twists, kMostListedTwists); ++twist) {
+        add_name(fmt::format("{}:{}", name, twist), set,
+                 {label, static_cast<std::uint16_t>(twist % twists)});
+      }
       if (name != ".") continue;
-      for (const char alias : hole_aliases) add(std::string(1, alias));
+      for (const char alias : hole_aliases) add_name(std::string(1, alias), set, {label, 0});
     }
   }
+}
+
+/// The first meaning of a text stands.
+void StateParser::add_name(const std::string& text, std::size_t set, Cell cell) {
+  Name& name = names_[find_name(text, set)];
+  if (name.text.empty()) name = {tail_of(text), static_cast<std::uint32_t>(set), cell, text};
 }
 
 std::size_t StateParser::places() const {
   return model_.grid ? model_.grid->squares.size() : model_.slots();
 }
 
+std::size_t StateParser::home_of(std::uint64_t tail, std::size_t set) const {
+  return ((tail + (set << 40)) * 0x9E3779B97F4A7C15) >> (std::countl_zero(names_.size()) + 1);
+}
+
+std::uint64_t StateParser::tail_of(std::string_view text) const {
+  std::uint64_t tail = 0;
+  for (const unsigned char byte : text) tail = tail << 8 | codes_[byte];
+  return tail;
+}
+
 /// The name's entry, or the free one where it belongs.
-inline std::size_t StateParser::find_name(std::string_view text, std::size_t set) const {
-  std::size_t hash = set * 0x9E3779B1;
-  for (const char byte : text) hash = hash * 31 + static_cast<unsigned char>(byte);
-  // Labels are too short to repay a call to memcmp.
-  const auto same_byte = [](char a, char b) { return a == b; };
-  for (;; ++hash) {
-    const std::size_t entry = hash & (names_.size() - 1);
+std::size_t StateParser::find_name(std::string_view text, std::size_t set) const {
+  const std::uint64_t tail = tail_of(text);
+  for (std::size_t entry = home_of(tail, set);; entry = (entry + 1) & (names_.size() - 1)) {
     const Name& name = names_[entry];
     if (name.text.empty()) return entry;
-    if (name.set == set && std::ranges::equal(name.text, text, same_byte)) return entry;
+    if (name.tail == tail && name.set == set && (text.size() < sizeof tail || name.text == text)) {
+      return entry;
+    }
   }
 }
 
-std::optional<std::string> StateParser::parse(std::string_view text, State& state) const {
-  if (!parse_cells(text, labels_are_characters_, state)) return std::nullopt;
+std::optional<Cell> StateParser::find_cell(std::string_view token, std::size_t set) const {
+  if (const Name& name = names_[find_name(token, set)]; !name.text.empty()) return name.cell;
+  const std::size_t colon = token.find(':');
+  if (colon == std::string_view::npos) return std::nullopt;
+  const Name& name = names_[find_name(token.substr(0, colon), set)];
+  const std::optional twist = parse_integer<unsigned>(token.substr(colon + 1));
+  if (name.text.empty() || name.cell.twist != 0 || !twist || *twist >= model_.sets[set].twists) {
+    return std::nullopt;
+  }
+  const LabelId label = name.cell.label;
+  return Cell{label, static_cast<std::uint16_t>(*twist % model_.labels[label].twists)};
+}
 
+inline std::size_t StateParser::gap_length(std::string_view text) const {
+  if (codes_[static_cast<unsigned char>(text.front())] == 0) return 1;
+  return text.front() == '\xC2' ? separator_length(text) : 0;
+}
+
+std::string_view StateParser::take_token(std::string_view& text, bool by_character) const {
+  while (!text.empty() && gap_length(text) > 0) text.remove_prefix(gap_length(text));
+  if (text.empty()) return {};
+  std::size_t length = character_length(text);
+  if (!by_character || (length < text.size() && text[length] == ':')) {
+    while (length < text.size() && gap_length(text.substr(length)) == 0) ++length;
+  }
+  return std::exchange(text, text.substr(length)).substr(0, length);
+}
+
+std::size_t StateParser::count_tokens(std::string_view text, bool by_character) const {
+  std::size_t count = 0;
+  while (!take_token(text, by_character).empty()) ++count;
+  return count;
+}
+
+bool StateParser::parse_plain(std::string_view text, State& state) const {
+  constexpr std::size_t kLongest = 1024;
+  if (text.size() > kLongest || text.size() < places() || places() != model_.slots()) return false;
+  std::array<std::uint64_t, kLongest + 1> tails;
+  std::size_t count = 0;
+  std::uint64_t tail = 0;
+  if (labels_are_characters_ && model_.sets.front().twists == 1) {
+    for (const unsigned char byte : text) {
+      tails[count] = codes_[byte];
+      count += codes_[byte] != 0 ? 1 : 0;
+    }
+  } else {
+    for (const unsigned char byte : text) {
+      const std::uint64_t is_label = codes_[byte] != 0 ? 1 : 0;
+      tails[count] = tail;
+      count += (tail != 0 ? 1 : 0) & ~is_label;
+      tail = (tail << 8 | codes_[byte]) & -is_label;
+    }
+  }
+  tails[count] = tail;
+  if (count + (tail != 0 ? 1 : 0) != model_.slots()) return false;
+
+  state.resize(model_.slots());
+  for (std::size_t set = 0, slot = 0; set < model_.sets.size(); ++set) {
+    for (const std::size_t end = slot + model_.sets[set].slots; slot < end; ++slot) {
+      std::size_t entry = home_of(tails[slot], set);
+      while (names_[entry].tail != tails[slot] || names_[entry].set != set) {
+        if (names_[entry].tail == 0) return false;
+        entry = (entry + 1) & (names_.size() - 1);
+      }
+      if (tails[slot] >> 56 != 0) return false;
+      state[slot] = names_[entry].cell;
+    }
+  }
+  return true;
+}
+
+std::optional<std::string> StateParser::parse(std::string_view text, State& state) const {
+  if (parse_plain(text, state)) return std::nullopt;
   // Spaced labels are read whole when they add up, so that an unknown `10` is named as such.
   const std::size_t words = count_tokens(text, false);
   const bool by_character = labels_are_characters_ && words != places();
@@ -130,37 +208,25 @@ std::optional<std::string> StateParser::parse_cells(std::string_view text, bool 
   std::size_t slot = 0;
   std::size_t set = 0;
   for (std::size_t place = 0, last = places(); place < last; ++place) {
-    const std::string_view token = next_token(text, by_character);
+    const std::string_view token = take_token(text, by_character);
     if (model_.grid && !model_.grid->squares[place]) {
       if (token == "-") continue;
       return fmt::format("place {} has no square, so it must be '-', not {}", place + 1,
                          quoted(token));
     }
     if (slot == model_.sets[set].first_slot + model_.sets[set].slots) ++set;
-    Cell& cell = state[slot++];
-    if (const Name& name = names_[find_name(token, set)]; !name.text.empty()) {
-      cell = {name.label, 0};
-    } else if (auto fault = parse_twisted(token, set, cell)) {
-      return fault;
-    }
+    const std::optional<Cell> cell = find_cell(token, set);
+    if (!cell) return describe_token(token, set);
+    state[slot++] = *cell;
   }
-  if (!next_token(text, by_character).empty()) return "too many labels";
   return std::nullopt;
 }
 
-std::optional<std::string> StateParser::parse_twisted(std::string_view token, std::size_t set,
-                                                      Cell& cell) const {
+std::string StateParser::describe_token(std::string_view token, std::size_t set) const {
   const std::string_view label = token.substr(0, token.find(':'));
-  const Name& name = names_[find_name(label, set)];
-  if (name.text.empty()) return "unknown label " + quoted(label);
-
-  const unsigned twists = model_.sets[set].twists;
-  const std::optional twist = parse_integer<unsigned>(token.substr(label.size() + 1));
-  if (!twist || *twist >= twists) {
-    return fmt::format("the twist in {} must be a number below {}", quoted(token), twists);
-  }
-  cell = {name.label, static_cast<std::uint16_t>(*twist % model_.labels[name.label].twists)};
-  return std::nullopt;
+  if (!find_cell(label, set)) return "unknown label " + quoted(label);
+  return fmt::format("the twist in {} must be a number below {}", quoted(token),
+                     model_.sets[set].twists);
 }
 
 }  // namespace strata::puzzles

@@ -1,7 +1,9 @@
 // States as people write them: `3:1 1 2 | 1 2`, `11111/01111/00.11/00001/00000`.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,10 +40,8 @@ inline std::size_t separator_length(std::string_view text) {
   }
 }
 
-/// Takes the next label off the front, with its twist. Empty at the end of the text.
-std::string_view take_token(std::string_view& text, bool one_character);
-
-std::size_t count_tokens(std::string_view text, bool one_character);
+/// Takes the next stretch between separators off the front. Empty at the end of the text.
+std::string_view take_word(std::string_view& text);
 
 class StateParser {
  public:
@@ -51,22 +51,43 @@ class StateParser {
   /// Fills `state`, or returns what is wrong with the text. Does not count the pieces.
   std::optional<std::string> parse(std::string_view text, State& state) const;
 
+  /// The first step of `parse`, with no branch that depends on the text. It reads nothing but
+  /// short labels between plain separators, so a failure proves nothing.
+  bool parse_plain(std::string_view text, State& state) const;
+
+  /// Takes the next label off the front, with its twist. Empty at the end of the text.
+  std::string_view take_token(std::string_view& text, bool by_character) const;
+  std::size_t count_tokens(std::string_view text, bool by_character) const;
+  std::optional<Cell> find_cell(std::string_view token, std::size_t set) const;
+  /// Why `find_cell` finds none.
+  std::string describe_token(std::string_view token, std::size_t set) const;
+
+  /// How many labels a state has, a board's missing squares included.
+  std::size_t places() const;
+  /// So they may be run together.
+  bool labels_are_characters() const { return labels_are_characters_; }
+
  private:
   struct Name {
+    /// The last eight bytes of its text, as `codes_` has them. 0 in a free entry.
+    std::uint64_t tail = 0;
+    std::uint32_t set = 0;
+    Cell cell;
     std::string text;
-    std::size_t set = 0;
-    LabelId label = 0;
   };
 
-  std::size_t places() const;
+  void add_name(const std::string& text, std::size_t set, Cell cell);
+  std::size_t home_of(std::uint64_t tail, std::size_t set) const;
+  std::uint64_t tail_of(std::string_view text) const;
   std::size_t find_name(std::string_view text, std::size_t set) const;
+  std::size_t gap_length(std::string_view text) const;
   std::optional<std::string> parse_cells(std::string_view text, bool by_character,
                                          State& state) const;
-  std::optional<std::string> parse_twisted(std::string_view token, std::size_t set,
-                                           Cell& cell) const;
 
   const Model& model_;
-  /// Open addressing; a free entry has no text.
+  /// 0 for a separator. Every other byte has a code of its own.
+  std::array<std::uint8_t, 256> codes_{};
+  /// Open addressing.
   std::vector<Name> names_;
   bool labels_are_characters_ = true;
 };

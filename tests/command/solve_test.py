@@ -39,9 +39,14 @@ class SolveTest(CommandTest):
         self.assertEqual(output.splitlines()[1:], ["1,solved,1,A", "2,solved,0,", "3,solved,1,A"])
 
     def test_utf16_of_many_blocks(self):
-        for encoding in ("utf-16", "utf-16-be"):
-            (self.folder / "wide").write_bytes(f"20000\n{TEN * 20000}".encode(encoding))
+        for encoding in ("utf-16-le", "utf-16-be"):
+            text = f"\ufeff20000\n{TEN * 20000}".encode(encoding)
+            (self.folder / "wide").write_bytes(text)
             self.assertEqual(self.output(*UVA, "wide"), SOLVED * 20000)
+            (self.folder / "wide").write_bytes(text[:101])
+            self.assert_refused(2, "wide has a UTF-16 character that is cut", *UVA, "wide")
+            (self.folder / "wide").write_bytes(text[2:])
+            self.assert_refused(2, "UTF-16 with no byte order mark", *UVA, "wide")
 
     def test_a_long_pipe_gives_what_its_file_gives(self):
         cases = self.output("generate", "knights", "--cases", 50000, "--depth", 8).replace(" ", "")
@@ -100,5 +105,5 @@ class SolveTest(CommandTest):
         self.assertEqual(self.outcome("check", "msquare", cases, "-", cases="1 \x1b\n")[:2],
                          (1, "case 1: move 1, '\\x1b', is unknown\n"))
         answers = self.written("a", "invalid\n")
-        self.assertEqual(self.outcome("check", "msquare", "-", answers, cases="x\n")[:2], (2, ""))
+        self.assertEqual(self.outcome("check", "msquare", "-", answers, cases="1 2\n")[:2], (2, ""))
         self.assert_refused(2, "both", "check", "msquare", "-", "-")

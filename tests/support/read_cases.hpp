@@ -52,7 +52,7 @@ inline ReadCases read_in_blocks(const puzzles::CaseLanguage& language, std::stri
 }
 
 inline ReadCases read_tolerantly(puzzles::CaseLanguage language, std::string_view text) {
-  language.kernel = nullptr;
+  language.uses_layouts = false;
   return read_in_blocks(language, text, text.size());
 }
 

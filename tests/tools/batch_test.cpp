@@ -35,7 +35,7 @@ std::map<std::string, double> tally_lines(const std::string& text) {
 
 TEST_CASE("every Magic Squares target gets the first shortest path, cached or not") {
   const BatchRunner runner("msquare", "usaco");
-  std::string cases = "oops\n";
+  std::string cases = "1 2\n";
   std::string answers = "invalid\n";
   const auto paths = letters_from_goal(runner.definition.model);
   REQUIRE(paths.size() == 40320);
@@ -144,16 +144,37 @@ TEST_CASE("check tries every move of a name") {
   CHECK(runner.check("2134\n1243\n2143\n", "1 S\n1 S\n2 S S\n").empty());
 }
 
-TEST_CASE("every judge checks its own answers to its own cases") {
-  for (const batch::Judge& judge : batch::judges()) {
-    const BatchRunner runner(std::string(judge.puzzle), judge.name);
-    CAPTURE(judge.name);
-    for (const std::uint32_t depth : {0, 11}) {
-      const std::string cases = runner.generate({.cases = 30, .depth = depth});
-      CHECK(runner.check(cases, runner.solve(cases)).empty());
-      const std::string others = runner.solve(runner.generate({.cases = 30, .depth = 5}));
-      CHECK(lines_in(runner.check(cases, others)).size() == 30);
-    }
+TEST_CASE("every judge gives the expected answers, and checks them") {
+  struct Sample {
+    std::string judge;
+    std::string cases;
+    std::string answers;
+    /// The first answer is wrong.
+    std::string wrong;
+  };
+  // A separate two-sided search puts these boards at 2, 15 and 16 moves.
+  const std::string boards =
+      "3\n11111\n01111\n*0011\n00001\n00000\n"
+      "00011\n10111\n01111\n*0001\n01000\n"
+      "00*10\n01111\n11011\n00101\n00100\n";
+  const std::string beyond = "Unsolvable in less than 11 move(s).\n";
+  const std::vector<Sample> samples{
+      {"uva10422", replaced(boards, "*", " "), "Solvable in 2 move(s).\n" + beyond + beyond,
+       beyond + beyond + beyond},
+      {"scoi2005", boards, "2\n15\n-1\n", "3\n15\n-1\n"},
+      {"usaco", "5 8 7 6 3 2 1 4\n1 2 3 4 5 6 7 8\n", "2\nAB\n0\n\n", "2\nAC\n0\n\n"},
+      {"hdu1430", "23418567\n12345678\n12345678\n23418567\n", "B\nBBB\n", "BBBBB\nBBB\n"},
+      {"eight", "1 2 3 x 5 6 4 7 8\n2 1 3 4 5 6 7 8 x\n", "drr\nunsolvable\n", "rdr\nunsolvable\n"},
+      {"hdu3567", "1\n1234X5678\nX23145678\n", "Case 1: 2\nlu\n", "Case 1: 2\nul\n"}};
+  REQUIRE(samples.size() == batch::judges().size());
+  for (const Sample& sample : samples) {
+    const auto judge = std::ranges::find(batch::judges(), sample.judge, &batch::Judge::name);
+    const BatchRunner runner(std::string(judge->puzzle), sample.judge);
+    CAPTURE(sample.judge);
+    CHECK(runner.solve(sample.cases) == sample.answers);
+    CHECK(runner.check(sample.cases, sample.answers).empty());
+    const std::vector<std::string> faults = lines_in(runner.check(sample.cases, sample.wrong));
+    CHECK((faults.size() == 1 && faults[0].starts_with("case 1: ")));
   }
 }
 

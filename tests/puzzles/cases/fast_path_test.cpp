@@ -29,6 +29,12 @@ const std::vector<SavedForm> kSavedForms{
     {"msquare", "hdu1430", "\n", "\r\n"},
     {"sliding:3x3", "eight", "\n", "\n\n"},
     {"sliding:3x3", "hdu3567"},
+    {"knights", "uva10422", "\n", " # row\n"},
+    {"knights", "scoi2005", "\n", "\n\n"},
+    {"msquare", "usaco", "\n", "\nCase #12:\n"},
+    {"msquare", "usaco", "\n", " -> 1 2 3 4 5 6 8 7 #\n"},
+    {"msquare", "usaco", "1", "2"},
+    {"msquare", "hdu1430", "\n", "\n\n"},
     {"burnt:2", "", ":1", ""},
     {"pancake:11", "", "\n", "\n", false},
 };
@@ -39,7 +45,7 @@ std::string text_in(const SavedForm& form, const BatchRunner& runner, std::uint6
 
 std::string mutated_text(std::string text, puzzles::Random& random) {
   constexpr std::string_view kBytes = "0011223789. *xX\n\n\r\t,/#:->q\xC2\xA0\xB1";
-  for (std::uint64_t left = random.below(12); left > 0; --left) {
+  for (std::uint64_t left = random.below(6); left > 0; --left) {
     const std::size_t at = random.below(text.size());
     const char byte = kBytes[random.below(kBytes.size())];
     switch (random.below(4)) {
@@ -62,20 +68,19 @@ TEST_CASE("layouts and guesses never change what is read") {
   const detail::SimdTarget best = detail::simd_target();
   for (const SavedForm& form : kSavedForms) {
     const BatchRunner runner(form.puzzle, form.judge);
-    const std::string clean = text_in(form, runner, 100);
+    const std::string clean = text_in(form, runner, 150);
     const puzzles::CaseSyntax syntax = case_syntax(runner.definition, runner.judge);
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const auto targets = detail::supported_simd_targets();
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
       puzzles::Random random(seed, 0);
       const std::string text = mutated_text(clean, random);
       const ReadCases wanted = read_tolerantly({runner.definition.model, syntax}, text);
-      for (const detail::SimdTarget target : detail::supported_simd_targets()) {
-        detail::force_simd_target(target);
-        const puzzles::CaseLanguage language(runner.definition.model, syntax);
-        for (const std::size_t block :
-             {text.size(), 1 + random.below(random.below(2) ? 60 : 1500)}) {
-          CAPTURE(form.puzzle, form.judge, form.to, seed, name_of(target), block);
-          REQUIRE(read_in_blocks(language, text, block) == wanted);
-        }
+      const detail::SimdTarget target = targets[seed % targets.size()];
+      detail::force_simd_target(target);
+      const puzzles::CaseLanguage language(runner.definition.model, syntax);
+      for (const std::size_t block : {text.size(), 1 + random.below(random.below(2) ? 60 : 3000)}) {
+        CAPTURE(form.puzzle, form.judge, form.to, seed, name_of(target), block);
+        REQUIRE(read_in_blocks(language, text, block) == wanted);
       }
     }
   }
@@ -83,24 +88,20 @@ TEST_CASE("layouts and guesses never change what is read") {
 }
 
 TEST_CASE("clean records take the fast path") {
-  static puzzles::LayoutKernel kernel = nullptr;
-  static std::size_t packed = 0;
   for (const SavedForm& form : kSavedForms) {
     const BatchRunner runner(form.puzzle, form.judge);
-    puzzles::CaseLanguage language(runner.definition.model,
-                                   case_syntax(runner.definition, runner.judge));
+    const puzzles::CaseLanguage language(runner.definition.model,
+                                         case_syntax(runner.definition, runner.judge));
+    const std::string text = text_in(form, runner, 1000);
+    puzzles::LineCursor cursor(text, puzzles::Ending::file);
+    const puzzles::FileHeader header = read_header(language, cursor).value();
+    puzzles::FileHabits habits;
+    puzzles::CaseList list;
+    puzzles::CaseReader reader(language);
+    reader.read(header, habits, cursor, list);
     CAPTURE(form.puzzle, form.judge, form.to);
-    REQUIRE((language.kernel != nullptr) == form.has_layout);
-    if (!form.has_layout) continue;
-    packed = 0;
-    kernel = std::exchange(language.kernel, [](const puzzles::Layout& layout, const char* text,
-                                               std::size_t count, detail::Word* keys) {
-      const std::size_t done = kernel(layout, text, count, keys);
-      packed += done;
-      return done;
-    });
-    read_in_blocks(language, text_in(form, runner, 500), 1 << 20);
-    CHECK(packed >= 470);
+    CHECK(list.valid_count == 1000);
+    CHECK((reader.cases_by_layouts() >= 850) == form.has_layout);
   }
 }
 

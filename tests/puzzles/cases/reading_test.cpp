@@ -1,5 +1,6 @@
 #include "puzzles/reachability/random.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/damaged_file.hpp"
 #include "tests/support/read_cases.hpp"
 #include "tests/support/run_batch.hpp"
 #include "tools/batch/judges.hpp"
@@ -57,8 +58,9 @@ TEST_CASE("boards read the same however they were saved") {
   for (const std::string& text : Texts{
            boards,
            stripped,
-           "Knights in FEN\n\n# sample\n3\n" + boards,
-           "Sample input\n" + boards,
+           "Input:\n\n# sample\n3\n" + boards,
+           "Case 1:\n" + std::string(kEndHole) + "Case #2:\n" + std::string(kFrontHole) +
+               "Last: # of three\n" + std::string(kMiddleHole),
            "```text\n3\n" + boards + "```\n",
            "\xEF\xBB\xBF\"3\",,,,\n" + boards + ",,,,\n\x1A",
            replaced("3\n" + stripped, "\n", "\r\n"),
@@ -102,23 +104,45 @@ TEST_CASE("a bad board is named by its faulty row") {
   CHECK(fault_with("01111\n") == "in:7: warning: this case has 13 of '1' where the goal has 12\n");
 }
 
-TEST_CASE("a lost or an extra row shifts no later board") {
-  const std::string boards = BatchRunner("knights", "uva10422").generate({.cases = 40, .seed = 3});
-  const Texts clean = boards_of(boards).cases;
-  for (std::size_t line = 1; line <= 100; ++line) {
-    for (const bool is_lost : {true, false}) {
-      Texts lines = lines_in(boards);
-      const auto place = lines.begin() + static_cast<std::ptrdiff_t>(line);
-      is_lost ? lines.erase(place) : lines.insert(place, "01101");
-      const ReadCases read = boards_of(joined_lines(lines));
-      CAPTURE(line, is_lost);
-      REQUIRE(read.cases.size() == clean.size());
-      CHECK(!read.messages.empty());
-      // A wrong grouping can be a clean board by chance, and then the fault shows a board later.
-      const auto recovered = static_cast<std::ptrdiff_t>((line - 1) / 5 + 4);
-      CHECK(std::equal(clean.begin() + recovered, clean.end(), read.cases.begin() + recovered));
+TEST_CASE("a faulty record never gets a number, and costs as few others as it can") {
+  for (const auto& [puzzle, judge] : {std::pair{"knights", ""},
+                                      {"knights", "uva10422"},
+                                      {"msquare", ""},
+                                      {"msquare", "hdu1430"},
+                                      {"sliding:3x3", "eight"}}) {
+    const BatchRunner runner(puzzle, judge);
+    const puzzles::CaseLanguage language(runner.definition.model,
+                                         case_syntax(runner.definition, runner.judge));
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+      const DamagedFile file(language, seed);
+      CAPTURE(puzzle, judge, seed, file.text);
+      CHECK(file.broken_rule(read_in_blocks(language, file.text, 1000)).empty());
     }
   }
+}
+
+TEST_CASE("boards that two groupings fit are in doubt") {
+  const std::string board = boards_of(kEndHole).cases[0];
+  const std::string lost_middle = replaced(std::string(kEndHole), "01001\n", "");
+  CHECK(boards_of(repeated(kEndHole, 2) + lost_middle + repeated(kEndHole, 300)).cases ==
+        lines_in(repeated(board + '\n', 2) + "invalid\n" + repeated(board + '\n', 300)));
+  CHECK(boards_of(repeated(kEndHole, 3).substr(0, 72)).cases == Texts{board, board, "invalid"});
+  // Without its first row, the third board is clean with that of the fourth, and so on.
+  const ReadCases read = boards_of(repeated(kEndHole, 2) + repeated(kEndHole, 3).substr(6));
+  CHECK(read.cases == Texts{board, board, "invalid", "invalid", "invalid"});
+  CHECK(read.messages.at(0).starts_with("in:11: this board is in doubt"));
+}
+
+TEST_CASE("titles are skipped before the first case, unless they are damaged cases") {
+  const ReadCases titled = cases_of("msquare", "", "Sample Input\na,b,c\n1\n87654321\n");
+  CHECK(titled == ReadCases{{"8 7 6 5 4 3 2 1"},
+                            {"in:1: note: skipped 'Sample Input' and 1 more as a title"}});
+  for (const char* damaged : {"87q54321", "1 2 q", "1234", "87654321:", "stack 1 2 3 4 of mine"}) {
+    CAPTURE(damaged);
+    CHECK(cases_of("msquare", "", std::string(damaged) + "\n87654321\n").cases ==
+          Texts{"invalid", "8 7 6 5 4 3 2 1"});
+  }
+  CHECK(cases_of("msquare", "", "\nnothing here\n").messages.at(0).starts_with("in:2: no case"));
 }
 
 TEST_CASE("blank lines keep short boards apart, and headings are no cases") {
@@ -128,8 +152,10 @@ TEST_CASE("blank lines keep short boards apart, and headings are no cases") {
   CHECK(boards_of(good + short_board + short_board + good + good).cases ==
         Texts{board, "invalid", "invalid", board, board});
   const ReadCases headed = boards_of("3\n" + repeated("Next board:\n" + good, 3));
-  CHECK(headed.cases == Texts(3, board));
-  CHECK(headed.messages[0] == "in:2: 'Next board:' is not part of a board");
+  CHECK(headed == ReadCases{Texts(3, board)});
+  const ReadCases named = boards_of("3\n" + repeated("Next board\n" + std::string(kMiddleHole), 3));
+  CHECK(named.cases == Texts(3, board));
+  CHECK(named.messages.at(0) == "in:2: 'Next board' is not part of a board");
 }
 
 TEST_CASE("words in place of a first row shift no later board") {
@@ -175,33 +201,54 @@ TEST_CASE("a first line is a count or a row, whichever makes boards") {
 
 TEST_CASE("each bad line is one invalid case") {
   const ReadCases read =
-      cases_of("msquare", "", "1 2 3\n87654321 -> 1234567\n1234567x\n2,1,3,4/5,6,7,8 # ok\n");
+      cases_of("msquare", "", "1 2 3\n87654321 -> 1234567\n1234567x\n2,1,3,4;5,6,7,8 # ok\n");
   CHECK(read.cases == Texts{"invalid", "invalid", "invalid", "2 1 3 4 5 6 7 8"});
   CHECK(read.messages == Texts{"in:1: expected 8 labels, found 3",
                                "in:2: expected 8 labels, found 7 after the arrow",
                                "in:3: unknown label 'x'"});
-  CHECK(cases_of("knights", "", "what\nnow\n11111/01111/00.11/00001/00000\n1 1\n").cases.size() ==
+  CHECK(cases_of("knights", "", "11111/01111/00.11/00001/00000\nwhat\nnow\n1 1\n").cases.size() ==
         4);
 
   CHECK(cases_of("msquare", "", "sep=;\n#REF!;2;3;4;5;6;7;8\n").cases == Texts{"invalid"});
 
-  const ReadCases flood = cases_of("msquare", "", repeated("oops\n", 5000));
+  const ReadCases flood = cases_of("msquare", "", repeated("1 2\n", 5000));
   CHECK(flood.cases.size() == 5000);
   CHECK(flood.messages.size() == 21);
   CHECK(flood.messages.back() == "... and 4980 more errors");
 }
 
+TEST_CASE("a sheet that is drawn in rows gets one warning") {
+  const ReadCases read = cases_of("msquare", "", "12345678\n1234/8765\n1234/8765\n");
+  CHECK(read.cases.back() == "1 2 3 4 8 7 6 5");
+  REQUIRE(read.messages.size() == 1);
+  CHECK(read.messages[0].starts_with("in:2: warning: a sheet is read clockwise"));
+}
+
 TEST_CASE("pairs and wrapped states keep their places") {
   const std::string pair = "1 2 . 4 5 3 7 8 6 -> 1 2 3 4 5 6 7 8 .";
-  const ReadCases read = cases_of(
-      "sliding:3x3", "hdu3567",
-      "Eight II\n4\n12X453786\n\n12345678x\n12X45378\n12345678X\n12X453786 12345678X\n12X453786\n");
+  const ReadCases read =
+      cases_of("sliding:3x3", "hdu3567",
+               "Eight II:\n4\n12X453786\n\n12345678x\n12X45378\n12345678X\n12X453786 "
+               "12345678X\n12X453786\n");
   CHECK(read.cases == Texts{pair, "invalid", pair, "invalid"});
   CHECK(read.messages == Texts{"in:6: expected 9 labels, found 8",
                                "in:9: this start has no target on the next line"});
   const std::string state = "1 2 3 . 4 6 7 5 8";
-  CHECK(cases_of("sliding:3x3", "eight", "1 2 3\nx 4 6\n7 5 8\n1 2 3\n1 2 3 x 4 6 7 5 8").cases ==
+  CHECK(cases_of("sliding:3x3", "eight", "1 2 3\nx 4 6\n7 5 8\n1 2 4\n1 2 3 x 4 6 7 5 8").cases ==
         Texts{state, "invalid", state});
+}
+
+TEST_CASE("a lost or an added line shifts no later pair") {
+  const std::string lines = "12345678\n87654321\n";
+  const std::string pair = "1 2 3 4 5 6 7 8 -> 8 7 6 5 4 3 2 1";
+  const auto pairs_of = [](const std::string& text) {
+    return cases_of("msquare", "hdu1430", text).cases;
+  };
+  CHECK(pairs_of("2\n" + replaced(lines + lines, "\n", "\n\n")) == Texts{pair, pair});
+  CHECK(pairs_of(repeated("From:\n12345678\nTo:\n87654321\n", 2)) == Texts{pair, pair});
+  CHECK(pairs_of("12345678\n\n" + lines + '\n' + lines) == Texts{"invalid", pair, pair});
+  CHECK(pairs_of(lines + "Part two\n" + lines) == Texts{pair, pair});
+  CHECK(pairs_of(lines + "oops\n87654321\n" + lines) == Texts{pair, "invalid", pair});
 }
 
 TEST_CASE("a bad scramble is one invalid case, and so is an illegal state") {

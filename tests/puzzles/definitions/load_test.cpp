@@ -48,7 +48,7 @@ TEST_CASE("a definition loads alike however it was saved") {
   const std::string windows = testing::replaced(clean, "\n", "\r\n");
   for (const std::string& saved :
        {windows, testing::replaced(clean, "\n", "\r"), "\xEF\xBB\xBF" + windows,
-        "\xFF\xFE" + widened(windows, false), widened(clean, true), widened(clean, false),
+        "\xFF\xFE" + widened(windows, false), "\xFE\xFF" + widened(clean, true),
         testing::replaced(clean, " ", "\xC2\xA0"), testing::replaced(clean, "\n", " \t\n"),
         clean.substr(0, clean.size() - 1), "# Latin-1: caf\xE9\n" + clean}) {
     check_same_puzzle(parse_definition(saved, path).model, load_puzzle(path).model);

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "engine/core/dispatch.hpp"
-#include "puzzles/cases/layout.hpp"
+#include "puzzles/cases/label_layout.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "puzzles/cases/layout_kernel.cpp"
+#define HWY_TARGET_INCLUDE "puzzles/cases/label_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -12,21 +12,21 @@ HWY_BEFORE_NAMESPACE();
 namespace strata::puzzles::HWY_NAMESPACE {
 namespace {
 
-constexpr std::size_t kVector = Layout::kVector;
+constexpr std::size_t kVector = LabelLayout::kVector;
 
 #if HWY_TARGET == HWY_SCALAR
 
-bool pack_record(const Layout& layout, const std::uint8_t* record, Word& key) {
+bool pack_record(const LabelLayout& layout, const std::uint8_t* record, Word& key) {
   for (std::size_t place = 0; place < layout.bytes; ++place) {
     if (((record[place] ^ layout.text[place]) & layout.is_fixed[place]) != 0) return false;
   }
   key = 0;
   std::array<std::uint64_t, 2> sums{};
   for (std::size_t slot = 0; slot < layout.slots; ++slot) {
-    std::uint8_t character = layout.implied[slot];
+    std::uint8_t character = layout.filler[slot];
     for (std::size_t vector = 0; vector * kVector < layout.bytes; ++vector) {
       const std::uint8_t source = layout.sources[vector][slot];
-      if (source != Layout::kNothing) character = record[vector * kVector + source];
+      if (source != LabelLayout::kNothing) character = record[vector * kVector + source];
     }
     const std::size_t entry = (character + layout.offsets[character / kVector]) % kVector;
     if (layout.characters[entry] != character) return false;
@@ -37,12 +37,15 @@ bool pack_record(const Layout& layout, const std::uint8_t* record, Word& key) {
   return sums == layout.sums;
 }
 
-std::size_t pack_records(const Layout& layout, const char* text, std::size_t count, Word* keys) {
+std::size_t pack_records(const LabelLayout& layout, const char* text, std::size_t stride,
+                         std::size_t count, Word* keys) {
   const auto* records = reinterpret_cast<const std::uint8_t*>(text);
   std::size_t done = 0;
-  while (done < count && pack_record(layout, records + done * layout.bytes, keys[done])) ++done;
+  while (done < count && pack_record(layout, records + done * stride, keys[done])) ++done;
   return done;
 }
+
+LabelKernel choose_kernel(std::size_t /*slots*/, std::size_t /*bytes*/) { return pack_records; }
 
 #else
 
@@ -69,20 +72,21 @@ HWY_INLINE hn::Vec<Tag> join_codes(Tag d, hn::Vec<Tag> words, int bytes, int bit
 
 /// Packs whole vectors of records. Each is `kInputs` shuffles of text and `kOutputs` of labels.
 template <std::size_t kInputs, std::size_t kOutputs, class Tag>
-HWY_INLINE std::size_t pack_vectors(Tag d, const Layout& layout, const char* text,
-                                    std::size_t count, Word* HWY_RESTRICT keys) {
+HWY_INLINE std::size_t pack_vectors(Tag d, const LabelLayout& layout, const char* text,
+                                    std::size_t stride, std::size_t count,
+                                    Word* HWY_RESTRICT keys) {
   constexpr std::size_t kRecords = hn::MaxLanes(Tag()) / kVector;
   const hn::Repartition<Word, Tag> w;
   const int bits = layout.bits_per_slot;
   const auto table = [d](const auto& bytes, std::size_t part = 0)
                          HWY_ATTR { return hn::LoadDup128(d, &bytes[part * kVector]); };
   std::size_t done = 0;
-  for (; done + kRecords <= count; done += kRecords, text += kRecords * layout.bytes) {
+  for (; done + kRecords <= count; done += kRecords, text += kRecords * stride) {
     auto wrong = hn::Zero(d);
     hn::Vec<Tag> parts[kInputs];
 #pragma GCC unroll 4
     for (std::size_t in = 0; in < kInputs; ++in) {
-      parts[in] = load_records(d, text + in * kVector, layout.bytes);
+      parts[in] = load_records(d, text + in * kVector, stride);
       wrong =
           hn::OrAnd(wrong, hn::Xor(parts[in], table(layout.text, in)), table(layout.is_fixed, in));
     }
@@ -90,7 +94,7 @@ HWY_INLINE std::size_t pack_vectors(Tag d, const Layout& layout, const char* tex
     auto sums = hn::Zero(w);
 #pragma GCC unroll 2
     for (std::size_t out = 0; out < kOutputs; ++out) {
-      auto labels = table(layout.implied, out);
+      auto labels = table(layout.filler, out);
 #pragma GCC unroll 4
       for (std::size_t in = 0; in < kInputs; ++in) {
         labels = hn::Or(labels, hn::TableLookupBytesOr0(parts[in], table(layout.sources[in], out)));
@@ -123,27 +127,24 @@ HWY_INLINE std::size_t pack_vectors(Tag d, const Layout& layout, const char* tex
 }
 
 template <std::size_t kInputs, std::size_t kOutputs>
-std::size_t pack_records_of(const Layout& layout, const char* text, std::size_t count, Word* keys) {
+std::size_t pack_records_of(const LabelLayout& layout, const char* text, std::size_t stride,
+                            std::size_t count, Word* keys) {
   // In a file of several layouts, the run has often ended before a wide vector would pay.
   constexpr std::size_t kShortRun = 8;
   const hn::Full128<std::uint8_t> narrow;
-  std::size_t done =
-      pack_vectors<kInputs, kOutputs>(narrow, layout, text, std::min(count, kShortRun), keys);
+  std::size_t done = pack_vectors<kInputs, kOutputs>(narrow, layout, text, stride,
+                                                     std::min(count, kShortRun), keys);
   if (done < kShortRun) return done;
   done += pack_vectors<kInputs, kOutputs>(hn::ScalableTag<std::uint8_t>(), layout,
-                                          text + done * layout.bytes, count - done, keys + done);
-  return done + pack_vectors<kInputs, kOutputs>(narrow, layout, text + done * layout.bytes,
+                                          text + done * stride, stride, count - done, keys + done);
+  return done + pack_vectors<kInputs, kOutputs>(narrow, layout, text + done * stride, stride,
                                                 count - done, keys + done);
 }
 
-std::size_t pack_records(const Layout& layout, const char* text, std::size_t count, Word* keys) {
-  if (layout.slots <= kVector) {
-    if (layout.bytes <= kVector) return pack_records_of<1, 1>(layout, text, count, keys);
-    if (layout.bytes <= 2 * kVector) return pack_records_of<2, 1>(layout, text, count, keys);
-    return pack_records_of<4, 1>(layout, text, count, keys);
-  }
-  if (layout.bytes <= 2 * kVector) return pack_records_of<2, 2>(layout, text, count, keys);
-  return pack_records_of<4, 2>(layout, text, count, keys);
+LabelKernel choose_kernel(std::size_t slots, std::size_t bytes) {
+  if (slots > kVector) return bytes <= 2 * kVector ? pack_records_of<2, 2> : pack_records_of<4, 2>;
+  if (bytes <= kVector) return pack_records_of<1, 1>;
+  return bytes <= 2 * kVector ? pack_records_of<2, 1> : pack_records_of<4, 1>;
 }
 
 #endif
@@ -155,7 +156,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace strata::puzzles {
 
-LayoutKernel layout_kernel() { return STRATA_DISPATCH(pack_records); }
+LabelKernel label_kernel(std::size_t slots, std::size_t bytes) {
+  return STRATA_DISPATCH(choose_kernel)(slots, bytes);
+}
 
 }  // namespace strata::puzzles
 #endif

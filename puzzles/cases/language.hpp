@@ -1,0 +1,100 @@
+// What one line of a file of cases means, whatever stands around it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "puzzles/cases/lines.hpp"
+#include "puzzles/cases/syntax.hpp"
+#include "puzzles/encoding/key_codec.hpp"
+#include "puzzles/model/state_text.hpp"
+
+namespace strata::puzzles {
+
+struct Record {
+  /// A stray line is an error but not a case, so it gets no answer.
+  enum class Kind : std::uint8_t { state, pair, invalid, stray };
+
+  /// Keeps its memory.
+  void reset(std::uint64_t its_line) {
+    kind = Kind::state;
+    line = its_line;
+    label_texts.clear();
+  }
+  void reject(std::uint64_t its_line, std::string its_fault, Kind its_kind = Kind::invalid) {
+    kind = its_kind;
+    line = its_line;
+    fault = std::move(its_fault);
+  }
+  bool is_valid() const { return kind == Kind::state || kind == Kind::pair; }
+
+  Kind kind = Kind::state;
+  State start;
+  /// The B of a pair.
+  State end;
+  /// Where it starts, or where its fault is.
+  std::uint64_t line = 0;
+  std::string fault;
+  /// Where its labels stand, if other labels in their places would be read in the same way.
+  std::vector<std::string_view> label_texts;
+};
+
+/// What a line holds, whether or not it is well formed.
+struct LabelTally {
+  std::size_t labels = 0;
+  std::size_t others = 0;
+  std::size_t holes = 0;
+  /// The sum of the labels' weights.
+  std::uint64_t weight = 0;
+};
+
+/// What all the readers of one puzzle share. Keeps a reference to the model.
+struct CaseLanguage {
+  CaseLanguage(const Model& its_model, CaseSyntax its_syntax);
+
+  /// Reads a case that is all on this line.
+  void read_line(const Line& line, Record& record) const;
+  /// Reads one end of a case, or rejects the record.
+  bool read_state(std::string_view text, const Line& line, State& state, Record& record) const;
+
+  /// It holds both ends of a case.
+  bool is_whole_pair(std::string_view text) const;
+  /// It is a case, or so much of one that to skip it would lose a case.
+  bool resembles_case(std::string_view text) const;
+  /// Such as `Case 7:`.
+  bool is_heading(const Line& line) const;
+
+  LabelTally tally(std::string_view text) const;
+  std::uint64_t weight_of(const State& state) const;
+  bool has_goal_pieces(const State& state) const { return weight_of(state) == goal_weight; }
+
+  const Model& model;
+  CaseSyntax syntax;
+  StateParser parser;
+  KeyCodec codec;
+  /// A hash of each label. Two states hold the same pieces if their weights have the same sum.
+  std::vector<std::uint64_t> weights;
+  std::vector<std::size_t> goal_counts;
+  std::uint64_t goal_weight;
+  /// For each ASCII character, if a board's labels are characters.
+  std::vector<LabelTally> byte_tallies;
+  /// A state may be written as the rows of its board.
+  bool has_grids;
+  /// The slots run round a sheet of two rows, so that rows as drawn are not in their order.
+  bool is_sheet;
+  /// Tests turn the fast path off.
+  bool uses_layouts;
+};
+
+/// A line's content, but in `Case #7:` the number is no comment.
+std::string_view heading_text(const Line& line);
+
+/// The digits that a heading's text ends in, before its colon, if something stands before them.
+std::string_view heading_number(std::string_view text);
+
+}  // namespace strata::puzzles

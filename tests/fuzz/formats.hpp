@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "puzzles/cases/language.hpp"
+#include "tools/batch/judges.hpp"
+
+namespace strata::testing {
+
+struct FuzzedFormat {
+  FuzzedFormat(const std::string& puzzle, std::string_view judge)
+      : definition(puzzles::load_puzzle(puzzle)),
+        language(definition.model,
+                 case_syntax(definition, batch::find_judge(judge, definition.model))) {}
+
+  puzzles::Definition definition;
+  puzzles::CaseLanguage language;
+};
+
+inline const auto& fuzzed_formats() {
+  static const std::array<FuzzedFormat, 7> formats{{
+      {"knights", ""},
+      {"knights", "uva10422"},
+      {"msquare", ""},
+      {"msquare", "hdu1430"},
+      {"sliding:3x3", "eight"},
+      {"sliding:3x3", "hdu3567"},
+      {STRATA_SOURCE_DIR "/examples/puzzles/floppy.tws", ""},
+  }};
+  return formats;
+}
+
+}  // namespace strata::testing
