@@ -60,6 +60,7 @@ add_library(strata_puzzles STATIC
   encoding/tiles/mask_tiling.cpp
   encoding/tiles/rest_orbit.cpp
   encoding/tiles/tile_colours.cpp
+  families/cube333.cpp
   families/families.cpp
   knights/knights.cpp
   library/case_solver.cpp

@@ -17,6 +17,7 @@ add_executable(strata_tests
   puzzles/bounds_test.cpp
   puzzles/case_solver_test.cpp
   puzzles/ida_test.cpp
+  puzzles/cube333_test.cpp
   puzzles/encoding_test.cpp
   puzzles/cases/fast_path_test.cpp
   puzzles/cases/reading_test.cpp

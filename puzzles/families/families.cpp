@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/families/cube333.hpp"
 #include "puzzles/knights/knights.hpp"
 #include "puzzles/magic_squares/magic_squares.hpp"
 #include "puzzles/model/input_error.hpp"
@@ -145,6 +146,8 @@ Model cube222(std::string_view /*size*/, const MoveChoice& choice) {
   return model;
 }
 
+Model cube333(std::string_view /*size*/, const MoveChoice& choice) { return cube333_model(choice); }
+
 constexpr std::array kFamilies{
     Family{"knights", "Knights in FEN: 12 black and 12 white knights on a 5x5 board",
            of_one_size<knights_model>},
@@ -159,6 +162,7 @@ constexpr std::array kFamilies{
     Family{"transpositions:N", "swap any two", transpositions},
     Family{"sliding:RxC", "the sliding-tile puzzle; 4x4 is the 15-puzzle", sliding},
     Family{"cube222", "the 2x2x2 cube, turned by U, R and F", cube222},
+    Family{"cube333", "the 3x3x3 cube; a case may be a scramble or 54 facelets", cube333},
 };
 
 }  // namespace
@@ -178,8 +182,9 @@ Model built_in(std::string_view name, const MoveChoice& choice) {
   if (has_size != (stem(family->usage) != family->usage)) {
     throw InputError(fmt::format("write the puzzle {} as {}", quoted(name), family->usage));
   }
-  const bool has_powers = family->make == cube222;
-  if (choice.metric && !has_powers) throw InputError("--metric is for .tws files and cube222 only");
+  const bool has_powers = family->make == cube222 || family->make == cube333;
+  if (choice.metric && !has_powers)
+    throw InputError("--metric is for .tws files and the cubes only");
 
   Model model;
   try {

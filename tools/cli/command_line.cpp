@@ -87,7 +87,7 @@ void add_search_flags(App& verb, SearchFlags& flags) {
              flags.options.method = static_cast<Method>(
                  read_choice(value, {"auto", "hashed", "ranked", "tiled", "ida"}));
            });
-  add_flag(verb, {"--metric", "half|quarter", "What one move is, for .tws files and cube222"},
+  add_flag(verb, {"--metric", "half|quarter", "What one move is, for .tws files and the cubes"},
            [&](Value value) {
              flags.load.metric = static_cast<Metric>(read_choice(value, {"half", "quarter"}));
            });

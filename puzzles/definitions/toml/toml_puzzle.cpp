@@ -58,7 +58,7 @@ std::string_view key_of_moves(const toml::table& root) {
 
 Model read_toml_puzzle(std::string_view text, const std::string& default_name,
                        const MoveChoice& choice) {
-  if (choice.metric) throw InputError("--metric is for .tws files and cube222 only");
+  if (choice.metric) throw InputError("--metric is for .tws files and the cubes only");
   const toml::table root = parse_toml(text);
   allow_only(root, {"name", "goal", "cases_are_targets", "inverses", "move", "jumps", "edges"},
              "use name, goal, cases_are_targets, inverses, [[move]], jumps or edges");

@@ -1,0 +1,61 @@
+#include <string>
+
+#include "puzzles/families/families.hpp"
+#include "puzzles/model/state_text.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::string_view kSolvedFacelets =
+    "UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
+
+std::string cubies_of(std::string_view facelets) {
+  const Model model = built_in("cube333");
+  State state;
+  REQUIRE(!StateParser(model).parse(model.respell(facelets).value_or(""), state));
+  return format_state(model, state);
+}
+
+TEST_CASE("cube333 has the published counts of positions") {
+  const auto layers = [](const MoveChoice& choice) {
+    const Model model = built_in("cube333", choice);
+    return testing::oracle_census(model, model.goal, detail::Direction::forward, 3).layers;
+  };
+  CHECK(layers({}) == std::vector<std::uint64_t>{1, 18, 243, 3240});
+  CHECK(layers({.metric = Metric::quarter}) == std::vector<std::uint64_t>{1, 12, 114, 1068});
+  CHECK(layers({.only = {"U", "R"}}) == std::vector<std::uint64_t>{1, 6, 18, 54});
+}
+
+TEST_CASE("cube333 reads facelets as Kociemba's pieces and twists") {
+  const Model model = built_in("cube333");
+  const auto after = [&](std::string_view name) {
+    const Move& move = *std::ranges::find(model.moves, name, &Move::name);
+    return format_state(model, apply(model, move, model.goal));
+  };
+  CHECK(after("F") == "2:1 6:2 3 4 1:2 5:1 7 8 | 1 10:1 3 4 5 9:1 7 8 2:1 6:1 11 12");
+  CHECK(cubies_of(kSolvedFacelets) == format_state(model, model.goal));
+  CHECK(cubies_of("UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB") == after("R"));
+  CHECK(cubies_of("UUUUUULLLURRURRURRFFFFFFFFFRRRDDDDDDLLDLLDLLDBBBBBBBBB") == after("F"));
+  CHECK(cubies_of("wwwwwwwww bbbrrrrrr rrrgggggg yyyyyyyyy gggoooooo ooobbbbbb") == after("U"));
+  CHECK(!model.respell("U R2 F'"));
+  CHECK(!model.respell(after("F")));
+}
+
+TEST_CASE("cube333 says what is wrong with impossible facelets") {
+  const auto [at, letters, message] = GENERATE(table<std::size_t, std::string, std::string>({
+      {0, "", "a cube has 54 facelets, not 53"},
+      {4, "R", "the centres of the faces U and R are both 'R'"},
+      {2, "X", "facelet 3 is 'X', which no centre is"},
+      {8, "D", "the corner at URF read 'DRF', which no corner does"},
+      {7, "B", "the edge at UF read 'BF', which no edge does"},
+      {7, "D", "the edge DF twice, at UF and at DF"},
+  }));
+  CHECK_THROWS_WITH(
+      built_in("cube333").respell(std::string(kSolvedFacelets).replace(at, 1, letters)),
+      ContainsSubstring(message));
+}
+
+}  // namespace
+}  // namespace strata::puzzles
