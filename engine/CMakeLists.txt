@@ -30,6 +30,7 @@ add_library(strata_engine STATIC
   methods/tiled/lane.cpp
   methods/tiled/lane_kernel.cpp
   methods/tiled/mask_kernel.cpp
+  methods/tiled/matrix_kernel.cpp
   methods/tiled/planes.cpp
   methods/tiled/tile_status.cpp
   solve/actions.cpp

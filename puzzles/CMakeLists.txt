@@ -15,6 +15,13 @@ add_library(strata_puzzles STATIC
   bounds/sliding/zones.cpp
   bounds/stickers.cpp
   bounds/symmetries.cpp
+  bounds/twisty/colouring.cpp
+  bounds/twisty/coordinate.cpp
+  bounds/twisty/features.cpp
+  bounds/twisty/pattern_choice.cpp
+  bounds/twisty/pattern_heuristic.cpp
+  bounds/twisty/pattern_table.cpp
+  bounds/twisty/twisty_patterns.cpp
   cases/board.cpp
   cases/case_reader.cpp
   cases/case_stitcher.cpp

@@ -14,6 +14,7 @@ add_executable(strata_tests
   engine/table_test.cpp
   engine/work_folder_test.cpp
   puzzles/bounds/symmetries_test.cpp
+  puzzles/bounds/twisty_patterns_test.cpp
   puzzles/bounds_test.cpp
   puzzles/case_solver_test.cpp
   puzzles/ida_test.cpp

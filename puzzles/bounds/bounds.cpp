@@ -24,6 +24,7 @@ HeuristicOffers ModelSpace::heuristics(const detail::TableCache& cache, double r
   const std::shared_ptr<const Model> model = inward_model(*this);
   HeuristicOffers offers = offer_gap_bound(model);
   if (offers.empty()) offers = offer_sliding_patterns(model, cache, room);
+  if (offers.empty()) offers = offer_twisty_patterns(model, cache, room);
   if (offers.empty()) offers = offer_projection_patterns(model, cache, room);
   return offers;
 }

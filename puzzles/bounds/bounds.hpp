@@ -23,6 +23,10 @@ HeuristicOffers offer_gap_bound(const std::shared_ptr<const Model>& model);
 HeuristicOffers offer_sliding_patterns(const std::shared_ptr<const Model>& model,
                                        const detail::TableCache& cache, double room);
 
+/// For moves that are always legal.
+HeuristicOffers offer_twisty_patterns(const std::shared_ptr<const Model>& model,
+                                      const detail::TableCache& cache, double room);
+
 /// For any model.
 HeuristicOffers offer_projection_patterns(const std::shared_ptr<const Model>& model,
                                           const detail::TableCache& cache, double room);

@@ -8,6 +8,7 @@
 #include "engine/core/simd.hpp"
 #include "engine/methods/tiled/lane_kernel.hpp"
 #include "engine/methods/tiled/mask_kernel.hpp"
+#include "engine/methods/tiled/matrix_kernel.hpp"
 #include "tests/support/catch.hpp"
 
 namespace strata::detail {
@@ -134,6 +135,46 @@ TEST_CASE("the mask kernel flips any bits of the index, on every target") {
       std::vector<Word> out(kWords);
       CHECK(mask_kernel()(terms, own.data(), out.data(), kWords) == count_bits(wanted));
       CHECK(out == wanted);
+    }
+  }
+}
+
+TEST_CASE("the matrix kernel permutes rows and columns, on every target") {
+  std::mt19937_64 random(3);
+  for (const std::size_t rows : {1, 64, 150}) {
+    const std::size_t columns = (1 + rows % 3) * kMatrixBlockColumns;
+    const std::vector<Word> own = sparse_words(rows * columns / 64, random);
+    std::vector<Word> expected = own;
+    std::vector<std::vector<Word>> tiles(3, std::vector<Word>(own.size()));
+    tiles[0] = sparse_words(own.size(), random);
+    tiles[1].back() = 1;
+    std::vector<std::vector<std::uint16_t>> maps;
+    maps.reserve(2 * tiles.size());
+    std::vector<MatrixSource> sources;
+    for (const std::vector<Word>& tile : tiles) {
+      std::vector<std::uint16_t>& from_row = maps.emplace_back(rows);
+      std::vector<std::uint16_t>& to_word = maps.emplace_back(columns);
+      std::vector<std::size_t> to_column(columns);
+      std::iota(from_row.begin(), from_row.end(), 0);
+      std::iota(to_column.begin(), to_column.end(), 0);
+      std::ranges::shuffle(from_row, random);
+      std::ranges::shuffle(to_column, random);
+      for (std::size_t bit = 0; bit < rows * columns; ++bit) {
+        const std::size_t row = bit / columns;
+        const std::size_t to = to_column[bit % columns];
+        to_word[transposed_word(bit % columns)] = transposed_word(to);
+        if (!bit_at(tile.data(), from_row[row] * columns + bit % columns)) continue;
+        expected[(row * columns + to) / 64] |= Word{1} << to % 64;
+      }
+      sources.push_back({tile.data(), from_row.data(), to_word.data()});
+    }
+    for (const SimdTarget target : supported_simd_targets()) {
+      CAPTURE(rows, name_of(target));
+      force_simd_target(target);
+      std::vector<Word> out(own.size());
+      CHECK(matrix_kernel()({sources, rows, columns / 64, own.data(), out.data()}) ==
+            count_bits(expected));
+      CHECK(out == expected);
     }
   }
 }

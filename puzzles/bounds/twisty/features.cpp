@@ -1,0 +1,99 @@
+#include "puzzles/bounds/twisty/features.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "puzzles/bounds/twisty/coordinate.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::size_t kMostFeatures = 96;
+constexpr std::size_t kMovesTriedPerSubgroup = 48;
+
+/// Stickers with the same `paint(slot, sticker)` get one colour, but never across blank's colours.
+template <class Paint>
+Colouring painted(const StickerPuzzle& puzzle, Paint paint) {
+  std::map<std::pair<Sticker, std::size_t>, Sticker> firsts;
+  Colouring colouring;
+  for (Sticker sticker = 0; sticker < puzzle.stickers.size(); ++sticker) {
+    const std::size_t colour = paint(puzzle.stickers.slot_of(sticker), sticker);
+    colouring.push_back(firsts.try_emplace({puzzle.blank[sticker], colour}, sticker).first->second);
+  }
+  return colouring;
+}
+
+/// What a chain of ever smaller subgroups leaves unchanged, as in Thistlethwaite's method. It is
+/// found from the bottom, by adding the generator that mixes the least.
+std::vector<Colouring> subgroup_chain(const StickerPuzzle& puzzle) {
+  std::vector<std::vector<Sticker>> generators = puzzle.generators;
+  std::vector<Colouring> chain{puzzle.full};
+  while (chain.back() != puzzle.blank) {
+    std::erase_if(generators, [&](const auto& move) { return fixes(move, chain.back()); });
+    std::pair<double, Colouring> best;
+    for (std::size_t i = 0; i < std::min(generators.size(), kMovesTriedPerSubgroup); ++i) {
+      Colouring next = mixed(chain.back(), generators[i]);
+      if (const double size = puzzle.arrangements(next); size > best.first) best = {size, next};
+    }
+    chain.push_back(best.second);
+  }
+  std::ranges::reverse(chain);
+  return chain;
+}
+
+/// The orbit's pieces all alike, with twists counted as `from` counts them.
+Colouring twists_alone(const StickerPuzzle& puzzle, const Colouring& from, Slot orbit) {
+  return painted(puzzle, [&](Slot slot, Sticker sticker) {
+    if (puzzle.orbit_of(slot) != orbit) return Sticker{0};
+    return from[sticker] - puzzle.stickers.first(puzzle.kind_of(from, slot));
+  });
+}
+
+bool shows_all_twists(const StickerPuzzle& puzzle, const Colouring& colouring, Slot orbit) {
+  for (std::size_t slot = orbit; slot < puzzle.slots; ++slot) {
+    if (puzzle.orbit_of(slot) != orbit) continue;
+    if (puzzle.twists_seen(colouring, slot) != puzzle.stickers.twists(slot)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Colouring kind_alone(const StickerPuzzle& puzzle, const Colouring& from, Slot kind) {
+  return painted(puzzle, [&](Slot slot, Sticker sticker) {
+    return puzzle.kind_of(from, slot) == kind ? from[sticker] + 1 : 0;
+  });
+}
+
+std::vector<Colouring> list_features(const StickerPuzzle& puzzle) {
+  std::vector<Colouring> features;
+  std::set<Colouring> seen{puzzle.blank};
+  const auto add = [&](const Colouring& feature) {
+    if (puzzle.arrangements(feature) < Coordinate::kMostValues && seen.insert(feature).second) {
+      features.push_back(feature);
+    }
+  };
+  const std::vector<Colouring> chain = subgroup_chain(puzzle);
+  for (Slot orbit = 0; orbit < puzzle.slots; ++orbit) {
+    if (puzzle.orbit_of(orbit) != orbit) continue;
+    const auto first = std::ranges::find_if(
+        chain, [&](const Colouring& each) { return shows_all_twists(puzzle, each, orbit); });
+    if (first != chain.end()) add(twists_alone(puzzle, *first, orbit));
+  }
+  for (const Colouring& link : chain) {
+    for (Slot kind = 0; kind < puzzle.slots && features.size() < kMostFeatures; ++kind) {
+      if (puzzle.kind_of(link, kind) != kind) continue;
+      // Where the group is, that with its twists, and where each of its pieces is.
+      add(painted(puzzle, [&](Slot slot, Sticker) { return puzzle.kind_of(link, slot) == kind; }));
+      add(kind_alone(puzzle, link, kind));
+      add(painted(puzzle, [&](Slot slot, Sticker) {
+        return puzzle.kind_of(link, slot) == kind ? puzzle.kind_of(puzzle.full, slot) + 1 : 0;
+      }));
+    }
+  }
+  return features;
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,225 @@
+#include "puzzles/bounds/twisty/pattern_choice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "engine/methods/tiled/matrix_kernel.hpp"
+#include "puzzles/bounds/twisty/coordinate.hpp"
+#include "puzzles/bounds/twisty/features.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::size_t kMostViews = 8;
+constexpr std::size_t kMostCompanions = 3;
+constexpr std::size_t kMostTileSymmetries = 16;
+constexpr double kMostMoveTableEntries = 1 << 22;
+/// Patterns that look deeper than this may pass what four bits hold.
+constexpr double kMostShallowLayers = 12;
+
+constexpr double kNanosecondsPerMoveTableEntry = 20;
+constexpr double kNanosecondsPerPulledBit = 0.018;
+constexpr double kNanosecondsPerByte = 0.4;
+constexpr double kFirstRungNanoseconds = 1e6;
+constexpr double kLeastRungRatio = 4;
+constexpr double kMostRungRatio = 16;
+
+double rounded_up(double value, std::size_t unit) {
+  return std::ceil(value / static_cast<double>(unit)) * static_cast<double>(unit);
+}
+
+/// Some tiles are their own images, so a few more are kept than an even share.
+double kept_tiles(double tiles, double symmetries) {
+  return std::min(tiles, tiles / symmetries + std::sqrt(tiles));
+}
+
+/// The bits that the kernel goes through, and more for rows too long for the first-level cache.
+double matrix_work(double tiles, double rows, double columns, double symmetries) {
+  return kept_tiles(tiles, symmetries) * rounded_up(rows, detail::kMatrixBlockRows) *
+         rounded_up(columns, detail::kMatrixBlockColumns) * (1 + columns / 32768);
+}
+
+/// Strength against time, where a doubling of either is worth nearly the same.
+double merit(const Pattern& pattern) {
+  return pattern.strength - 0.9 * std::log(pattern.build_nanoseconds);
+}
+
+/// The same, as it would be if the table were large enough to waste nothing on its shape.
+double promise(const Pattern& pattern) {
+  const auto [tiles, rows, columns] = pattern.sizes;
+  const auto symmetries = static_cast<double>(pattern.symmetries.size());
+  return pattern.strength - std::log(tiles * rows * columns / symmetries);
+}
+
+}  // namespace
+
+PatternChooser::PatternChooser(const StickerPuzzle& puzzle, double branching)
+    : puzzle_(puzzle), branching_(std::max(branching, 1.2)), features_(list_features(puzzle)) {}
+
+Pattern PatternChooser::empty_pattern() const {
+  return {.coordinates = {puzzle_.blank, puzzle_.blank, puzzle_.blank}, .colouring = puzzle_.blank};
+}
+
+/// Adds the feature to the coordinate that it enlarges the least. False if it is of no use, or
+/// fits in none.
+bool PatternChooser::extend(Pattern& pattern, const Colouring& feature) const {
+  Colouring all = refined(pattern.colouring, feature);
+  if (all == pattern.colouring) return false;
+  const double most = std::min<double>(
+      Coordinate::kMostValues, kMostMoveTableEntries / static_cast<double>(puzzle_.moves.size()));
+  std::pair least{HUGE_VAL, HUGE_VAL};
+  std::size_t best = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const double size =
+        std::round(puzzle_.arrangements(refined(pattern.coordinates[axis], feature)));
+    const std::pair growth{size / pattern.sizes[axis], size};
+    if (size > most || growth >= least) continue;
+    least = growth;
+    best = axis;
+  }
+  if (least.second > most) return false;
+  pattern.coordinates[best] = refined(pattern.coordinates[best], feature);
+  pattern.sizes[best] = least.second;
+  pattern.colouring = std::move(all);
+  estimate(pattern);
+  return true;
+}
+
+void PatternChooser::estimate(Pattern& pattern) const {
+  double alike_views = 0;
+  pattern.symmetries.clear();
+  for (std::size_t i = 0; i < puzzle_.symmetries.size(); ++i) {
+    const auto is_preserved = [&](const Colouring& each) {
+      return preserves(puzzle_.symmetries[i], each);
+    };
+    if (!is_preserved(pattern.colouring)) continue;
+    ++alike_views;
+    if (pattern.symmetries.size() < kMostTileSymmetries &&
+        std::ranges::all_of(pattern.coordinates, is_preserved)) {
+      pattern.symmetries.push_back(i);
+    }
+  }
+  const auto symmetries = static_cast<double>(pattern.symmetries.size());
+
+  const auto work_of = [&](const std::array<std::size_t, 3>& axes) {
+    const auto& sizes = pattern.sizes;
+    return matrix_work(sizes[axes[0]], sizes[axes[1]], sizes[axes[2]], symmetries);
+  };
+  std::array<std::size_t, 3> axes{0, 1, 2};
+  for (auto other = axes; std::ranges::next_permutation(other).found;) {
+    if (work_of(other) < work_of(axes)) axes = other;
+  }
+  const double work = work_of(axes);
+  auto coordinates = std::move(pattern.coordinates);
+  const auto sizes = pattern.sizes;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    pattern.coordinates[axis] = std::move(coordinates[axes[axis]]);
+    pattern.sizes[axis] = sizes[axes[axis]];
+  }
+
+  const auto [tiles, rows, columns] = pattern.sizes;
+  const auto moves = static_cast<double>(puzzle_.moves.size());
+  pattern.states = puzzle_.arrangements(pattern.colouring);
+  const double layers = 1 + std::log(pattern.states) / std::log(branching_);
+  pattern.entry_bits = layers > kMostShallowLayers ? 8 : 4;
+  const double entries =
+      kept_tiles(tiles, symmetries) * rows * rounded_up(columns, detail::kMatrixBlockColumns);
+  const double map_entries = (tiles + rows + columns) * moves;
+  pattern.bytes = entries * (pattern.entry_bits + 2) / 8 + map_entries * symmetries * 4 +
+                  Coordinate::bytes_for(tiles + rows + columns, puzzle_.moves.size());
+  pattern.build_nanoseconds = map_entries * kNanosecondsPerMoveTableEntry +
+                              work * (moves + 2) * layers * kNanosecondsPerPulledBit +
+                              pattern.bytes * kNanosecondsPerByte;
+
+  // Fitted to searches of the cube. More views leave fewer nodes, but each takes longer.
+  const auto changing = std::ranges::count_if(
+      puzzle_.generators, [&](const auto& move) { return !fixes(move, pattern.colouring); });
+  const double share =
+      static_cast<double>(changing) / static_cast<double>(puzzle_.generators.size());
+  const double views =
+      std::min<double>(static_cast<double>(puzzle_.symmetries.size()) / alike_views, kMostViews);
+  pattern.strength = std::log(pattern.states) - 2.5 * std::log(share) + 0.3 * std::log(views);
+  pattern.node_nanoseconds =
+      (30 + 4 * branching_ + static_cast<double>(puzzle_.slots)) * (1.5 + views);
+}
+
+std::vector<Pattern> PatternChooser::ladder(double room) const {
+  // The best pattern for each power of two of states grows by every feature in turn.
+  std::map<int, Pattern> best{{-1, empty_pattern()}};
+  for (const auto& [magnitude, smaller] : best) {
+    for (const Colouring& feature : features_) {
+      Pattern pattern = smaller;
+      if (!extend(pattern, feature) || pattern.bytes > room) continue;
+      const int larger = std::max(magnitude + 1, std::ilogb(pattern.states));
+      const auto [entry, is_new] = best.try_emplace(larger, pattern);
+      if (!is_new && promise(pattern) > promise(entry->second) + 1e-9) entry->second = pattern;
+    }
+  }
+  best.erase(-1);
+
+  std::vector<Pattern> rungs;
+  for (double last = 0;;) {
+    const Pattern* next = nullptr;
+    const double cheap = rungs.empty() ? kFirstRungNanoseconds : last * kMostRungRatio;
+    // The most merit among the cheap ones, or else the cheapest. The first is just the strongest.
+    const auto rank = [&](const Pattern& each) {
+      if (each.build_nanoseconds > cheap) return std::pair(false, -each.build_nanoseconds);
+      return std::pair(true, rungs.empty() ? each.strength : merit(each));
+    };
+    for (const auto& [magnitude, pattern] : best) {
+      if (pattern.build_nanoseconds < last * kLeastRungRatio) continue;
+      if (!rungs.empty() && pattern.strength < rungs.back().strength + std::log(2)) continue;
+      if (next == nullptr || rank(pattern) > rank(*next)) next = &pattern;
+    }
+    if (next == nullptr) return rungs;
+    last = rungs.emplace_back(*next).build_nanoseconds;
+  }
+}
+
+/// Each in turn is the one that adds the most to what is covered.
+std::vector<std::size_t> PatternChooser::choose_views(const Pattern& pattern,
+                                                      Colouring& covered) const {
+  std::map<std::size_t, Colouring> others;
+  std::set<Colouring> seen;
+  for (std::size_t i = 0; i < puzzle_.symmetries.size(); ++i) {
+    Colouring view = seen_through(pattern.colouring, puzzle_.symmetries[i]);
+    if (seen.insert(view).second) others.emplace(i, std::move(view));
+  }
+  std::vector<std::size_t> views;
+  while (!others.empty() && views.size() < kMostViews) {
+    const auto next = std::ranges::max_element(others, {}, [&](const auto& view) {
+      return puzzle_.arrangements(refined(covered, view.second));
+    });
+    covered = refined(covered, next->second);
+    views.push_back(next->first);
+    others.erase(next);
+  }
+  return views;
+}
+
+std::vector<PatternViews> PatternChooser::with_companions(const Pattern& pattern) const {
+  constexpr double kShare = kCompanionShare / kMostCompanions;
+  Colouring covered = puzzle_.blank;
+  std::vector<PatternViews> all{{pattern, choose_views(pattern, covered)}};
+  while (all.size() <= kMostCompanions) {
+    Pattern companion = empty_pattern();
+    for (Slot piece = 0; piece < puzzle_.slots; ++piece) {
+      const Colouring feature = kind_alone(puzzle_, puzzle_.full, piece);
+      Pattern larger = companion;
+      if (refined(covered, feature) == covered || !extend(larger, feature)) continue;
+      if (larger.bytes > pattern.bytes * kShare ||
+          larger.build_nanoseconds > pattern.build_nanoseconds * kShare) {
+        break;
+      }
+      companion = std::move(larger);
+    }
+    if (companion.colouring == puzzle_.blank) break;
+    all.push_back({companion, choose_views(companion, covered)});
+  }
+  return all;
+}
+
+}  // namespace strata::puzzles

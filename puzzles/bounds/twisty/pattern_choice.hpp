@@ -1,0 +1,63 @@
+// The shape and the cost of a pattern's table, known before it is built.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "puzzles/bounds/twisty/colouring.hpp"
+
+namespace strata::puzzles {
+
+struct Pattern {
+  /// The coordinates that pick the tile, the row and the column, and how many values each has.
+  std::array<Colouring, 3> coordinates;
+  std::array<double, 3> sizes{1, 1, 1};
+  /// All three together.
+  Colouring colouring;
+  double states = 1;
+  /// Those that preserve each coordinate. Of the tiles that they exchange, only one is kept.
+  std::vector<std::size_t> symmetries;
+  /// 4 or 8 for each distance.
+  unsigned entry_bits = 4;
+
+  double build_nanoseconds = 0;
+  double node_nanoseconds = 0;
+  /// The most that it holds while it is built.
+  double bytes = 0;
+  /// The logarithm of how much it speeds up a search, roughly.
+  double strength = 0;
+};
+
+/// A pattern, seen through each of some symmetries.
+struct PatternViews {
+  Pattern pattern;
+  std::vector<std::size_t> symmetries;
+};
+
+class PatternChooser {
+ public:
+  /// Keeps a reference to the puzzle. `branching` is how fast its search tree grows.
+  PatternChooser(const StickerPuzzle& puzzle, double branching);
+
+  /// Ever stronger patterns, each several times as dear as the last.
+  std::vector<Pattern> ladder(double room) const;
+
+  /// The pattern, and then smaller ones for pieces that none of its views tells apart. Together
+  /// those cost at most `kCompanionShare` of what it does.
+  std::vector<PatternViews> with_companions(const Pattern& pattern) const;
+  static constexpr double kCompanionShare = 0.2;
+
+ private:
+  Pattern empty_pattern() const;
+  bool extend(Pattern& pattern, const Colouring& feature) const;
+  void estimate(Pattern& pattern) const;
+  std::vector<std::size_t> choose_views(const Pattern& pattern, Colouring& covered) const;
+
+  const StickerPuzzle& puzzle_;
+  double branching_;
+  /// What patterns are made of.
+  std::vector<Colouring> features_;
+};
+
+}  // namespace strata::puzzles

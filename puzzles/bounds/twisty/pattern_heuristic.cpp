@@ -1,0 +1,307 @@
+// A node carries the coordinates of the first table's views, so most children are looked up and
+// dropped before their pieces are moved at all. The other views are worked out from the pieces.
+//
+// A view is tight if its distance is all the moves left. A move that leaves the view's colours
+// alone then cannot be the last, or the goal would look solved one move sooner. Likewise it cannot
+// be the first if the view is of the inverse. (De Bondt found the first rule for the cube, and
+// Rokicki's nxopt has the second.)
+#include "puzzles/bounds/twisty/pattern_heuristic.hpp"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "puzzles/bounds/twisty/pattern_view.hpp"
+#include "puzzles/encoding/key_codec.hpp"
+#include "puzzles/model/permutation.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+template <class Permutation>
+bool is_odd_in(const Model& model, const StickerPuzzle& puzzle, Slot orbit,
+               const Permutation& permutation) {
+  std::size_t swaps = 0;
+  for_each_cycle(model.set_of(orbit), permutation, [&](std::span<const Slot> cycle, unsigned) {
+    if (puzzle.orbit_of(cycle[0]) == orbit) swaps += cycle.size() - 1;
+  });
+  return swaps % 2 != 0;
+}
+
+/// An orbit of different pieces whose parity every move changes, as in the quarter metric.
+std::optional<Slot> find_odd_orbit(const Model& model, const StickerPuzzle& puzzle) {
+  for (const std::vector<Slot>& orbit : slot_orbits(model)) {
+    const auto is_unique = [&](Slot slot) { return puzzle.kind_of(puzzle.full, slot) == slot; };
+    const auto is_odd = [&](const Move& move) { return is_odd_in(model, puzzle, orbit[0], move); };
+    if (std::ranges::all_of(orbit, is_unique) && std::ranges::all_of(model.moves, is_odd)) {
+      return orbit[0];
+    }
+  }
+  return std::nullopt;
+}
+
+class PatternHeuristic final : public detail::Heuristic {
+ public:
+  PatternHeuristic(std::shared_ptr<const Model> model, const StickerPuzzle& puzzle,
+                   std::span<const PatternViews> patterns, MovePruning pruning,
+                   const detail::TableCache& cache, const detail::Context& context)
+      : model_(std::move(model)), codec_(*model_), puzzle_(puzzle), pruning_(std::move(pruning)) {
+    for (const auto& [pattern, symmetries] : patterns) {
+      const PatternTable& table = tables_.emplace_back(puzzle, pattern, cache, context);
+      for (const bool of_inverse : {false, true}) {
+        for (const std::size_t i : symmetries) {
+          const Symmetry& symmetry = puzzle.symmetries[i];
+          if (of_inverse && !puzzle.has_inverse(seen_through(pattern.colouring, symmetry)))
+            continue;
+          auto& views = tables_.size() == 1 && !of_inverse ? carried_ : computed_;
+          views.emplace_back(puzzle, pattern, table, symmetry).of_inverse = of_inverse;
+        }
+      }
+    }
+    for (const std::vector<Sticker>& move : puzzle.moves) {
+      for (const Sticker image : move) images_.push_back(static_cast<Place>(image));
+    }
+    const Stickers& stickers = puzzle.stickers;
+    for (Sticker place = 0; place < stickers.size(); ++place) {
+      const Slot slot = stickers.slot_of(place);
+      const unsigned back = (stickers.first(slot + 1) - place) % stickers.twists(slot);
+      untwists_.push_back(static_cast<Place>(back));
+    }
+    node_bytes_ =
+        detail::divide_up(sizeof(Head) + (3 * carried_.size() + puzzle.slots) * 2, alignof(Head)) *
+        alignof(Head);
+  }
+
+  std::size_t node_bytes() const override { return node_bytes_; }
+
+  std::uint32_t start(const Word* state, std::byte* node) const override {
+    head_of(node) = {kEveryMove, MovePruning::kNoMoves};
+    Place* places = places_of(node);
+    if (!locate_pieces(codec_.unpack(state), places)) return detail::kOutside;
+    std::vector<Place> inverse(puzzle_.slots);
+    invert(places, inverse.data());
+    std::uint32_t bound = is_solved(places) ? 0 : 1;
+    Coordinate::Value* values = values_of(node);
+    for (const PatternView& view : carried_) {
+      for (std::size_t axis = 0; axis < 3; ++axis) *values++ = view.value_of(axis, places);
+      bound = std::max(bound, view.distance_of(places));
+    }
+    for (const PatternView& view : computed_) {
+      bound = std::max(bound, view.distance_of(view.of_inverse ? inverse.data() : places));
+    }
+    if (!odd_orbit_ || bound == detail::kOutside) return bound;
+    std::vector<Origin> origins;
+    for (const Place place : inverse) origins.push_back({puzzle_.stickers.slot_of(place)});
+    return bound + (is_odd_in(*model_, puzzle_, *odd_orbit_, origins) == (bound % 2 != 0) ? 0 : 1);
+  }
+
+  std::uint32_t limit_step() const override { return odd_orbit_ ? 2 : 1; }
+
+  void expand(const std::byte* parents, std::size_t count, std::uint32_t left,
+              detail::NodeList& children) const override {
+    thread_local Scratch scratch;
+    std::span<Child> alive = list_children(parents, count, scratch);
+    const auto keep_within = [&](const PatternView& view, auto value_of) {
+      if (left > view.table->horizon()) return;
+      // Short loops let the processor overlap more of their cache misses.
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        const auto value = value_of(axis);
+        for (std::size_t i = 0; i < alive.size(); ++i) scratch.values[i][axis] = value(alive[i]);
+      }
+      alive = look_up(view, left, alive, scratch);
+    };
+    for (const Coordinate::Value* values = values_of(parents); const PatternView& view : carried_) {
+      keep_within(view, [&](std::size_t axis) {
+        return [&coordinate = view.table->coordinate(axis), moves = view.moves.data(),
+                at = values + axis, step = node_bytes_ / sizeof(*values)](const Child& child) {
+          return coordinate.after(at[child.parent * step], moves[child.move]);
+        };
+      });
+      values += 3;
+    }
+
+    const std::size_t slots = puzzle_.slots;
+    scratch.places.resize(std::max(scratch.places.size(), 2 * slots * alive.size()));
+    for (std::uint32_t at = 0; Child & child : alive) {
+      const Place* before = places_of(parents + child.parent * node_bytes_);
+      const Place* images = &images_[child.move * untwists_.size()];
+      Place* places = &scratch.places[child.places = at];
+      for (std::size_t piece = 0; piece < slots; ++piece) places[piece] = images[before[piece]];
+      invert(places, places + slots);
+      at += static_cast<std::uint32_t>(2 * slots);
+    }
+    for (const PatternView& view : computed_) {
+      const Place* places = scratch.places.data() + (view.of_inverse ? slots : 0);
+      keep_within(view, [&](std::size_t axis) {
+        return [&view, axis, places](const Child& child) {
+          return view.value_of(axis, places + child.places);
+        };
+      });
+    }
+
+    children.reserve(alive.size());
+    std::size_t size = 0;
+    for (const Child& child : alive) {
+      const Place* places = &scratch.places[child.places];
+      if (left == 0 && !is_solved(places)) continue;
+      write_child(parents + child.parent * node_bytes_, child, places, children.node(size));
+      children.branches()[size++] = {child.parent, child.move};
+    }
+    children.set_size(size);
+  }
+
+ private:
+  /// A node is this, three values for each carried view, and a place for each piece.
+  struct Head {
+    MoveMask first_moves;
+    MovePruning::History history;
+  };
+
+  struct Child {
+    std::uint32_t parent;
+    std::uint32_t move;
+    MovePruning::History history;
+    /// Where the scratch has its places, and then its inverse's.
+    std::uint32_t places;
+    /// Those that may end its solution, and those that may begin it.
+    std::array<MoveMask, 2> end_moves;
+  };
+
+  struct Scratch {
+    std::vector<Child> children;
+    std::vector<std::array<Coordinate::Value, 4>> values;
+    std::vector<std::uint64_t> indices;
+    std::vector<Place> places;
+  };
+
+  // Only `start` and `write_child` write through these.
+  static Head& head_of(const std::byte* node) {
+    return *reinterpret_cast<Head*>(const_cast<std::byte*>(node));
+  }
+  static Coordinate::Value* values_of(const std::byte* node) {
+    return reinterpret_cast<Coordinate::Value*>(&head_of(node) + 1);
+  }
+  Place* places_of(const std::byte* node) const { return values_of(node) + 3 * carried_.size(); }
+
+  std::span<Child> list_children(const std::byte* parents, std::size_t count,
+                                 Scratch& scratch) const {
+    std::vector<Child>& list = scratch.children;
+    if (const std::size_t most = count * puzzle_.moves.size(); most > list.size()) {
+      list.resize(most);
+      scratch.values.resize(most);
+      scratch.indices.resize(most);
+    }
+    Child* end = list.data();
+    for (std::uint32_t parent = 0; parent < count; ++parent) {
+      const Head head = head_of(parents + parent * node_bytes_);
+      for (const auto [move, history] : pruning_.options(head.history)) {
+        *end = {parent, move, history, 0, {kEveryMove, kEveryMove}};
+        end += (head.first_moves & mask_of_move(move)) != 0 ? 1 : 0;
+      }
+    }
+    return {list.data(), end};
+  }
+
+  /// All the look-ups are prefetched before any is read.
+  static std::span<Child> look_up(const PatternView& view, std::uint32_t left,
+                                  std::span<Child> children, Scratch& scratch) {
+    const PatternTable& table = *view.table;
+    std::uint64_t* __restrict indices = scratch.indices.data();
+    for (std::size_t i = 0; i < children.size(); ++i) {
+      const auto& values = scratch.values[i];
+      indices[i] = table.index_of(values[0], values[1], values[2]);
+    }
+    for (std::size_t i = 0; i < children.size(); ++i) table.prefetch(indices[i]);
+    const std::size_t end = view.of_inverse ? 1 : 0;
+    const MoveMask if_tight = left == 0 ? kEveryMove : view.changing;
+    std::size_t kept = 0;
+    for (Child child : children) {
+      const std::uint32_t distance = table.distance(*indices++);
+      const MoveMask moves = child.end_moves[end] & (distance == left ? if_tight : kEveryMove);
+      children[kept] = child;
+      children[kept].end_moves[end] = moves;
+      kept += static_cast<std::size_t>(distance <= left) & static_cast<std::size_t>(moves != 0);
+    }
+    return children.first(kept);
+  }
+
+  void write_child(const std::byte* parent, const Child& child, const Place* places,
+                   std::byte* node) const {
+    head_of(node) = {child.end_moves[1], child.history};
+    const Coordinate::Value* before = values_of(parent);
+    Coordinate::Value* values = values_of(node);
+    for (const PatternView& view : carried_) {
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        *values++ = view.table->coordinate(axis).after(*before++, view.moves[child.move]);
+      }
+    }
+    std::copy_n(places, puzzle_.slots, places_of(node));
+  }
+
+  /// Identical pieces are taken in the order of their slots. False if one is out of its orbit.
+  bool locate_pieces(const State& state, Place* places) const {
+    const auto sorted = [&](const State& cells) {
+      std::vector<std::array<Slot, 3>> pieces;
+      for (Slot slot = 0; slot < cells.size(); ++slot) {
+        pieces.push_back({puzzle_.orbit_of(slot), cells[slot].label, slot});
+      }
+      std::ranges::sort(pieces);
+      return pieces;
+    };
+    const auto homes = sorted(model_->goal);
+    const Stickers& stickers = puzzle_.stickers;
+    for (std::size_t i = 0; const auto [orbit, label, slot] : sorted(state)) {
+      const auto [home_orbit, home_label, home] = homes[i++];
+      if (orbit != home_orbit || label != home_label) return false;
+      const unsigned twist = state[slot].twist + stickers.twists(slot) - model_->goal[home].twist;
+      places[home] = static_cast<Place>(stickers.twisted(stickers.first(slot), twist));
+    }
+    return true;
+  }
+
+  void invert(const Place* places, Place* inverse) const {
+    const Stickers& stickers = puzzle_.stickers;
+    for (std::size_t piece = 0; piece < puzzle_.slots; ++piece) {
+      inverse[stickers.slot_of(places[piece])] =
+          static_cast<Place>(stickers.first(piece) + untwists_[places[piece]]);
+    }
+  }
+
+  bool is_solved(const Place* places) const {
+    for (std::size_t piece = 0; piece < puzzle_.slots; ++piece) {
+      if (puzzle_.full[places[piece]] != puzzle_.full[puzzle_.stickers.first(piece)]) return false;
+    }
+    return true;
+  }
+
+  std::shared_ptr<const Model> model_;
+  KeyCodec codec_;
+  StickerPuzzle puzzle_;
+  MovePruning pruning_;
+  std::optional<Slot> odd_orbit_ = find_odd_orbit(*model_, puzzle_);
+  std::deque<PatternTable> tables_;
+  std::vector<PatternView> carried_;
+  std::vector<PatternView> computed_;
+  /// By move and then by place.
+  std::vector<Place> images_;
+  /// For each place, the twist that undoes its own.
+  std::vector<Place> untwists_;
+  std::size_t node_bytes_;
+};
+
+}  // namespace
+
+std::unique_ptr<detail::Heuristic> build_pattern_heuristic(std::shared_ptr<const Model> model,
+                                                           const StickerPuzzle& puzzle,
+                                                           std::span<const PatternViews> patterns,
+                                                           MovePruning pruning,
+                                                           const detail::TableCache& cache,
+                                                           const detail::Context& context) {
+  return std::make_unique<PatternHeuristic>(std::move(model), puzzle, patterns, std::move(pruning),
+                                            cache, context);
+}
+
+}  // namespace strata::puzzles

@@ -1,0 +1,75 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "puzzles/bounds/bounds.hpp"
+#include "puzzles/bounds/twisty/pattern_heuristic.hpp"
+#include "puzzles/bounds/twisty/pattern_table.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+constexpr std::size_t kMostPatternStickers = 4096;
+constexpr std::size_t kMostPatternStickersTimesMoves = std::size_t{1} << 20;
+constexpr std::size_t kFewestSequences = 1000;
+constexpr double kMostSequences = 200'000;
+/// Of a table's time, so much more goes into pruning moves.
+constexpr double kSequencesPerNanosecond = 1e-4;
+
+/// How many times more sequences there are of each length than of the last.
+double branching_of(const MovePruning& pruning) {
+  constexpr int kSettled = 8;
+  constexpr int kMeasured = 4;
+  std::map<MovePruning::History, double> sequences{{MovePruning::kNoMoves, 1}};
+  std::vector<double> totals;
+  for (int length = 0; length <= kSettled + kMeasured; ++length) {
+    double& total = totals.emplace_back();
+    for (const auto& [history, count] : std::exchange(sequences, {})) {
+      total += count;
+      for (const auto option : pruning.options(history)) sequences[option.next] += count;
+    }
+  }
+  return std::pow(totals.back() / std::max(totals[kSettled], 1.0), 1.0 / kMeasured);
+}
+
+struct TwistyLadder {
+  TwistyLadder(const Model& model, double branching) : puzzle(model), chooser(puzzle, branching) {}
+
+  StickerPuzzle puzzle;
+  PatternChooser chooser;
+};
+
+}  // namespace
+
+HeuristicOffers offer_twisty_patterns(const std::shared_ptr<const Model>& model,
+                                      const detail::TableCache& cache, double room) {
+  std::size_t stickers = 0;
+  for (const PieceSet& set : model->sets) stickers += set.slots * set.twists;
+  if (!moves_are_always_legal(*model) || model->moves.empty() || stickers > kMostPatternStickers ||
+      stickers * model->moves.size() > kMostPatternStickersTimesMoves) {
+    return {};
+  }
+  const double branching = branching_of(MovePruning(*model, kFewestSequences));
+  const auto ladder = std::make_shared<const TwistyLadder>(*model, branching);
+  constexpr double kWithCompanions = 1 + PatternChooser::kCompanionShare;
+  HeuristicOffers offers;
+  for (const Pattern& pattern : ladder->chooser.ladder(room)) {
+    const double nanoseconds = cache.nanoseconds_for(
+        PatternTable::cache_key(ladder->puzzle, pattern), pattern.bytes, pattern.build_nanoseconds);
+    const auto build = [=](const detail::Context& context) {
+      const double sequences = std::min(kMostSequences, nanoseconds * kSequencesPerNanosecond);
+      return build_pattern_heuristic(
+          model, ladder->puzzle, ladder->chooser.with_companions(pattern),
+          MovePruning(*model, kFewestSequences + static_cast<std::size_t>(sequences)), cache,
+          context);
+    };
+    offers.push_back({.build = build,
+                      .build_nanoseconds = nanoseconds * kWithCompanions,
+                      .bytes = pattern.bytes,
+                      .node_nanoseconds = pattern.node_nanoseconds});
+  }
+  return offers;
+}
+
+}  // namespace strata::puzzles
