@@ -92,7 +92,6 @@ class GapBound final : public detail::Heuristic {
   void expand(const std::byte* parents, std::size_t count, std::uint32_t left,
               detail::NodeList& children) const override {
     const std::size_t bytes = node_bytes();
-    children.reserve(count * stack_.sizes.size());
     std::size_t kept = 0;
     for (std::uint32_t parent = 0; parent < count; ++parent) {
       const std::byte* node = parents + parent * bytes;
@@ -106,6 +105,7 @@ class GapBound final : public detail::Heuristic {
         flip(node, {gaps, static_cast<std::uint32_t>(size)}, children.node(kept));
         children.branches()[kept++] = {parent, stack_.flip_of[size]};
       };
+      children.reserve(kept + stack_.sizes.size());
       if (head.gaps <= left) {
         for (const std::size_t size : stack_.sizes) try_flip(size);
         continue;
@@ -197,7 +197,7 @@ HeuristicOffers offer_gap_bound(const std::shared_ptr<const Model>& model) {
   const auto build = [model, found = *stack](const detail::Context& /*context*/) {
     return std::make_unique<GapBound>(*model, found);
   };
-  return {{.build = build, .node_nanoseconds = 30}};
+  return {{.build = build, .node_nanoseconds = 20 + static_cast<double>(set.slots) / 2}};
 }
 
 }  // namespace strata::puzzles

@@ -53,7 +53,8 @@ class CaseDeepening {
       if (nodes > round_.most_nodes) return std::nullopt;
       if (!round_.is_last_rung && outruns_time_limit(case_, shared_)) return std::nullopt;
 
-      const double most_nodes = 2 * std::min(round_.most_nodes, patience_) - progress_.spent_nodes;
+      const double most_nodes =
+          std::min(2 * round_.most_nodes, 1.25 * patience_) - progress_.spent_nodes;
       Iteration done = search(progress_.limit, progress_.next_nodes, most_nodes, clock);
       if (done.end == Iteration::End::found) return solved(std::move(done.path), clock);
       note(done);
