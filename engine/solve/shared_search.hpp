@@ -41,6 +41,8 @@ struct SharedSearch {
   /// The mean of the limits that the latest cases reached.
   std::uint32_t ida_depth = 0;
   std::uint64_t ida_cases_done = 0;
+  /// Since its progress and early answers were last passed on.
+  Stopwatch since_shown;
 
   /// The map that decides every case, once there is one.
   std::unique_ptr<DepthMap> final_map;

@@ -92,7 +92,7 @@ TEST_CASE("a case that runs out of time says what was proved, after earlier answ
     shown.push_back(first.verdicts[0].distance);
   };
   const CaseAnswers answers =
-      deep_answers(model, cases, {{.memory_bytes = 1 << 24, .time_limit = 0.05}}, early);
+      deep_answers(model, cases, {{.memory_bytes = 1 << 24, .time_limit = 0.3}}, early);
   CHECK(answers.verdicts[1].status == Status::timed_out);
   CHECK(answers.verdicts[1].at_least >= 112);  // its Manhattan distance
   REQUIRE(shown.size() >= 2);

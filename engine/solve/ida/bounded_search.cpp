@@ -137,6 +137,7 @@ class BoundedSearch {
       search.start_at(top_.deepest().node(subtree));
       const auto go_on = [&](std::size_t nodes) {
         context_.throw_if_stopped();
+        if (nodes > 0 && bounds_.on_work) bounds_.on_work();
         return static_cast<double>(nodes_ += nodes) <= bounds_.most_nodes && subtree < last_ &&
                std::chrono::steady_clock::now() < bounds_.deadline;
       };

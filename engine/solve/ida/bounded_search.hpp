@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "engine/solve/ida/heuristic.hpp"
@@ -21,6 +22,8 @@ struct SearchBounds {
   /// It is cut short beyond either of these.
   double most_nodes = 0;
   Observer::Time deadline = Observer::Time::max();
+  /// Called by any thread every few thousand nodes. May be empty.
+  std::function<void()> on_work;
 };
 
 struct Iteration {

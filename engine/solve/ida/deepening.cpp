@@ -12,7 +12,6 @@ namespace {
 
 /// Ten minutes of two cores. It is not scaled by the threads, which must not change an answer.
 constexpr double kPatienceNanoseconds = 1200e9;
-constexpr double kLongSearchNanoseconds = 20e6;
 /// What it costs to begin a case, or a limit, beside a node.
 constexpr double kOverheadNodes = 32;
 
@@ -64,11 +63,10 @@ class CaseDeepening {
 
  private:
   Iteration search(std::uint32_t limit, double expected, double most, const CaseClock& clock) {
-    if (expected * shared_.ladder->node_nanoseconds() > kLongSearchNanoseconds) {
-      round_.before_long_search(limit);
-    }
-    Iteration done = search_within(heuristic_, shared_.space.graph().degree(), start_,
-                                   {limit, expected, most, clock.deadline()}, shared_.context);
+    const auto on_work = [this] { round_.on_work(progress_.limit); };
+    Iteration done =
+        search_within(heuristic_, shared_.space.graph().degree(), start_,
+                      {limit, expected, most, clock.deadline(), on_work}, shared_.context);
     progress_.spent_nodes += done.nodes + kOverheadNodes;
     return done;
   }

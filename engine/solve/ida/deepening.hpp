@@ -18,8 +18,8 @@ struct DeepeningRound {
   double most_nodes = 0;
   /// No stronger heuristic is worth waiting for.
   bool is_last_rung = false;
-  /// Called by any thread before a search that will take a while.
-  std::function<void(std::uint32_t limit)> before_long_search;
+  /// Called by any thread every few thousand nodes.
+  std::function<void(std::uint32_t limit)> on_work;
 };
 
 /// Empty if the case waits.

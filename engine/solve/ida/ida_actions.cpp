@@ -62,24 +62,22 @@ void BuildHeuristic::run(SharedSearch& shared, PendingCases& pending) const {
 }
 
 void DeepenCases::run(SharedSearch& shared, PendingCases& pending) const {
-  constexpr double kSecondsBetweenShowings = 0.2;
+  constexpr double kSecondsBetweenShowings = 0.1;
   HeuristicLadder& ladder = *shared.ladder;
   const std::vector<OpenCase*> cases = next_to_deepen(ladder, pending);
   pending.most_open = std::max(pending.most_open, pending.open_count());
 
   std::mutex mutex;  // guards the verdicts and all that is shared
-  Stopwatch since_shown;
-  const auto show = [&](std::uint32_t limit) {
+  const auto show_if_due = [&](std::uint32_t limit) {
+    const std::unique_lock lock(mutex, std::try_to_lock);
+    if (!lock || shared.since_shown.seconds() < kSecondsBetweenShowings) return;
     pending.show_progress();
     report(shared, {.limit = limit});
-    since_shown = {};
+    shared.since_shown = {};
   };
   const DeepeningRound round{shared, pending.visitor(),
                              most_nanoseconds / ladder.node_nanoseconds(), is_last_rung,
-                             [&](std::uint32_t limit) {
-                               const std::lock_guard lock(mutex);
-                               show(limit);
-                             }};
+                             show_if_due};
   std::uint64_t depths = 0;
   in_turn(cases.size(), [&](std::size_t i) {
     const TaskSpan span(shared.context.observer, "deepen");
@@ -96,9 +94,7 @@ void DeepenCases::run(SharedSearch& shared, PendingCases& pending) const {
         (verdict ? after.spent_nodes : expected_nodes(after)) - expected_nodes(before);
     shared.ida_nanoseconds += (after.spent_nodes - before.spent_nodes) * ladder.node_nanoseconds();
     depths += open.ruled_out + 1;
-    if (!verdict) return;
-    ++shared.ida_cases_done;
-    if (since_shown.seconds() > kSecondsBetweenShowings) show(after.limit);
+    shared.ida_cases_done += verdict ? 1 : 0;
   });
   shared.ida_depth = static_cast<std::uint32_t>(divide_up(depths, cases.size()));
   if (2 * shared.ida_cases_done >= pending.batch_size()) shared.method = Method::ida;
