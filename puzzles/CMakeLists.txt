@@ -93,6 +93,8 @@ add_library(strata_puzzles STATIC
   reachability/piece_matcher.cpp
   reachability/reachability.cpp
   reachability/stabiliser_chain.cpp
+  sampling/draw_cases.cpp
+  sampling/population.cpp
   sampling/state_sampler.cpp
   text/utf8.cpp
 )

@@ -32,6 +32,7 @@ add_executable(strata_tests
   puzzles/moves_test.cpp
   puzzles/projection_test.cpp
   puzzles/reachability_test.cpp
+  puzzles/sampling_test.cpp
   puzzles/utf8_test.cpp
   support/many_threads.cpp
   tools/axis_test.cpp

@@ -22,11 +22,37 @@ void require_tiles(const Space& space, const SearchRequest& request) {
   }
 }
 
-std::string what_to_try(const Space& space, const SearchRequest& request) {
-  if (request.method == Method::tiled) return "more memory, a work folder or another method";
-  if (request.method != Method::automatic) return "more memory or another method";
-  return std::string("more memory") + (space.tiling().build ? ", a work folder" : "") +
-         (request.max_depth ? " or a lower depth limit" : " or a depth limit");
+/// What the tiled search holds apart from its planes.
+double bytes_beside_planes(const Plan& plan) {
+  return plan.memory_bytes - plan.size / 8 * plan.planes();
+}
+
+Plan plan_on_disk(const Space& space, const SearchRequest& request, const MemoryBudget& memory) {
+  Plan plan = plan_tiled(space, request);
+  const double tables = bytes_beside_planes(plan);
+  plan.on_disk = true;
+  plan.disk_bytes = plan.size / 8 * static_cast<double>(plan.stored_planes());
+  plan.memory_bytes = tables + DiskSearch::bytes_for(plan.size / 8, space.tiling().tiles,
+                                                     static_cast<double>(memory.left()) - tables);
+  return plan;
+}
+
+bool fits(const Plan& plan, const MemoryBudget& memory) {
+  return plan.memory_bytes <= static_cast<double>(memory.left());
+}
+
+std::string shortage(const SearchRequest& request, const Plan& plan, const MemoryBudget& memory) {
+  const std::string needed = describe_bytes(MemoryBudget::total_for(plan.memory_bytes));
+  const std::string budget = describe_bytes(static_cast<double>(memory.total()));
+  if (const Cluster& cluster = request.ranks(); cluster.size() > 1) {
+    return "not enough memory: each of the " + std::to_string(cluster.size()) + " ranks needs " +
+           needed + ", and the budget of rank " + std::to_string(cluster.rank()) + " is " + budget +
+           ". Try more machines";
+  }
+  const char* limit = request.max_depth ? "a lower depth limit" : "a depth limit";
+  return "not enough memory: the " + std::string(name_of(plan.method)) + " search needs " + needed +
+         ", and the budget is " + budget + ". Try more memory or " +
+         (request.method == Method::automatic ? limit : "another method");
 }
 
 }  // namespace
@@ -38,7 +64,7 @@ bool is_too_small_to_share(const Space& space, const SearchRequest& request,
   require_tiles(space, request);
   const Plan alone = plan_search(space, request, context);
   return alone.method != Method::tiled && alone.nanoseconds < kMostNanoseconds &&
-         alone.memory_bytes <= static_cast<double>(context.memory.left());
+         fits(alone, context.memory);
 }
 
 Plan place_search(const Space& space, const SearchRequest& request, const Context& context) {
@@ -47,39 +73,30 @@ Plan place_search(const Space& space, const SearchRequest& request, const Contex
   }
   require_tiles(space, request);
   Plan plan = plan_tiled(space, request);
-  const double plane = plan.size / 8;
-  const double planes = plan.update == Update::always_in_place ? 1 : 2;
-  const double tables = plan.memory_bytes - planes * plane;
-  const double tiles = space.tiling().tiles;
-  const auto room = static_cast<double>(context.memory.left());
-
   if (const auto ranks = static_cast<double>(request.ranks().size()); ranks > 1) {
-    plan.memory_bytes = tables + ClusterSearch::bytes_for(plane, planes, tiles, ranks);
-  } else if (!request.work_folder.empty() && plan.memory_bytes > room) {
-    plan.on_disk = true;
-    plan.memory_bytes = tables + DiskSearch::bytes_for(plane, tiles, room - tables);
+    plan.memory_bytes =
+        bytes_beside_planes(plan) +
+        ClusterSearch::bytes_for(plan.size / 8, plan.planes(), space.tiling().tiles, ranks);
+  } else if (!request.work_folder.empty() && !fits(plan, context.memory)) {
+    return plan_on_disk(space, request, context.memory);
   }
-  if (!request.work_folder.empty())
-    plan.disk_bytes = plane * static_cast<double>(plan.stored_planes());
+  if (!request.work_folder.empty()) {
+    plan.disk_bytes = plan.size / 8 * static_cast<double>(plan.stored_planes());
+  }
   return plan;
 }
 
 void require_room(const Space& space, const SearchRequest& request, const Plan& plan,
                   const MemoryBudget& memory) {
-  if (plan.memory_bytes <= static_cast<double>(memory.left())) return;
+  if (fits(plan, memory)) return;
   if (plan.on_disk) DiskSearch::refuse(plan.memory_bytes, memory);
-  const std::string needed = describe_bytes(MemoryBudget::total_for(plan.memory_bytes));
-  const std::string budget = describe_bytes(static_cast<double>(memory.total()));
-  const Cluster& cluster = request.ranks();
-  if (cluster.size() == 1) {
-    throw OutOfMemory("not enough memory: the " + std::string(name_of(plan.method)) +
-                      " search needs " + needed + ", and the budget is " + budget + ". Try " +
-                      what_to_try(space, request));
+  const bool may_tile = request.method == Method::automatic || request.method == Method::tiled;
+  if (may_tile && space.tiling().build) {
+    const Plan on_disk = plan_on_disk(space, request, memory);
+    if (fits(on_disk, memory))
+      throw FitsOnDisk(shortage(request, plan, memory), on_disk.disk_bytes);
   }
-  throw OutOfMemory("not enough memory: each of the " + std::to_string(cluster.size()) +
-                    " ranks needs " + needed + ", and the budget of rank " +
-                    std::to_string(cluster.rank()) + " is " + budget +
-                    ". Try more machines, or one process with a work folder");
+  throw OutOfMemory(shortage(request, plan, memory));
 }
 
 }  // namespace strata::detail

@@ -1,9 +1,18 @@
 // Adds to a plan where the planes go: in memory, on disk, or over several processes.
 #pragma once
 
+#include <string>
+
 #include "engine/methods/plan.hpp"
 
 namespace strata::detail {
+
+/// The search does not fit, but would if one process ran it with a work folder.
+struct FitsOnDisk : OutOfMemory {
+  FitsOnDisk(const std::string& message, double bytes) : OutOfMemory(message), disk_bytes(bytes) {}
+
+  double disk_bytes;
+};
 
 /// The request is for a cluster, but one process would finish it soon, and sooner without tiles.
 bool is_too_small_to_share(const Space& space, const SearchRequest& request,

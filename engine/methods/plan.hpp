@@ -27,6 +27,7 @@ struct Plan {
   Update update = Update::keeping_the_old;
   bool on_disk = false;
 
+  double planes() const { return update == Update::always_in_place ? 1 : 2; }
   /// In a work folder: the checkpoint and its successor; on disk, also the layer between them.
   std::size_t stored_planes() const { return on_disk ? 3 : 2; }
 };

@@ -2,7 +2,10 @@
 // not.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 namespace strata::puzzles {
 
@@ -24,6 +27,13 @@ class Random {
       while (static_cast<std::uint64_t>(product) < surplus) product = Wide{next()} * bound;
     }
     return static_cast<std::uint64_t>(product >> 64);
+  }
+
+  template <class T>
+  void shuffle(std::span<T> items) {
+    for (std::size_t left = items.size(); left > 1; --left) {
+      std::swap(items[left - 1], items[below(left)]);
+    }
   }
 
  private:

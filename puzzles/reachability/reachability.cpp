@@ -111,7 +111,8 @@ std::optional<Relaxation> relax_slides(const Model& model, const State& goal, Pr
   return Relaxation{.orbit = std::move(*swapped), .is_tight = is_tight};
 }
 
-/// The number of states that hold the goal's pieces.
+}  // namespace
+
 mpz_class count_all_arrangements(const Model& model, const State& goal) {
   mpz_class ways = 1;
   const std::vector<std::size_t> alike = count_labels(model, goal);
@@ -125,7 +126,15 @@ mpz_class count_all_arrangements(const Model& model, const State& goal) {
   return ways;
 }
 
-}  // namespace
+State random_arrangement(const Model& model, Random& random) {
+  State state = model.goal;
+  for (const PieceSet& set : model.sets)
+    random.shuffle(std::span(state).subspan(set.first_slot, set.slots));
+  for (Cell& cell : state) {
+    cell.twist = static_cast<std::uint16_t>(random.below(model.labels[cell.label].twists));
+  }
+  return state;
+}
 
 std::unique_ptr<Reachability> Reachability::of(const Model& model, const State& goal, Effort effort,
                                                detail::MemoryBudget* memory) {

@@ -12,6 +12,11 @@
 
 namespace strata::puzzles {
 
+/// The number of states that hold the goal's pieces, reachable or not, and banned or not.
+mpz_class count_all_arrangements(const Model& model, const State& goal);
+/// One of those for the model's own goal, uniformly.
+State random_arrangement(const Model& model, Random& random);
+
 /// Counted in work, never in time, so that the results are the same on every machine.
 enum class Effort {
   quick,    ///< About a millisecond, beyond reading the moves once or twice.

@@ -13,10 +13,6 @@
 namespace strata::puzzles {
 namespace {
 
-/// Changing it changes what every seed draws.
-constexpr int kBucketBits = 20;
-constexpr std::size_t kBuckets = std::size_t{1} << kBucketBits;
-
 std::size_t cases_for_each_visit(std::uint64_t cases, std::size_t bytes_each,
                                  const detail::MemoryBudget& memory) {
   const std::uint64_t bytes = std::min(memory.left() / 8, std::uint64_t{128} << 20);
@@ -26,13 +22,14 @@ std::size_t cases_for_each_visit(std::uint64_t cases, std::size_t bytes_each,
 }  // namespace
 
 StateSampler::StateSampler(std::size_t width, std::uint64_t cases, std::uint64_t seed,
-                           const detail::Context& context)
+                           const detail::Context& context, int bucket_bits)
     : width_(width),
       cases_(cases),
       seed_(seed),
+      bucket_bits_(bucket_bits),
       context_(context),
-      totals_(context.memory, kBuckets),
-      first_picks_(context.memory, kBuckets),
+      totals_(context.memory, std::size_t{1} << bucket_bits),
+      first_picks_(context.memory, totals_.size()),
       picks_(context.memory,
              cases_for_each_visit(cases, sizeof(Pick) + width * sizeof(Word), context.memory)),
       states_(context.memory, picks_.size() * width) {}
@@ -48,7 +45,7 @@ void StateSampler::draw(const StateSet& set, const Taker& take) {
 }
 
 std::size_t StateSampler::bucket_of(const Word* state) const {
-  return detail::hash_state(state, width_) >> (64 - kBucketBits);
+  return detail::hash_state(state, width_) >> (64 - bucket_bits_);
 }
 
 void StateSampler::count(const StateSet& set) {
@@ -57,15 +54,15 @@ void StateSampler::count(const StateSet& set) {
       std::atomic_ref(totals_[bucket_of(&states[at])]).fetch_add(1, std::memory_order_relaxed);
     }
   });
-  std::partial_sum(totals_.data(), totals_.data() + kBuckets, totals_.data());
+  const std::size_t buckets = totals_.size();
+  std::partial_sum(totals_.data(), totals_.data() + buckets, totals_.data());
 
-  constexpr std::size_t kIndexEntries = kBuckets / 32;
-  const std::uint64_t states = totals_[kBuckets - 1];
-  stride_ = detail::divide_up(states, kIndexEntries);
-  for (std::size_t bucket = 0; bucket < kBuckets; ++bucket) {
+  const std::uint64_t states = totals_[buckets - 1];
+  stride_ = detail::divide_up(states, buckets / 32);
+  for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
     while (bucket_index_.size() * stride_ < totals_[bucket]) bucket_index_.push_back(bucket);
   }
-  bucket_index_.push_back(kBuckets - 1);
+  bucket_index_.push_back(buckets - 1);
 }
 
 void StateSampler::pick_buckets(std::uint64_t first_case, std::size_t cases) {
@@ -88,7 +85,7 @@ void StateSampler::pick_buckets(std::uint64_t first_case, std::size_t cases) {
 
 void StateSampler::pick_states(const StateSet& set) {
   constexpr std::size_t kLocks = 1 << 16;
-  std::vector<tbb::spin_mutex> locks(kLocks);
+  std::vector<tbb::spin_mutex> locks(std::min(kLocks, totals_.size()));
   set([&](std::span<const Word> states) {
     for (std::size_t at = 0; at < states.size(); at += width_) {
       const std::size_t bucket = bucket_of(&states[at]);

@@ -19,13 +19,15 @@ using StateSet = std::function<void(const detail::StatesVisitor& visit)>;
 
 class StateSampler {
  public:
+  static constexpr int kMostBucketBits = 20;
   using Word = detail::Word;
   /// Takes the cases' states in order, some at a time.
   using Taker = std::function<void(std::span<const Word> states)>;
 
   /// Takes all the memory that it will need, and throws OutOfMemory if there is too little.
+  /// Fewer buckets are quicker for a few cases, but draw other states from the same seed.
   StateSampler(std::size_t width, std::uint64_t cases, std::uint64_t seed,
-               const detail::Context& context);
+               const detail::Context& context, int bucket_bits = kMostBucketBits);
 
   /// Visits the set once, and once more for as many cases as memory holds.
   void draw(const StateSet& set, const Taker& take);
@@ -47,6 +49,7 @@ class StateSampler {
   std::size_t width_;
   std::uint64_t cases_;
   std::uint64_t seed_;
+  int bucket_bits_;
   detail::Context context_;
   /// How many states each bucket and those before it hold.
   detail::Buffer<std::uint64_t> totals_;

@@ -120,6 +120,18 @@ class Resume(CommandTest):
         kibibytes = float(errors.split("even on disk the search needs ")[1].split(" KiB")[0])
         self.output(*search, "--memory", f"{int(kibibytes) + 1}K")
 
+    def test_a_work_folder_is_advised_only_where_it_would_work(self):
+        advised = ("explore", "pancake:10", "--memory", "600K")
+        self.assert_refused(3, "--workdir", *advised)
+        self.output(*advised, "--workdir", "work")
+        for search in ((*advised, "--method", "ranked"),
+                       ("explore", "pancake:10", "--memory", "20K"),
+                       ("explore", "pancake:30"),
+                       ("generate", "pancake:13", "--memory", "64M", "--cases", 1, "--depth", 12)):
+            code, _, errors = self.outcome(*search)
+            self.assertEqual(code, 3)
+            self.assertNotIn("work", errors)
+
     def test_what_cannot_use_a_work_folder_is_refused_before_it_starts(self):
         for search in (("pancake:4",), ("pancake:8", "--method", "hashed")):
             self.assert_refused(2, "needs the tiled", "explore", *search, "--workdir", "work")

@@ -8,28 +8,11 @@
 #include <vector>
 
 #include "puzzles/model/moves.hpp"
-#include "puzzles/reachability/random.hpp"
+#include "puzzles/reachability/reachability.hpp"
 
 namespace strata::testing {
 
-template <class T>
-void shuffle(std::span<T> items, puzzles::Random& random) {
-  for (std::size_t left = items.size(); left > 1; --left) {
-    std::swap(items[left - 1], items[random.below(left)]);
-  }
-}
-
-/// The goal's pieces in any order within their sets, with any twists. It may be banned.
-inline puzzles::State random_arrangement(const puzzles::Model& model, puzzles::Random& random) {
-  puzzles::State state = model.goal;
-  for (const puzzles::PieceSet& set : model.sets) {
-    shuffle(std::span(state).subspan(set.first_slot, set.slots), random);
-  }
-  for (puzzles::Cell& cell : state) {
-    cell.twist = static_cast<std::uint16_t>(random.below(model.labels[cell.label].twists));
-  }
-  return state;
-}
+using puzzles::random_arrangement;
 
 class ModelMaker {
  public:
@@ -40,7 +23,7 @@ class ModelMaker {
 
   /// One character for each label.
   ModelMaker& set(std::string labels, unsigned twists = 1) {
-    shuffle(std::span(labels), random_);
+    random_.shuffle(std::span(labels));
     std::vector<std::string> names;
     for (const char label : labels) names.emplace_back(1, label);
     model_.add_set("set" + std::to_string(model_.sets.size()), names, twists);
@@ -91,7 +74,7 @@ class ModelMaker {
   void add_cycle(const puzzles::PieceSet& set, puzzles::Move& move) {
     std::vector<puzzles::Slot> slots(set.slots);
     std::iota(slots.begin(), slots.end(), static_cast<puzzles::Slot>(set.first_slot));
-    shuffle(std::span(slots), random_);
+    random_.shuffle(std::span(slots));
     slots.resize(2 + random_.below(set.slots - 1));
     for (std::size_t i = 0; i < slots.size(); ++i) {
       move.takes[slots[i]] = slots[(i + 1) % slots.size()];

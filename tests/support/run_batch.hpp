@@ -31,8 +31,16 @@ class BatchRunner {
         [&](auto& sinks, auto& context) { check_answers(definition, request, sinks, context); });
   }
 
-  std::string generate(batch::GenerateRequest request) const {
-    request.judge = judge;
+  struct PlainCases {
+    std::uint64_t cases = 0;
+    std::uint64_t seed = 0;
+    std::optional<std::uint32_t> depth;
+    Options options;
+  };
+
+  std::string generate(const PlainCases& wanted) const {
+    batch::GenerateRequest request{{wanted.cases, wanted.seed}, judge, wanted.options};
+    if (wanted.depth) request.draw.depths = {*wanted.depth, *wanted.depth};
     return run([&](auto& sinks, auto& context) {
       generate_cases(definition.model, request, sinks, context);
     });

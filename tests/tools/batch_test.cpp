@@ -202,7 +202,7 @@ TEST_CASE("generated cases are solvable, and lie at the depth that was asked for
 
 TEST_CASE("generated cases are uniform, and depend only on the seed") {
   BatchRunner runner("pancake:7");
-  batch::GenerateRequest request{.cases = 149 * 1000, .seed = 5, .depth = 3};
+  BatchRunner::PlainCases request{.cases = 149 * 1000, .seed = 5, .depth = 3};
   const std::string cases = runner.generate(request);
   const auto counts = tally_lines(cases);
   REQUIRE(counts.size() == 149);

@@ -2,40 +2,19 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include <fmt/format.h>
 #include <tbb/parallel_pipeline.h>
 
-#include "engine/explore/explore.hpp"
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
-#include "puzzles/sampling/state_sampler.hpp"
 
 namespace strata::batch {
 
 using namespace puzzles;
 
 namespace {
-
-using detail::LayerSearch;
-using LayerVisitor = std::function<void(LayerSearch& layer, std::uint32_t depth)>;
-
-class VisitingRecorder final : public detail::LayerRecorder {
- public:
-  explicit VisitingRecorder(LayerVisitor visit) : visit_(std::move(visit)) {}
-
-  bool begin(const detail::Plan& /*plan*/, std::shared_ptr<const detail::Indexing> /*indexing*/,
-             std::uint32_t /*layers_done*/) override {
-    return false;
-  }
-  void record(LayerSearch& search, std::uint32_t depth) override { visit_(search, depth); }
-  void finish(const Census& /*census*/) override {}
-
- private:
-  LayerVisitor visit_;
-};
 
 /// A judge's labels are single characters.
 void append_judged_state(const Model& model, const Judge& judge, const State& state,
@@ -52,80 +31,16 @@ void append_judged_state(const Model& model, const Judge& judge, const State& st
   }
 }
 
-class Generator {
+class CaseWriter {
  public:
-  Generator(const Model& model, const GenerateRequest& request, const BatchSinks& sinks,
-            const detail::Context& context)
-      : model_(model),
-        request_(request),
-        sinks_(sinks),
-        context_(context),
-        space_(model, &context.memory) {}
-
-  void run() {
-    if (request_.depth) {
-      draw_from_layer();
-    } else if (request_.cases > 0 && !draw_from_group()) {
-      draw_from_search();
-    }
-    write_count();
-  }
-
- private:
-  using StateMaker = std::function<void(std::uint64_t index, State& state)>;
-
-  bool draw_from_group() {
-    const Reachability* proof = space_.reachability(Effort::thorough);
-    Random trial(request_.seed, 0);
-    if (proof == nullptr || !proof->sample(trial)) return false;
-    write_cases(request_.cases, [&](std::uint64_t index, State& state) {
-      Random random(request_.seed, index);
-      state = *proof->sample(random);
-    });
-    return true;
-  }
-
-  void draw_from_search() {
-    StateSampler sampler(space_.codec().width(), request_.cases, request_.seed, context_);
-    draw(sampler, [&](const detail::StatesVisitor& visit) {
-      search([&](LayerSearch& layer, std::uint32_t /*depth*/) { layer.visit_states(visit); });
-    });
-  }
-
-  void draw_from_layer() {
-    StateSampler sampler(space_.codec().width(), request_.cases, request_.seed, context_);
-    const Census census = search([&](LayerSearch& layer, std::uint32_t depth) {
-      if (depth != request_.depth) return;
-      draw(sampler, [&](const detail::StatesVisitor& visit) { layer.visit_states(visit); });
-    });
-    if (census.layers.size() > *request_.depth) return;
-    throw InputError(fmt::format("no state lies at depth {}: the deepest layer is {}",
-                                 *request_.depth, census.layers.size() - 1));
-  }
-
-  Census search(const LayerVisitor& visit) const {
-    VisitingRecorder recorder(visit);
-    return detail::explore(space_,
-                           {.method = request_.options.method,
-                            .max_depth = request_.depth,
-                            .recorder = &recorder},
-                           context_)
-        .census;
-  }
-
-  void draw(StateSampler& sampler, const StateSet& set) {
-    const KeyCodec& codec = space_.codec();
-    sampler.draw(set, [&](std::span<const Word> keys) {
-      write_cases(keys.size() / codec.width(), [&](std::uint64_t index, State& state) {
-        codec.unpack(&keys[index * codec.width()], state);
-      });
-    });
-  }
+  CaseWriter(const Model& model, const GenerateRequest& request, const BatchSinks& sinks,
+             const detail::Context& context)
+      : model_(model), request_(request), sinks_(sinks), context_(context) {}
 
   /// Put off until there is no error to report.
   void write_count() {
     if (std::exchange(has_begun_, true) || request_.judge == nullptr) return;
-    if (request_.judge->is_counted) sinks_.text(fmt::format("{}\n", request_.cases));
+    if (request_.judge->is_counted) sinks_.text(fmt::format("{}\n", request_.draw.cases));
   }
 
   void write_cases(std::uint64_t count, const StateMaker& make) {
@@ -142,9 +57,12 @@ class Generator {
       const std::uint64_t cases = std::min(stride, count - first);
       std::string text;
       State state;
+      State end = model_.goal;  // for a judge that takes pairs, unless both are drawn
+      const bool pairs = request_.draw.pairs;
       for (std::uint64_t index = first; index < first + cases; ++index) {
-        make(index, state);
-        append_case(state, text);
+        make(pairs ? 2 * index : index, state);
+        if (pairs) make(2 * index + 1, end);
+        append_case(state, end, text);
       }
       return Written{cases, std::move(text)};
     };
@@ -156,16 +74,20 @@ class Generator {
                                             [&](const Written& block) { write(block); }));
   }
 
-  /// A judge that takes pairs gets the goal as the other state.
-  void append_case(const State& state, std::string& text) const {
+ private:
+  void append_case(const State& state, const State& end, std::string& text) const {
     const Judge* judge = request_.judge;
+    const bool pairs = request_.draw.pairs;
     if (judge == nullptr) {
-      (text += format_state(model_, state)) += '\n';
+      text += format_state(model_, state);
+      if (pairs) (text += " -> ") += format_state(model_, end);
+      text += '\n';
     } else if (judge->shape != CaseShape::pair) {
       append_judged_state(model_, *judge, state, text);
     } else {
-      append_judged_state(model_, *judge, model_.cases_are_targets ? model_.goal : state, text);
-      append_judged_state(model_, *judge, model_.cases_are_targets ? state : model_.goal, text);
+      const bool swapped = !pairs && model_.cases_are_targets;
+      append_judged_state(model_, *judge, swapped ? end : state, text);
+      append_judged_state(model_, *judge, swapped ? state : end, text);
     }
   }
 
@@ -179,14 +101,14 @@ class Generator {
     sinks_.text(block.text);
     written_ += block.cases;
     if (!sinks_.progress) return;
-    sinks_.progress(written_, static_cast<double>(written_) / static_cast<double>(request_.cases));
+    sinks_.progress(written_,
+                    static_cast<double>(written_) / static_cast<double>(request_.draw.cases));
   }
 
   const Model& model_;
   const GenerateRequest& request_;
   const BatchSinks& sinks_;
   const detail::Context& context_;
-  ModelSpace space_;
   bool has_begun_ = false;
   std::uint64_t written_ = 0;
 };
@@ -195,7 +117,13 @@ class Generator {
 
 void generate_cases(const Model& model, const GenerateRequest& request, const BatchSinks& sinks,
                     const detail::Context& context) {
-  Generator(model, request, sinks, context).run();
+  if (request.draw.pairs && request.judge != nullptr && request.judge->shape != CaseShape::pair) {
+    throw InputError(fmt::format("--pairs: the judge {} takes single states", request.judge->name));
+  }
+  CaseWriter writer(model, request, sinks, context);
+  draw_cases(ModelSpace(model, &context.memory), request.draw, request.options.method, context,
+             [&](std::uint64_t cases, const StateMaker& make) { writer.write_cases(cases, make); });
+  writer.write_count();
 }
 
 }  // namespace strata::batch

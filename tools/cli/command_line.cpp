@@ -160,12 +160,20 @@ void declare(App& verb, ExploreFlags& flags) {
 }
 
 void declare(App& verb, GenerateFlags& flags) {
-  add_number<std::uint64_t>(verb, {"--cases", "N", "How many"}, flags.cases, 0, INT64_MAX)
+  add_number<std::uint64_t>(verb, {"--cases", "N", "How many"}, flags.draw.cases, 0, INT64_MAX)
       ->required();
-  add_number<std::uint64_t>(verb, {"--seed", "S", "The same seed gives the same cases"}, flags.seed,
-                            0, UINT64_MAX);
-  add_number<std::uint32_t>(verb, {"--depth", "D", "Only cases of exactly D moves"}, flags.depth,
-                            0);
+  add_number<std::uint64_t>(verb, {"--seed", "S", "The same seed gives the same cases"},
+                            flags.draw.seed, 0, UINT64_MAX);
+  add_flag(verb, {"--depth", "D|A-B", "Only cases of exactly D moves, or of A to B equally often"},
+           [&flags](Value value) {
+             const auto [least, most] = read_range(value, kLargestCount);
+             flags.draw.depths = {static_cast<std::uint32_t>(least),
+                                  static_cast<std::uint32_t>(most)};
+           });
+  verb.add_flag("--distinct", flags.draw.distinct, "No case twice");
+  add_flag(verb, {"--unsolvable", "F", "This share of the cases has no solution, such as 0.25"},
+           [&flags](Value value) { flags.draw.unsolvable = read_share(value); });
+  verb.add_flag("--pairs", flags.draw.pairs, "Draw both ends of 'A -> B'");
   add_judge(verb, flags.judge);
   add_output(verb, flags.output);
 }
@@ -249,7 +257,7 @@ void add_verbs(App& app, Command& command) {
   using namespace examples;
   add_verb<SolveFlags>(app, command, "solve", "Find a shortest solution to each case", kSolve);
   add_verb<ExploreFlags>(app, command, "explore", "Count the states at each depth", kExplore);
-  add_verb<GenerateFlags>(app, command, "generate", "Draw random solvable cases", kGenerate);
+  add_verb<GenerateFlags>(app, command, "generate", "Draw random cases", kGenerate);
   add_verb<CheckFlags>(app, command, "check", "Say which answers are wrong, and why", kCheck);
   add_verb<ShowFlags>(app, command, "show", "Draw a solution step by step", kShow);
   add_verb<ProfileFlags>(app, command, "profile", "Time a run at several thread counts", kProfile);

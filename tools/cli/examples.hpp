@@ -25,8 +25,8 @@ inline constexpr const char* kExplore = R"(Examples:
   strata explore pancake:14 --memory 8G --workdir scratch --dry-run)";
 
 inline constexpr const char* kGenerate = R"(Examples:
-  strata generate sliding:3x3 --cases 10 --seed 1 --depth 31
-  strata generate knights --cases 1000000 --judge uva10422 -o boards.txt)";
+  strata generate knights --judge uva10422 --cases 100 --depth 0-12 --distinct -o boards.txt
+  strata generate sliding:3x3 --cases 10 --seed 1 --depth 31 --unsolvable 0.2)";
 
 inline constexpr const char* kCheck = R"(Exits with 1 if an answer is wrong.
 

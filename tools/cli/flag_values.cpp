@@ -54,6 +54,26 @@ std::uint64_t read_number(std::string_view text, std::uint64_t least, std::uint6
   return *value;
 }
 
+std::pair<std::uint64_t, std::uint64_t> read_range(std::string_view text, std::uint64_t most) {
+  const std::size_t dash = text.find('-');
+  const std::optional first = puzzles::parse_integer<std::uint64_t>(text.substr(0, dash));
+  const std::optional last = puzzles::parse_integer<std::uint64_t>(text.substr(dash + 1));
+  if (!first || !last || *first > *last || *last > most) {
+    refuse_value(text, fmt::format("a whole number up to {}, or a rising range such as 5-9", most));
+  }
+  return {*first, *last};
+}
+
+double read_share(std::string_view text) {
+  std::string_view unit = text;
+  const std::optional<double> number = take_decimal(unit);
+  const double whole = unit == "%" ? 100 : 1;
+  if (!number || *number > whole || (!unit.empty() && unit != "%")) {
+    refuse_value(text, "a share from 0 to 1, such as 0.25 or 25%");
+  }
+  return *number / whole;
+}
+
 std::uint64_t read_size(std::string_view text) {
   std::string_view unit = text;
   const double number = take_decimal(unit).value_or(0);

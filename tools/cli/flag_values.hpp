@@ -5,12 +5,19 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace strata::cli {
 
 /// Decimal digits only.
 std::uint64_t read_number(std::string_view text, std::uint64_t least, std::uint64_t most);
+
+/// `5-9`, or `5` for `5-5`.
+std::pair<std::uint64_t, std::uint64_t> read_range(std::string_view text, std::uint64_t most);
+
+/// `0.25` or `25%`.
+double read_share(std::string_view text);
 
 /// `512M`, `1.5G` and `8GiB` count in 1024s, and `8GB` in 1000s. A bare number is bytes.
 std::uint64_t read_size(std::string_view text);

@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include "engine/methods/placement.hpp"
 #include "puzzles/library/exploration.hpp"
 #include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
@@ -53,8 +56,16 @@ int run_verb(const ExploreFlags& flags) {
       session.warn("no antipodes: the search stopped before it found the deepest layer");
     }
   };
-  session.run(
-      [&] { take_census(session.model(), session.options(), settings, session.context(), write); });
+  try {
+    session.run([&] {
+      take_census(session.model(), session.options(), settings, session.context(), write);
+    });
+  } catch (const detail::FitsOnDisk& shortage) {
+    throw OutOfMemory(
+        fmt::format("{}. With a work folder, --workdir DIR, {} takes {} of disk instead",
+                    shortage.what(), settings.cluster != nullptr ? "one process" : "it",
+                    detail::describe_bytes(shortage.disk_bytes)));
+  }
   return kExitDone;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "puzzles/library/exploration.hpp"
+#include "puzzles/sampling/draw_cases.hpp"
 #include "strata/puzzles.hpp"
 
 namespace strata::cli {
@@ -47,9 +48,7 @@ struct ExploreFlags : SearchFlags {
 };
 
 struct GenerateFlags : SearchFlags {
-  std::uint64_t cases = 0;
-  std::uint64_t seed = 0;
-  std::optional<std::uint32_t> depth;
+  puzzles::DrawRequest draw;
   std::string judge;
   std::string output = "-";
 };

@@ -7,9 +7,7 @@ namespace strata::cli {
 
 int run_verb(const GenerateFlags& flags) {
   Session session(flags, {.outputs = {{"-o", flags.output}}});
-  const batch::GenerateRequest request{.cases = flags.cases,
-                                       .seed = flags.seed,
-                                       .depth = flags.depth,
+  const batch::GenerateRequest request{.draw = flags.draw,
                                        .judge = batch::find_judge(flags.judge, session.model()),
                                        .options = session.options()};
   OutputFile output(flags.output);
