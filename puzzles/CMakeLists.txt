@@ -41,6 +41,9 @@ add_library(strata_puzzles STATIC
   cases/scramble_entries.cpp
   cases/syntax.cpp
   cases/text_source.cpp
+  definitions/kpuzzle/alg.cpp
+  definitions/kpuzzle/json_tree.cpp
+  definitions/kpuzzle/kpuzzle.cpp
   definitions/limits.cpp
   definitions/load.cpp
   definitions/scramble.cpp
@@ -90,6 +93,7 @@ add_library(strata_puzzles STATIC
   reachability/hole_routes.cpp
   reachability/lattice.cpp
   reachability/parity_bound.cpp
+  reachability/partial_twists.cpp
   reachability/piece_matcher.cpp
   reachability/reachability.cpp
   reachability/stabiliser_chain.cpp
@@ -102,6 +106,6 @@ add_library(strata::puzzles ALIAS strata_puzzles)
 strata_library(strata_puzzles)
 target_link_libraries(strata_puzzles
   PUBLIC strata::engine fmt::fmt strata::gmp
-  PRIVATE tomlplusplus::tomlplusplus strata::nauty)
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus strata::nauty)
 # nauty's headers take names such as `set` and `graph` for themselves.
 set_source_files_properties(bounds/symmetries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -17,6 +17,7 @@ add_executable(strata_tests
   puzzles/bounds/twisty_patterns_test.cpp
   puzzles/bounds_test.cpp
   puzzles/case_solver_test.cpp
+  puzzles/definitions/kpuzzle_test.cpp
   puzzles/ida_test.cpp
   puzzles/cube333_test.cpp
   puzzles/encoding_test.cpp

@@ -24,6 +24,14 @@ void check_move_count(std::uint64_t moves, std::size_t slots, std::size_t line) 
   }
 }
 
+void check_move_name(std::string_view name, std::size_t line) {
+  check_name(name, line);
+  if (name.find_first_of(" ,") != std::string_view::npos) {
+    throw LineFault(line, "the name {} holds a space or a comma, which separate moves",
+                    quoted(name));
+  }
+}
+
 void check_name(std::string_view name, std::size_t line) {
   if (name.empty()) throw LineFault(line, "a name cannot be empty");
   if (name.size() > kMaxNameBytes) {

@@ -1,4 +1,4 @@
-// What both formats refuse. Each check comes before the memory or the time is spent.
+// What every format refuses. Each check comes before the memory or the time is spent.
 #pragma once
 
 #include <cstddef>
@@ -16,6 +16,7 @@ std::size_t most_moves(std::size_t slots);
 // These throw LineFault.
 void check_slot_count(std::size_t slots, std::size_t line);
 void check_move_count(std::uint64_t moves, std::size_t slots, std::size_t line);
+void check_move_name(std::string_view name, std::size_t line);
 
 /// Names and labels reach terminals and JSON, so they are short, printable UTF-8.
 void check_name(std::string_view name, std::size_t line);

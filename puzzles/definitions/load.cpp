@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/definitions/kpuzzle/kpuzzle.hpp"
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/definitions/toml/toml_puzzle.hpp"
@@ -26,7 +27,8 @@ bool has_extension(std::string_view path, std::string_view extension) {
 }  // namespace
 
 Definition load_puzzle(const std::string& name_or_path, const MoveChoice& choice) {
-  if (has_extension(name_or_path, ".toml") || has_extension(name_or_path, ".tws")) {
+  if (has_extension(name_or_path, ".toml") || has_extension(name_or_path, ".tws") ||
+      has_extension(name_or_path, ".json")) {
     return parse_definition(read_definition_file(name_or_path), name_or_path, choice);
   }
   return {.model = built_in(name_or_path, choice)};
@@ -38,7 +40,8 @@ Definition parse_definition(std::string_view bytes, const std::string& path,
   const std::string default_name = is_printable_utf8(stem) ? stem : "puzzle";
   try {
     const std::string text = plain_text(bytes);
-    Definition definition = has_extension(path, ".tws")
+    Definition definition = has_extension(path, ".json") ? read_kpuzzle(text, default_name, choice)
+                            : has_extension(path, ".tws")
                                 ? read_tws_puzzle(text, default_name, choice)
                                 : Definition{.model = read_toml_puzzle(text, default_name, choice)};
     if (has_slides(definition.model) && !definition.model.hole) {

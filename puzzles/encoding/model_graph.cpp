@@ -106,8 +106,10 @@ void ModelGraph::apply(const CompiledMove& move, const Word* state, Word* next) 
   for (const Slot slot : move.untwisting) {
     const Field& field = fields_[slot];
     const Cell cell = field.cell_in(next);
-    if (model_.labels[cell.label].twists > 1) continue;
-    next[field.word] ^= field.placed(cell) ^ field.placed({cell.label, 0});
+    const unsigned twists = model_.labels[cell.label].twists;
+    if (cell.twist < twists) continue;
+    const auto shown = static_cast<std::uint16_t>(twists == 1 ? 0 : cell.twist % twists);
+    next[field.word] ^= field.placed(cell) ^ field.placed({cell.label, shown});
   }
 }
 

@@ -45,7 +45,7 @@ class ModelGraph final : public detail::Graph {
     /// In a key of several words, only those that move something.
     std::vector<Shift> shifts;
     std::vector<Turn> turns;
-    /// Fields whose twist must be dropped if their piece has none.
+    /// Fields whose twist must be reduced if their piece has fewer.
     std::vector<Slot> untwisting;
     /// A slide only swaps these. For any other move they are equal.
     Slot piece = 0;

@@ -174,9 +174,9 @@ Model built_in(std::string_view name, const MoveChoice& choice) {
   const auto* family = std::ranges::find(kFamilies, stem(name),
                                          [&](const Family& each) { return stem(each.usage); });
   if (family == kFamilies.end()) {
-    throw InputError(
-        fmt::format("unknown puzzle {}: give a .toml or .tws file, or a name from `strata list`",
-                    quoted(name)));
+    throw InputError(fmt::format(
+        "unknown puzzle {}: give a .toml, .tws or .json file, or a name from `strata list`",
+        quoted(name)));
   }
   const bool has_size = stem(name) != name;
   if (has_size != (stem(family->usage) != family->usage)) {
@@ -184,7 +184,7 @@ Model built_in(std::string_view name, const MoveChoice& choice) {
   }
   const bool has_powers = family->make == cube222 || family->make == cube333;
   if (choice.metric && !has_powers)
-    throw InputError("--metric is for .tws files and the cubes only");
+    throw InputError("--metric is for .tws and .json files and the cubes only");
 
   Model model;
   try {

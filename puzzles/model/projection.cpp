@@ -21,7 +21,7 @@ Projection project(const Model& model, std::span<const LabelId> kept, OtherTwist
   for (PieceSet& set : small.sets) {
     const std::size_t first = std::exchange(set.first_label, small.labels.size());
     std::map<std::pair<LabelId, unsigned>, LabelId> merged;
-    set.twists = 1;
+    const unsigned all_twists = std::exchange(set.twists, 1);
     for (auto id = static_cast<LabelId>(first); id < first + set.labels; ++id) {
       Label label = model.labels[id];
       const auto next = static_cast<LabelId>(small.labels.size());
@@ -32,7 +32,7 @@ Projection project(const Model& model, std::span<const LabelId> kept, OtherTwist
         label.name = merged.size() == 1 ? "?" : "?" + std::to_string(merged.size());
       }
       projection.labels.push_back(image);
-      set.twists = std::max(set.twists, label.twists);
+      if (label.twists > 1) set.twists = all_twists;
       if (image == next) small.labels.push_back(std::move(label));
     }
     set.labels = small.labels.size() - set.first_label;

@@ -18,7 +18,7 @@ struct Projection {
 
   Cell image(Cell cell) const {
     const LabelId label = labels[cell.label];
-    return {label, model.labels[label].twists == 1 ? std::uint16_t{0} : cell.twist};
+    return {label, static_cast<std::uint16_t>(cell.twist % model.labels[label].twists)};
   }
   State image(State state) const;
 };

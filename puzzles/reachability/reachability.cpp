@@ -11,6 +11,7 @@
 #include "puzzles/reachability/budget.hpp"
 #include "puzzles/reachability/goal_orbit.hpp"
 #include "puzzles/reachability/hole_routes.hpp"
+#include "puzzles/reachability/partial_twists.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -138,6 +139,11 @@ State random_arrangement(const Model& model, Random& random) {
 
 std::unique_ptr<Reachability> Reachability::of(const Model& model, const State& goal, Effort effort,
                                                detail::MemoryBudget* memory) {
+  if (has_partial_twists(model)) {
+    return prove_with_partial_twists(model, goal, [&](const Model& other, const State& its_goal) {
+      return of(other, its_goal, effort, memory);
+    });
+  }
   ProofBudget budget(effort == Effort::quick ? kQuickProofSteps : kThoroughProofSteps, memory);
   const bool only_slides = !model.moves.empty() && has_only_slides(model);
   std::optional<Relaxation> puzzle =

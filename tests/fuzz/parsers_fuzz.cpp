@@ -1,5 +1,5 @@
-// Feeds the same bytes to the TOML, .tws, scramble and state parsers. Each must refuse them, or
-// give a value that keeps the model's promises. docs/contributing.md says how to run it.
+// Feeds the same bytes to the TOML, .tws, KPuzzle, scramble and state parsers. Each must refuse
+// them, or give a value that keeps the model's promises. docs/contributing.md says how to run it.
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
@@ -80,6 +80,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   try_definition(bytes, "fuzz.toml", {});
   try_definition(bytes, "fuzz.tws", size % 2 == 0 ? MoveChoice{} : MoveChoice{Metric::quarter});
+  try_definition(bytes, "fuzz.json", {});
   try_case(bytes);
   return 0;
 }

@@ -75,7 +75,8 @@ Option* add_output(App& verb, std::string& output) {
 }
 
 void add_search_flags(App& verb, SearchFlags& flags) {
-  add_text(verb, {"PUZZLE", "", "A name from `strata list`, or a .toml or .tws file"}, flags.puzzle)
+  add_text(verb, {"PUZZLE", "", "A name from `strata list`, or a .toml, .tws or .json file"},
+           flags.puzzle)
       ->required();
   verb.option_defaults()->group("Search options");
   add_number<unsigned>(verb, {"--threads", "N", "Default: the usable cores"}, flags.options.threads,
@@ -87,7 +88,7 @@ void add_search_flags(App& verb, SearchFlags& flags) {
              flags.options.method = static_cast<Method>(
                  read_choice(value, {"auto", "hashed", "ranked", "tiled", "ida"}));
            });
-  add_flag(verb, {"--metric", "half|quarter", "What one move is, for .tws files and the cubes"},
+  add_flag(verb, {"--metric", "half|quarter", "What one move is, for .tws, .json and the cubes"},
            [&](Value value) {
              flags.load.metric = static_cast<Metric>(read_choice(value, {"half", "quarter"}));
            });

@@ -62,11 +62,7 @@ std::string read_move_name(const toml::table& table) {
   const toml::node* value = table.get("name");
   if (value == nullptr) refuse(table, "this move has no name");
   const auto& name = expect<std::string>(*value, "a move's name must be text in quotes");
-  check_name(name, line_of(*value));
-  if (name.find_first_of(" ,") != std::string::npos) {
-    throw LineFault(line_of(*value), "the name {} holds a space or a comma, which separate moves",
-                    puzzles::quoted(name));
-  }
+  check_move_name(name, line_of(*value));
   return name;
 }
 

@@ -33,18 +33,17 @@ void MoveNames::add_move(const Model& model, Move move, std::size_t line) {
   add(model, {.move = std::move(move), .line = line, .period = period});
 }
 
-void MoveNames::add_derived(const Model& model, const TwsLine& line) {
-  std::vector<std::string_view> steps = line.moves_from(2);
-  steps_ += steps.size();
+void MoveNames::add_derived(const Model& model, std::string name, BaseMove::Role role,
+                            std::size_t line, std::size_t steps, Recipe recipe) {
+  steps_ += steps;
   if (steps_ > most_moves(model.slots())) {
-    throw LineFault(line.number, "sequences and aliases are too long: the limit is {} steps in all",
+    throw LineFault(line, "sequences and aliases are too long: the limit is {} steps in all",
                     most_moves(model.slots()));
   }
-  waiting_[bases_.size()] = std::move(steps);
-  const bool is_alias = line.words.front() == "MoveAlias";
-  add(model, {.move = identity_move(model.slots(), std::string(line.words[1])),
-              .role = is_alias ? BaseMove::Role::alias : BaseMove::Role::searched,
-              .line = line.number,
+  waiting_[bases_.size()] = std::move(recipe);
+  add(model, {.move = identity_move(model.slots(), std::move(name)),
+              .role = role,
+              .line = line,
               .derived = true});
 }
 
@@ -88,7 +87,7 @@ std::vector<MovePower> MoveNames::readings(std::string_view word) const {
     const char* first = last - digits;
     std::uint64_t amount = 0;
     if (std::from_chars(first, last, amount).ptr != last) break;
-    if (*first != '0' && amount > 1) {
+    if (*first != '0' && (amount > 1 || any_amount_)) {
       consider(word.substr(0, word.size() - digits), amount, backwards);
     }
   }
@@ -97,12 +96,15 @@ std::vector<MovePower> MoveNames::readings(std::string_view word) const {
 }
 
 std::optional<MovePower> MoveNames::find(std::string_view word) const {
+  std::optional<MovePower> respelled;
   for (const MovePower power : readings(word)) {
     const std::uint64_t period = bases_[power.base].period;
+    if (period == 0) continue;
     // Half a turn is written forwards.
-    if (period != 0 && power.amount <= (power.backwards ? period - 1 : period) / 2) return power;
+    if (power.amount <= (power.backwards ? period - 1 : period) / 2) return power;
+    if (any_amount_ && !respelled) respelled = {power.base, power.amount % period, power.backwards};
   }
-  return std::nullopt;
+  return respelled;
 }
 
 Move MoveNames::move(const Model& model, MovePower named) const {
@@ -119,10 +121,9 @@ void MoveNames::resolve_one(const Model& model, std::size_t base, std::size_t de
   constexpr std::size_t kDeepest = 100;
   const std::size_t line = bases_[base].line;
   if (depth > kDeepest) throw LineFault(line, "sequences nest more than {} deep", kDeepest);
-  const std::vector<std::string_view> steps = std::move(waiting_.extract(base).mapped());
+  const Recipe recipe = std::move(waiting_.extract(base).mapped());
 
-  Move whole = identity_move(model.slots());
-  for (const std::string_view step : steps) {
+  Move whole = recipe(model, [&](std::string_view step) {
     bool circular = false;
     for (const MovePower reading : readings(step)) {
       if (waiting_.contains(reading.base)) resolve_one(model, reading.base, depth + 1);
@@ -132,8 +133,8 @@ void MoveNames::resolve_one(const Model& model, std::size_t base, std::size_t de
     const std::optional<MovePower> power = find(step);
     if (!power && circular) throw LineFault(line, "{} is defined through itself", quoted(step));
     if (!power) throw LineFault(line, "unknown move {}", quoted(step));
-    whole = compose(model, whole, move(model, *power));
-  }
+    return move(model, *power);
+  });
   whole.name = bases_[base].move.name;
   bases_[base].period = naming_period(model, whole);
   bases_[base].move = std::move(whole);

@@ -1,5 +1,5 @@
-// Every name that a .tws file gives to a move. Powers are worked out when they are named, never
-// listed, so a move of huge order costs nothing until it is searched.
+// Every name that a .tws or KPuzzle file gives to a move. Powers are worked out when they are
+// named, never listed, so a move of huge order costs nothing until it is searched.
 #pragma once
 
 #include <cstddef>
@@ -11,14 +11,14 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzles/definitions/tws/tws_lines.hpp"
 #include "puzzles/model/model.hpp"
 
 namespace strata::puzzles {
 
 /// A move as the file lists it.
 struct BaseMove {
-  enum class Role { searched, alias, rotation };
+  /// A rotation, too, is searched on request.
+  enum class Role { searched, on_request, alias, rotation };
 
   Move move;
   Role role = Role::searched;
@@ -38,10 +38,18 @@ struct MovePower {
 
 class MoveNames {
  public:
+  /// Gives the move that a word names.
+  using Lookup = std::function<Move(std::string_view word)>;
+  using Recipe = std::function<Move(const Model& model, const Lookup& lookup)>;
+
+  /// Reads `U3`, `U2'` and `U5` too for a move of order 4, as cubing.js does.
+  void allow_any_amount() { any_amount_ = true; }
+
   // Building. These throw LineFault.
   void add_move(const Model& model, Move move, std::size_t line);
-  /// Takes a MoveSequence or MoveAlias line, whose text must last until `resolve`.
-  void add_derived(const Model& model, const TwsLine& line);
+  /// The recipe is called by `resolve`, and composes at most `steps` moves.
+  void add_derived(const Model& model, std::string name, BaseMove::Role role, std::size_t line,
+                   std::size_t steps, Recipe recipe);
   /// Works out the derived moves, which may name moves listed after them.
   void resolve(const Model& model);
 
@@ -62,9 +70,10 @@ class MoveNames {
 
   std::vector<BaseMove> bases_;
   std::map<std::string, std::size_t, std::less<>> base_by_name_;
-  /// The steps of each derived move that `resolve` has not yet begun.
-  std::map<std::size_t, std::vector<std::string_view>> waiting_;
+  /// The derived moves that `resolve` has not yet begun.
+  std::map<std::size_t, Recipe> waiting_;
   std::size_t steps_ = 0;
+  bool any_amount_ = false;
 };
 
 }  // namespace strata::puzzles

@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <memory>
 #include <numeric>
 #include <set>
 #include <span>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -28,7 +30,7 @@ std::vector<std::set<std::uint64_t>> chosen_amounts(const MoveNames& named,
   }
   for (const std::string& name : choice.only) {
     const std::optional<MovePower> power = named.find(name);
-    if (!power) {
+    if (!power || power->amount == 0) {
       throw InputError(
           fmt::format("--moves: {} has no move called {}", puzzle, puzzles::quoted(name)));
     }
@@ -75,17 +77,19 @@ std::vector<std::string> ambiguous_names(const std::vector<Move>& moves) {
   return {ambiguous.begin(), ambiguous.end()};
 }
 
-}  // namespace
-
 void add_searched_moves(const MoveNames& named, const MoveChoice& choice, Definition& definition) {
   Model& model = definition.model;
   const auto amounts = chosen_amounts(named, choice, model.name);
   std::vector<MovePower> searched;
   std::vector<std::string> rotations;
+  std::vector<std::string> derived;
   for (std::size_t index = 0; index < amounts.size(); ++index) {
     const BaseMove& base = named.bases()[index];
     if (base.role == BaseMove::Role::rotation && amounts[index].empty()) {
       rotations.push_back(base.move.name);
+    }
+    if (base.role == BaseMove::Role::on_request && choice.only.empty()) {
+      derived.push_back(base.move.name);
     }
     for (const std::uint64_t exponent :
          exponents_within_limit(base, amounts[index], choice.metric.value_or(Metric::half),
@@ -101,10 +105,29 @@ void add_searched_moves(const MoveNames& named, const MoveChoice& choice, Defini
     definition.notes.push_back("rotations are read but not searched, unless --moves names them: " +
                                some_names(rotations));
   }
+  if (!derived.empty()) {
+    definition.notes.push_back(
+        "derivedMoves are read but not searched, unless --moves names them: " +
+        some_names(derived));
+  }
   if (const auto names = ambiguous_names(model.moves); !names.empty()) {
     definition.notes.push_back("different moves share a name, so answers may be ambiguous: " +
                                some_names(names));
   }
+}
+
+}  // namespace
+
+Definition finish_definition(Model model, ScrambleNotation notation, const MoveChoice& choice) {
+  notation.moves.resolve(model);
+  Definition definition{.model = std::move(model)};
+  add_searched_moves(notation.moves, choice, definition);
+  if (definition.model.moves.empty()) {
+    throw LineFault(notation.moves.bases().front().line,
+                    "nothing to search: names such as x and Uv are rotations");
+  }
+  definition.scrambles = std::make_shared<ScrambleNotation>(std::move(notation));
+  return definition;
 }
 
 }  // namespace strata::puzzles

@@ -81,34 +81,14 @@ std::optional<unsigned> tws_twist_at(const SetRows& rows, std::size_t slot, unsi
   return twists == 1 ? std::optional(0U) : std::nullopt;
 }
 
-void add_goal_set(const std::string& name, const SetRows& rows, unsigned first, TwsSet& set,
-                  Model& model) {
-  std::vector<unsigned> pieces;
-  std::vector<std::string> names;
+std::vector<GoalPiece> tws_goal_pieces(const SetRows& rows, unsigned first, const TwsSet& set) {
+  std::vector<GoalPiece> goal;
   for (unsigned slot = 0; slot < set.slots; ++slot) {
     const unsigned piece = rows.pieces ? tws_piece_at(*rows.pieces, slot, first) : slot;
-    pieces.push_back(piece);
-    names.push_back(piece == TwsSet::kUnknownPiece ? "?" : std::to_string(piece + first));
-  }
-  model.add_set(name, names, set.twists);
-
-  std::map<unsigned, LabelId> label_of_piece;
-  for (std::size_t slot = 0; slot < set.slots; ++slot) {
-    Cell& cell = model.goal[model.sets.back().first_slot + slot];
-    Label& label = model.labels[cell.label];
     const std::optional<unsigned> twist = tws_twist_at(rows, slot, set.twists);
-    const unsigned twists = twist ? set.twists : 1;
-    if (!label_of_piece.emplace(pieces[slot], cell.label).second && label.twists != twists) {
-      throw LineFault(rows.twists->number, "either every piece {} has the twist '?', or none has",
-                      label.name);
-    }
-    label.twists = twists;
-    cell.twist = static_cast<std::uint16_t>(twist.value_or(0));
+    goal.push_back({piece, twist.value_or(0), twist ? set.twists : 1});
   }
-  for (const auto& [piece, label] : label_of_piece) {
-    set.pieces.push_back(piece);
-    set.labels.push_back(label);
-  }
+  return goal;
 }
 
 Cell scrambled_cell(const SetRows& rows, std::size_t slot, unsigned first, const TwsSet& set,
@@ -121,12 +101,13 @@ Cell scrambled_cell(const SetRows& rows, std::size_t slot, unsigned first, const
   }
   const LabelId label = set.labels[found - set.pieces.begin()];
   const std::optional<unsigned> twist = tws_twist_at(rows, slot, set.twists);
-  const bool counts = model.labels[label].twists == set.twists;
+  const unsigned twists = model.labels[label].twists;
+  const bool counts = twists > 1 || set.twists == 1;
   if (rows.twists && twist.has_value() != counts) {
     throw LineFault(rows.twists->number, "the twist of piece {} must be {}, as in the goal",
                     quoted(word), counts ? "a number" : "'?'");
   }
-  return {label, static_cast<std::uint16_t>(twist.value_or(0))};
+  return {label, static_cast<std::uint16_t>(twist.value_or(0) % twists)};
 }
 
 }  // namespace
@@ -137,12 +118,42 @@ std::size_t TwsSets::index_of(std::string_view name, std::size_t line) const {
   return found->second;
 }
 
+std::optional<std::string> add_goal_set(const std::string& name, std::span<const GoalPiece> goal,
+                                        unsigned first, TwsSet& set, Model& model) {
+  std::vector<std::string> names;
+  for (const GoalPiece& each : goal) {
+    names.push_back(each.piece == TwsSet::kUnknownPiece ? "?" : std::to_string(each.piece + first));
+  }
+  model.add_set(name, names, set.twists);
+
+  std::map<unsigned, LabelId> label_of_piece;
+  for (std::size_t slot = 0; slot < set.slots; ++slot) {
+    const auto [piece, twist, twists] = goal[slot];
+    Cell& cell = model.goal[model.sets.back().first_slot + slot];
+    Label& label = model.labels[cell.label];
+    if (!label_of_piece.emplace(piece, cell.label).second && label.twists != twists)
+      return label.name;
+    label.twists = twists;
+    cell.twist = static_cast<std::uint16_t>(twist);
+  }
+  for (const auto& [piece, label] : label_of_piece) {
+    set.pieces.push_back(piece);
+    set.labels.push_back(label);
+  }
+  return std::nullopt;
+}
+
 void read_tws_goal(TwsLines& lines, const TwsLine& opening, TwsSets& sets, Model& model) {
   const std::vector<SetRows> block = read_set_rows(lines, opening, sets);
   std::vector<std::string> names(block.size());
   for (const auto& [name, index] : sets.index_by_name) names[index] = name;
   for (std::size_t index = 0; index < block.size(); ++index) {
-    add_goal_set(names[index], block[index], first_tws_number(opening), sets.all[index], model);
+    const unsigned first = first_tws_number(opening);
+    const std::vector<GoalPiece> goal = tws_goal_pieces(block[index], first, sets.all[index]);
+    if (const auto name = add_goal_set(names[index], goal, first, sets.all[index], model)) {
+      throw LineFault(block[index].twists->number,
+                      "either every piece {} has the twist '?', or none has", *name);
+    }
   }
 }
 

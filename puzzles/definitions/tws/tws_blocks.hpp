@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +35,20 @@ struct TwsSets {
 
   std::size_t index_of(std::string_view name, std::size_t line) const;
 };
+
+/// What the goal has in one slot.
+struct GoalPiece {
+  /// From 0.
+  unsigned piece = 0;
+  unsigned twist = 0;
+  /// Its twists count modulo this.
+  unsigned twists = 1;
+};
+
+/// Gives the model a set, whose labels count from `first`, and `set` those labels. Stops at
+/// identical pieces that count twists differently, and returns their label.
+std::optional<std::string> add_goal_set(const std::string& name, std::span<const GoalPiece> goal,
+                                        unsigned first, TwsSet& set, Model& model);
 
 /// Reads `Solved` or `StartState`: gives the model its sets and goal, and `sets` their labels.
 void read_tws_goal(TwsLines& lines, const TwsLine& opening, TwsSets& sets, Model& model);

@@ -26,22 +26,14 @@ class TwsPuzzleReader {
       last_line = line->number;
     }
     if (!has_goal()) throw LineFault(last_line, "the file ends with no Solved or StartState block");
-    const auto& bases = notation_.moves.bases();
-    if (bases.empty()) throw LineFault(last_line, "the file ends with no Move");
-    notation_.moves.resolve(model_);
+    if (notation_.moves.bases().empty()) throw LineFault(last_line, "the file ends with no Move");
     model_.bans.assign(bans_.begin(), bans_.end());
 
-    Definition definition{.model = std::move(model_)};
-    add_searched_moves(notation_.moves, choice, definition);
-    if (definition.model.moves.empty()) {
-      throw LineFault(bases.front().line,
-                      "nothing to search: names such as x and Uv are rotations");
-    }
+    Definition definition = finish_definition(std::move(model_), std::move(notation_), choice);
     if (renumbered_illegal_) {
       definition.notes.emplace_back(
           "the goal's labels have gaps, so Illegal counts them 1, 2, 3... as twsearch does");
     }
-    definition.scrambles = std::make_shared<ScrambleNotation>(std::move(notation_));
     return definition;
   }
 
@@ -76,10 +68,10 @@ class TwsPuzzleReader {
                                line.number);
     } else if (keyword == "MoveSequence") {
       line.expect_words(3, kAnyNumber, "NAME MOVE...");
-      notation_.moves.add_derived(model_, line);
+      read_sequence(line, BaseMove::Role::searched);
     } else if (keyword == "MoveAlias") {
       line.expect_words(3, 3, "NAME MOVE");
-      notation_.moves.add_derived(model_, line);
+      read_sequence(line, BaseMove::Role::alias);
     } else if (keyword == "Illegal") {
       read_illegal(line);
     } else {
@@ -88,6 +80,17 @@ class TwsPuzzleReader {
           "expected Move, MoveTransformation, MoveSequence, MoveAlias or Illegal, not {}",
           quoted(keyword));
     }
+  }
+
+  void read_sequence(const TwsLine& line, BaseMove::Role role) {
+    const std::vector<std::string_view> steps = line.moves_from(2);
+    const auto recipe = [steps](const Model& model, const MoveNames::Lookup& lookup) {
+      Move whole = identity_move(model.slots());
+      for (const std::string_view step : steps) whole = compose(model, whole, lookup(step));
+      return whole;
+    };
+    notation_.moves.add_derived(model_, std::string(line.words[1]), role, line.number, steps.size(),
+                                recipe);
   }
 
   void read_set(const TwsLine& line) {

@@ -13,6 +13,7 @@ int run_verb(const ListFlags& /*flags*/) {
   }
   rows.push_back({"FILE.toml", "your own puzzle: permutations, a board or a graph"});
   rows.push_back({"FILE.tws", "a twsearch definition"});
+  rows.push_back({"FILE.json", "a cubing.js KPuzzle definition"});
   std::vector<TableRow> judges;
   for (const batch::Judge& judge : batch::judges()) {
     judges.push_back(
