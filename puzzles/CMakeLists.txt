@@ -62,6 +62,9 @@ add_library(strata_puzzles STATIC
   encoding/key_codec.cpp
   encoding/model_graph.cpp
   encoding/model_space.cpp
+  encoding/pieces/piece_model.cpp
+  encoding/pieces/piece_space.cpp
+  encoding/pieces/sticker_blocks.cpp
   encoding/ranks/colour_ranking.cpp
   encoding/ranks/model_ranking.cpp
   encoding/ranks/multiset_ranks.cpp

@@ -163,6 +163,10 @@ def methods(setup: Setup) -> Iterator[Contest]:
     for puzzle, path in definitions.items():
         yield Contest(f"explore {puzzle}", [setup.strata("built in", "explore", puzzle, *CSV),
                                             setup.strata(path.name, "explore", path, *CSV)])
+    stickers = EXAMPLES / "puzzles" / "cube-stickers.toml"
+    yield Contest("explore cube222 in quarter turns", [
+        setup.strata("built in", "explore", "cube222", "--metric", "quarter", *CSV),
+        setup.strata(stickers.name, "explore", stickers, *CSV)])
 
 
 def growth(setup: Setup) -> Iterator[Contest]:

@@ -1,6 +1,7 @@
 #include "puzzles/bounds/bounds.hpp"
 
 #include "puzzles/encoding/model_space.hpp"
+#include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/model/moves.hpp"
 
 namespace strata::puzzles {
@@ -21,6 +22,7 @@ std::shared_ptr<const Model> inward_model(const ModelSpace& space) {
 
 /// Those of the best kind that the model has. There is always one.
 HeuristicOffers ModelSpace::heuristics(const detail::TableCache& cache, double room) const {
+  if (pieces() != nullptr) return pieces()->heuristics(cache, room);
   const std::shared_ptr<const Model> model = inward_model(*this);
   HeuristicOffers offers = offer_gap_bound(model);
   if (offers.empty()) offers = offer_sliding_patterns(model, cache, room);

@@ -1,6 +1,7 @@
 #include "puzzles/encoding/model_space.hpp"
 
 #include "puzzles/encoding/indexings.hpp"
+#include "puzzles/encoding/pieces/piece_space.hpp"
 
 namespace strata::puzzles {
 
@@ -20,15 +21,24 @@ ModelSpace::ModelSpace(const Model& model, State root, Direction outward,
   if (memory != nullptr && bytes > kOrdinaryBytes) moves_ = {*memory, bytes};
 }
 
+const PieceSpace* ModelSpace::pieces() const {
+  return keeps_stickers_ ? nullptr : pieces_.get([&] { return PieceSpace::of(*this); }).get();
+}
+
 detail::Offer<detail::Ranking> ModelSpace::ranking() const {
   return ranking_.get([&] {
     const auto board = ColourBoard::of(model_, root_state_);
-    return board ? offer_colour_ranking(*board) : offer_model_ranking(*this);
+    auto own = board ? offer_colour_ranking(*board) : offer_model_ranking(*this);
+    if (pieces() == nullptr) return own;
+    // Stickers of a few colours can have fewer arrangements than their pieces.
+    auto offer = pieces()->ranking();
+    return offer.build && (!own.build || offer.size < own.size) ? offer : own;
   });
 }
 
 detail::Offer<detail::Tiling> ModelSpace::tiling() const {
   return tiling_.get([&] {
+    if (pieces() != nullptr && pieces()->space().tiling().build) return pieces()->tiling();
     const auto board = ColourBoard::of(model_, root_state_);
     return board ? offer_mask_tiling(*this, *board) : offer_lane_tiling(*this);
   });
@@ -43,15 +53,27 @@ const Reachability* ModelSpace::reachability(Effort effort) const {
       .get();
 }
 
+std::optional<mpz_class> ModelSpace::count(Effort effort) const {
+  if (auto states = pieces() != nullptr ? pieces()->space().count(effort) : std::nullopt)
+    return states;
+  const Reachability* proof = reachability(effort);
+  return proof != nullptr ? proof->count() : std::nullopt;
+}
+
 std::optional<double> ModelSpace::reachable() const {
-  const Reachability* proof = reachability(Effort::quick);
-  if (proof == nullptr || !proof->is_exact()) return std::nullopt;
+  const std::optional<mpz_class> states = count(Effort::quick);
+  if (!states) return std::nullopt;
   constexpr std::size_t kMostBits = 900;  // leaves a double room for the sums made with it
-  const mpz_class count = *proof->count();
-  return mpz_sizeinbase(count.get_mpz_t(), 2) > kMostBits ? 0x1p900 : count.get_d();
+  return mpz_sizeinbase(states->get_mpz_t(), 2) > kMostBits ? 0x1p900 : states->get_d();
 }
 
 bool ModelSpace::excludes(const Word* state) const {
+  if (pieces() != nullptr) {
+    const Word* key = pieces()->pieces_of(state);
+    if (key == nullptr || pieces()->space().excludes(key)) return true;
+    const Reachability* proof = pieces()->space().reachability(Effort::thorough);
+    if (proof != nullptr && proof->is_exact()) return false;
+  }
   const State cells = codec_.unpack(state);
   if (count_labels(model_, cells) != count_labels(model_, root_state_)) return true;
   const Reachability* proof = reachability(Effort::thorough);

@@ -12,6 +12,8 @@
 
 namespace strata::puzzles {
 
+class PieceSpace;
+
 /// The direction in which `explore` counts: away from the goal if cases are targets.
 inline Direction outward_of(const Model& model) {
   return model.cases_are_targets ? Direction::forward : Direction::backward;
@@ -35,6 +37,7 @@ class ModelSpace final : public detail::Space {
   const Model& model() const { return model_; }
   const KeyCodec& codec() const { return codec_; }
   const State& root_state() const { return root_state_; }
+  detail::MemoryBudget* memory() const { return memory_; }
   std::uint64_t memory_left() const {
     return memory_ != nullptr ? memory_->left() : detail::MemoryBudget().left();
   }
@@ -53,6 +56,13 @@ class ModelSpace final : public detail::Space {
 
   /// Null when nothing can be proved.
   const Reachability* reachability(Effort effort) const;
+  /// The number of states, if it can be proved.
+  std::optional<mpz_class> count(Effort effort) const;
+
+  /// Null unless the slots hold stickers that move together as pieces.
+  const PieceSpace* pieces() const;
+  /// Makes that null, for a file that numbers the stickers' states. Call it before all else.
+  void keep_stickers() { keeps_stickers_ = true; }
 
  private:
   template <class T>
@@ -77,6 +87,8 @@ class ModelSpace final : public detail::Space {
   Direction outward_;
   detail::MemoryBudget* memory_;
   detail::Lease moves_;
+  bool keeps_stickers_ = false;
+  Lazy<std::shared_ptr<const PieceSpace>> pieces_;
   Lazy<detail::Offer<detail::Ranking>> ranking_;
   Lazy<detail::Offer<detail::Tiling>> tiling_;
   Lazy<std::unique_ptr<Reachability>> quick_;

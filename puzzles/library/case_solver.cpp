@@ -7,6 +7,8 @@
 
 #include "engine/solve/batch_solver.hpp"
 #include "engine/tables/saved_table.hpp"
+#include "engine/tables/table_file.hpp"
+#include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/pairs/rooted_space.hpp"
 #include "puzzles/pairs/router.hpp"
@@ -60,10 +62,15 @@ Direction direction_for(const Model& model, const SolveSettings& settings) {
   return arrangements <= detail::PathTable::kMostStates ? Direction::forward : Direction::backward;
 }
 
-std::unique_ptr<detail::DepthMap> saved_table(const ModelSpace& space,
-                                              const SolveSettings& settings,
+std::unique_ptr<detail::DepthMap> saved_table(ModelSpace& space, const SolveSettings& settings,
                                               const detail::Context& context) {
   if (!settings.table) return nullptr;
+  if (space.pieces() != nullptr) {
+    const std::string layout = detail::TableFile(*settings.table).header().layout.str();
+    if (layout != detail::TableHeader::kSortedLayout && !PieceSpace::has_layout(layout)) {
+      space.keep_stickers();
+    }
+  }
   return open_table(*settings.table, space, fingerprint(space.model(), space.root_state()),
                     context);
 }

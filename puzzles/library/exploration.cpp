@@ -5,6 +5,7 @@
 #include "engine/methods/tiled/disk/work_folder.hpp"
 #include "engine/tables/table_writer.hpp"
 #include "puzzles/encoding/model_space.hpp"
+#include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -36,6 +37,10 @@ struct CensusSearch {
                 .checkpoint_seconds = settings.checkpoint_seconds,
                 .fingerprint = fingerprint(model, space.root_state()),
                 .cluster = settings.cluster} {
+    if (!settings.workdir.empty() && space.pieces() != nullptr) {
+      const auto saved = detail::WorkFolder::read_manifest(settings.workdir);
+      if (saved && !PieceSpace::has_layout(saved->layout.name)) space.keep_stickers();
+    }
     if (settings.save == "-") throw InputError("--save: a table must be a regular file");
     if (settings.save.empty()) return;
     request.recorder = &table.emplace(settings.save, model.name, space, request, context);
@@ -83,9 +88,7 @@ CensusPlan plan_census(const Model& model, const Options& options, const Explore
       .fits = plan.memory_bytes <= static_cast<double>(context.memory.left())};
   if (!plan.size_is_known)
     needs.memory_is = plan.size > 0 ? Certainty::estimated : Certainty::least;
-  if (const Reachability* proof = search.space.reachability(Effort::thorough)) {
-    if (const auto count = proof->count()) needs.reachable = count->get_str();
-  }
+  if (const auto count = search.space.count(Effort::thorough)) needs.reachable = count->get_str();
   return needs;
 }
 

@@ -6,6 +6,7 @@
 #include "puzzles/model/state_text.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/methods.hpp"
+#include "tests/support/sticker_model.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -69,6 +70,20 @@ TEST_CASE("every method gives the oracle's first shortest paths", "[solve]") {
         CHECK(check_solver(model, cases, {{.method = method}}, 5, 1e6) == 0);
       }
     });
+  }
+}
+
+TEST_CASE("stickers get the oracle's paths, whether or not they make pieces", "[stickers]") {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const Model model =
+        seed % 5 == 4 ? testing::partly_twisted_model(seed) : testing::random_stickers(seed);
+    Random random(seed, 1);
+    const std::vector<KnownCase> cases = known_cases(model, 8, 4, random);
+    for (const Method method : testing::fitting_methods(ModelSpace(model))) {
+      INFO(model.name << " by " << detail::name_of(method));
+      CHECK(check_solver(model, cases, {{.method = method}}, cases.size()) == 0);
+    }
+    CHECK(check_solver(model, cases, {{.method = Method::ida, .max_depth = 7}}, cases.size()) == 0);
   }
 }
 

@@ -4,12 +4,18 @@
 #include "engine/explore/explore.hpp"
 #include "engine/methods/placement.hpp"
 #include "engine/methods/tiled/tiling.hpp"
+#include "puzzles/definitions/load.hpp"
 #include "puzzles/encoding/model_space.hpp"
+#include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/families/families.hpp"
+#include "puzzles/library/exploration.hpp"
+#include "puzzles/model/fingerprint.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/methods.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/sticker_model.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -90,6 +96,56 @@ void check_against_oracle(const Model& model, unsigned threads) {
 TEST_CASE("every method finds the oracle's layers on random models") {
   for (std::uint64_t seed = 0; seed < 6 * testing::kModelShapes; ++seed) {
     check_against_oracle(testing::random_model(seed), static_cast<unsigned>(1 + seed % 3));
+  }
+}
+
+TEST_CASE("every method finds the oracle's layers on stickers", "[stickers]") {
+  std::size_t tiled = 0;
+  for (std::uint64_t seed = 0; seed < 4 * testing::kStickerShapes; ++seed) {
+    const Model model = testing::random_stickers(seed);
+    const ModelSpace space(model);
+    tiled += PieceSpace::has_layout(space.tiling().layout) ? 1 : 0;
+    REQUIRE(space.pieces() != nullptr);
+    check_against_oracle(model, static_cast<unsigned>(1 + seed % 3));
+  }
+  CHECK(tiled >= 4);
+}
+
+TEST_CASE("a work folder that numbers stickers is resumed as it is", "[stickers]") {
+  const Model model = load_puzzle(STRATA_SOURCE_DIR "/tests/data/stickers/puzzle.toml").model;
+  ModelSpace stickers(model);
+  stickers.keep_stickers();
+  REQUIRE(stickers.tiling().layout != ModelSpace(model).tiling().layout);
+  const testing::ScratchFolder folder;
+  explored(stickers, {.max_depth = 4,
+                      .work_folder = folder.path(),
+                      .fingerprint = fingerprint(model, model.goal)});
+  detail::MemoryBudget memory;
+  CHECK(take_census(model, {}, {.workdir = folder.path()}, {memory}).layers ==
+        testing::oracle_census(model, model.goal, stickers.outward()).layers);
+}
+
+TEST_CASE("twists may show in part", "[stickers]") {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    const Model model = testing::partly_twisted_model(seed);
+    check_against_oracle(model, 2);
+    const auto oracle = testing::oracle_census(model, model.goal, Direction::forward);
+    const auto proof = Reachability::of(model, model.goal, Effort::thorough);
+    CHECK(std::ranges::none_of(oracle.depths, [&](auto& at) { return proof->excludes(at.first); }));
+    Random random(seed, 0);
+    for (int i = 0; i < 20; ++i) CHECK(oracle.depths.contains(proof->sample(random).value()));
+  }
+}
+
+TEST_CASE("a cube's stickers make the cube's pieces, and a family's make none", "[stickers]") {
+  Random random(1, 0);
+  const Model cube = testing::as_stickers(built_in("cube222"), random);
+  const ModelSpace space(cube);
+  CHECK(space.pieces()->space().model().slots() == 7);
+  CHECK(space.tiling().size == ModelSpace(built_in("cube222")).tiling().size);
+  CHECK(space.reachable() == 3'674'160);
+  for (const char* name : {"pancake:9", "lrx:9", "topspin:9", "burnt:5", "knights", "lx:255"}) {
+    CHECK(ModelSpace(built_in(name)).pieces() == nullptr);
   }
 }
 

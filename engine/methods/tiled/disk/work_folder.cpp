@@ -118,9 +118,9 @@ std::vector<std::string> WorkFolder::files_in(const std::filesystem::path& path)
 
 std::filesystem::path WorkFolder::manifest_path() const { return path_ / kManifestName; }
 
-std::optional<Manifest> WorkFolder::read_manifest() const {
-  if (!std::filesystem::exists(manifest_path())) return std::nullopt;
-  const File file(manifest_path(), O_RDONLY);
+std::optional<Manifest> WorkFolder::read_manifest(const std::filesystem::path& path) {
+  if (!std::filesystem::is_regular_file(path / kManifestName)) return std::nullopt;
+  const File file(path / kManifestName, O_RDONLY);
   std::string bytes(file.size(), '\0');
   file.read(0, std::as_writable_bytes(std::span(bytes)));
   return decode_manifest(bytes, file.path().string());

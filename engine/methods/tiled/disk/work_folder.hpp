@@ -25,7 +25,9 @@ class WorkFolder {
   std::filesystem::path manifest_path() const;
   const File& slot(std::size_t which) const { return slots_[which]; }
 
-  std::optional<Manifest> read_manifest() const;
+  /// Needs no lock, since a manifest is replaced at a stroke.
+  static std::optional<Manifest> read_manifest(const std::filesystem::path& path);
+  std::optional<Manifest> read_manifest() const { return read_manifest(path_); }
 
   // The rest is for one rank to call.
 
