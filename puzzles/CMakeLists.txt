@@ -5,6 +5,7 @@ add_library(strata_puzzles STATIC
   bounds/bounds.cpp
   bounds/gap_bound.cpp
   bounds/move_pruning.cpp
+  bounds/nearest_goal.cpp
   bounds/projection_patterns.cpp
   bounds/sliding/board_graph.cpp
   bounds/sliding/partition.cpp
@@ -41,6 +42,7 @@ add_library(strata_puzzles STATIC
   cases/scramble_entries.cpp
   cases/syntax.cpp
   cases/text_source.cpp
+  definitions/goal_choice.cpp
   definitions/kpuzzle/alg.cpp
   definitions/kpuzzle/json_tree.cpp
   definitions/kpuzzle/kpuzzle.cpp
@@ -59,12 +61,14 @@ add_library(strata_puzzles STATIC
   definitions/tws/tws_puzzle.cpp
   encoding/colour_board.cpp
   encoding/component.cpp
+  encoding/goal_set.cpp
   encoding/key_codec.cpp
   encoding/model_graph.cpp
   encoding/model_space.cpp
   encoding/pieces/piece_model.cpp
   encoding/pieces/piece_space.cpp
   encoding/pieces/sticker_blocks.cpp
+  encoding/quotients.cpp
   encoding/ranks/colour_ranking.cpp
   encoding/ranks/model_ranking.cpp
   encoding/ranks/multiset_ranks.cpp
@@ -78,11 +82,13 @@ add_library(strata_puzzles STATIC
   knights/knights.cpp
   library/case_solver.cpp
   library/exploration.cpp
+  library/goal_set_solver.cpp
   library/puzzles.cpp
   library/solver.cpp
   library/table_info.cpp
   magic_squares/magic_squares.cpp
   model/fingerprint.cpp
+  model/goals.cpp
   model/model.cpp
   model/moves.cpp
   model/projection.cpp

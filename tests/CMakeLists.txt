@@ -28,6 +28,7 @@ add_executable(strata_tests
   puzzles/definitions/scramble_test.cpp
   puzzles/definitions/toml_test.cpp
   puzzles/definitions/tws_test.cpp
+  puzzles/goals_test.cpp
   puzzles/group_test.cpp
   puzzles/library_test.cpp
   puzzles/moves_test.cpp

@@ -29,10 +29,9 @@ std::size_t running_at_once(std::size_t searches) {
 void StartBall::run(SharedSearch& shared, PendingCases& pending) const {
   const Space& space = shared.space;
   shared.most_ball_bytes = shared.context.memory.left() / 2;
-  shared.ball_is_stuck = false;
+  shared.ball_is_stuck = space.seeds().empty();
   try {
-    shared.map =
-        std::make_unique<BallMap>(space.graph(), space.root(), space.outward(), shared.context);
+    shared.map = std::make_unique<BallMap>(space, shared.context);
     shared.map->ball().limit_to(shared.most_ball_bytes);
   } catch (const OutOfMemory&) {
     for (OpenCase& each : pending.open()) each.is_stuck = true;

@@ -4,6 +4,10 @@
 
 namespace strata::detail {
 
+bool ran_out_of_memory(const Answers& answers) {
+  return std::ranges::count(answers.verdicts, Status::out_of_memory, &Verdict::status) > 0;
+}
+
 void amend(Answers& answers, std::span<const Amendment> amendments) {
   const auto has_moves = [](const Amendment& each) { return !each.answers.moves.empty(); };
   const bool with_paths = !answers.moves.empty() || std::ranges::any_of(amendments, has_moves);

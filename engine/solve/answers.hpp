@@ -48,6 +48,8 @@ struct Answers {
 /// thread at a time.
 using EarlyAnswers = std::function<void(const Answers& first)>;
 
+bool ran_out_of_memory(const Answers& answers);
+
 /// What is asked about every case.
 struct Question : Options {
   bool paths = true;

@@ -105,7 +105,7 @@ Situation BatchSolver::situation_of(const PendingCases& pending) {
                 .proofs_repay = shared_.costs.proofs_repay(open)};
   if (shared_.map) {
     const Ball& ball = shared_.map->ball();
-    now.ball_size = static_cast<double>(ball.size());
+    now.ball_size = std::max(1.0, static_cast<double>(ball.size()));
     now.next_ball_size = shared_.next_ball_size();
     now.ball_can_grow = shared_.ball_can_grow();
     now.ball_is_final = is_final(shared_.map->extent(), shared_.question);

@@ -103,6 +103,7 @@ TableChoice CostModel::insist_on_table(const Outlook& outlook, const MemoryBudge
 
 double CostModel::meeting_cost(const Ball& ball, double cases, std::uint32_t depth,
                                double room) const {
+  if (ball.size() == 0) return kEndless;  // the seeds are only a test
   const double within = std::min(ball.expected_size(std::max(depth, ball.radius())),
                                  space_.reachable().value_or(kEndless));
   // The shared ball is as large as all the cases' own together, or else reaches them all.

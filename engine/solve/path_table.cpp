@@ -32,7 +32,6 @@ PathTable::PathTable(const Space& space, const Question& question, const Extent&
                          most_entry_words(extent) * sizeof(MoveId)),
       places_(width_, kSpareRoom * extent.states) {
   entries_.reserve(most_entry_words(extent));
-  entries_.push_back(0);
   write_paths(space, extent.states, memory);
   entries_.resize(entries_.size() + kCopyMoves);
 }
@@ -56,8 +55,11 @@ void PathTable::write_paths(const Space& space, std::size_t states, MemoryBudget
     throw_broken_path();
   };
 
-  copy_state(space.root(), &queue[queued++], width_);
-  places_.insert(space.root(), 0);
+  entries_.resize(space.seeds().size() / width_);
+  for (std::uint32_t seed = 0; seed < entries_.size(); ++seed) {
+    copy_state(&space.seeds()[seed * width_], &queue[queued++ * width_], width_);
+    places_.insert(&queue[seed * width_], seed);
+  }
   // The paths lie in the order of the queue.
   for (std::uint32_t next = 0, known = 0; next < queued; ++next, known += entries_[known] + 1) {
     const std::uint32_t depth = entries_[known];

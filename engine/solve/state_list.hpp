@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/methods/hashed/state_map.hpp"
@@ -30,6 +31,7 @@ class StateList {
 
   std::uint32_t size() const { return size_; }
   const Word* operator[](std::uint32_t number) const { return &states_[number * width_]; }
+  std::span<const Word> all() const { return states_; }
   std::uint32_t number_of(const Word* state) const { return numbers_.find(state); }
 
  private:

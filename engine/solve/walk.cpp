@@ -30,7 +30,7 @@ class Walkers {
       choosing_.clear();
       for (Walker walker : walking_) {
         const Word* here = &here_[walker.id * width_];
-        if (walker.depth == 0 && same_state(here, extent_.centre, width_)) {
+        if (walker.depth == 0 && (extent_.is_exact() || extent_.space->is_seed(here))) {
           depths[walker.id] = moves;
           continue;
         }

@@ -46,13 +46,19 @@ void BallMap::build_filter(MemoryBudget& memory) {
 }
 
 Extent BallMap::extent() const {
-  return {.centre = ball_.layer(0).data(),
-          .radius = ball_.radius(),
+  return {.radius = ball_.radius(),
           .complete = ball_.complete(),
-          .states = ball_.size()};
+          .states = tested_ != nullptr ? UINT64_MAX : ball_.size()};
 }
 
 void BallMap::depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const {
+  if (tested_ != nullptr) {
+    const std::size_t width = tested_->graph().width();
+    for (std::size_t i = 0; i < depths.size(); ++i) {
+      depths[i] = tested_->is_seed(&states[i * width]) ? 0 : kOutside;
+    }
+    return;
+  }
   const std::span<const Word> filter = filter_.span();
   if (filter_radius_ != ball_.radius()) {
     ball_.depths_of(states, depths);

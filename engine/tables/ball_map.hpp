@@ -10,9 +10,12 @@ namespace strata::detail {
 /// A ball that it owns, as a map.
 class BallMap final : public DepthMap {
  public:
-  /// Takes the arguments of a Ball.
-  BallMap(const Graph& graph, auto seeds, Direction outward, const Context& context)
-      : ball_(graph, seeds, outward, context) {}
+  BallMap(const Graph& graph, const Word* centre, Direction outward, const Context& context)
+      : ball_(graph, centre, outward, context) {}
+  /// If the space cannot list its seeds, the ball is empty and must not grow, but the map has them.
+  BallMap(const Space& space, const Context& context)
+      : ball_(space.graph(), space.seeds(), space.outward(), context),
+        tested_(space.seeds().empty() ? &space : nullptr) {}
 
   Ball& ball() { return ball_; }
   const Ball& ball() const { return ball_; }
@@ -25,6 +28,7 @@ class BallMap final : public DepthMap {
 
  private:
   Ball ball_;
+  const Space* tested_ = nullptr;
   /// A Bloom filter small enough for the cache, with two bits of one word for each state.
   Buffer<Word> filter_;
   std::uint32_t filter_radius_ = kOutside;

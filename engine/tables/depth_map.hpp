@@ -1,4 +1,4 @@
-// The depths of the states round a centre, however they are held.
+// The depths of the states round some seeds, however they are held.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,8 @@ inline constexpr std::uint32_t kOutside = ~std::uint32_t{0};
 inline constexpr std::uint32_t kNoModulus = ~std::uint32_t{0};
 
 struct Extent {
-  const Word* centre = nullptr;
+  /// Tells a seed from the other states of depth 0. Needed only if the depths are not exact.
+  const Space* space = nullptr;
   std::uint32_t radius = 0;
   /// No state lies beyond the radius.
   bool complete = false;
@@ -28,8 +29,8 @@ struct Extent {
   std::uint32_t one_closer(std::uint32_t depth) const { return (depth == 0 ? modulus : depth) - 1; }
 };
 
-inline Extent extent_of(const Census& census, const Word* centre, std::uint32_t modulus) {
-  return {.centre = centre,
+inline Extent extent_of(const Census& census, const Space& space, std::uint32_t modulus) {
+  return {.space = &space,
           .radius = static_cast<std::uint32_t>(census.layers.size() - 1),
           .complete = census.complete,
           .states = std::reduce(census.layers.begin(), census.layers.end()),

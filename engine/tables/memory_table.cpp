@@ -43,8 +43,7 @@ class TableBuilder final : public LayerRecorder {
 
   void finish(const Census& census) override {
     table_ = std::make_unique<DenseTable<SlabsInMemory>>(
-        space_.graph().width(), indexing_, std::move(slabs_),
-        extent_of(census, space_.root(), modulus_));
+        space_.graph().width(), indexing_, std::move(slabs_), extent_of(census, space_, modulus_));
   }
 
   std::unique_ptr<DepthMap> take() { return std::move(table_); }

@@ -97,8 +97,7 @@ std::unique_ptr<DepthMap> open_table(const std::filesystem::path& path, const Sp
                                 "saved from " +
                                 header.puzzle.str() + ")");
   }
-  const Extent extent =
-      extent_of(file.census(), space.root(), static_cast<std::uint32_t>(header.modulus));
+  const Extent extent = extent_of(file.census(), space, static_cast<std::uint32_t>(header.modulus));
   const auto body = [&] { return std::make_unique<BlockCache>(std::move(file), context.memory); };
   if (extent.method == Method::hashed) {
     if (header.layout.str() != TableHeader::kSortedLayout) refuse_layout(file);

@@ -24,9 +24,11 @@ std::shared_ptr<const Model> inward_model(const ModelSpace& space) {
 HeuristicOffers ModelSpace::heuristics(const detail::TableCache& cache, double room) const {
   if (pieces() != nullptr) return pieces()->heuristics(cache, room);
   const std::shared_ptr<const Model> model = inward_model(*this);
-  HeuristicOffers offers = offer_gap_bound(model);
-  if (offers.empty()) offers = offer_sliding_patterns(model, cache, room);
-  if (offers.empty()) offers = offer_twisty_patterns(model, cache, room);
+  const bool has_one_goal = model->goals.empty();
+  HeuristicOffers offers =
+      has_one_goal ? offer_gap_bound(model) : offer_nearest_goal(model, cache, room);
+  if (offers.empty() && has_one_goal) offers = offer_sliding_patterns(model, cache, room);
+  if (offers.empty() && has_one_goal) offers = offer_twisty_patterns(model, cache, room);
   if (offers.empty()) offers = offer_projection_patterns(model, cache, room);
   return offers;
 }

@@ -27,7 +27,11 @@ HeuristicOffers offer_sliding_patterns(const std::shared_ptr<const Model>& model
 HeuristicOffers offer_twisty_patterns(const std::shared_ptr<const Model>& model,
                                       const detail::TableCache& cache, double room);
 
-/// For any model.
+/// For a few goals: the least of each one's own bound.
+HeuristicOffers offer_nearest_goal(const std::shared_ptr<const Model>& model,
+                                   const detail::TableCache& cache, double room);
+
+/// For any model, goal sets included.
 HeuristicOffers offer_projection_patterns(const std::shared_ptr<const Model>& model,
                                           const detail::TableCache& cache, double room);
 

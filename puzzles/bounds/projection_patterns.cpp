@@ -36,6 +36,7 @@ Projection pattern_projection(const Model& model, const Pattern& pattern) {
   for (std::size_t slot = 0; slot < model.slots(); ++slot) {
     projection.labels[model.goal[slot].label] = projection.model.goal[slot].label;
   }
+  projection.take_goals_of(model);
   return projection;
 }
 
@@ -85,6 +86,7 @@ class ProjectionTable final : private detail::LayerRecorder {
   ProjectionTable(const Model& model, const Pattern& pattern, const detail::TableCache& cache,
                   const detail::Context& context)
       : projection_(pattern_projection(model, pattern)), space_(projection_.model) {
+    space_.list_seeds();
     const auto plan = plan_dense(space_, {.visits_layers = true, .extra_bits = 8},
                                  static_cast<double>(context.memory.left()));
     if (!plan) throw OutOfMemory("out of memory: a pattern table does not fit");
@@ -147,7 +149,7 @@ class ProjectionBound final : public detail::GraphHeuristic {
   ProjectionBound(std::shared_ptr<const Model> model, std::unique_ptr<ModelSpace> space,
                   const std::vector<Pattern>& patterns, const detail::TableCache& cache,
                   const detail::Context& context)
-      : GraphHeuristic(space->graph(), space->seeds(), Direction::forward, context.memory),
+      : GraphHeuristic(*space, Direction::forward),
         model_(std::move(model)),
         space_(std::move(space)),
         pruning_(*model_, kPrunedSequences),

@@ -35,6 +35,7 @@ struct CaseList {
     valid.keys.clear();
     valid.pairs.clear();
     valid.ends.clear();
+    valid.wildcards.clear();
     invalid.clear();
     diagnostics.clear();
     valid_count = errors = warnings = 0;

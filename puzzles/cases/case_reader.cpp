@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/model/goals.hpp"
+
 namespace strata::puzzles {
 namespace {
 
@@ -143,6 +145,11 @@ void CaseReader::append(Record& record, CaseList& list) const {
   reject_banned(language_.model, record.start, record);
   if (record.kind == Record::Kind::pair) reject_banned(language_.model, record.end, record);
   const auto index = static_cast<std::uint32_t>(list.valid_count);
+  if (record.kind == Record::Kind::ignored) {
+    if (++list.warnings <= kMostDiagnostics)
+      list.diagnostics.push_back({record.line, false, record.fault});
+    return;
+  }
   if (!record.is_valid()) {
     if (record.kind == Record::Kind::invalid) list.invalid.push_back(index);
     if (++list.errors <= kMostDiagnostics) {
@@ -156,6 +163,10 @@ void CaseReader::append(Record& record, CaseList& list) const {
   const State* wrong = language_.has_goal_pieces(record.start) ? nullptr : &record.start;
   if (record.kind == Record::Kind::pair) {
     list.valid.pairs.push_back(index);
+    if (record.has_open_end) {
+      list.valid.open_next_end(language_.codec.wildcards_of(record.end));
+      record.end = filled(language_.model, record.end, record.start);
+    }
     append_key(language_.codec, record.end, list.valid.ends);
     if (wrong == nullptr && !language_.has_goal_pieces(record.end)) wrong = &record.end;
   }

@@ -3,6 +3,7 @@
 #include "puzzles/cases/rows_ahead.hpp"
 #include "puzzles/cases/scramble_entries.hpp"
 #include "puzzles/definitions/scramble.hpp"
+#include "puzzles/definitions/tws/ksolve_keywords.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -58,7 +59,8 @@ std::optional<FileHeader> read_header(const CaseLanguage& language, LineCursor& 
     }
     if (language.resembles_case(line->content)) break;
     if (syntax.scrambles) {
-      if (starts_scramble(line->text)) break;
+      std::string_view rest = line->content;
+      if (starts_scramble(line->text) || find_ksolve_keyword(take_word(rest)) != nullptr) break;
       const std::optional<LineCursor> end = end_of_unknown_entry(*line, ahead);
       if (!end) return std::nullopt;
       if (end->position() != ahead.position()) break;

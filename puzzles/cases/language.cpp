@@ -34,7 +34,7 @@ std::optional<TwoSides> split_in_half(const CaseLanguage& language, std::string_
 
 bool is_label_of_any_set(const CaseLanguage& language, std::string_view token) {
   for (std::size_t set = 0; set < language.model.sets.size(); ++set) {
-    if (language.parser.find_cell(token, set)) return true;
+    if (language.end_parser.find_cell(token, set)) return true;
   }
   return false;
 }
@@ -94,6 +94,7 @@ CaseLanguage::CaseLanguage(const Model& its_model, CaseSyntax its_syntax)
     : model(its_model),
       syntax(std::move(its_syntax)),
       parser(model, syntax.hole_aliases),
+      end_parser(StateParser::with_wildcards(model, syntax.hole_aliases)),
       codec(model),
       weights(label_weights(model)),
       goal_counts(count_labels(model, model.goal)),
@@ -114,18 +115,34 @@ bool CaseLanguage::read_state(std::string_view text, const Line& line, State& st
   return !fault;
 }
 
+bool CaseLanguage::read_open_end(std::string_view text, Record& record) const {
+  if (text.find('?') == std::string_view::npos) return false;
+  if (std::optional<std::string> fault = end_parser.parse(text, record.end)) {
+    record.fault = std::move(*fault);
+    return false;
+  }
+  record.kind = Record::Kind::pair;
+  record.has_open_end = true;
+  record.label_texts.clear();
+  return true;
+}
+
 void CaseLanguage::read_line(const Line& line, Record& record) const {
   std::optional<TwoSides> sides = split_at_arrow(line.content);
   const bool has_arrow = sides.has_value();
   if (!sides) sides = split_in_half(*this, line.content);
   if (!sides) {
-    read_state(line.content, line, record.start, record);
+    if (!read_state(line.content, line, record.start, record) && model.cases_are_targets &&
+        read_open_end(line.content, record)) {
+      record.start = model.goal;
+    }
     return;
   }
   record.kind = Record::Kind::pair;
   if (!read_state(sides->first, line, record.start, record)) {
     record.fault += has_arrow ? " before the arrow" : "";
-  } else if (!read_state(sides->second, line, record.end, record)) {
+  } else if (!read_state(sides->second, line, record.end, record) &&
+             !read_open_end(sides->second, record)) {
     record.fault += has_arrow ? " after the arrow" : "";
   }
 }

@@ -17,13 +17,14 @@
 namespace strata::puzzles {
 
 struct Record {
-  /// A stray line is an error but not a case, so it gets no answer.
-  enum class Kind : std::uint8_t { state, pair, invalid, stray };
+  /// A stray line is an error but not a case, so it gets no answer. An ignored one is a warning.
+  enum class Kind : std::uint8_t { state, pair, invalid, stray, ignored };
 
   /// Keeps its memory.
   void reset(std::uint64_t its_line) {
     kind = Kind::state;
     line = its_line;
+    has_open_end = false;
     label_texts.clear();
   }
   void reject(std::uint64_t its_line, std::string its_fault, Kind its_kind = Kind::invalid) {
@@ -37,6 +38,8 @@ struct Record {
   State start;
   /// The B of a pair.
   State end;
+  /// B has `?`, each as `kAnyCell`.
+  bool has_open_end = false;
   /// Where it starts, or where its fault is.
   std::uint64_t line = 0;
   std::string fault;
@@ -61,6 +64,8 @@ struct CaseLanguage {
   void read_line(const Line& line, Record& record) const;
   /// Reads one end of a case, or rejects the record.
   bool read_state(std::string_view text, const Line& line, State& state, Record& record) const;
+  /// Makes the record a pair that ends at this text, if that is a state with `?`.
+  bool read_open_end(std::string_view text, Record& record) const;
 
   /// It holds both ends of a case.
   bool is_whole_pair(std::string_view text) const;
@@ -76,6 +81,7 @@ struct CaseLanguage {
   const Model& model;
   CaseSyntax syntax;
   StateParser parser;
+  StateParser end_parser;
   KeyCodec codec;
   /// A hash of each label. Two states hold the same pieces if their weights have the same sum.
   std::vector<std::uint64_t> weights;

@@ -31,9 +31,8 @@ void read_case(const CaseLanguage& language, std::string_view text, CaseList& li
   const auto index = static_cast<std::uint32_t>(list.valid_count);
   if (!is_valid) return list.invalid.push_back(index);
   ++list.valid_count;
-  if (!found.valid.pairs.empty()) list.valid.pairs.push_back(index);
-  std::ranges::copy(found.valid.keys, std::back_inserter(list.valid.keys));
-  std::ranges::copy(found.valid.ends, std::back_inserter(list.valid.ends));
+  const std::size_t width = language.codec.width();
+  found.valid.for_each(width, [&](std::uint32_t, CaseEnds one) { list.valid.add(width, one); });
 }
 
 void read_cases(const CaseLanguage& language, std::istream& stream, const std::string& name,

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "puzzles/definitions/scramble.hpp"
+#include "puzzles/definitions/tws/ksolve_keywords.hpp"
 
 namespace strata::puzzles {
 
@@ -47,8 +48,16 @@ bool skip_unknown_entry(const Line& first, LineCursor& cursor, Record& record) {
     record.reject(first.number, "this End closes no entry", Record::Kind::stray);
     return true;
   }
-  const std::optional<LineCursor> end = end_of_unknown_entry(first, cursor);
+  const KsolveKeyword* keyword = find_ksolve_keyword(word);
+  const bool is_one_line = keyword != nullptr && !keyword->opens_block;
+  const std::optional<LineCursor> end = is_one_line ? cursor : end_of_unknown_entry(first, cursor);
   if (!end) return false;
+  if (keyword != nullptr) {
+    cursor = *end;
+    record.reject(first.number, keyword->message(),
+                  keyword->changes_answers ? Record::Kind::stray : Record::Kind::ignored);
+    return true;
+  }
   if (end->position() == cursor.position()) return true;
   cursor = *end;
   record.reject(

@@ -43,4 +43,16 @@ void check_name(std::string_view name, std::size_t line) {
   if (!is_printable_utf8(name)) throw LineFault(line, "{} is not printable UTF-8", quoted(name));
 }
 
+void check_label(std::string_view label, std::size_t line) {
+  check_name(label, line);
+  if (label == "-")
+    throw LineFault(line, "'-' is a missing square, which needs a board with jumps");
+  for (const std::string_view mark : {":", "|", "\"", "#", "->", "\xC2\xA0"}) {
+    if (label.find(mark) != std::string_view::npos) {
+      throw LineFault(line, "the label {} holds '{}', which has another meaning in a case",
+                      quoted(label), mark);
+    }
+  }
+}
+
 }  // namespace strata::puzzles

@@ -21,4 +21,7 @@ void check_move_name(std::string_view name, std::size_t line);
 /// Names and labels reach terminals and JSON, so they are short, printable UTF-8.
 void check_name(std::string_view name, std::size_t line);
 
+/// A label must also survive being written in a case.
+void check_label(std::string_view label, std::size_t line);
+
 }  // namespace strata::puzzles

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/definitions/goal_choice.hpp"
 #include "puzzles/definitions/kpuzzle/kpuzzle.hpp"
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
@@ -24,14 +25,36 @@ bool has_extension(std::string_view path, std::string_view extension) {
          std::ranges::equal(path.substr(path.size() - extension.size()), extension, {}, lower);
 }
 
+bool is_tws_path(std::string_view path) {
+  return has_extension(path, ".tws") || has_extension(path, ".def") ||
+         has_extension(path, ".ksolve");
+}
+
+bool is_definition_path(std::string_view path) {
+  return has_extension(path, ".toml") || has_extension(path, ".json") || is_tws_path(path);
+}
+
 }  // namespace
 
 Definition load_puzzle(const std::string& name_or_path, const MoveChoice& choice) {
-  if (has_extension(name_or_path, ".toml") || has_extension(name_or_path, ".tws") ||
-      has_extension(name_or_path, ".json")) {
+  if (is_definition_path(name_or_path)) {
     return parse_definition(read_definition_file(name_or_path), name_or_path, choice);
   }
   return {.model = built_in(name_or_path, choice)};
+}
+
+Definition load_definition(const std::string& name_or_path, const LoadOptions& options) {
+  Definition definition = load_puzzle(name_or_path, {options.metric, options.moves});
+  if (options.zero_based && is_definition_path(name_or_path)) {
+    throw InputError("--zero-based is for built-in puzzles: a file's labels are those of its goal");
+  }
+  if (options.zero_based) count_from_zero(definition.model);
+  choose_goals(definition, options.goals);
+  if (has_slides(definition.model) && !definition.model.hole) {
+    definition.notes.push_back(name_or_path +
+                               ": the goal has no hole, so no piece can move: write one as '.'");
+  }
+  return definition;
 }
 
 Definition parse_definition(std::string_view bytes, const std::string& path,
@@ -41,12 +64,9 @@ Definition parse_definition(std::string_view bytes, const std::string& path,
   try {
     const std::string text = plain_text(bytes);
     Definition definition = has_extension(path, ".json") ? read_kpuzzle(text, default_name, choice)
-                            : has_extension(path, ".tws")
+                            : is_tws_path(path)
                                 ? read_tws_puzzle(text, default_name, choice)
                                 : Definition{.model = read_toml_puzzle(text, default_name, choice)};
-    if (has_slides(definition.model) && !definition.model.hole) {
-      definition.notes.emplace_back("the goal has no hole, so no piece can move: write one as '.'");
-    }
     for (std::string& note : definition.notes) note = fmt::format("{}: {}", path, note);
     return definition;
   } catch (const LineFault& fault) {

@@ -8,6 +8,7 @@
 
 #include "puzzles/model/model.hpp"
 #include "puzzles/model/moves.hpp"
+#include "strata/load_options.hpp"
 
 namespace strata::puzzles {
 
@@ -23,6 +24,9 @@ struct Definition {
 
 /// Throws InputError, as `FILE:LINE: cause` when the fault is within a file.
 Definition load_puzzle(const std::string& name_or_path, const MoveChoice& choice = {});
+
+/// The same, with all that the user may change about the puzzle.
+Definition load_definition(const std::string& name_or_path, const LoadOptions& options);
 
 /// The same for a file's bytes. `path` picks the format and is named in messages.
 Definition parse_definition(std::string_view bytes, const std::string& path,

@@ -68,10 +68,11 @@ void read_scramble_entry(TwsLines lines, const ScrambleNotation& notation, const
   if (opening->words.front() == "CPOS") {
     read_compact_state(*opening, notation.sets, model, state);
   } else {
-    opening->expect_words(2, 2, "NAME");
-    opening->words.front() == "ScrambleAlg"
-        ? play_scramble_moves(lines, *opening, notation.moves, model, state)
-        : read_tws_state(lines, *opening, notation.sets, model, state);
+    // A name may have spaces, unless the rest of it could be moves that were meant to be played.
+    const bool has_moves = opening->words.front() == "ScrambleAlg";
+    opening->expect_words(2, has_moves ? 2 : SIZE_MAX, "NAME");
+    has_moves ? play_scramble_moves(lines, *opening, notation.moves, model, state)
+              : read_tws_state(lines, *opening, notation.sets, model, state);
   }
   if (const std::optional<TwsLine> extra = lines.next()) {
     throw LineFault(extra->number, "unexpected {} after the entry", quoted(extra->words.front()));

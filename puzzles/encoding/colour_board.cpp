@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include <fmt/format.h>
+
 namespace strata::puzzles {
 namespace {
 
@@ -29,15 +31,22 @@ Word spread_to_even_bits(Word bits) {
 
 }  // namespace
 
+std::string ColourBoard::obstacle(const Model& model, const State& root) {
+  const auto holes = std::ranges::count(root, model.hole, &Cell::label);
+  if (model.sets.size() != 1 || model.sets[0].twists != 1)
+    return "one set of pieces with no twists";
+  if (!has_only_slides(model)) return "every move to be a slide or a jump into a hole";
+  if (!model.bans.empty()) return "no state to be illegal";
+  if (holes != 1) return fmt::format("one hole, not {}", holes);
+  if (model.labels.size() != 3) return fmt::format("two colours, not {}", model.labels.size() - 1);
+  if (model.slots() > kMostSquares)
+    return fmt::format("at most {} squares, not {}", kMostSquares, model.slots());
+  return {};
+}
+
 std::optional<ColourBoard> ColourBoard::of(const Model& model, const State& root) {
-  if (model.sets.size() != 1 || model.sets[0].twists != 1 || model.labels.size() != 3 ||
-      model.hole != kHole || model.slots() > kMostSquares || !model.bans.empty() ||
-      !has_only_slides(model)) {
-    return std::nullopt;
-  }
-  const std::vector<std::size_t> counts = count_labels(model, root);
-  if (counts[kHole] != 1) return std::nullopt;
-  return ColourBoard(model, static_cast<unsigned>(counts[kDark]));
+  if (!obstacle(model, root).empty()) return std::nullopt;
+  return ColourBoard(model, static_cast<unsigned>(count_labels(model, root)[kDark]));
 }
 
 ColourBoard::ColourBoard(const Model& model, unsigned dark_pieces)

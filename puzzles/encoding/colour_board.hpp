@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "puzzles/encoding/key_codec.hpp"
@@ -26,6 +27,8 @@ class ColourBoard {
     std::uint32_t swaps;
   };
 
+  /// What a colour board needs and the model lacks, if anything.
+  static std::string obstacle(const Model& model, const State& root);
   /// Empty if the model is of another kind.
   static std::optional<ColourBoard> of(const Model& model, const State& root);
 

@@ -3,11 +3,11 @@
 #include <cstddef>
 #include <vector>
 
-#include "puzzles/model/model.hpp"
+#include "puzzles/encoding/model_space.hpp"
 
 namespace strata::puzzles {
 
-/// Slots that the moves connect, and the pieces that one state has in them.
+/// Slots that the moves connect, and the pieces that the seeds have in them.
 struct Component {
   std::vector<Slot> slots;
   /// In ascending order, and how many there are of each.
@@ -19,7 +19,8 @@ struct Component {
   double twistings() const;
 };
 
-std::vector<Component> components_of(const Model& model, const State& state);
+/// If the seeds differ in which pieces lie where no move can mix them, each set is one component.
+std::vector<Component> components_of(const ModelSpace& space);
 
 /// There are only slides, and they take a single hole to and fro between two classes of slots.
 bool hole_alternates(const Model& model, const State& state);

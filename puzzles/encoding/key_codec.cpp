@@ -47,4 +47,12 @@ State KeyCodec::unpack(const Word* key) const {
   return state;
 }
 
+std::vector<Word> KeyCodec::wildcards_of(const State& pattern) const {
+  std::vector<Word> bits(width());
+  for (std::size_t slot = 0; slot < fields_.size(); ++slot) {
+    if (pattern[slot] == kAnyCell) bits[fields_[slot].word] |= fields_[slot].mask();
+  }
+  return bits;
+}
+
 }  // namespace strata::puzzles

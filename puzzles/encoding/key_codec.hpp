@@ -52,6 +52,16 @@ class KeyCodec {
   void unpack(const Word* key, State& state) const;
   State unpack(const Word* key) const;
 
+  /// The bits of the fields where a pattern has `?`.
+  std::vector<Word> wildcards_of(const State& pattern) const;
+  /// The two keys differ in those bits at most.
+  bool agree(const Word* a, const Word* b, const Word* wildcards) const {
+    for (std::size_t word = 0; word < width(); ++word) {
+      if (((a[word] ^ b[word]) & ~wildcards[word]) != 0) return false;
+    }
+    return true;
+  }
+
  private:
   std::vector<Field> fields_;
 };

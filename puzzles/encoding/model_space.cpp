@@ -4,6 +4,11 @@
 #include "puzzles/encoding/pieces/piece_space.hpp"
 
 namespace strata::puzzles {
+namespace {
+
+constexpr const char* kTooManyMatches = "its goals have too many matches to start from";
+
+}  // namespace
 
 ModelSpace::ModelSpace(const Model& model, State root, Direction outward,
                        detail::MemoryBudget* memory)
@@ -19,13 +24,16 @@ ModelSpace::ModelSpace(const Model& model, State root, Direction outward,
   constexpr std::uint64_t kBytesForEachMove = 512;  // with its two compiled forms
   const std::uint64_t bytes = model.moves.size() * (kBytesForEachMove + 3 * model.slots());
   if (memory != nullptr && bytes > kOrdinaryBytes) moves_ = {*memory, bytes};
+  if (!model.goals.empty()) goals_.emplace(model, codec_, memory);
 }
 
 const PieceSpace* ModelSpace::pieces() const {
-  return keeps_stickers_ ? nullptr : pieces_.get([&] { return PieceSpace::of(*this); }).get();
+  return keeps_stickers_ || goals_ ? nullptr
+                                   : pieces_.get([&] { return PieceSpace::of(*this); }).get();
 }
 
 detail::Offer<detail::Ranking> ModelSpace::ranking() const {
+  if (seeds().empty()) return {.refusal = kTooManyMatches};
   return ranking_.get([&] {
     const auto board = ColourBoard::of(model_, root_state_);
     auto own = board ? offer_colour_ranking(*board) : offer_model_ranking(*this);
@@ -37,6 +45,7 @@ detail::Offer<detail::Ranking> ModelSpace::ranking() const {
 }
 
 detail::Offer<detail::Tiling> ModelSpace::tiling() const {
+  if (seeds().empty()) return {.refusal = kTooManyMatches};
   return tiling_.get([&] {
     if (pieces() != nullptr && pieces()->space().tiling().build) return pieces()->tiling();
     const auto board = ColourBoard::of(model_, root_state_);
@@ -45,12 +54,14 @@ detail::Offer<detail::Tiling> ModelSpace::tiling() const {
 }
 
 const Reachability* ModelSpace::reachability(Effort effort) const {
+  const auto prove = [&](Effort with, detail::MemoryBudget* memory) {
+    return goals_ ? goals_->reachability(with, memory)
+                  : Reachability::of(model_, root_state_, with, memory);
+  };
   // A quick proof is too short to take much memory.
-  const Reachability* quick =
-      quick_.get([&] { return Reachability::of(model_, root_state_, Effort::quick); }).get();
+  const Reachability* quick = quick_.get([&] { return prove(Effort::quick, nullptr); }).get();
   if (effort == Effort::quick || (quick != nullptr && quick->is_exact())) return quick;
-  return thorough_.get([&] { return Reachability::of(model_, root_state_, effort, memory_); })
-      .get();
+  return thorough_.get([&] { return prove(effort, memory_); }).get();
 }
 
 std::optional<mpz_class> ModelSpace::count(Effort effort) const {

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "puzzles/encoding/goal_set.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/encoding/model_graph.hpp"
 #include "puzzles/reachability/reachability.hpp"
@@ -20,6 +21,7 @@ inline Direction outward_of(const Model& model) {
 }
 
 /// Keeps a reference to the model. A move's id is its place in `Model::moves`.
+/// If the model has several goals, they are the seeds, and the root must be `Model::goal`.
 /// Whatever is costly is worked out when it is first asked for, by any thread.
 class ModelSpace final : public detail::Space {
  public:
@@ -38,12 +40,20 @@ class ModelSpace final : public detail::Space {
   const KeyCodec& codec() const { return codec_; }
   const State& root_state() const { return root_state_; }
   detail::MemoryBudget* memory() const { return memory_; }
+  /// Makes sure that there are `seeds`, before any search that needs them. Throws OutOfMemory.
+  void list_seeds() {
+    if (goals_) goals_->list();
+  }
   std::uint64_t memory_left() const {
     return memory_ != nullptr ? memory_->left() : detail::MemoryBudget().left();
   }
 
   const ModelGraph& graph() const override { return graph_; }
   const Word* root() const override { return root_.data(); }
+  std::span<const Word> seeds() const override { return goals_ ? goals_->listed() : root_; }
+  bool is_seed(const Word* state) const override {
+    return goals_ ? goals_->contains(state) : Space::is_seed(state);
+  }
   Direction outward() const override { return outward_; }
   detail::Offer<detail::Ranking> ranking() const override;
   detail::Offer<detail::Tiling> tiling() const override;
@@ -89,6 +99,7 @@ class ModelSpace final : public detail::Space {
   detail::Lease moves_;
   bool keeps_stickers_ = false;
   Lazy<std::shared_ptr<const PieceSpace>> pieces_;
+  std::optional<GoalSet> goals_;
   Lazy<detail::Offer<detail::Ranking>> ranking_;
   Lazy<detail::Offer<detail::Tiling>> tiling_;
   Lazy<std::unique_ptr<Reachability>> quick_;

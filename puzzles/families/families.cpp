@@ -193,6 +193,7 @@ Model built_in(std::string_view name, const MoveChoice& choice) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }
   model.name = name;
+  model.may_be_zero_based = model.labels.front().name == "1";
   if (!has_powers) keep_only(model, choice.only);
   return model;
 }

@@ -1,6 +1,7 @@
 #include "puzzles/library/case_solver.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <shared_mutex>
 
 #include <gmpxx.h>
@@ -9,6 +10,7 @@
 #include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
 #include "puzzles/encoding/pieces/piece_space.hpp"
+#include "puzzles/library/goal_set_solver.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/pairs/rooted_space.hpp"
 #include "puzzles/pairs/router.hpp"
@@ -39,7 +41,7 @@ std::string count_paths(ShortestPathDag& dag) {
     }
     ways = std::move(onward);
   }
-  return ways.front().get_str();
+  return std::accumulate(ways.begin(), ways.end(), mpz_class(0)).get_str();
 }
 
 /// A path to the root is a plain walk, and one from it needs a DAG. So targets are turned
@@ -62,8 +64,11 @@ Direction direction_for(const Model& model, const SolveSettings& settings) {
   return arrangements <= detail::PathTable::kMostStates ? Direction::forward : Direction::backward;
 }
 
+/// A table, saved or to be built, is also what needs the seeds listed.
 std::unique_ptr<detail::DepthMap> saved_table(ModelSpace& space, const SolveSettings& settings,
                                               const detail::Context& context) {
+  const Method method = settings.options.method;
+  if (settings.table || method == Method::ranked || method == Method::tiled) space.list_seeds();
   if (!settings.table) return nullptr;
   if (space.pieces() != nullptr) {
     const std::string layout = detail::TableFile(*settings.table).header().layout.str();
@@ -93,12 +98,6 @@ struct SideSearch {
   RootedSpace space;
   BatchSolver solver;
 };
-
-bool ran_out_of_memory(const Amendment& amendment) {
-  return std::ranges::any_of(amendment.answers.verdicts, [](detail::Verdict verdict) {
-    return verdict.status == Status::out_of_memory;
-  });
-}
 
 }  // namespace
 
@@ -133,7 +132,7 @@ class CaseSolver::Implementation {
           solver->solve(route.keys, to_come * share, job.visit, job.part.answers);
         };
         run();
-        if (ran_out_of_memory(job.part) && release_all_but(solver)) run();
+        if (ran_out_of_memory(job.part.answers) && release_all_but(solver)) run();
       } else {
         loners.push_back(job);
       }
@@ -249,7 +248,7 @@ class CaseSolver::Implementation {
                      std::ranges::for_each(jobs.subspan(begin, end - begin), run);
                    });
     for (const Job& job : jobs) {
-      if (ran_out_of_memory(job.part) && (release_all_but(nullptr) || together)) run(job);
+      if (ran_out_of_memory(job.part.answers) && (release_all_but(nullptr) || together)) run(job);
     }
   }
 
@@ -267,26 +266,39 @@ class CaseSolver::Implementation {
 };
 
 CaseSolver::CaseSolver(const Model& model, const SolveSettings& settings,
-                       const detail::Context& context)
-    : implementation_(std::make_unique<Implementation>(model, settings, context)) {}
+                       const detail::Context& context) {
+  if (model.goals.empty() || settings.is_quotient) {
+    implementation_ = std::make_unique<Implementation>(model, settings, context);
+  }
+  if (!settings.is_quotient) goal_sets_ = std::make_unique<GoalSetSolver>(model, settings, context);
+}
 
 CaseSolver::~CaseSolver() = default;
 
 void CaseSolver::solve(const Cases& cases, double to_come, CaseAnswers& answers,
                        const detail::EarlyAnswers& early) {
-  implementation_->solve(cases, to_come, answers, early);
+  if (implementation_ && cases.wildcards.empty()) {
+    implementation_->solve(cases, to_come, answers, early);
+  } else {
+    goal_sets_->solve(cases, to_come, answers, early, implementation_ ? this : nullptr);
+  }
 }
 
 bool CaseSolver::is_ready_for(const Cases& cases) const {
-  return implementation_->is_ready_for(cases);
+  if (!cases.wildcards.empty()) return false;
+  return implementation_ ? implementation_->is_ready_for(cases) : goal_sets_->is_ready_for(cases);
 }
 
 void CaseSolver::look_up(const Cases& cases, CaseAnswers& answers) const {
-  implementation_->look_up(cases, answers);
+  implementation_ ? implementation_->look_up(cases, answers) : goal_sets_->look_up(cases, answers);
 }
 
-std::optional<double> CaseSolver::reachable() const { return implementation_->reachable(); }
+std::optional<double> CaseSolver::reachable() const {
+  return implementation_ ? implementation_->reachable() : std::nullopt;
+}
 
-Method CaseSolver::method() const { return implementation_->method(); }
+Method CaseSolver::method() const {
+  return implementation_ ? implementation_->method() : goal_sets_->method();
+}
 
 }  // namespace strata::puzzles

@@ -12,17 +12,9 @@
 #include "engine/core/context.hpp"
 #include "engine/solve/answers.hpp"
 #include "puzzles/encoding/key_codec.hpp"
+#include "puzzles/encoding/packed_cases.hpp"
 
 namespace strata::puzzles {
-
-/// States are packed by `KeyCodec(model)`. One with the wrong pieces is unreachable.
-struct Cases {
-  /// For each case: its one state, or the A of `A -> B`.
-  std::vector<Word> keys;
-  /// Which cases are `A -> B`, in ascending order, and the B of each.
-  std::vector<std::uint32_t> pairs;
-  std::vector<Word> ends;
-};
 
 using Path = std::vector<MoveId>;
 
@@ -39,7 +31,11 @@ struct SolveSettings {
   std::size_t all = 0;
   /// A saved distance table to answer from.
   std::optional<std::filesystem::path> table;
+  /// The model is searched as it is, and every case is one state with the goal's pieces.
+  bool is_quotient = false;
 };
+
+class GoalSetSolver;
 
 class CaseSolver {
  public:
@@ -67,7 +63,10 @@ class CaseSolver {
 
  private:
   class Implementation;
+  /// For the cases that end at one state. Null if the model has goal sets.
   std::unique_ptr<Implementation> implementation_;
+  /// For the others. Null in a quotient.
+  std::unique_ptr<GoalSetSolver> goal_sets_;
 };
 
 }  // namespace strata::puzzles

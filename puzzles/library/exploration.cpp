@@ -1,51 +1,90 @@
 #include "puzzles/library/exploration.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "engine/core/file_replacement.hpp"
 #include "engine/explore/explore.hpp"
 #include "engine/methods/tiled/disk/work_folder.hpp"
 #include "engine/tables/table_writer.hpp"
+#include "puzzles/definitions/goal_choice.hpp"
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/encoding/pieces/piece_space.hpp"
+#include "puzzles/encoding/quotients.hpp"
 #include "puzzles/model/fingerprint.hpp"
+#include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 
 namespace strata::puzzles {
 namespace {
 
-State census_root(const Model& model, const std::optional<std::string>& from) {
-  if (!from) return model.goal;
+/// `--from` is `--goal`, except that a work folder's search keeps the labels that its start does
+/// not use, as the folders of version 1.0 did. Those searches had five distinct pieces at least.
+Model rerooted(const Model& model, const std::string& from, bool has_work_folder) {
+  Definition definition{model};
   State state;
-  if (const auto cause = StateParser(model).parse(*from, state)) {
-    throw InputError("--from: " + *cause);
+  if (has_work_folder && !StateParser(model).parse(from, state) && !is_banned(model, state) &&
+      std::ranges::count(count_labels(model, state), 1) >= 5) {
+    definition.model.goal = state;
+    definition.model.goals.clear();
+  } else {
+    choose_goals(definition, {&from, 1}, "--from");
   }
-  if (is_banned(model, state)) {
-    throw InputError("--from: the puzzle rules this state out as illegal");
+  return std::move(definition.model);
+}
+
+/// Throws InputError if there are too many to count.
+Census in_whole_states(Census census, const mpz_class& multiplicity) {
+  const mpz_class states = multiplicity * std::reduce(census.layers.begin(), census.layers.end());
+  if (!states.fits_ulong_p()) {
+    throw InputError(
+        "too many states to count: each one searched stands for " + multiplicity.get_str() +
+        ", and the limit is 2^64 in all. To count them as one, write a shared label in place of ?");
   }
-  return state;
+  for (std::uint64_t& layer : census.layers) layer *= multiplicity.get_ui();
+  return census;
+}
+
+/// For a table, so that a refusal of it can say what it is for.
+std::string name_with_goals(const Model& model) {
+  std::string name = model.name;
+  if (model.has_own_goal) return name;
+  for (const State& goal : goals_of(model)) name += " --goal '" + format_state(model, goal) + "'";
+  return name;
 }
 
 /// The model and the settings, in the engine's terms.
 struct CensusSearch {
-  CensusSearch(const Model& model, const Options& options, const ExploreSettings& settings,
+  CensusSearch(const Model& given, const Options& options, const ExploreSettings& settings,
                const detail::Context& context)
-      : space(model, census_root(model, settings.from), outward_of(model), &context.memory),
+      : from(settings.from
+                 ? std::optional(rerooted(given, *settings.from, !settings.workdir.empty()))
+                 : std::nullopt),
+        whole(from ? *from : given),
+        searched(whole, options.method),
+        space(searched.model(), &context.memory),
         request{.method = options.method,
                 .max_depth = options.max_depth,
                 .antipodes = settings.antipodes,
                 .work_folder = settings.workdir,
                 .checkpoint_seconds = settings.checkpoint_seconds,
-                .fingerprint = fingerprint(model, space.root_state()),
+                .fingerprint = fingerprint(space.model(), space.root_state()),
                 .cluster = settings.cluster} {
+    space.list_seeds();
     if (!settings.workdir.empty() && space.pieces() != nullptr) {
       const auto saved = detail::WorkFolder::read_manifest(settings.workdir);
       if (saved && !PieceSpace::has_layout(saved->layout.name)) space.keep_stickers();
     }
     if (settings.save == "-") throw InputError("--save: a table must be a regular file");
     if (settings.save.empty()) return;
-    request.recorder = &table.emplace(settings.save, model.name, space, request, context);
+    request.recorder =
+        &table.emplace(settings.save, name_with_goals(whole), space, request, context);
   }
 
+  std::optional<Model> from;
+  const Model& whole;
+  SearchedModel searched;
   ModelSpace space;
   detail::SearchRequest request;
   std::optional<detail::TableWriter> table;
@@ -60,6 +99,8 @@ std::vector<std::string> work_files(const std::string& workdir) {
 Census take_census(const Model& model, const Options& options, const ExploreSettings& settings,
                    const detail::Context& context, const CensusWriter& write) {
   CensusSearch search(model, options, settings, context);
+  const mpz_class multiplicity = search.searched.multiplicity();
+  in_whole_states({.layers = {1}}, multiplicity);  // refuses before the search if it can
   // Only a run with a work folder can go on from an unfinished table.
   std::optional<detail::TempFile> unfinished_table;
   if (search.table && settings.workdir.empty()) unfinished_table.emplace(search.table->claim());
@@ -68,11 +109,15 @@ Census take_census(const Model& model, const Options& options, const ExploreSett
     const KeyCodec& codec = search.space.codec();
     std::vector<std::string> antipodes;
     for (std::size_t at = 0; at < found.antipodes.size(); at += codec.width()) {
-      antipodes.push_back(format_state(model, codec.unpack(&found.antipodes[at])));
+      for (const State& state : search.searched.whole_states(
+               codec.unpack(&found.antipodes[at]), settings.antipodes - antipodes.size())) {
+        antipodes.push_back(format_state(search.whole, state));
+      }
     }
-    if (write) write(found.census, antipodes);
+    if (write) write(in_whole_states(found.census, multiplicity), antipodes);
   };
-  return detail::explore(search.space, search.request, context, deliver).census;
+  return in_whole_states(detail::explore(search.space, search.request, context, deliver).census,
+                         multiplicity);
 }
 
 CensusPlan plan_census(const Model& model, const Options& options, const ExploreSettings& settings,
@@ -88,7 +133,9 @@ CensusPlan plan_census(const Model& model, const Options& options, const Explore
       .fits = plan.memory_bytes <= static_cast<double>(context.memory.left())};
   if (!plan.size_is_known)
     needs.memory_is = plan.size > 0 ? Certainty::estimated : Certainty::least;
-  if (const auto count = search.space.count(Effort::thorough)) needs.reachable = count->get_str();
+  if (const auto count = search.space.count(Effort::thorough)) {
+    needs.reachable = mpz_class(*count * search.searched.multiplicity()).get_str();
+  }
   return needs;
 }
 

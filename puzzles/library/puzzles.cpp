@@ -17,8 +17,8 @@ const std::vector<std::string>& LoadedPuzzle::notes() const { return definition_
 
 LoadedPuzzle load(const std::string& name_or_path, const LoadOptions& options) {
   LoadedPuzzle puzzle;
-  puzzle.definition_ = std::make_shared<const puzzles::Definition>(
-      puzzles::load_puzzle(name_or_path, {options.metric, options.moves}));
+  puzzle.definition_ =
+      std::make_shared<const puzzles::Definition>(puzzles::load_definition(name_or_path, options));
   return puzzle;
 }
 

@@ -24,7 +24,9 @@ std::uint64_t fingerprint(const Model& model, const State& root) {
   for (const PieceSet& set : model.sets) add(set.slots, set.labels, set.twists);
   end_part();
   for (const Label& label : model.labels) add(label.twists);
-  for (const Cell& cell : root) add(cell.label, cell.twist);
+  for (const State& goal : model.goals.empty() ? std::span(&root, 1) : model.goals) {
+    for (const Cell& cell : goal) add(cell.label, cell.twist);
+  }
   end_part();
   std::vector<Ban> bans = model.bans;
   std::ranges::sort(bans);

@@ -32,6 +32,13 @@ const PieceSet& Model::set_of(std::size_t slot) const {
   return *std::prev(std::ranges::upper_bound(sets, slot, {}, &PieceSet::first_slot));
 }
 
+std::optional<LabelId> Model::find_label(const PieceSet& set, std::string_view label) const {
+  const auto own = std::span(labels).subspan(set.first_label, set.labels);
+  const auto found = std::ranges::find(own, label, &Label::name);
+  if (found == own.end()) return std::nullopt;
+  return static_cast<LabelId>(set.first_label + (found - own.begin()));
+}
+
 void Model::add_set(std::string set_name, const std::vector<std::string>& goal_labels,
                     unsigned twists) {
   const std::vector<std::string> names = ordered_labels(goal_labels);

@@ -28,6 +28,9 @@ struct Cell {
   friend auto operator<=>(const Cell&, const Cell&) = default;
 };
 
+/// The `?` of a goal, which any piece or hole meets.
+inline constexpr Cell kAnyCell{0xFFFF, 0};
+
 /// What each slot holds.
 using State = std::vector<Cell>;
 
@@ -43,7 +46,7 @@ struct PieceSet {
 
 struct Label {
   std::string name;
-  /// Twists count modulo this: the set's number, or 1 for a piece whose twist is ignored.
+  /// Twists count modulo this: the set's number or a divisor of it, such as 1 if it is ignored.
   unsigned twists = 1;
 };
 
@@ -99,9 +102,15 @@ struct Model {
   std::optional<std::string> (*respell)(std::string_view text) = nullptr;
   /// A family whose labels count from 1, and would count from 0 if asked.
   bool may_be_zero_based = false;
+  /// False once the user has replaced it.
+  bool has_own_goal = true;
+  /// Empty if `goal` is the only one. Otherwise the patterns of goals.hpp, sorted, and then `goal`
+  /// is a state that meets one of them: it shows the pieces, and scrambles start from it.
+  std::vector<State> goals;
 
   std::size_t slots() const { return goal.size(); }
   const PieceSet& set_of(std::size_t slot) const;
+  std::optional<LabelId> find_label(const PieceSet& set, std::string_view label) const;
 
   /// Appends a set whose goal holds these labels, untwisted. Equal names are identical pieces.
   /// Labels are numbered by value if they are all numbers, else by first appearance; `.` is last.

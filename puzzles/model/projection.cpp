@@ -5,11 +5,21 @@
 #include <set>
 #include <utility>
 
+#include "puzzles/model/goals.hpp"
+
 namespace strata::puzzles {
 
 State Projection::image(State state) const {
-  for (Cell& cell : state) cell = image(cell);
+  for (Cell& cell : state) cell = cell == kAnyCell ? cell : image(cell);
   return state;
+}
+
+void Projection::take_goals_of(const Model& whole) {
+  model.goal = image(whole.goal);
+  std::set<State> goals;
+  for (const State& pattern : whole.goals) goals.insert(image(pattern));
+  model.goals.assign(goals.begin(), goals.end());
+  if (most_matches(model) == 1) model.goals.clear();
 }
 
 Projection project(const Model& model, std::span<const LabelId> kept, OtherTwists twists) {
@@ -41,12 +51,61 @@ Projection project(const Model& model, std::span<const LabelId> kept, OtherTwist
       std::ranges::fill(std::span(move.twists).subspan(set.first_slot, set.slots), 0);
     }
   }
-  small.goal = projection.image(model.goal);
+  projection.take_goals_of(model);
   if (model.hole) small.hole = projection.labels[*model.hole];
   std::set<Ban> bans;
   for (const Ban ban : model.bans) bans.insert({ban.slot, projection.labels[ban.label]});
   small.bans.assign(bans.begin(), bans.end());
   return projection;
+}
+
+Preimages::Preimages(const Model& whole, const Projection& projection)
+    : pieces_(projection.model.labels.size()) {
+  for (const Cell cell : whole.goal) {
+    const LabelId image = projection.labels[cell.label];
+    const bool is_lost = projection.model.labels[image].twists == 1;
+    pieces_[image].push_back({cell.label, 0, is_lost ? whole.labels[cell.label].twists : 1});
+  }
+  for (std::vector<Piece>& alike : pieces_) std::ranges::sort(alike, {}, &Piece::label);
+}
+
+mpz_class Preimages::count() const {
+  mpz_class ways = 1;
+  for (const std::vector<Piece>& alike : pieces_) {
+    std::map<LabelId, std::size_t> copies;
+    for (std::size_t placed = 0; const Piece& piece : alike) {
+      ways = ways * ++placed / ++copies[piece.label] * piece.twists;
+    }
+  }
+  return ways;
+}
+
+State Preimages::of(State image) const {
+  std::vector<std::size_t> used(pieces_.size());
+  for (Cell& cell : image) {
+    const Piece& piece = pieces_[cell.label][used[cell.label]++];
+    cell = {piece.label, static_cast<std::uint16_t>(cell.twist + piece.twist)};
+  }
+  return image;
+}
+
+bool Preimages::next() {
+  return std::ranges::any_of(pieces_, [](std::vector<Piece>& alike) {
+    for (Piece& piece : alike) {
+      piece.twist = (piece.twist + 1) % piece.twists;
+      if (piece.twist != 0) return true;
+    }
+    return std::ranges::next_permutation(alike, {}, &Piece::label).found;
+  });
+}
+
+void Preimages::shuffle(const std::function<std::uint64_t(std::uint64_t)>& below) {
+  for (std::vector<Piece>& alike : pieces_) {
+    for (std::size_t left = alike.size(); left > 0; --left) {
+      std::swap(alike[left - 1], alike[below(left)]);
+      alike[left - 1].twist = static_cast<unsigned>(below(alike[left - 1].twists));
+    }
+  }
 }
 
 }  // namespace strata::puzzles

@@ -37,6 +37,7 @@ std::string format_state(const Model& model, const State& state) {
   const bool has_sets = model.sets.size() > 1;
   const auto write = [&](std::size_t slot) {
     if (has_sets && slot > 0 && model.set_of(slot).first_slot == slot) text += "| ";
+    if (state[slot] == kAnyCell) return void(text += "? ");
     for (const char byte : model.labels[state[slot].label].name) text += byte;
     if (state[slot].twist != 0) text += ':' + std::to_string(state[slot].twist);
     text += ' ';
@@ -89,6 +90,12 @@ StateParser::StateParser(const Model& model, std::string_view hole_aliases)
   }
 }
 
+StateParser StateParser::with_wildcards(const Model& model, std::string_view hole_aliases) {
+  StateParser parser(model, hole_aliases);
+  for (std::size_t set = 0; set < model.sets.size(); ++set) parser.add_name("?", set, kAnyCell);
+  return parser;
+}
+
 /// The first meaning of a text stands.
 void StateParser::add_name(const std::string& text, std::size_t set, Cell cell) {
   Name& name = names_[find_name(text, set)];
@@ -130,6 +137,7 @@ std::optional<Cell> StateParser::find_cell(std::string_view token, std::size_t s
   if (name.text.empty() || name.cell.twist != 0 || !twist || *twist >= model_.sets[set].twists) {
     return std::nullopt;
   }
+  if (name.cell == kAnyCell) return kAnyCell;
   const LabelId label = name.cell.label;
   return Cell{label, static_cast<std::uint16_t>(*twist % model_.labels[label].twists)};
 }

@@ -48,6 +48,9 @@ class StateParser {
   /// Each of `hole_aliases` is read as `.`.
   explicit StateParser(const Model& model, std::string_view hole_aliases = {});
 
+  /// Also reads `?` as `kAnyCell`, in the sets that have no such label.
+  static StateParser with_wildcards(const Model& model, std::string_view hole_aliases = {});
+
   /// Fills `state`, or returns what is wrong with the text. Does not count the pieces.
   std::optional<std::string> parse(std::string_view text, State& state) const;
 

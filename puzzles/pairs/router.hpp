@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/library/case_solver.hpp"
+#include "puzzles/encoding/packed_cases.hpp"
 #include "puzzles/pairs/relabeller.hpp"
 
 namespace strata::puzzles {

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "engine/methods/hashed/state_map.hpp"
+#include "puzzles/encoding/quotients.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/sampling/population.hpp"
 
@@ -63,9 +64,10 @@ void stream_cases(const ModelSpace& space, const Population& population, const D
 /// Draws so many cases of each kind, and then shuffles them.
 class Mixture {
  public:
-  Mixture(const ModelSpace& space, const Population& population, const DrawRequest& request,
+  Mixture(const SearchedModel& searched, const Population& population, const DrawRequest& request,
           const detail::Context& context)
-      : codec_(space.codec()),
+      : searched_(searched),
+        codec_(searched.whole()),
         population_(population),
         request_(request),
         context_(context),
@@ -90,7 +92,9 @@ class Mixture {
 
   void add_solvable(std::uint64_t count) {
     if (request_.depths) return request_.pairs ? add_pairs_by_distance(count) : add_by_depth(count);
-    const mpz_class states = request_.distinct ? population_.count_solvable() : mpz_class(kPlenty);
+    const mpz_class states = request_.distinct
+                                 ? population_.count_solvable() * searched_.multiplicity()
+                                 : mpz_class(kPlenty);
     add(count, at_most_plenty(request_.pairs ? mpz_class(states * states) : states), "solvable",
         [&](std::uint64_t some, std::uint64_t seed) {
           return request_.pairs ? population_.draw_pairs(std::nullopt, some, seed)
@@ -99,7 +103,7 @@ class Mixture {
   }
 
   void add_unsolvable(std::uint64_t count) {
-    mpz_class size = population_.count_unsolvable();
+    mpz_class size = population_.count_unsolvable() * searched_.multiplicity();
     if (size == 0)
       throw InputError("--unsolvable: every arrangement of these pieces has a solution");
     if (request_.pairs) size *= population_.count_solvable();
@@ -110,7 +114,8 @@ class Mixture {
   }
 
   void add_by_depth(std::uint64_t count) {
-    const std::vector<std::uint64_t> sizes = population_.search(request_.depths->most);
+    std::vector<std::uint64_t> sizes = population_.search(request_.depths->most);
+    for (std::uint64_t& size : sizes) size = at_most_plenty(size * searched_.multiplicity());
     const std::vector<std::uint64_t> shares = share_out(count, sizes);
     population_.search(request_.depths->most, [&](const StateSet& layer, std::uint32_t depth) {
       add(shares[depth], sizes[depth], "such", [&](std::uint64_t some, std::uint64_t seed) {
@@ -175,8 +180,20 @@ class Mixture {
         static_cast<double>(request_.cases) * static_cast<double>(width_) * kBytesForEachWord,
         0x1p63)));
     if (request_.distinct) return add_distinct(count, size, draw);
-    const Keys drawn = draw(count, random_.next());
+    const Keys drawn = in_whole_states(draw(count, random_.next()));
     keys_.insert(keys_.end(), drawn.begin(), drawn.end());
+  }
+
+  Keys in_whole_states(Keys drawn) {
+    if (searched_.whole().goals.empty()) return drawn;
+    const KeyCodec own(searched_.model());
+    Keys keys(drawn.size() / own.width() * width_);
+    for (std::size_t i = 0; i * width_ < keys.size(); ++i) {
+      State state = own.unpack(&drawn[i * own.width()]);
+      searched_.lift(state, random_);
+      codec_.pack(state, &keys[i * width_]);
+    }
+    return keys;
   }
 
   /// Skipping the repeats among independent draws leaves every set of cases equally likely.
@@ -190,7 +207,7 @@ class Mixture {
       const double needed = static_cast<double>(count - found) / chance * (1 + idle_rounds);
       const auto round = static_cast<std::uint64_t>(
           std::min(std::ceil(needed), static_cast<double>(std::max(count, kSmallRound))));
-      const Keys drawn = draw(round, random_.next());
+      const Keys drawn = in_whole_states(draw(round, random_.next()));
       ++idle_rounds;
       for (const std::size_t i : random_order(round, random_)) {
         const Word* key = &drawn[i * width_];
@@ -204,7 +221,8 @@ class Mixture {
     }
   }
 
-  const KeyCodec& codec_;
+  const SearchedModel& searched_;
+  KeyCodec codec_;
   const Population& population_;
   const DrawRequest& request_;
   const detail::Context& context_;
@@ -217,7 +235,7 @@ class Mixture {
 
 }  // namespace
 
-void draw_cases(const ModelSpace& space, const DrawRequest& request, Method method,
+void draw_cases(const Model& model, const DrawRequest& request, Method method,
                 const detail::Context& context, const CaseTaker& take) {
   if (request.depths && request.depths->least > request.depths->most) {
     throw InputError("a range of depths must start with the lesser");
@@ -225,13 +243,34 @@ void draw_cases(const ModelSpace& space, const DrawRequest& request, Method meth
   if (!(request.unsolvable >= 0 && request.unsolvable <= 1)) {
     throw InputError("the share of unsolvable cases must be from 0 to 1");
   }
+  if (request.pairs && !model.goals.empty()) {
+    Model alone = model;  // a pair has its own end
+    alone.goals.clear();
+    return draw_cases(alone, request, method, context, take);
+  }
+  // The same quotient for every method, so that a seed always gives the same cases.
+  const SearchedModel searched(model, Method::automatic);
+  ModelSpace space(searched.model(), &context.memory);
+  space.list_seeds();
+  if (method == Method::tiled && !model.goals.empty() && !space.tiling().build)
+    method = Method::automatic;
   const Population population(space, method, context);
   if (request.distinct || request.pairs || request.unsolvable > 0 ||
       (request.depths && request.depths->least < request.depths->most)) {
-    Mixture(space, population, request, context).draw(take);
-  } else {
-    stream_cases(space, population, request, context, take);
+    Mixture(searched, population, request, context).draw(take);
+    return;
   }
+  std::uint64_t taken = 0;
+  stream_cases(space, population, request, context,
+               [&](std::uint64_t cases, const StateMaker& make) {
+                 const auto make_whole = [&](std::uint64_t index, State& state) {
+                   make(index, state);
+                   Random random(~request.seed, taken + index);
+                   searched.lift(state, random);
+                 };
+                 take(cases, model.goals.empty() ? make : make_whole);
+                 taken += cases;
+               });
 }
 
 }  // namespace strata::puzzles

@@ -10,8 +10,6 @@
 
 namespace strata::puzzles {
 
-class ModelSpace;
-
 struct DepthRange {
   std::uint32_t least = 0;
   std::uint32_t most = 0;
@@ -35,7 +33,7 @@ using StateMaker = std::function<void(std::uint64_t index, State& state)>;
 using CaseTaker = std::function<void(std::uint64_t cases, const StateMaker& make)>;
 
 /// Throws InputError, before any case is taken, if the puzzle has too few such cases.
-void draw_cases(const ModelSpace& space, const DrawRequest& request, Method method,
+void draw_cases(const Model& model, const DrawRequest& request, Method method,
                 const detail::Context& context, const CaseTaker& take);
 
 }  // namespace strata::puzzles

@@ -30,8 +30,7 @@ std::vector<DrawnCase> drawn(const Model& model, const DrawRequest& request,
       }
     }
   };
-  detail::with_threads(threads,
-                       [&] { draw_cases(ModelSpace(model), request, method, {memory}, take); });
+  detail::with_threads(threads, [&] { draw_cases(model, request, method, {memory}, take); });
   return cases;
 }
 

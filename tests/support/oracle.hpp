@@ -19,15 +19,15 @@ struct OracleCensus {
   std::map<puzzles::State, std::uint32_t> depths;
 };
 
-/// Backward depths are the moves needed to reach the root, and forward ones to come from it.
-inline OracleCensus oracle_census(const puzzles::Model& model, const puzzles::State& root,
+/// Backward depths are the moves needed to reach a root, and forward ones to come from one.
+inline OracleCensus oracle_census(const puzzles::Model& model, std::vector<puzzles::State> layer,
                                   detail::Direction outward, std::uint32_t max_depth = UINT32_MAX) {
   std::vector<puzzles::Move> moves = model.moves;
   if (outward == detail::Direction::backward) {
     for (puzzles::Move& move : moves) move = puzzles::inverse(model, move);
   }
-  OracleCensus census{{}, {{root, 0}}};
-  std::vector<puzzles::State> layer{root};
+  OracleCensus census;
+  for (const puzzles::State& root : layer) census.depths[root] = 0;
   for (std::uint32_t depth = 0; !layer.empty(); ++depth) {
     census.layers.push_back(layer.size());
     if (depth == max_depth) break;
@@ -42,6 +42,31 @@ inline OracleCensus oracle_census(const puzzles::Model& model, const puzzles::St
     layer = std::move(next_layer);
   }
   return census;
+}
+
+inline OracleCensus oracle_census(const puzzles::Model& model, const puzzles::State& root,
+                                  detail::Direction outward, std::uint32_t max_depth = UINT32_MAX) {
+  return oracle_census(model, std::vector<puzzles::State>{root}, outward, max_depth);
+}
+
+/// The first shortest paths to the roots of a backward census, by every move that gets closer.
+inline std::vector<std::vector<detail::MoveId>> oracle_paths(const puzzles::Model& model,
+                                                             const OracleCensus& to_end,
+                                                             const puzzles::State& from,
+                                                             std::size_t most = SIZE_MAX) {
+  const auto here = to_end.depths.find(from);
+  if (here == to_end.depths.end()) return {};
+  std::vector<std::vector<detail::MoveId>> paths(here->second == 0 ? 1 : 0);
+  for (detail::MoveId id = 0; id < model.moves.size() && paths.size() < most; ++id) {
+    if (!puzzles::is_legal(model, model.moves[id], from)) continue;
+    const auto next = to_end.depths.find(puzzles::apply(model, model.moves[id], from));
+    if (next == to_end.depths.end() || next->second + 1 != here->second) continue;
+    for (auto& rest : oracle_paths(model, to_end, next->first, most - paths.size())) {
+      rest.insert(rest.begin(), id);
+      paths.push_back(std::move(rest));
+    }
+  }
+  return paths;
 }
 
 /// The first shortest path in move order: a queue meets the paths in exactly that order.

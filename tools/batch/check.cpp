@@ -108,8 +108,8 @@ class Checker {
         [&](std::size_t begin, std::size_t end) {
           for (std::size_t index = begin; index < end; ++index) {
             const bool is_pair = pair < list.valid.pairs.size() && list.valid.pairs[pair] == index;
-            examine(next_claim(), &list.valid.keys[index * width],
-                    is_pair ? &list.valid.ends[pair++ * width] : nullptr);
+            examine(next_claim(), is_pair ? list.valid.pair_at(width, pair++)
+                                          : CaseEnds{&list.valid.keys[index * width]});
           }
         },
         [&] {
@@ -137,29 +137,25 @@ class Checker {
   }
 
   /// Finds the faults that need no search, and otherwise puts the case up for one.
-  void examine(Claim& claim, const Word* state, const Word* end) {
+  void examine(Claim& claim, const CaseEnds& ends) {
     if (claim.kind == Claim::Kind::invalid) claim.fault = "the case is not invalid";
-    if (claim.moves) replay(claim, state, end);
+    if (claim.moves) replay(claim, ends);
     if (!claim.fault.empty()) return;
 
     ClaimQuestion question{.count = !claim.count.empty()};
     if (request_.judge != nullptr) question.max_depth = request_.judge->max_depth;
     if (claim.kind == Claim::Kind::beyond_limit) question.max_depth = claim.number;
     auto& [cases, claims] = inquiries_[question];
-    if (end != nullptr) {
-      cases.pairs.push_back(static_cast<std::uint32_t>(claims.size()));
-      cases.ends.insert(cases.ends.end(), end, end + goal_.size());
-    }
-    cases.keys.insert(cases.keys.end(), state, state + goal_.size());
+    cases.add(goal_.size(), ends);
     claims.push_back(claims_.size() - 1);
   }
 
-  void replay(Claim& claim, const Word* from, const Word* to) {
-    if (to == nullptr) {
-      to = goal_.data();
-      if (language_.model.cases_are_targets) std::swap(from, to);
+  void replay(Claim& claim, CaseEnds ends) {
+    if (ends.end == nullptr && language_.model.goals.empty()) {
+      ends.end = goal_.data();
+      if (language_.model.cases_are_targets) std::swap(ends.start, ends.end);
     }
-    auto [moves, fault] = replayer_.replay(*claim.moves, request_.judge != nullptr, from, to);
+    auto [moves, fault] = replayer_.replay(*claim.moves, request_.judge != nullptr, ends);
     claim.fault = std::move(fault);
     if (claim.fault.empty() && claim.number && *claim.number != moves) {
       claim.fault = fmt::format("it says {}, but lists {}", moves_text(*claim.number), moves);

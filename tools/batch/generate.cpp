@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 #include <tbb/parallel_pipeline.h>
 
-#include "puzzles/encoding/model_space.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 
@@ -121,7 +120,7 @@ void generate_cases(const Model& model, const GenerateRequest& request, const Ba
     throw InputError(fmt::format("--pairs: the judge {} takes single states", request.judge->name));
   }
   CaseWriter writer(model, request, sinks, context);
-  draw_cases(ModelSpace(model, &context.memory), request.draw, request.options.method, context,
+  draw_cases(model, request.draw, request.options.method, context,
              [&](std::uint64_t cases, const StateMaker& make) { writer.write_cases(cases, make); });
   writer.write_count();
 }

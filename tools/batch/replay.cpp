@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/model/goals.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "strata/options.hpp"
 #include "tools/batch/claims.hpp"
@@ -48,11 +49,16 @@ bool Replayer::play(std::size_t name) {
   return !states_.empty();
 }
 
-Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters, const Word* from,
-                                   const Word* to) {
+bool Replayer::is_end(const Word* state, const CaseEnds& ends) const {
+  if (ends.wildcards != nullptr) return codec_.agree(state, ends.end, ends.wildcards);
+  if (ends.end != nullptr) return std::equal(state, state + codec_.width(), ends.end);
+  return meets_a_goal(model_, codec_.unpack(state));
+}
+
+Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters, const CaseEnds& ends) {
   constexpr std::size_t kMostWords = std::size_t{1} << 20;
   const std::size_t width = codec_.width();
-  states_.assign(from, from + width);
+  states_.assign(ends.start, ends.start + width);
   std::uint64_t played = 0;
   for (auto move = take_move(moves, are_letters); !move.empty();
        move = take_move(moves, are_letters)) {
@@ -69,7 +75,7 @@ Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters, con
     }
   }
   for (std::size_t at = 0; at < states_.size(); at += width) {
-    if (std::equal(to, to + width, &states_[at])) return {played};
+    if (is_end(&states_[at], ends)) return {played};
   }
   return {played, fmt::format("the moves end elsewhere, at {}",
                               format_state(model_, codec_.unpack(states_.data())))};

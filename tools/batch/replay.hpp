@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "puzzles/encoding/model_graph.hpp"
+#include "puzzles/encoding/packed_cases.hpp"
 
 namespace strata::batch {
 
@@ -22,12 +23,13 @@ class Replayer {
     std::string fault;
   };
 
-  Outcome replay(std::string_view moves, bool are_letters, const detail::Word* from,
-                 const detail::Word* to);
+  /// With no end, the moves must reach a goal.
+  Outcome replay(std::string_view moves, bool are_letters, const puzzles::CaseEnds& ends);
 
  private:
   /// Returns false if no move of this name is legal.
   bool play(std::size_t name);
+  bool is_end(const detail::Word* state, const puzzles::CaseEnds& ends) const;
 
   const puzzles::Model& model_;
   const puzzles::KeyCodec& codec_;

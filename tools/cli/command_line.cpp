@@ -94,6 +94,10 @@ void add_search_flags(App& verb, SearchFlags& flags) {
            });
   add_flag(verb, {"--moves", "A,B", "Use only these moves"},
            [&](Value value) { flags.load.moves = read_list(value); });
+  add_flag(verb, {"--goal", "STATE", "Replace the goal; ? is any piece. Repeat it for several"},
+           [&](Value value) { flags.load.goals.push_back(value); })
+      ->trigger_on_parse();
+  verb.add_flag("--zero-based", flags.load.zero_based, "A built-in puzzle's labels start at 0");
   add_text(verb, {"--stats", "FILE.json", "Write each layer's states, time and memory"},
            flags.stats);
   add_text(verb, {"--trace", "FILE.json", "Write a trace that Perfetto opens"}, flags.trace);

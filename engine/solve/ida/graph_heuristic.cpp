@@ -4,13 +4,15 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/core/hash.hpp"
+
 namespace strata::detail {
 namespace {
 
 class OwnLowerBound final : public GraphHeuristic {
  public:
-  OwnLowerBound(const Space& space, MemoryBudget& memory)
-      : GraphHeuristic(space.graph(), space.seeds(), opposite(space.outward()), memory),
+  explicit OwnLowerBound(const Space& space)
+      : GraphHeuristic(space, opposite(space.outward())),
         width_(space.graph().width()),
         bound_(space.lower_bound()) {}
 
@@ -28,16 +30,8 @@ class OwnLowerBound final : public GraphHeuristic {
 std::vector<HeuristicOffer> Space::heuristics(const TableCache& /*cache*/, double /*room*/) const {
   constexpr double kChildNanoseconds = 25;
   if (!lower_bound()) return {};
-  const auto build = [this](const Context& context) {
-    return std::make_unique<OwnLowerBound>(*this, context.memory);
-  };
+  const auto build = [this](const Context&) { return std::make_unique<OwnLowerBound>(*this); };
   return {{.build = build, .node_nanoseconds = kChildNanoseconds * graph().degree()}};
-}
-
-GraphHeuristic::GraphHeuristic(const Graph& graph, std::span<const Word> seeds, Direction inward,
-                               MemoryBudget& memory)
-    : graph_(graph), width_(graph.width()), inward_(inward), seeds_(width_, memory) {
-  for (std::size_t word = 0; word < seeds.size(); word += width_) seeds_.add(&seeds[word]);
 }
 
 std::uint32_t GraphHeuristic::start(const Word* state, std::byte* node) const {
@@ -45,7 +39,7 @@ std::uint32_t GraphHeuristic::start(const Word* state, std::byte* node) const {
   copy_state(state, words, width_);
   copy_state(state, words + width_, width_);
   words[2 * width_] = 0;
-  if (is_seed(state)) return 0;
+  if (space_.is_seed(state)) return 0;
   std::uint32_t bound = 0;
   bounds_of({state, width_}, {&bound, 1});
   return std::max(bound, 1U);
@@ -66,10 +60,11 @@ void GraphHeuristic::expand(const std::byte* parents, std::size_t count, std::ui
   for (std::uint32_t parent = 0; parent < count; ++parent) {
     const Word* node = parent_at(parent);
     next.clear();
-    graph_.neighbours(node, inward_, next);
+    space_.graph().neighbours(node, inward_, next);
     for (std::size_t i = 0; i < next.size(); ++i) {
       const Word* state = next.state(i);
-      if (same_state(state, node + width_, width_) || (left == 0 && !is_seed(state))) continue;
+      if (same_state(state, node + width_, width_) || (left == 0 && !space_.is_seed(state)))
+        continue;
       const std::uint32_t history =
           after(static_cast<std::uint32_t>(node[2 * width_]), next.move(i));
       if (history == kPruned) continue;

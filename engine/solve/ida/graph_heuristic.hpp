@@ -5,15 +5,14 @@
 #include <span>
 
 #include "engine/solve/ida/heuristic.hpp"
-#include "engine/solve/state_list.hpp"
 
 namespace strata::detail {
 
-/// Keeps a reference to the graph.
+/// Keeps a reference to the space.
 class GraphHeuristic : public Heuristic {
  public:
-  GraphHeuristic(const Graph& graph, std::span<const Word> seeds, Direction inward,
-                 MemoryBudget& memory);
+  GraphHeuristic(const Space& space, Direction inward)
+      : space_(space), width_(space.graph().width()), inward_(inward) {}
 
   std::size_t node_bytes() const final { return (2 * width_ + 1) * sizeof(Word); }
   std::uint32_t start(const Word* state, std::byte* node) const final;
@@ -30,12 +29,9 @@ class GraphHeuristic : public Heuristic {
   virtual std::uint32_t after(std::uint32_t history, MoveId /*move*/) const { return history; }
 
  private:
-  bool is_seed(const Word* state) const { return seeds_.number_of(state) != StateList::kAbsent; }
-
-  const Graph& graph_;
+  const Space& space_;
   std::size_t width_;
   Direction inward_;
-  StateList seeds_;
 };
 
 }  // namespace strata::detail

@@ -44,8 +44,7 @@ void PathStates::add_path(const Word* start, std::span<const MoveId> path) {
 }
 
 Extent PathStates::extent() const {
-  return {.centre = space_.root(),
-          .radius = static_cast<std::uint32_t>(layers_.size() - 1),
+  return {.radius = static_cast<std::uint32_t>(layers_.size() - 1),
           .states = states_.size(),
           .method = Method::ida};
 }

@@ -3,6 +3,8 @@
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/definitions/toml/toml_parts.hpp"
+#include "puzzles/model/goals.hpp"
+#include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/utf8.hpp"
 
@@ -74,24 +76,14 @@ std::vector<GoalRow> goal_rows(const toml::node& goal, std::string_view text) {
   return rows;
 }
 
-/// A label must survive being written in a case.
-void check_goal_label(std::string_view label, std::size_t line) {
-  check_name(label, line);
-  if (label == "-")
-    throw LineFault(line, "'-' is a missing square, which needs a board with jumps");
-  for (const std::string_view mark : {":", "|", "\"", "#", "->", "\xC2\xA0"}) {
-    if (label.find(mark) != std::string_view::npos) {
-      throw LineFault(line, "the label {} holds '{}', which has another meaning in a case",
-                      quoted(label), mark);
-    }
-  }
-}
+/// A goal, or the list of pieces, as it is written.
+struct Drawing {
+  Grid grid;
+  std::vector<std::string> labels;
+};
 
-}  // namespace
-
-Model read_toml_goal(const toml::node& goal, bool is_board) {
-  const std::string text = without_list_brackets(
-      expect<std::string>(goal, "goal must be text in quotes, such as \"1 2 3\""));
+Drawing read_drawing(const toml::node& goal, bool is_board, std::string_view demand) {
+  const std::string text = without_list_brackets(expect<std::string>(goal, demand));
   const std::vector<GoalRow> rows = goal_rows(goal, text);
   Grid grid{.rows = rows.size(), .columns = rows.empty() ? 0 : rows.front().labels.size()};
   std::vector<std::string> labels;
@@ -106,17 +98,71 @@ Model read_toml_goal(const toml::node& goal, bool is_board) {
     for (const std::string_view label : row.labels) {
       grid.squares.emplace_back();
       if (is_board && label == "-") continue;
-      check_goal_label(label, row.line);
+      check_label(label, row.line);
       grid.squares.back() = static_cast<Slot>(labels.size());
       labels.emplace_back(label);
     }
   }
   if (labels.empty()) refuse(goal, "the goal has no pieces");
+  return {std::move(grid), std::move(labels)};
+}
 
+constexpr std::string_view kGoalForm =
+    R"(goal must be text in quotes, such as "1 2 3", or a list of such)";
+
+State read_pattern(const toml::node& goal, const Model& model, bool has_wildcards) {
+  const auto [grid, labels] = read_drawing(goal, model.grid.has_value(), kGoalForm);
+  if (labels.size() != model.slots()) {
+    throw LineFault(line_of(goal), "this goal has {} slots, but there are {} pieces", labels.size(),
+                    model.slots());
+  }
+  if (model.grid && (grid.columns != model.grid->columns || grid.squares != model.grid->squares)) {
+    refuse(goal, "this goal's board has another shape than the first's");
+  }
+  State pattern;
+  for (const std::string& label : labels) {
+    const std::optional<LabelId> id = model.find_label(model.sets[0], label);
+    if (!id && !(has_wildcards && label == "?")) {
+      throw LineFault(
+          line_of(goal), "{} is not among the puzzle's pieces{}", puzzles::quoted(label),
+          label == "?" ? ": to make it a wildcard, list them as pieces = \"1 2 3\"" : "");
+    }
+    pattern.push_back(id ? Cell{*id, 0} : kAnyCell);
+  }
+  return pattern;
+}
+
+}  // namespace
+
+Model read_toml_goal(const toml::node& goal, const toml::node* pieces, bool is_board) {
+  const toml::array* list = goal.as_array();
+  Drawing first =
+      read_drawing(list != nullptr && !list->empty() ? list->front() : goal, is_board, kGoalForm);
+  if (pieces != nullptr) {
+    first.labels =
+        read_drawing(*pieces, false, R"(pieces must be text in quotes, such as "1 2 3 .")").labels;
+    if (std::ranges::count(first.labels, "?") > 0)
+      refuse(*pieces, "'?' is a wildcard, not a piece");
+  }
   Model model;
-  model.add_set(is_board ? "board" : "pieces", labels);
-  if (is_board) model.grid = std::move(grid);
+  model.add_set(is_board ? "board" : "pieces", first.labels);
+  if (is_board) model.grid = std::move(first.grid);
   return model;
+}
+
+void add_toml_goals(Model& model, const toml::node& goal, bool has_wildcards) {
+  std::vector<State> patterns;
+  if (const toml::array* list = goal.as_array()) {
+    for (const toml::node& each : *list)
+      patterns.push_back(read_pattern(each, model, has_wildcards));
+  } else if (has_wildcards) {
+    patterns.push_back(read_pattern(goal, model, true));
+  }
+  try {
+    set_goals(model, std::move(patterns));
+  } catch (const InputError& error) {
+    refuse(goal, error.what());
+  }
 }
 
 }  // namespace strata::puzzles

@@ -52,8 +52,11 @@ inline Slot numbered_slot(const toml::node& node, std::size_t slots) {
   return numbered_slot(expect<std::int64_t>(node, "a slot must be a number"), slots, line_of(node));
 }
 
-/// A model with one set and no moves; with a grid if `is_board`.
-Model read_toml_goal(const toml::node& goal, bool is_board);
+/// A model with one set and no moves; with a grid if `is_board`. It has the `pieces`, or if that is
+/// null those of the first goal.
+Model read_toml_goal(const toml::node& goal, const toml::node* pieces, bool is_board);
+/// Takes the same `goal` again, which may be a list or hold wildcards.
+void add_toml_goals(Model& model, const toml::node& goal, bool has_wildcards);
 
 /// The `[[move]]` tables. With `inverses`, X' follows each move X that does not undo itself.
 void add_toml_permutations(Model& model, const toml::node& moves, bool inverses);

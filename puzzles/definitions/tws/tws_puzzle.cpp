@@ -4,9 +4,12 @@
 #include <set>
 #include <utility>
 
+#include <fmt/ranges.h>
+
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
+#include "puzzles/definitions/tws/ksolve_keywords.hpp"
 #include "puzzles/model/state_text.hpp"
 
 namespace strata::puzzles {
@@ -22,7 +25,11 @@ class TwsPuzzleReader {
   Definition read(const MoveChoice& choice) && {
     std::size_t last_line = 1;
     while (const std::optional<TwsLine> line = lines_.next()) {
-      has_goal() ? read_after_goal(*line) : read_up_to_goal(*line);
+      if (const KsolveKeyword* keyword = find_ksolve_keyword(line->words.front())) {
+        skip_or_refuse(*keyword, *line);
+      } else {
+        has_goal() ? read_after_goal(*line) : read_up_to_goal(*line);
+      }
       last_line = line->number;
     }
     if (!has_goal()) throw LineFault(last_line, "the file ends with no Solved or StartState block");
@@ -30,10 +37,7 @@ class TwsPuzzleReader {
     model_.bans.assign(bans_.begin(), bans_.end());
 
     Definition definition = finish_definition(std::move(model_), std::move(notation_), choice);
-    if (renumbered_illegal_) {
-      definition.notes.emplace_back(
-          "the goal's labels have gaps, so Illegal counts them 1, 2, 3... as twsearch does");
-    }
+    definition.notes.insert(definition.notes.end(), notes_.begin(), notes_.end());
     return definition;
   }
 
@@ -42,17 +46,35 @@ class TwsPuzzleReader {
 
   bool has_goal() const { return !model_.goal.empty(); }
 
+  void skip_or_refuse(const KsolveKeyword& keyword, const TwsLine& line) {
+    if (keyword.changes_answers) throw LineFault(line.number, "{}", keyword.message());
+    notes_.insert(keyword.message());
+    while (keyword.opens_block && lines_.next_within(line)) {
+    }
+  }
+
+  /// A file that could not be used anyway is refused for that, and not for a fault before it.
+  void look_ahead_for_refusals() {
+    TwsLines rest = lines_;
+    while (const std::optional<TwsLine> line = rest.next()) {
+      const KsolveKeyword* keyword = find_ksolve_keyword(line->words.front());
+      if (keyword == nullptr || notation_.sets.index_by_name.contains(keyword->name)) continue;
+      if (keyword->changes_answers) skip_or_refuse(*keyword, *line);
+    }
+  }
+
   void read_up_to_goal(const TwsLine& line) {
     const std::string_view keyword = line.words.front();
     const bool has_sets = !notation_.sets.all.empty();
-    if (keyword == "Name" && !has_sets) {
-      line.expect_words(2, 2, "NAME");
-      check_name(line.words[1], line.number);
-      model_.name = line.words[1];
+    if (keyword == "Name") {
+      line.expect_words(2, kAnyNumber, "NAME");
+      model_.name = fmt::to_string(fmt::join(std::span(line.words).subspan(1), " "));
+      check_name(model_.name, line.number);
     } else if (keyword == "Set") {
       read_set(line);
     } else if ((keyword == "Solved" || keyword == "StartState") && has_sets) {
       line.expect_words(1, 1, "");
+      look_ahead_for_refusals();
       read_tws_goal(lines_, line, notation_.sets, model_);
     } else {
       throw LineFault(line.number, "expected {}, not {}",
@@ -115,7 +137,10 @@ class TwsPuzzleReader {
         model_.sets[index].first_slot + line.number_at(2, 1, set.slots, "the slot") - 1;
     for (std::size_t word = 3; word < line.words.size(); ++word) {
       const unsigned place = line.number_at(word, 1, set.pieces.back() + 1, "a label") - 1;
-      renumbered_illegal_ |= place >= set.pieces.size() || set.pieces[place] != place;
+      if (place >= set.pieces.size() || set.pieces[place] != place) {
+        notes_.emplace(
+            "the goal's labels have gaps, so Illegal counts them 1, 2, 3... as twsearch does");
+      }
       if (place >= set.labels.size()) continue;
       if (model_.goal[slot].label == set.labels[place]) {
         throw LineFault(line.number, "this makes the goal itself illegal");
@@ -129,7 +154,7 @@ class TwsPuzzleReader {
   ScrambleNotation notation_;
   std::size_t slots_ = 0;
   std::set<Ban> bans_;
-  bool renumbered_illegal_ = false;
+  std::set<std::string> notes_;
 };
 
 }  // namespace

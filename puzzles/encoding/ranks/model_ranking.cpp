@@ -102,7 +102,7 @@ class ModelRanking final : public detail::Ranking {
 }  // namespace
 
 detail::Offer<detail::Ranking> offer_model_ranking(const ModelSpace& space) {
-  const std::vector<Component> components = components_of(space.model(), space.root_state());
+  const std::vector<Component> components = components_of(space);
   detail::Offer<detail::Ranking> offer{.layout = "ranks-1", .size = 1};
   for (const Component& component : components) {
     offer.size *= MultisetRanks::size_for(component.counts) * component.twistings();

@@ -4,7 +4,10 @@
 #include <map>
 #include <span>
 
+#include <fmt/format.h>
+
 #include "engine/methods/tiled/lane.hpp"
+#include "puzzles/encoding/colour_board.hpp"
 #include "puzzles/encoding/ranks/multiset_ranks.hpp"
 
 namespace strata::puzzles {
@@ -42,21 +45,25 @@ const char* obstacle(const Model& model, const State& root, const Component& lan
   const auto ignores_twist = [&](LabelId label) {
     return model.labels[label].twists < lanes.twists;
   };
-  if (std::ranges::any_of(lanes.labels, ignores_twist)) return "some pieces ignore their twist";
+  if (std::ranges::any_of(lanes.labels, ignores_twist))
+    return "some of its pieces ignore their twist, and the others do not";
   return nullptr;
 }
 
 }  // namespace
 
-std::variant<Grouping, std::string> group_pieces(const Model& model, const State& root) {
-  const std::vector<Component> components = components_of(model, root);
+std::variant<Grouping, std::string> group_pieces(const ModelSpace& space) {
+  const Model& model = space.model();
+  const State& root = space.root_state();
+  const std::vector<Component> components = components_of(space);
   const std::vector<LabelId> kinds = label_kinds(model);
   const Component* lanes = nullptr;
   std::vector<LabelId> ordered;
-  std::string refusal = "it has neither five distinct pieces that mix, nor two colours and a hole";
+  std::string refusal;
+  std::size_t most_distinct = 0;
   for (const Component& component : components) {
-    if (component.slots.size() < detail::kLanePieces) continue;
     std::vector<LabelId> candidates = lane_candidates(model, kinds, component);
+    most_distinct = std::max(most_distinct, candidates.size());
     if (candidates.size() < detail::kLanePieces || candidates.size() <= ordered.size()) continue;
     if (const char* reason = obstacle(model, root, component)) {
       refusal = reason;
@@ -65,7 +72,12 @@ std::variant<Grouping, std::string> group_pieces(const Model& model, const State
     lanes = &component;
     ordered = std::move(candidates);
   }
-  if (lanes == nullptr) return refusal;
+  if (lanes == nullptr && !refusal.empty()) return refusal;
+  if (lanes == nullptr) {
+    return fmt::format("lanes need five distinct pieces that mix{}, not {}; and masks need {}",
+                       model.bans.empty() ? "" : " and are illegal in the same slots",
+                       most_distinct, ColourBoard::obstacle(model, root));
+  }
 
   ordered.resize(std::min(ordered.size(), kOrderedGroups * detail::kLanePieces));
   Grouping grouping{.slots = lanes->slots};

@@ -26,6 +26,6 @@ struct Grouping {
 };
 
 /// Or the reason why the model has no lanes.
-std::variant<Grouping, std::string> group_pieces(const Model& model, const State& root);
+std::variant<Grouping, std::string> group_pieces(const ModelSpace& space);
 
 }  // namespace strata::puzzles

@@ -191,7 +191,7 @@ class LaneTiling final : public detail::Tiling {
 }  // namespace
 
 detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space) {
-  const auto grouped = group_pieces(space.model(), space.root_state());
+  const auto grouped = group_pieces(space);
   if (const auto* refusal = std::get_if<std::string>(&grouped)) return {.refusal = *refusal};
   const auto& grouping = std::get<Grouping>(grouped);
   const double tiles = MultisetRanks::size_for(grouping.counts);

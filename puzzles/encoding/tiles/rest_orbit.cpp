@@ -1,6 +1,7 @@
 #include "puzzles/encoding/tiles/rest_orbit.hpp"
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 #include <tbb/parallel_sort.h>
@@ -74,14 +75,20 @@ RestOrbit::RestOrbit(const ModelSpace& space, const Grouping& grouping)
       graph_(model_, codec_, space.root_state()),
       width_(codec_.width()),
       label_masks_(width_),
-      blanks_(width_),
-      root_(width_) {
+      blanks_(width_) {
   for (const Slot slot : grouping.slots) {
     const Field& field = codec_.fields()[slot];
     label_masks_[field.word] |= ((Word{1} << field.label_bits) - 1) << field.shift;
     blanks_[field.word] |= field.placed({grouping.colours[0][0], 0});
   }
-  strip(space.root(), root_.data());
+  std::set<std::vector<Word>> distinct;
+  std::vector<Word> rest(width_);
+  for (std::size_t at = 0; at < space.seeds().size(); at += width_) {
+    strip(&space.seeds()[at], rest.data());
+    distinct.insert(rest);
+  }
+  for (const std::vector<Word>& each : distinct)
+    seeds_.insert(seeds_.end(), each.begin(), each.end());
 }
 
 void RestOrbit::strip(const Word* state, Word* rest) const {
@@ -91,13 +98,14 @@ void RestOrbit::strip(const Word* state, Word* rest) const {
 }
 
 std::optional<double> RestOrbit::proved_size() const {
-  const auto proof = Reachability::of(model_, codec_.unpack(root_.data()), Effort::quick);
+  if (seeds_.size() > width_) return std::nullopt;
+  const auto proof = Reachability::of(model_, codec_.unpack(seeds_.data()), Effort::quick);
   const std::optional<mpz_class> count = proof ? proof->count() : std::nullopt;
   return count ? std::optional(count->get_d()) : std::nullopt;
 }
 
 bool RestOrbit::list(std::optional<double> known_size, const detail::Context& context) {
-  detail::Ball ball(graph_, root_.data(), Direction::forward, context, known_size);
+  detail::Ball ball(graph_, seeds_, Direction::forward, context, known_size);
   ball.limit_to(static_cast<std::uint64_t>(detail::Ball::bytes_for_whole(graph_, kMostRests)));
   try {
     while (!ball.complete()) ball.advance();

@@ -1,6 +1,6 @@
 // The rest of a state, once the grouped pieces lose their names: the twists, and all that lies in
 // other slots. A move changes it in the same way in every tile, so it is one more row coordinate.
-// Only what the root can reach is numbered, which removes twist sums and parities in one rule.
+// Only what the seeds can reach is numbered, which removes twist sums and parities in one rule.
 #pragma once
 
 #include <cstdint>
@@ -63,7 +63,7 @@ class RestOrbit {
   /// The label bits of the grouped slots, and the one label that they all get.
   std::vector<Word> label_masks_;
   std::vector<Word> blanks_;
-  std::vector<Word> root_;
+  std::vector<Word> seeds_;
   /// In ascending order, so that rests which share their high fields lie together, before and
   /// after any move.
   std::vector<Word> rests_;

@@ -15,6 +15,9 @@ struct LoadOptions {
   std::optional<Metric> metric;
   /// Empty keeps every move.
   std::vector<std::string> moves;
+  /// One for each `--goal`. A case is solved at the nearest, and `?` stands for any piece.
+  std::vector<std::string> goals;
+  bool zero_based = false;
 };
 
 }  // namespace strata

@@ -1,4 +1,5 @@
 #include "tests/puzzles/definitions/support.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace strata::puzzles::definition_tests {
 namespace {
@@ -80,7 +81,9 @@ TEST_CASE("a board with no hole has one state") {
 
 TEST_CASE("slides with no hole get a warning") {
   const auto notes = [](const std::string& goal) {
-    return parse_definition("edges = [[1, 2]]\ngoal = '" + goal + "'", "p.toml").notes;
+    const testing::ScratchFolder folder;
+    folder.write("p.toml", "edges = [[1, 2]]\ngoal = '" + goal + "'");
+    return load_definition(folder.path() / "p.toml", {}).notes;
   };
   CHECK_THAT(notes("1 0").at(0), ContainsSubstring("p.toml: the goal has no hole"));
   CHECK(notes("1 .").empty());

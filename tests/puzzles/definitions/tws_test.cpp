@@ -88,6 +88,19 @@ TEST_CASE("a power worked out in one step equals the move repeated") {
   }
 }
 
+TEST_CASE("ksolve's own keywords are ignored with a note, or refused by name") {
+  const Definition hinted = parse_definition(
+      "Name The  ring\nSlack 2\n" + tws_ring(4) + "\nParallelMoves\nU U\nEnd\nHTM\n", "p.DEF");
+  CHECK(hinted.model.name == "The ring");
+  CHECK(names_of_moves(hinted.model) == "U U2 U'");
+  CHECK(hinted.notes.size() == 3);
+  for (const std::string keyword : {"QTM", "MaxDepth", "Ignore", "Block", "ForbiddenPairs"}) {
+    CHECK_THROWS_WITH(parse_definition(tws_ring(4) + "\nMove\n" + keyword, "p.ksolve"),
+                      ContainsSubstring("ksolve's " + keyword + " would change the answers"));
+  }
+  CHECK_NOTHROW(tws_definition("Set Block 2 1\nSolved\nEnd\nMove U\nBlock\n2 1\nEnd"));
+}
+
 TEST_CASE("--moves keeps the multiples of what it names") {
   CHECK(tws_move_names(tws_ring(8), {.only = {"U2"}}) == "U2 U4 U2'");
   CHECK(tws_move_names(tws_ring(8), {Metric::quarter, {"U2'"}}) == "U2 U2'");
@@ -158,7 +171,7 @@ TEST_CASE("a faulty .tws definition is refused with its line") {
   for (const auto& [text, message] : std::vector<Refusal>{
            {"", "1: the file ends with no Solved"},
            {"Solved\nEnd", "1: expected Name or Set, not 'Solved'"},
-           {"Name a b", "1: too many words: write `Name NAME`"},
+           {"Name", "1: too few words: write `Name NAME`"},
            {"Set P 3", "1: too few words: write `Set NAME SLOTS TWISTS`"},
            {"Set P 0 1", "1: the count of slots must be a number from 1 to 16384, not '0'"},
            {"Set P 3 128", "1: the count of twists must be a number from 1 to 127"},
@@ -167,7 +180,7 @@ TEST_CASE("a faulty .tws definition is refused with its line") {
            {"Set P 2 1\nSolved\nP\n0 1\nEnd", "4: a piece must be a number from 1"},
            {"Set P 2 2\nSolved\nP\n1 1\n? 0\nEnd", "5: either every piece 1 has the twist '?'"},
            {head, "2: the file ends with no Move"},
-           {head + "Ignore\n", "4: expected Move, MoveTransformation"},
+           {head + "Ignored\n", "4: expected Move, MoveTransformation"},
            {head + "Move x\nEnd", "4: nothing to search"},
            {head + "Move M\nP\n1 2 3", "4: this Move has no End"},
            {head + "Move M\nP\n1 2 3\nMove N", "7: expected End"},

@@ -1,6 +1,7 @@
 // A puzzle with its type erased, so that the engine is compiled once. Not a public interface.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -114,10 +115,13 @@ class Space {
  public:
   virtual ~Space() = default;
   virtual const Graph& graph() const = 0;
-  /// The first seed.
+  /// One of the seeds.
   virtual const Word* root() const = 0;
-  /// The states of depth 0, each once.
+  /// The states of depth 0, each once. None if they are too many, and only `is_seed` knows them.
   virtual std::span<const Word> seeds() const { return {root(), graph().width()}; }
+  virtual bool is_seed(const Word* state) const {
+    return std::equal(state, state + graph().width(), root());
+  }
   virtual Direction outward() const = 0;
 
   virtual Offer<Ranking> ranking() const = 0;

@@ -1,0 +1,58 @@
+import json
+
+from harness import ROOT, CommandTest
+
+ROW = ("sliding:3x3", "--goal", "123/???/???")
+
+
+class GoalsTest(CommandTest):
+    def test_every_verb_takes_a_partial_goal(self):
+        self.output("generate", *ROW, "--cases", 40, "--depth", 7, "-o", "cases")
+        cases = (self.folder / "cases").read_text()
+        self.assertEqual(cases, self.output("generate", *ROW, "--cases", 40, "--depth", 7,
+                                            "--method", "tiled", "--threads", 3))
+        self.output("explore", *ROW, "--save", "table")
+        self.assertEqual(self.output("solve", *ROW, "cases", "--no-moves", "--table", "table"),
+                         "7\n" * 40)
+        self.output("solve", *ROW, "cases", "-o", "answers")
+        self.assertEqual(self.outcome("check", *ROW, "cases", "answers")[0], 0)
+        self.assertEqual(self.outcome("check", "sliding:3x3", "cases", "answers")[0], 1)
+        self.assertIn("7 moves", self.output("show", *ROW, cases.splitlines()[0]))
+        self.assert_refused(2, "--goal '1 2 3 ? ?", "solve", "sliding:3x3", "--table", "table")
+
+    def test_generate_draws_both_parities_and_every_piece_under_the_wildcards(self):
+        cases = self.output("generate", "sliding:2x2", "--goal", "1???", "--cases", 500)
+        self.assertEqual(len(set(cases.splitlines())), 24)
+        distinct = ("generate", "sliding:2x2", "--goal", "1???", "--distinct", "--cases")
+        self.assertEqual(set(self.output(*distinct, 24).splitlines()), set(cases.splitlines()))
+        self.assert_refused(2, "only 24", *distinct, 25)
+
+    def test_a_wildcard_end_is_checked_and_is_no_start(self):
+        self.written("cases", "35142 -> ???45\n35142 -> ???45\n")
+        self.written("answers", "4 F2 F5 F2 F4\n4 F2 F5 F2 F3\n")
+        code, output, _ = self.outcome("check", "pancake:5", "cases", "answers")
+        self.assertEqual((code, output[:31]), (1, "case 2: the moves end elsewhere"))
+        self.assertEqual(self.outcome("solve", "pancake:5", cases="???45\n")[:2], (2, "invalid\n"))
+
+    def test_from_and_goal_share_their_tables(self):
+        found = self.output("explore", "lrx:7", "--from", "1234567", "--from", "0000111",
+                            "--save", "table", "--format", "json")
+        self.assertEqual(json.loads(found)["states"], 35)
+        self.assertEqual(self.output("solve", "lrx:7", "--goal", "0000111", "--table", "table",
+                                     cases="1110000\n"), "3 L L L\n")
+
+    def test_zero_based_labels_are_read_and_printed(self):
+        self.assertEqual(self.output("generate", "pancake:3", "--zero-based", "--cases", 1,
+                                     "--depth", 0), "0 1 2\n")
+        self.assert_refused(2, "--zero-based", "explore", ROOT / "examples/puzzles/siding.toml",
+                            "--zero-based")
+
+    def test_ksolve_keywords_in_a_scramble_file(self):
+        floppy = ROOT / "examples/puzzles/floppy.tws"
+        entry = "Scramble with a long name\nEnd\n"
+        code, output, errors = self.outcome("solve", floppy, cases="Slack 2\n" + entry)
+        self.assertEqual((code, output), (0, "0\n"))
+        self.assertIn("1: warning: ksolve's Slack is ignored", errors)
+        code, _, errors = self.outcome("solve", floppy, cases="QTM\n" + entry)
+        self.assertEqual(code, 2)
+        self.assertIn("--metric quarter", errors)
