@@ -39,6 +39,9 @@ add_library(strata_engine STATIC
   solve/batch_solver.cpp
   solve/case_search.cpp
   solve/cost_model.cpp
+  solve/forward/forward_solver.cpp
+  solve/forward/parallel_search.cpp
+  solve/forward/serial_search.cpp
   solve/path_table.cpp
   solve/ida/bounded_search.cpp
   solve/ida/deepening.cpp

@@ -219,6 +219,10 @@ std::vector<Solution> solve_in_space(const Space& space, std::span<const Word> c
     BatchSolver(space, {options}, {memory, options.observer, options.stop})
         .solve(cases, 0, {}, answers);
   });
+  return solutions_of(answers);
+}
+
+std::vector<Solution> solutions_of(const Answers& answers) {
   std::vector<Solution> solutions;
   solutions.reserve(answers.verdicts.size());
   const MoveId* path = answers.moves.data();

@@ -56,4 +56,7 @@ class BatchSolver {
   std::atomic<bool> settled_ = false;
 };
 
+/// The answers must have their paths.
+std::vector<Solution> solutions_of(const Answers& answers);
+
 }  // namespace strata::detail

@@ -27,6 +27,17 @@ concept HasPredecessors = requires(const P& puzzle, const typename P::State& sta
 };
 
 template <class P>
+concept HasOneGoal = requires(const P& puzzle) {
+  { puzzle.goal() } -> std::convertible_to<typename P::State>;
+  requires Reversible<P> || HasPredecessors<P>;
+};
+
+template <class P>
+concept HasGoalTest = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.is_goal(state) } -> std::convertible_to<bool>;
+};
+
+template <class P>
 concept HasLowerBound = requires(const P& puzzle, const typename P::State& state) {
   { puzzle.lower_bound(state) } -> std::integral;
 };
@@ -34,15 +45,15 @@ concept HasLowerBound = requires(const P& puzzle, const typename P::State& state
 }  // namespace detail
 
 /// `successors(state, visit)` calls `visit(move, next)` for each legal move, in the order that
-/// breaks ties between shortest paths. A puzzle either has `predecessors(state, visit)` too, or
-/// declares `static constexpr bool kReversible = true`: every move can be undone by one move.
+/// breaks ties between shortest paths. A puzzle with a `goal()` either has
+/// `predecessors(state, visit)` too, or declares `static constexpr bool kReversible = true`: every
+/// move can be undone by one move. Any other has `is_goal(state)`.
 /// It may add `lower_bound(state)`, which is never more than the moves to the goal, to get IDA*.
 template <class P>
 concept Puzzle = requires(const P& puzzle, const typename P::State& state) {
   requires detail::PlainState<typename P::State>;
-  { puzzle.goal() } -> std::convertible_to<typename P::State>;
   puzzle.successors(state, detail::AnyVisitor<typename P::State>{});
-  requires detail::Reversible<P> || detail::HasPredecessors<P>;
+  requires detail::HasOneGoal<P> || detail::HasGoalTest<P>;
 };
 
 /// Numbers its states from 0 to `size() - 1`, so that a search takes three bits for each.

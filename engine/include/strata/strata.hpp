@@ -3,6 +3,7 @@
 // Both throw std::invalid_argument for a method that does not fit the puzzle, and Cancelled.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -16,17 +17,27 @@ namespace strata {
 /// Throws OutOfMemory, before it starts if that can be known.
 template <Puzzle P>
 Census explore(const P& puzzle, const Options& options = {}) {
+  static_assert(detail::HasOneGoal<P>, "explore starts from a goal(), which is_goal cannot give");
   return detail::explore_space(detail::PuzzleSpace<P>(puzzle), options);
 }
 
-/// Takes each case to the goal. The cases share one search, so pass them together.
+/// Takes each case to the goal. Pass them together: they share one search from a `goal()`, and
+/// with `is_goal` they run side by side.
 template <Puzzle P>
 std::vector<Solution> solve(const P& puzzle, std::span<const typename P::State> cases,
                             const Options& options = {}) {
-  using Packed = detail::Packing<typename P::State>;
-  std::vector<detail::Word> words(cases.size() * Packed::kWidth);
-  for (std::size_t i = 0; i < cases.size(); ++i) Packed::pack(cases[i], &words[i * Packed::kWidth]);
-  return detail::solve_in_space(detail::PuzzleSpace<P>(puzzle), words, options);
+  if constexpr (detail::HasOneGoal<P>) {
+    using Packed = detail::Packing<typename P::State>;
+    std::vector<detail::Word> words(cases.size() * Packed::kWidth);
+    for (std::size_t i = 0; i < cases.size(); ++i)
+      Packed::pack(cases[i], &words[i * Packed::kWidth]);
+    return detail::solve_in_space(detail::PuzzleSpace<P>(puzzle), words, options);
+  } else {
+    const auto make = [&](std::size_t i) {
+      return std::make_unique<detail::PuzzleProblem<P>>(puzzle, cases[i]);
+    };
+    return detail::solve_problems(cases.size(), make, detail::lower_bound_of(puzzle), options);
+  }
 }
 
 }  // namespace strata

@@ -6,9 +6,9 @@ namespace strata::detail {
 
 PathStates::PathStates(const Space& space, const Word* start, std::span<const MoveId> path,
                        const PathFinder& find, MemoryBudget& memory)
-    : space_(space),
+    : DepthList(space.graph().width(), memory),
+      space_(space),
       width_(space.graph().width()),
-      states_(width_, memory),
       layers_(path.size() + 1) {
   add_path(start, path);
   Neighbours next(width_);
@@ -16,10 +16,10 @@ PathStates::PathStates(const Space& space, const Word* start, std::span<const Mo
     StateList asked(width_, memory);
     for (const std::uint32_t number : layers_[depth]) {
       next.clear();
-      space.graph().neighbours(states_[number], opposite(space.outward()), next);
+      space.graph().neighbours(states()[number], opposite(space.outward()), next);
       for (std::size_t i = 0; i < next.size(); ++i) {
         const Word* state = next.state(i);
-        if (states_.number_of(state) != StateList::kAbsent || !asked.add(state)) continue;
+        if (contains(state) || !asked.add(state)) continue;
         if (const auto onward = find(state, depth - 1)) add_path(state, *onward);
       }
     }
@@ -29,30 +29,17 @@ PathStates::PathStates(const Space& space, const Word* start, std::span<const Mo
 /// Stops where the path joins one that is known.
 void PathStates::add_path(const Word* start, std::span<const MoveId> path) {
   Neighbours next(width_);
-  for (const Word* state = start; states_.add(state); path = path.subspan(1)) {
-    const std::uint32_t number = states_.size() - 1;
-    depths_.push_back(static_cast<std::uint32_t>(path.size()));
+  for (const Word* state = start; add(state, static_cast<std::uint32_t>(path.size()));
+       path = path.subspan(1)) {
+    const std::uint32_t number = states().size() - 1;
     layers_[path.size()].push_back(number);
     if (path.empty()) return;
     next.clear();
-    space_.graph().neighbours(states_[number], opposite(space_.outward()), next);
+    space_.graph().neighbours(states()[number], opposite(space_.outward()), next);
     std::size_t i = 0;
     while (i < next.size() && next.move(i) != path.front()) ++i;
     invariant(i < next.size(), "the moves that IDA* found are legal");
     state = next.state(i);
-  }
-}
-
-Extent PathStates::extent() const {
-  return {.radius = static_cast<std::uint32_t>(layers_.size() - 1),
-          .states = states_.size(),
-          .method = Method::ida};
-}
-
-void PathStates::depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const {
-  for (std::size_t i = 0; i < depths.size(); ++i) {
-    const std::uint32_t number = states_.number_of(&states[i * width_]);
-    depths[i] = number == StateList::kAbsent ? kOutside : depths_[number];
   }
 }
 

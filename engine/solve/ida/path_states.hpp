@@ -10,8 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/solve/state_list.hpp"
-#include "engine/tables/depth_map.hpp"
+#include "engine/solve/depth_list.hpp"
 
 namespace strata::detail {
 
@@ -20,23 +19,18 @@ using PathFinder =
     std::function<std::optional<std::vector<MoveId>>(const Word* state, std::uint32_t moves)>;
 
 /// Gives those states their depths, and all others `kOutside`.
-class PathStates final : public DepthMap {
+class PathStates final : public DepthList {
  public:
   /// `path` is one shortest path inward from `start`. Throws OutOfMemory.
   PathStates(const Space& space, const Word* start, std::span<const MoveId> path,
              const PathFinder& find, MemoryBudget& memory);
-
-  Extent extent() const override;
-  void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const override;
 
  private:
   void add_path(const Word* start, std::span<const MoveId> path);
 
   const Space& space_;
   std::size_t width_;
-  StateList states_;
-  /// By the number of a state, and the numbers of the states by depth.
-  std::vector<std::uint32_t> depths_;
+  /// The numbers of the states, by depth.
   std::vector<std::vector<std::uint32_t>> layers_;
 };
 

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "strata/detail/problem.hpp"
 #include "strata/detail/space.hpp"
 #include "strata/options.hpp"
 #include "strata/puzzle.hpp"
@@ -19,6 +20,8 @@ namespace strata::detail {
 Census explore_space(const Space& space, const Options& options);
 std::vector<Solution> solve_in_space(const Space& space, std::span<const Word> cases,
                                      const Options& options);
+std::vector<Solution> solve_problems(std::size_t count, const ProblemMaker& make,
+                                     const LowerBound& bound, const Options& options);
 
 template <class State>
 struct Packing {
@@ -97,7 +100,19 @@ class PuzzleRanking final : public Ranking {
   std::uint64_t size_;
 };
 
+/// Empty if the puzzle has none.
 template <Puzzle P>
+LowerBound lower_bound_of(const P& puzzle) {
+  if constexpr (HasLowerBound<P>) {
+    return [&puzzle](const Word* state) {
+      return static_cast<std::uint32_t>(
+          puzzle.lower_bound(Packing<typename P::State>::unpack(state)));
+    };
+  }
+  return {};
+}
+
+template <HasOneGoal P>
 class PuzzleSpace final : public Space, private Graph {
   using State = typename P::State;
   using Packed = Packing<State>;
@@ -128,14 +143,7 @@ class PuzzleSpace final : public Space, private Graph {
     return offer;
   }
 
-  LowerBound lower_bound() const override {
-    if constexpr (HasLowerBound<P>) {
-      return [this](const Word* state) {
-        return static_cast<std::uint32_t>(puzzle_.lower_bound(Packed::unpack(state)));
-      };
-    }
-    return {};
-  }
+  LowerBound lower_bound() const override { return lower_bound_of(puzzle_); }
 
  private:
   std::size_t width() const override { return Packed::kWidth; }
@@ -165,6 +173,33 @@ class PuzzleSpace final : public Space, private Graph {
 
   const P& puzzle_;
   std::array<Word, Packed::kWidth> goal_{};
+};
+
+template <HasGoalTest P>
+class PuzzleProblem final : public Problem {
+  using State = typename P::State;
+  using Packed = Packing<State>;
+
+ public:
+  PuzzleProblem(const P& puzzle, const State& start) : puzzle_(puzzle) {
+    Packed::pack(start, start_.data());
+  }
+
+  std::size_t width() const override { return Packed::kWidth; }
+  const Word* start() const override { return start_.data(); }
+  bool is_goal(const Word* state) const override { return puzzle_.is_goal(Packed::unpack(state)); }
+  void neighbours(const Word* state, Direction /*direction*/, Neighbours& out) const override {
+    puzzle_.successors(Packed::unpack(state), [&out](std::uint32_t move, const State& next) {
+      Packed::pack(next, out.add(move));
+    });
+  }
+  std::optional<std::uint64_t> longest_undo() const override {
+    return Reversible<P> ? std::optional<std::uint64_t>(1) : std::nullopt;
+  }
+
+ private:
+  const P& puzzle_;
+  std::array<Word, Packed::kWidth> start_{};
 };
 
 }  // namespace strata::detail
