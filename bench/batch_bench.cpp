@@ -27,9 +27,9 @@ void search_for_each_case(benchmark::State& timer, const char* puzzle, std::uint
   const std::vector<Word> cases = work.scrambles(timer.range(0), kScrambleSteps);
   while (timer.KeepRunning()) {
     for (const Word state : cases) {
-      benchmark::DoNotOptimize(plain_search(work.space.graph(), state,
-                                            opposite(work.space.outward()), *work.space.root(),
-                                            max_depth));
+      benchmark::DoNotOptimize(plain_search(
+          work.space.graph(), state, opposite(work.space.outward()),
+          [&](Word key) { return key == *work.space.root(); }, max_depth));
     }
   }
   timer.SetItemsProcessed(timer.iterations() * timer.range(0));

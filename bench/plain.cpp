@@ -1,6 +1,7 @@
 // The baseline as a program, whose output matches strata's.
 //   strata_plain PUZZLE                 like explore --format csv
 //   strata_plain PUZZLE DEPTH CASES     like solve --no-moves --max-depth DEPTH
+//   strata_plain PUZZLE CASES           like solve --no-moves, for a block puzzle
 #include <fstream>
 #include <stdexcept>
 #include <string>
@@ -8,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "bench/plain_search.hpp"
+#include "puzzles/blocks/block_problem.hpp"
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/families/families.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -30,15 +32,30 @@ void print_distances(const puzzles::ModelSpace& space, std::size_t max_depth, co
   puzzles::State state;
   for (std::string line; std::getline(cases, line);) {
     if (const auto fault = parser.parse(line, state)) throw std::runtime_error(*fault);
-    const PlainResult result = plain_search(space.graph(), space.codec().pack(state)[0],
-                                            opposite(space.outward()), *space.root(), max_depth);
+    const PlainResult result = plain_search(
+        space.graph(), space.codec().pack(state)[0], opposite(space.outward()),
+        [&](Word key) { return key == *space.root(); }, max_depth);
     fmt::print("{}{}\n", result.distance ? "" : ">", result.distance.value_or(max_depth));
   }
 }
 
+void print_block_distances(const puzzles::Model& model, const char* path) {
+  std::ifstream cases(path);
+  if (!cases || !model.blocks) throw std::runtime_error("give a block puzzle and a file of boards");
+  for (std::string line; std::getline(cases, line);) {
+    const auto blocks = puzzles::BlockCase::with_goals(model, read_block_board(model, line), {});
+    const auto problem = block_problem(model, blocks);
+    if (problem->width() > 1) throw std::runtime_error("a state must fit in 64 bits");
+    const PlainResult result = plain_search(*problem, *problem->start(), detail::Direction::forward,
+                                            [&](Word key) { return problem->is_goal(&key); });
+    fmt::print("{}\n", result.distance ? std::to_string(*result.distance) : "unreachable");
+  }
+}
+
 void run(int argc, char** argv) {
-  if (argc != 2 && argc != 4) throw std::runtime_error("give PUZZLE, or PUZZLE DEPTH CASES");
+  if (argc < 2 || argc > 4) throw std::runtime_error("give PUZZLE [[DEPTH] CASES]");
   const puzzles::Model model = puzzles::built_in(argv[1]);
+  if (argc == 3 || model.blocks) return print_block_distances(model, argv[argc - 1]);
   const puzzles::ModelSpace space(model);
   if (space.codec().width() > 1) throw std::runtime_error("a state must fit in 64 bits");
   if (argc == 2) {

@@ -2,7 +2,9 @@
 // It borrows strata's packed moves, so that only the search itself differs.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <unordered_set>
 #include <vector>
@@ -18,14 +20,15 @@ struct PlainResult {
   std::optional<std::size_t> distance;
 };
 
-/// For keys of one word. Stops early if it meets `wanted`.
+/// For keys of one word. Stops early at a layer in which `is_goal` finds one, if that is given.
 inline PlainResult plain_search(const detail::Graph& graph, Word start, detail::Direction direction,
-                                std::optional<Word> wanted, std::size_t max_depth = SIZE_MAX) {
+                                const std::function<bool(Word)>& is_goal,
+                                std::size_t max_depth = SIZE_MAX) {
   PlainResult result;
   std::unordered_set<Word> seen{start};
   detail::Neighbours neighbours(1);
   for (std::vector<Word> layer{start}; !layer.empty();) {
-    if (wanted && seen.contains(*wanted)) result.distance = result.layers.size();
+    if (is_goal && std::ranges::any_of(layer, is_goal)) result.distance = result.layers.size();
     result.layers.push_back(layer.size());
     if (result.distance || result.layers.size() > max_depth) break;
     std::vector<Word> next;

@@ -2,6 +2,9 @@ set(strata_need REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/puzzles-dependencies.cmake)
 
 add_library(strata_puzzles STATIC
+  blocks/block_case.cpp
+  blocks/block_problem.cpp
+  blocks/blocks.cpp
   bounds/bounds.cpp
   bounds/gap_bound.cpp
   bounds/move_pruning.cpp
@@ -50,6 +53,7 @@ add_library(strata_puzzles STATIC
   definitions/load.cpp
   definitions/scramble.cpp
   definitions/source_text.cpp
+  definitions/toml/toml_blocks.cpp
   definitions/toml/toml_goal.cpp
   definitions/toml/toml_permutations.cpp
   definitions/toml/toml_puzzle.cpp

@@ -6,6 +6,7 @@ add_executable(strata_tests
   engine/concurrent_sets_test.cpp
   engine/disk_test.cpp
   engine/core_test.cpp
+  engine/forward_test.cpp
   engine/kernels_test.cpp
   engine/machine_test.cpp
   engine/large_index_test.cpp
@@ -13,6 +14,7 @@ add_executable(strata_tests
   engine/seeds_test.cpp
   engine/table_test.cpp
   engine/work_folder_test.cpp
+  puzzles/blocks_test.cpp
   puzzles/bounds/symmetries_test.cpp
   puzzles/bounds/twisty_patterns_test.cpp
   puzzles/bounds_test.cpp
@@ -57,6 +59,8 @@ add_test(NAME unit COMMAND strata_tests)
 # Its case is nine reversals from the goal, and has 17 breakpoints.
 add_test(NAME reversals COMMAND reversals)
 set_tests_properties(reversals PROPERTIES PASS_REGULAR_EXPRESSION "^9 reversals")
+add_test(NAME jugs COMMAND jugs 13)
+set_tests_properties(jugs PROPERTIES PASS_REGULAR_EXPRESSION "^fill 10\npour 10 into 6\npour 6 into 15\npour 10 into 6\nfill 15\npour 15 into 6\n$")
 add_test(NAME hanoi COMMAND ${CMAKE_COMMAND} -DHANOI=$<TARGET_FILE:hanoi>
                             -P ${CMAKE_CURRENT_SOURCE_DIR}/hanoi.cmake)
 

@@ -78,7 +78,7 @@ def csv_layers(output: Path) -> object:
 
 def first_numbers(output: Path) -> object:
     with output.open() as lines:
-        return [int(line.split()[0]) for line in lines]
+        return [int(word) if (word := line.split()[0]).isdigit() else word for line in lines]
 
 
 def census(setup: Setup) -> Iterator[Contest]:
@@ -243,11 +243,20 @@ def deeper(setup: Setup) -> Iterator[Contest]:
     yield from setup.published("cube333-depth16", ["cube333", "--memory", "4G"], [])
 
 
+def blocks(setup: Setup) -> Iterator[Contest]:
+    yield from setup.published("rushhour", ["rushhour"], ["rush_bfs", setup.threads])
+    for contest in setup.published("klotski", ["klotski"], []):
+        plain = [setup.build / "strata_plain", "klotski", setup.scratch / "klotski.txt"]
+        contest.entrants.append(Entrant("plain search", plain, first_numbers))
+        yield contest
+
+
 def huge(setup: Setup) -> Iterator[Contest]:
     yield Contest("explore pancake:14", [on_disk(setup, "pancake:14")])
 
 
 GROUPS: dict[str, Callable[[Setup], Iterator[Contest]]] = {
     group.__name__: group
-    for group in (census, solving, files, methods, growth, tracing, large, deep, deeper, huge)
+    for group in (census, solving, files, methods, growth, tracing, large, deep, deeper, blocks,
+                  huge)
 }

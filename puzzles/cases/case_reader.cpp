@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/blocks/block_case.hpp"
 #include "puzzles/model/goals.hpp"
+#include "puzzles/model/input_error.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -23,6 +25,14 @@ void reject_banned(const Model& model, const State& state, Record& record) {
                                            quoted(model.labels[ban.label].name),
                                            ban.slot - set.first_slot + 1, quoted(set.name)));
   }
+}
+
+void reject_bad_blocks(const Model& model, Record& record) try {
+  if (!model.blocks || !record.is_valid()) return;
+  BlockCase::with_goals(model, record.start,
+                        record.kind == Record::Kind::pair ? record.end : State());
+} catch (const InputError& error) {
+  record.reject(record.line, error.what());
 }
 
 std::string describe_pieces(const CaseLanguage& language, const State& state) {
@@ -142,6 +152,7 @@ void CaseReader::learn(const Record& record, std::string_view text) {
 }
 
 void CaseReader::append(Record& record, CaseList& list) const {
+  reject_bad_blocks(language_.model, record);
   reject_banned(language_.model, record.start, record);
   if (record.kind == Record::Kind::pair) reject_banned(language_.model, record.end, record);
   const auto index = static_cast<std::uint32_t>(list.valid_count);

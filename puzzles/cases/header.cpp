@@ -37,6 +37,14 @@ std::optional<bool> is_count(const CaseLanguage& language, const Line& line, std
   return 2 * labels < language.parser.places() || (language.syntax.is_counted && digits <= 7);
 }
 
+/// A row or a board in small letters can look like prose.
+bool reads_as_blocks(const CaseLanguage& language, const Line& line) {
+  if (!language.model.blocks) return false;
+  const LabelTally tally = language.tally(line.content);
+  return tally.others == 0 &&
+         (tally.labels == language.model.grid->columns || tally.labels == language.parser.places());
+}
+
 }  // namespace
 
 std::optional<FileHeader> read_header(const CaseLanguage& language, LineCursor& cursor) {
@@ -57,7 +65,7 @@ std::optional<FileHeader> read_header(const CaseLanguage& language, LineCursor& 
       header.count_line = line->number;
       continue;
     }
-    if (language.resembles_case(line->content)) break;
+    if (language.resembles_case(line->content) || reads_as_blocks(language, *line)) break;
     if (syntax.scrambles) {
       std::string_view rest = line->content;
       if (starts_scramble(line->text) || find_ksolve_keyword(take_word(rest)) != nullptr) break;

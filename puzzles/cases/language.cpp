@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/core/hash.hpp"
+#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/cases/label_layout.hpp"
 
 namespace strata::puzzles {
@@ -43,6 +44,7 @@ bool is_label_of_any_set(const CaseLanguage& language, std::string_view token) {
 std::size_t labels_in_word(const CaseLanguage& language, std::string_view word) {
   if (is_label_of_any_set(language, word)) return 1;
   if (!language.parser.labels_are_characters()) return 0;
+  if (language.model.blocks && is_prose(*language.model.grid, word)) return 0;
   std::size_t labels = 0;
   std::size_t characters = 0;
   for (; !word.empty(); ++characters) {
@@ -82,6 +84,7 @@ LabelTally tally_tokens(const CaseLanguage& language, std::string_view text) {
 
 std::vector<std::uint64_t> label_weights(const Model& model) {
   std::vector<std::uint64_t> weights(model.labels.size());
+  if (model.blocks) return weights;  // no case has the wrong pieces
   for (Word label = 0; label < weights.size(); ++label) {
     weights[label] = detail::hash_state(&label, 1);
   }
@@ -99,7 +102,8 @@ CaseLanguage::CaseLanguage(const Model& its_model, CaseSyntax its_syntax)
       weights(label_weights(model)),
       goal_counts(count_labels(model, model.goal)),
       goal_weight(weight_of(model.goal)),
-      has_grids(syntax.shape == CaseShape::board || syntax.shape == CaseShape::wrapped),
+      has_grids(model.blocks || syntax.shape == CaseShape::board ||
+                syntax.shape == CaseShape::wrapped),
       is_sheet(model.cases_are_targets && is_built_in(model, "msquare")),
       uses_layouts(has_label_layouts(model)) {
   for (int byte = 0; byte < 0x80 && has_grids && parser.labels_are_characters(); ++byte) {

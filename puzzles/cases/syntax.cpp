@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/families/families.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -10,6 +11,7 @@ namespace strata::puzzles {
 
 CaseSyntax case_syntax(const Definition& definition) {
   const Model& model = definition.model;
+  if (model.blocks) return {.hole_aliases = model.blocks->empty_aliases};
   const bool is_knights = model.grid && model.grid->rows == 5 && is_built_in(model, "knights");
   return {.shape = is_knights ? CaseShape::board : CaseShape::line,
           .hole_aliases = is_knights ? "*" : "",

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
@@ -104,6 +105,7 @@ void choose_goals(Definition& definition, std::span<const std::string> goals,
   if (goals.empty()) return;
   Model& model = definition.model;
   try {
+    if (model.blocks) return set_block_goals(model, goals);
     adopt_pieces(definition, goals);
     const StateParser parser = StateParser::with_wildcards(model);
     std::vector<State> patterns;
@@ -120,6 +122,7 @@ void choose_goals(Definition& definition, std::span<const std::string> goals,
 }
 
 void count_from_zero(Model& model) {
+  if (model.blocks) throw InputError("--zero-based is not for blocks, whose labels are letters");
   if (!std::exchange(model.may_be_zero_based, false)) return;
   for (Label& label : model.labels) {
     if (label.name != ".") label.name = std::to_string(std::stoul(label.name) - 1);

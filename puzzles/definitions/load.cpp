@@ -45,6 +45,9 @@ Definition load_puzzle(const std::string& name_or_path, const MoveChoice& choice
 
 Definition load_definition(const std::string& name_or_path, const LoadOptions& options) {
   Definition definition = load_puzzle(name_or_path, {options.metric, options.moves});
+  if (options.metric >= Metric::step && !definition.model.blocks) {
+    throw InputError("--metric here is half or quarter: the others are for block puzzles");
+  }
   if (options.zero_based && is_definition_path(name_or_path)) {
     throw InputError("--zero-based is for built-in puzzles: a file's labels are those of its goal");
   }

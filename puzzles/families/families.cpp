@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/families/cube333.hpp"
 #include "puzzles/knights/knights.hpp"
 #include "puzzles/magic_squares/magic_squares.hpp"
@@ -163,6 +164,8 @@ constexpr std::array kFamilies{
     Family{"sliding:RxC", "the sliding-tile puzzle; 4x4 is the 15-puzzle", sliding},
     Family{"cube222", "the 2x2x2 cube, turned by U, R and F", cube222},
     Family{"cube333", "the 3x3x3 cube; a case may be a scramble or 54 facelets", cube333},
+    Family{"rushhour", "Rush Hour: drive car A to the right edge of a 6x6 board", rush_hour_model},
+    Family{"klotski", "Klotski: slide a 2x2 block to the bottom of a 5x4 board", klotski_model},
 };
 
 }  // namespace
@@ -183,8 +186,6 @@ Model built_in(std::string_view name, const MoveChoice& choice) {
     throw InputError(fmt::format("write the puzzle {} as {}", quoted(name), family->usage));
   }
   const bool has_powers = family->make == cube222 || family->make == cube333;
-  if (choice.metric && !has_powers)
-    throw InputError("--metric is for .tws and .json files and the cubes only");
 
   Model model;
   try {
@@ -193,6 +194,7 @@ Model built_in(std::string_view name, const MoveChoice& choice) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }
   model.name = name;
+  if (choice.metric && !has_powers && !model.blocks) throw InputError(kHasNoMetric);
   model.may_be_zero_based = model.labels.front().name == "1";
   if (!has_powers) keep_only(model, choice.only);
   return model;

@@ -7,8 +7,11 @@
 #include <gmpxx.h>
 
 #include "engine/solve/batch_solver.hpp"
+#include "engine/solve/forward/forward_solver.hpp"
 #include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
+#include "puzzles/blocks/block_problem.hpp"
+#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/library/goal_set_solver.hpp"
 #include "puzzles/model/fingerprint.hpp"
@@ -42,6 +45,17 @@ std::string count_paths(ShortestPathDag& dag) {
     ways = std::move(onward);
   }
   return std::accumulate(ways.begin(), ways.end(), mpz_class(0)).get_str();
+}
+
+/// Makes room for the counts and the lists of paths, and returns what fills them in.
+DagVisitor dag_visitor(const SolveSettings& settings, std::size_t cases, CaseAnswers& answers) {
+  answers.counts.assign(settings.count ? cases : 0, {});
+  answers.paths.assign(settings.all > 0 ? cases : 0, {});
+  if (!settings.count && settings.all == 0) return {};
+  return [&settings, &answers](std::size_t place, ShortestPathDag& dag) {
+    if (settings.all > 0) answers.paths[place] = dag.first_paths(settings.all);
+    if (settings.count) answers.counts[place] = count_paths(dag);
+  };
 }
 
 /// A path to the root is a plain walk, and one from it needs a DAG. So targets are turned
@@ -113,7 +127,7 @@ class CaseSolver::Implementation {
 
   void solve(const Cases& cases, double to_come, CaseAnswers& answers,
              const detail::EarlyAnswers& early) {
-    const DagVisitor visit = prepare(cases, answers);
+    const DagVisitor visit = dag_visitor(settings_, count_of(cases), answers);
     if (router_.is_direct(cases)) {
       main_.solve(cases.keys, to_come, visit, answers, early);
       return;
@@ -150,7 +164,7 @@ class CaseSolver::Implementation {
   }
 
   void look_up(const Cases& cases, CaseAnswers& answers) const {
-    const DagVisitor visit = prepare(cases, answers);
+    const DagVisitor visit = dag_visitor(settings_, count_of(cases), answers);
     if (router_.is_direct(cases)) {
       main_.look_up(cases.keys, visit, answers);
       return;
@@ -176,17 +190,6 @@ class CaseSolver::Implementation {
 
   std::size_t count_of(const Cases& cases) const {
     return cases.keys.size() / space_.codec().width();
-  }
-
-  /// Makes room for the counts and the lists of paths, and returns what fills them in.
-  DagVisitor prepare(const Cases& cases, CaseAnswers& answers) const {
-    answers.counts.assign(settings_.count ? count_of(cases) : 0, {});
-    answers.paths.assign(settings_.all > 0 ? count_of(cases) : 0, {});
-    if (!settings_.count && settings_.all == 0) return {};
-    return [this, &answers](std::size_t place, ShortestPathDag& dag) {
-      if (settings_.all > 0) answers.paths[place] = dag.first_paths(settings_.all);
-      if (settings_.count) answers.counts[place] = count_paths(dag);
-    };
   }
 
   void combine(const Cases& cases, std::vector<Amendment>& parts, detail::Answers& answers) const {
@@ -265,8 +268,37 @@ class CaseSolver::Implementation {
   std::size_t most_cases_ = 0;
 };
 
+class CaseSolver::BlockSolver {
+ public:
+  BlockSolver(const Model& model, const SolveSettings& settings, const detail::Context& context)
+      : model_(model),
+        codec_(model),
+        settings_(settings),
+        solver_({settings.options, settings.moves}, context) {
+    if (settings.table) refuse_for_blocks("--table");
+  }
+
+  void solve(const Cases& cases, CaseAnswers& answers, const detail::EarlyAnswers& early) const {
+    std::vector<CaseEnds> boards;
+    cases.for_each(codec_.width(), [&](std::uint32_t, CaseEnds one) { boards.push_back(one); });
+    const auto make = [&](std::size_t i) { return block_problem(model_, codec_, boards[i]); };
+    solver_.solve(boards.size(), make, dag_visitor(settings_, boards.size(), answers), answers,
+                  early);
+  }
+
+ private:
+  const Model& model_;
+  KeyCodec codec_;
+  SolveSettings settings_;
+  detail::ForwardSolver solver_;
+};
+
 CaseSolver::CaseSolver(const Model& model, const SolveSettings& settings,
                        const detail::Context& context) {
+  if (model.blocks) {
+    blocks_ = std::make_unique<BlockSolver>(model, settings, context);
+    return;
+  }
   if (model.goals.empty() || settings.is_quotient) {
     implementation_ = std::make_unique<Implementation>(model, settings, context);
   }
@@ -277,7 +309,9 @@ CaseSolver::~CaseSolver() = default;
 
 void CaseSolver::solve(const Cases& cases, double to_come, CaseAnswers& answers,
                        const detail::EarlyAnswers& early) {
-  if (implementation_ && cases.wildcards.empty()) {
+  if (blocks_) {
+    blocks_->solve(cases, answers, early);
+  } else if (implementation_ && cases.wildcards.empty()) {
     implementation_->solve(cases, to_come, answers, early);
   } else {
     goal_sets_->solve(cases, to_come, answers, early, implementation_ ? this : nullptr);
@@ -285,7 +319,7 @@ void CaseSolver::solve(const Cases& cases, double to_come, CaseAnswers& answers,
 }
 
 bool CaseSolver::is_ready_for(const Cases& cases) const {
-  if (!cases.wildcards.empty()) return false;
+  if (blocks_ || !cases.wildcards.empty()) return false;
   return implementation_ ? implementation_->is_ready_for(cases) : goal_sets_->is_ready_for(cases);
 }
 
@@ -298,6 +332,7 @@ std::optional<double> CaseSolver::reachable() const {
 }
 
 Method CaseSolver::method() const {
+  if (blocks_) return Method::hashed;
   return implementation_ ? implementation_->method() : goal_sets_->method();
 }
 

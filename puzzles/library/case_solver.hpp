@@ -67,6 +67,9 @@ class CaseSolver {
   std::unique_ptr<Implementation> implementation_;
   /// For the others. Null in a quotient.
   std::unique_ptr<GoalSetSolver> goal_sets_;
+  /// In place of both, for a block puzzle.
+  class BlockSolver;
+  std::unique_ptr<BlockSolver> blocks_;
 };
 
 }  // namespace strata::puzzles

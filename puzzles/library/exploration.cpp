@@ -1,12 +1,15 @@
 #include "puzzles/library/exploration.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 
 #include "engine/core/file_replacement.hpp"
 #include "engine/explore/explore.hpp"
 #include "engine/methods/tiled/disk/work_folder.hpp"
+#include "engine/solve/forward/problem_space.hpp"
 #include "engine/tables/table_writer.hpp"
+#include "puzzles/blocks/block_problem.hpp"
 #include "puzzles/definitions/goal_choice.hpp"
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/encoding/pieces/piece_space.hpp"
@@ -90,6 +93,59 @@ struct CensusSearch {
   std::optional<detail::TableWriter> table;
 };
 
+/// Blocks are counted round a board: that of `--from`, or a goal that is drawn in full.
+struct BlockSearch {
+  BlockSearch(const Model& model, const Options& options, const ExploreSettings& settings)
+      : problem(round_start(model, settings.from)),
+        space(*problem),
+        request{.method = options.method,
+                .max_depth = options.max_depth,
+                .antipodes = settings.antipodes,
+                .cluster = settings.cluster} {
+    if (!settings.save.empty()) refuse_for_blocks("--save");
+    if (!settings.workdir.empty()) refuse_for_blocks("--workdir");
+  }
+
+  static std::unique_ptr<BlockProblem> round_start(const Model& model,
+                                                   const std::optional<std::string>& from) try {
+    if (!from && (model.blocks->drawings.size() != 1 ||
+                  std::ranges::count(model.goal, kAnySquare, &Cell::label) > 0)) {
+      throw InputError("give the board to start from, since the goal does not show every block");
+    }
+    return block_problem(
+        model, BlockCase::of_board(model, from ? read_block_board(model, *from) : model.goal));
+  } catch (const InputError& error) {
+    throw InputError(std::string("--from: ") + error.what());
+  }
+
+  Census run(const Model& model, const detail::Context& context, const CensusWriter& write) const {
+    const auto deliver = [&](const detail::Exploration& found) {
+      std::vector<std::string> antipodes;
+      for (std::size_t at = 0; at < found.antipodes.size(); at += problem->width()) {
+        antipodes.push_back(format_state(model, problem->board_of(&found.antipodes[at])));
+      }
+      if (write) write(found.census, antipodes);
+    };
+    return detail::explore(space, request, context, deliver).census;
+  }
+
+  std::unique_ptr<BlockProblem> problem;
+  detail::ProblemSpace space;
+  detail::SearchRequest request;
+};
+
+CensusPlan needs_of(const Model& model, const detail::Plan& plan,
+                    const detail::MemoryBudget& memory) {
+  const Certainty guess = plan.size > 0 ? Certainty::estimated : Certainty::least;
+  return {.puzzle = model.name,
+          .method = plan.method,
+          .memory_bytes = detail::MemoryBudget::total_for(plan.memory_bytes),
+          .memory_is = plan.size_is_known ? Certainty::known : guess,
+          .disk_bytes = plan.disk_bytes,
+          .budget_bytes = memory.total(),
+          .fits = plan.memory_bytes <= static_cast<double>(memory.left())};
+}
+
 }  // namespace
 
 std::vector<std::string> work_files(const std::string& workdir) {
@@ -98,6 +154,7 @@ std::vector<std::string> work_files(const std::string& workdir) {
 
 Census take_census(const Model& model, const Options& options, const ExploreSettings& settings,
                    const detail::Context& context, const CensusWriter& write) {
+  if (model.blocks) return BlockSearch(model, options, settings).run(model, context, write);
   CensusSearch search(model, options, settings, context);
   const mpz_class multiplicity = search.searched.multiplicity();
   in_whole_states({.layers = {1}}, multiplicity);  // refuses before the search if it can
@@ -122,17 +179,14 @@ Census take_census(const Model& model, const Options& options, const ExploreSett
 
 CensusPlan plan_census(const Model& model, const Options& options, const ExploreSettings& settings,
                        const detail::Context& context) {
+  if (model.blocks) {
+    const BlockSearch search(model, options, settings);
+    return needs_of(model, plan_exploration(search.space, search.request, context), context.memory);
+  }
   const CensusSearch search(model, options, settings, context);
   const detail::Plan plan = detail::plan_exploration(search.space, search.request, context);
-  CensusPlan needs{
-      .puzzle = model.name,
-      .method = plan.method,
-      .memory_bytes = detail::MemoryBudget::total_for(plan.memory_bytes),
-      .disk_bytes = plan.disk_bytes + (search.table ? search.table->bytes_for(plan) : 0),
-      .budget_bytes = context.memory.total(),
-      .fits = plan.memory_bytes <= static_cast<double>(context.memory.left())};
-  if (!plan.size_is_known)
-    needs.memory_is = plan.size > 0 ? Certainty::estimated : Certainty::least;
+  CensusPlan needs = needs_of(model, plan, context.memory);
+  if (search.table) needs.disk_bytes += search.table->bytes_for(plan);
   if (const auto count = search.space.count(Effort::thorough)) {
     needs.reachable = mpz_class(*count * search.searched.multiplicity()).get_str();
   }

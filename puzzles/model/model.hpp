@@ -6,6 +6,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -84,6 +85,8 @@ struct Grid {
   std::vector<std::optional<Slot>> squares;
 };
 
+struct BlockRules;
+
 struct Model {
   std::string name;
   std::vector<PieceSet> sets;
@@ -107,6 +110,10 @@ struct Model {
   /// Empty if `goal` is the only one. Otherwise the patterns of goals.hpp, sorted, and then `goal`
   /// is a state that meets one of them: it shows the pieces, and scrambles start from it.
   std::vector<State> goals;
+  /// Set for a block puzzle, to which little else here applies: see puzzles/blocks/blocks.hpp.
+  std::shared_ptr<const BlockRules> blocks;
+  /// Characters that mean no more in a state than a space does.
+  std::string_view ignored;
 
   std::size_t slots() const { return goal.size(); }
   const PieceSet& set_of(std::size_t slot) const;

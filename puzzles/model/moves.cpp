@@ -13,14 +13,11 @@
 #include "puzzles/model/permutation.hpp"
 
 namespace strata::puzzles {
-namespace {
 
 /// Chess names: `a1` is bottom left.
 std::string square_name(const Grid& grid, std::size_t square) {
   return column_name(square % grid.columns) + std::to_string(grid.rows - square / grid.columns);
 }
-
-}  // namespace
 
 std::string column_name(std::size_t column) {
   std::string name;

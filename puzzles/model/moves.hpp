@@ -21,6 +21,9 @@ struct MoveChoice {
   std::vector<std::string> only;
 };
 
+inline constexpr const char* kHasNoMetric =
+    "--metric is for .tws and .json files, the cubes and block puzzles only";
+
 Move identity_move(std::size_t slots, std::string name = {});
 
 /// No `twists` means none.
@@ -67,6 +70,8 @@ void add_jumps(Model& model, const std::vector<std::pair<int, int>>& offsets);
 
 /// `a` for column 0, and `aa` after `z`.
 std::string column_name(std::size_t column);
+/// As in chess: `a1` is bottom left.
+std::string square_name(const Grid& grid, std::size_t square);
 
 /// A board with no missing squares.
 Grid full_grid(std::size_t rows, std::size_t columns);

@@ -73,6 +73,7 @@ StateParser::StateParser(const Model& model, std::string_view hole_aliases)
     // A space's code is free, so a zero byte takes it.
     if (separator_length({&character, 1}) == 0) codes_[byte] = byte == 0 ? ' ' : character;
   }
+  for (const unsigned char byte : model.ignored) codes_[byte] = 0;
   for (std::size_t set = 0; set < model.sets.size(); ++set) {
     const PieceSet& pieces = model.sets[set];
     for (std::size_t id = pieces.first_label; id < pieces.first_label + pieces.labels; ++id) {

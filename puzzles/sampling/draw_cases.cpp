@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "engine/methods/hashed/state_map.hpp"
+#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/encoding/quotients.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/sampling/population.hpp"
@@ -237,6 +238,7 @@ class Mixture {
 
 void draw_cases(const Model& model, const DrawRequest& request, Method method,
                 const detail::Context& context, const CaseTaker& take) {
+  if (model.blocks) refuse_for_blocks("generate");
   if (request.depths && request.depths->least > request.depths->most) {
     throw InputError("a range of depths must start with the lesser");
   }

@@ -151,7 +151,7 @@ class Checker {
   }
 
   void replay(Claim& claim, CaseEnds ends) {
-    if (ends.end == nullptr && language_.model.goals.empty()) {
+    if (ends.end == nullptr && language_.model.goals.empty() && !language_.model.blocks) {
       ends.end = goal_.data();
       if (language_.model.cases_are_targets) std::swap(ends.start, ends.end);
     }

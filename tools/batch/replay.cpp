@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/blocks/block_problem.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "strata/options.hpp"
@@ -28,17 +29,18 @@ void drop_repeated_states(std::vector<Word>& states, std::size_t width) {
 }  // namespace
 
 Replayer::Replayer(const Model& model, const KeyCodec& codec)
-    : model_(model), codec_(codec), graph_(model, codec, model.goal), neighbours_(codec.width()) {
+    : model_(model), codec_(codec), neighbours_(codec.width()) {
+  if (!model.blocks) graph_.emplace(model, codec, model.goal);
   for (const Move& move : model.moves) {
     name_of_move_.push_back(names_.try_emplace(move.name, names_.size()).first->second);
   }
 }
 
-bool Replayer::play(std::size_t name) {
-  const std::size_t width = codec_.width();
+bool Replayer::play(const detail::Graph& graph, std::size_t name) {
+  const std::size_t width = graph.width();
   neighbours_.clear();
   for (std::size_t at = 0; at < states_.size(); at += width) {
-    graph_.neighbours(&states_[at], Direction::forward, neighbours_);
+    graph.neighbours(&states_[at], Direction::forward, neighbours_);
   }
   states_.clear();
   for (std::size_t index = 0; index < neighbours_.size(); ++index) {
@@ -57,8 +59,12 @@ bool Replayer::is_end(const Word* state, const CaseEnds& ends) const {
 
 Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters, const CaseEnds& ends) {
   constexpr std::size_t kMostWords = std::size_t{1} << 20;
-  const std::size_t width = codec_.width();
-  states_.assign(ends.start, ends.start + width);
+  const auto blocks = model_.blocks ? block_problem(model_, codec_, ends) : nullptr;
+  const detail::Graph& graph = blocks ? static_cast<const detail::Graph&>(*blocks) : *graph_;
+  const Word* start = blocks ? blocks->start() : ends.start;
+  const std::size_t width = graph.width();
+  if (blocks) neighbours_ = detail::Neighbours(width);
+  states_.assign(start, start + width);
   std::uint64_t played = 0;
   for (auto move = take_move(moves, are_letters); !move.empty();
        move = take_move(moves, are_letters)) {
@@ -67,7 +73,7 @@ Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters, con
     if (name == names_.end()) {
       return {played, fmt::format("move {}, {}, is unknown", played, quoted(move))};
     }
-    if (!play(name->second)) {
+    if (!play(graph, name->second)) {
       return {played, fmt::format("move {}, {}, is illegal there", played, quoted(move))};
     }
     if (states_.size() > kMostWords) {
@@ -75,10 +81,10 @@ Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters, con
     }
   }
   for (std::size_t at = 0; at < states_.size(); at += width) {
-    if (is_end(&states_[at], ends)) return {played};
+    if (blocks ? blocks->is_goal(&states_[at]) : is_end(&states_[at], ends)) return {played};
   }
-  return {played, fmt::format("the moves end elsewhere, at {}",
-                              format_state(model_, codec_.unpack(states_.data())))};
+  const State end = blocks ? blocks->board_of(states_.data()) : codec_.unpack(states_.data());
+  return {played, "the moves end elsewhere, at " + format_state(model_, end)};
 }
 
 }  // namespace strata::batch

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -28,12 +29,13 @@ class Replayer {
 
  private:
   /// Returns false if no move of this name is legal.
-  bool play(std::size_t name);
+  bool play(const detail::Graph& graph, std::size_t name);
   bool is_end(const detail::Word* state, const puzzles::CaseEnds& ends) const;
 
   const puzzles::Model& model_;
   const puzzles::KeyCodec& codec_;
-  puzzles::ModelGraph graph_;
+  /// Empty for blocks, where each case has its own.
+  std::optional<puzzles::ModelGraph> graph_;
   std::unordered_map<std::string_view, std::size_t> names_;
   std::vector<std::size_t> name_of_move_;
   detail::Neighbours neighbours_;

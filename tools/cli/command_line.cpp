@@ -88,10 +88,12 @@ void add_search_flags(App& verb, SearchFlags& flags) {
              flags.options.method = static_cast<Method>(
                  read_choice(value, {"auto", "hashed", "ranked", "tiled", "ida"}));
            });
-  add_flag(verb, {"--metric", "half|quarter", "What one move is, for .tws, .json and the cubes"},
-           [&](Value value) {
-             flags.load.metric = static_cast<Metric>(read_choice(value, {"half", "quarter"}));
-           });
+  add_flag(
+      verb, {"--metric", "NAME", "One move: half or quarter, and for blocks step, slide or path"},
+      [&](Value value) {
+        flags.load.metric =
+            static_cast<Metric>(read_choice(value, {"half", "quarter", "step", "slide", "path"}));
+      });
   add_flag(verb, {"--moves", "A,B", "Use only these moves"},
            [&](Value value) { flags.load.moves = read_list(value); });
   add_flag(verb, {"--goal", "STATE", "Replace the goal; ? is any piece. Repeat it for several"},
@@ -125,7 +127,8 @@ Option* add_answer_flags(App& verb, SolveFlags& flags) {
 
 /// What `explore` shares with `profile`.
 void add_census_flags(App& verb, puzzles::ExploreSettings& settings) {
-  add_flag(verb, {"--from", "STATE", "Use this state as the goal"},
+  add_flag(verb,
+           {"--from", "STATE", "Use this state as the goal, or start from this board of blocks"},
            [&](Value value) { settings.from = value; });
   add_number<std::size_t>(verb, {"--antipodes", "K", "Print up to K of the deepest states"},
                           settings.antipodes, 0);

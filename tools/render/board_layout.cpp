@@ -13,9 +13,9 @@ namespace {
 
 /// As `c3-b5` and `4-7` do.
 bool moves_name_places(const puzzles::Model& model) {
-  return std::ranges::all_of(model.moves, [](const puzzles::Move& move) {
-    return move.hole && move.name.find('-') != std::string::npos;
-  });
+  return model.blocks || std::ranges::all_of(model.moves, [](const puzzles::Move& move) {
+           return move.hole && move.name.find('-') != std::string::npos;
+         });
 }
 
 /// Whatever its name and its goal.
@@ -80,6 +80,7 @@ std::string step_caption(std::span<const Step> steps, std::size_t step) {
 }
 
 bool slot_changed(std::span<const Step> steps, std::size_t step, puzzles::Slot slot) {
+  if (steps[step].block) return steps[step].state[slot].label == steps[step].block;
   return step > 0 && steps[step].state[slot] != steps[step - 1].state[slot];
 }
 

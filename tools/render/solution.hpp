@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -13,6 +14,8 @@ struct Step {
   /// The move that led to this state. Empty in the first step.
   std::string move;
   puzzles::State state;
+  /// The block that moved, in a block puzzle.
+  std::optional<puzzles::LabelId> block;
 };
 
 /// Boards side by side, as many as fit in `columns`; states of one row go one under another. A long

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/render/blocks_svg.hpp"
 #include "tools/render/board_layout.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/render/solution.hpp"
@@ -90,6 +91,7 @@ class SolutionSheet {
     svg.text({left, top + 8}, step_caption(steps_, step), {.size = kCaptionFontSize, .bold = true});
 
     Box tile{left, top + kCaptionHeight, tile_width_, kTileHeight};
+    if (model_.blocks) draw_blocks(svg, model_, steps_[step], tile, kTileGap);
     for (const BoardRow& row : rows_) {
       if (model_.grid && !row.name.empty()) {
         svg.text({left - 6, tile.centre().y}, row.name,
@@ -99,7 +101,7 @@ class SolutionSheet {
                  {kCaptionFontSize, Anchor::start, kMutedColour});
       }
       for (const std::optional<puzzles::Slot> slot : row.squares) {
-        if (slot) draw_tile(svg, tile, step, *slot);
+        if (slot && !model_.blocks) draw_tile(svg, tile, step, *slot);
         tile.left += tile_width_ + kTileGap;
       }
       tile.left = left;

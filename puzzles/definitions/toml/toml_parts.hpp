@@ -11,6 +11,7 @@
 
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/model/model.hpp"
+#include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"
 
 namespace strata::puzzles {
@@ -62,5 +63,8 @@ void add_toml_goals(Model& model, const toml::node& goal, bool has_wildcards);
 void add_toml_permutations(Model& model, const toml::node& moves, bool inverses);
 void add_toml_jumps(Model& model, const toml::node& jumps);
 void add_toml_edges(Model& model, const toml::node& edges);
+
+/// A whole definition that has the key `blocks`, but for its name.
+Model read_toml_blocks(const toml::table& root, const MoveChoice& choice);
 
 }  // namespace strata::puzzles

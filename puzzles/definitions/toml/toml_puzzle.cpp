@@ -54,26 +54,17 @@ std::string_view key_of_moves(const toml::table& root) {
   return found;
 }
 
-}  // namespace
-
-Model read_toml_puzzle(std::string_view text, const std::string& default_name,
-                       const MoveChoice& choice) {
-  if (choice.metric) throw InputError("--metric is for .tws files and the cubes only");
-  const toml::table root = parse_toml(text);
-  allow_only(root,
-             {"name", "goal", "pieces", "cases_are_targets", "inverses", "move", "jumps", "edges"},
-             "use name, goal, pieces, cases_are_targets, inverses, [[move]], jumps or edges");
+Model read_toml_pieces(const toml::table& root, const MoveChoice& choice) {
+  if (choice.metric) throw InputError(kHasNoMetric);
+  allow_only(
+      root, {"name", "goal", "pieces", "cases_are_targets", "inverses", "move", "jumps", "edges"},
+      "use name, goal, pieces, cases_are_targets, inverses, [[move]], jumps, edges or blocks");
   const toml::node* goal = root.get("goal");
   if (goal == nullptr) throw LineFault(1, "there is no goal: give one such as goal = \"1 2 3\"");
   const std::string_view kind = key_of_moves(root);
   const toml::node& moves = *root.get(kind);
 
   Model model = read_toml_goal(*goal, root.get("pieces"), kind == "jumps");
-  model.name = default_name;
-  if (const toml::node* name = root.get("name")) {
-    model.name = expect<std::string>(*name, "name must be text in quotes");
-    check_name(model.name, line_of(*name));
-  }
   model.cases_are_targets = read_toml_flag(root, "cases_are_targets");
   add_toml_goals(model, *goal, root.contains("pieces"));
 
@@ -86,6 +77,21 @@ Model read_toml_puzzle(std::string_view text, const std::string& default_name,
     kind == "jumps" ? add_toml_jumps(model, moves) : add_toml_edges(model, moves);
   }
   keep_only(model, choice.only);
+  return model;
+}
+
+}  // namespace
+
+Model read_toml_puzzle(std::string_view text, const std::string& default_name,
+                       const MoveChoice& choice) {
+  const toml::table root = parse_toml(text);
+  Model model =
+      root.contains("blocks") ? read_toml_blocks(root, choice) : read_toml_pieces(root, choice);
+  model.name = default_name;
+  if (const toml::node* name = root.get("name")) {
+    model.name = expect<std::string>(*name, "name must be text in quotes");
+    check_name(model.name, line_of(*name));
+  }
   return model;
 }
 

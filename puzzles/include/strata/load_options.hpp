@@ -8,7 +8,8 @@
 namespace strata {
 
 /// Which powers of a move cost one: all of them, or only the move and its inverse.
-enum class Metric { half, quarter };
+/// For blocks, what costs one: each square moved, each straight run, or each block moved.
+enum class Metric { half, quarter, step, slide, path };
 
 /// Each field does what the command's flag of that name does.
 struct LoadOptions {

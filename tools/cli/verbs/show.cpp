@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/cases/read_cases.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "tools/cli/io/terminal.hpp"
@@ -32,7 +33,10 @@ std::vector<Step> steps_of(const puzzles::Model& model, const puzzles::Cases& on
       {.state = is_target ? model.goal : puzzles::KeyCodec(model).unpack(one.keys.data())}};
   for (const puzzles::MoveId id : path) {
     const puzzles::Move& move = model.moves[id];
-    steps.push_back({move.name, puzzles::apply(model, move, steps.back().state)});
+    const puzzles::State& state = steps.back().state;
+    steps.push_back(
+        model.blocks ? Step{move.name, apply_block_move(state, id), state[id / state.size()].label}
+                     : Step{move.name, puzzles::apply(model, move, state)});
   }
   return steps;
 }

@@ -1,0 +1,45 @@
+// What a board of letters means: its blocks, and where they must go. A fault throws InputError.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "puzzles/blocks/blocks.hpp"
+#include "puzzles/blocks/squares.hpp"
+
+namespace strata::puzzles {
+
+struct Block {
+  /// The square that names it in a move.
+  unsigned anchor() const { return first_square(squares); }
+
+  LabelId label = 0;
+  Squares squares = 0;
+  /// The same, pushed into the top left corner.
+  Squares shape = 0;
+  /// A goal asks for this block, and not for any of its shape.
+  bool is_named = false;
+};
+
+/// In the order of their anchors.
+std::vector<Block> find_blocks(const Model& model, const State& board);
+
+struct BlockCase {
+  /// Where one of the blocks, or its like if it is not named, must have its anchor.
+  struct Target {
+    std::size_t block;
+    unsigned anchor;
+  };
+
+  /// A board with no goal, to explore.
+  static BlockCase of_board(const Model& model, const State& board);
+  /// `end` is the drawing after an arrow, which replaces the model's goals, or is empty.
+  static BlockCase with_goals(const Model& model, const State& board, const State& end);
+
+  Squares walls = 0;
+  std::vector<Block> blocks;
+  /// It is solved when all the targets of one goal are met.
+  std::vector<std::vector<Target>> goals;
+};
+
+}  // namespace strata::puzzles

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "tools/render/solution.hpp"
+#include "tools/render/svg.hpp"
+
+namespace strata::cli {
+
+/// Draws a board with each block in one piece. `corner` is its top left square.
+void draw_blocks(Svg& svg, const puzzles::Model& model, const Step& step, const Box& corner,
+                 double gap);
+
+}  // namespace strata::cli
