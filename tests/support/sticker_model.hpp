@@ -20,7 +20,7 @@ inline puzzles::Model as_stickers(const puzzles::Model& pieces, puzzles::Random&
   }
   std::vector<puzzles::Slot> places(firsts.back() + 2);
   std::iota(places.begin(), places.end(), puzzles::Slot{0});
-  shuffle(std::span(places), random);
+  random.shuffle(std::span(places));
 
   puzzles::Model model{.name = pieces.name, .cases_are_targets = pieces.cases_are_targets};
   for (const puzzles::Move& move : pieces.moves) {
