@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import tempfile
+import threading
 import unittest
 from pathlib import Path
 
@@ -31,6 +32,9 @@ class CommandTest(unittest.TestCase):
             self.command(*args), cwd=self.folder, encoding="utf-8", **(pipes | options))
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
+        watchdog = threading.Timer(PATIENCE, process.kill)  # for tests that read without a timeout
+        watchdog.start()
+        self.addCleanup(watchdog.cancel)
         return process
 
     def outcome(self, *args, cases="", **options):

@@ -17,6 +17,7 @@ LAUNCHER = os.environ["MPIEXEC"]
 IS_MPICH = "HYDRA" in subprocess.run([LAUNCHER, "--version"], capture_output=True, text=True).stdout
 
 RESUMABLE = ("explore", "lrx:11", "--format", "csv", "--workdir", "work")
+TWELVE = "2 1 3 4 5 6 7 8 9 10 11 12\n"
 PANCAKE_10 = [1, 9, 72, 575, 3963, 22825, 106461, 377863, 919365, 1309756, 814678, 73232]
 
 
@@ -56,6 +57,24 @@ class Ranks(CommandTest):
             self.assertEqual(self.output(3, "explore", *search),
                              self.output("explore", *search))
 
+    def test_it_solves_with_the_same_bytes_and_exit_code_as_strata(self):
+        def cases(*args):
+            return self.output("generate", *args, "--seed", 3).splitlines()
+
+        stacks = cases("pancake:8", "--cases", 60)
+        self.written("mixed", "\n".join(
+            stacks[:20] + ["1 2 3 4 5 6 7", "1 1 3 4 5 6 7 8", "87654321 -> ??34????"]
+            + [f"{a} -> {b}" if i % 3 else a for i, (a, b) in enumerate(zip(stacks, stacks[40:]))]))
+        self.written("tall", "\n".join(cases("pancake:22", "--cases", 30)))
+        self.written("boards", "\n".join(cases("knights", "--cases", 20000, "--depth", 9)))
+        for run in (("pancake:8", "mixed", "--count", "--all", 2, "--format", "jsonl"),
+                    ("pancake:8", "mixed", "mixed", "--no-moves", "--max-depth", 6),
+                    ("pancake:22", "tall"), ("knights", "boards", "--format", "csv")):
+            alone = self.outcome("solve", *run)
+            for ranks in (2, 3):
+                self.assertTrue(self.outcome(ranks, "solve", *run) == alone, (ranks, run))
+        self.assertEqual(self.output(2, "solve", "pancake:3", cases="231\n"), "2 F2 F3\n")
+
     def test_it_saves_the_same_table_as_strata(self):
         for search in (("lx:9",), ("pancake:15", "--max-depth", 3), ("lrx:9", "--workdir", "work")):
             self.output("explore", *search, "--save", "one")
@@ -71,6 +90,10 @@ class Ranks(CommandTest):
         for code, mention, *args in (
                 (2, "unknown flag", "explore", "knights", "--nonsense"),
                 (2, "only explores", "list"),
+                (2, "absent", "solve", "pancake:4", "absent"),
+                (2, "absent", "solve", "pancake:4", "--table", "absent"),
+                (3, "memory", "solve", "pancake:12", self.written("stacks", TWELVE * 9),
+                 "--method", "ranked", "--memory", "20M"),
                 (2, "needs the tiled method", "explore", "pancake:4"),
                 (3, "each of the 3 ranks needs", "explore", "pancake:12", "--memory", "20M"),
                 (3, "absent", "explore", "pancake:10", "--plot", "absent/plot.svg")):

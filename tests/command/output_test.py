@@ -57,7 +57,8 @@ class Output(CommandTest):
         for line in (
                 "solve msquare cases --stats soft", "solve msquare cases --trace hard",
                 "solve msquare cases --table table -o ./table", "solve p.toml -o p.toml",
-                "solve msquare cases -o new --stats dangling", "generate p.toml --cases 1 -o p.toml",
+                "solve msquare cases -o new --stats dangling",
+                "generate p.toml --cases 1 -o p.toml",
                 "check msquare cases answers --stats answers", "show p.toml 21 --svg p.toml",
                 "profile msquare cases --report cases", "explore p.toml --plot p.toml",
                 "explore p.toml --save p.toml", "explore lx:5 --save new --plot new.partial",

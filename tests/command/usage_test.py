@@ -43,7 +43,7 @@ class Usage(CommandTest):
             "'0x10'": "explore lx:5 --max-depth 0x10",
             "512M": "explore lx:5 --memory lots",
             "text, csv or json": "explore lx:5 --format jsonl",
-            "ranked or tiled": "explore lx:5 --method quick",
+            "tiled or ida": "explore lx:5 --method quick",
             "--from": "explore lx:5 --from 123",
             "--workdir": "explore lx:5 --checkpoint-every 5",
             "--max-depth": "solve knights --judge uva10422 --max-depth 3",

@@ -23,8 +23,9 @@ class AlignedOutput {
     block.extend(kAlignment);
   }
 
-  void write(puzzles::TextBuffer& block) {
-    const std::size_t first = kAlignment - held_.size();
+  /// Leaves out the first `skipped` bytes of the block's text.
+  void write(puzzles::TextBuffer& block, std::size_t skipped) {
+    const std::size_t first = kAlignment + skipped - held_.size();
     std::ranges::copy(held_, block.data() + first);
     const std::string_view text = block.view().substr(first);
     const std::size_t spare = text.size() < kAlignment ? 0 : (written_ + text.size()) % kAlignment;
@@ -43,13 +44,14 @@ class AlignedOutput {
     send(header);
   }
 
- private:
-  static constexpr std::size_t kAlignment = std::size_t{128} << 10;
-
+  /// For text that comes when none is held back.
   void send(std::string_view text) {
     if (!text.empty()) sink_(text);
     written_ += text.size();
   }
+
+ private:
+  static constexpr std::size_t kAlignment = std::size_t{128} << 10;
 
   const TextSink& sink_;
   std::string held_;

@@ -74,6 +74,7 @@ AnswerStyle csv_style(const Model& model, const SolveSettings& settings) {
 AnswerStyle jsonl_style(const Model& model, const SolveSettings& settings) {
   AnswerStyle style{.number = Around{R"({"case":)", ","},
                     .distance = Around{R"("status":"solved","distance":)", ""},
+                    .at_least = R"(,"at_least":)",
                     .end = "}\n"};
   if (settings.moves) style.path = {R"(,"moves":[)", "]"};
   if (settings.count) style.count = {R"(,"solutions":")", "\""};
@@ -87,6 +88,8 @@ AnswerStyle jsonl_style(const Model& model, const SolveSettings& settings) {
 }
 
 }  // namespace
+
+std::string_view name_of(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
 
 AnswerStyle answer_style(const Model& model, AnswerFormat format, const SolveSettings& settings) {
   if (format == AnswerFormat::csv) return csv_style(model, settings);

@@ -14,6 +14,9 @@ namespace strata::batch {
 
 enum class AnswerFormat : std::uint8_t { text, csv, jsonl };
 
+/// As `csv` and `jsonl` spell it.
+std::string_view name_of(Status status);
+
 /// The text on each side of a part.
 struct Around {
   std::string before;
@@ -31,6 +34,8 @@ struct AnswerStyle {
   std::optional<Around> count;
   /// The list of `--all`.
   std::optional<Around> paths;
+  /// Goes before the lower bound of an undecided case, which goes before `end`.
+  std::string at_least;
   /// No solved case lies deeper.
   std::uint32_t deepest = UINT32_MAX;
   std::string end = "\n";

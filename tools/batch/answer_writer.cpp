@@ -103,7 +103,11 @@ void AnswerWriter::write_details(const CaseAnswers& answers, std::size_t index,
                                                             std::size_t index, const MoveId*& moves,
                                                             TextBuffer& out) const {
   const detail::Verdict verdict = answers.verdicts[index];
-  if (verdict.distance < kPreparedDistances) {
+  if (verdict.is_undecided() && !style_.at_least.empty()) [[unlikely]] {
+    const std::string_view opening = openings_[opening_of(verdict)];
+    out.append(opening.substr(0, opening.size() - style_.end.size()));
+    out.append(style_.at_least + std::to_string(verdict.at_least) + style_.end);
+  } else if (verdict.distance < kPreparedDistances) {
     out.append_padded(openings_[opening_of(verdict)]);
   } else {
     out.append(opening_for(verdict.distance));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "puzzles/encoding/key_codec.hpp"
 
 namespace strata::batch {
@@ -11,14 +13,18 @@ using namespace puzzles;
 
 using detail::TaskSpan;
 
-Answerer::Answerer(const Model& model, const SolveSettings& settings, AnswerStyle style,
+Answerer::Answerer(const Model& model, const BatchRequest& request, MessageSink messages,
                    const detail::Context& context)
     : context_(context),
-      solver_(model, settings, context),
-      writer_(std::move(style)),
+      shared_solve_(request.shared_solve),
+      messages_(std::move(messages)),
+      solver_(model, settings_of(request), context),
+      writer_(request.judge != nullptr ? answer_style(model, *request.judge)
+                                       : answer_style(model, request.format, request.settings)),
       may_cache_(writer_.can_reuse_bodies() && KeyCodec(model).width() == 1) {}
 
-void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job) {
+void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job,
+                       const TextSink& early) {
   job.first_number = cases_ - earlier_cases_ + 1;
   cases_ += list.size();
   invalid_ += list.invalid.size();
@@ -26,15 +32,53 @@ void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job) {
   job.is_solved = list.valid_count == 0;
   if (job.is_solved) return;
   if (!solver_.is_ready_for(list.valid)) {
-    const TaskSpan span(context_.observer, "solve");
-    solver_.solve(list.valid, to_come, job.answers);
-    tally(job.answers);
+    solve(list, to_come, job, early);
     job.is_solved = true;
   } else if (list.valid.pairs.empty()) {
     constexpr double kLongBatch = 100'000;
     if (may_cache_ && static_cast<double>(cases_) + to_come >= kLongBatch) consider_cache();
     job.cache = cache_.get();
   }
+}
+
+void Answerer::solve(const CaseList& list, double to_come, AnswerJob& job, const TextSink& early) {
+  const TaskSpan span(context_.observer, "solve");
+  const detail::EarlyAnswers show_first = [&](const detail::Answers& first) {
+    CaseList head = list;
+    head.valid_count = first.verdicts.size();
+    std::erase_if(head.invalid, [&](std::uint32_t before) { return before > head.valid_count; });
+    // Other threads are still filling in the later counts and paths.
+    const auto first_of = [&](const auto& all) {
+      return std::vector(all.begin(),
+                         all.begin() + std::min(std::ssize(all), std::ssize(first.verdicts)));
+    };
+    const CaseAnswers answers{first, first_of(job.answers.counts), first_of(job.answers.paths)};
+    TextBuffer text;
+    writer_.write(head, answers, job.first_number, text);
+    early(text.view());
+    report_undecided(head, answers, job.first_number);
+  };
+  if (shared_solve_) {
+    shared_solve_(solver_, list.valid, to_come, job.answers, show_first);
+  } else {
+    solver_.solve(list.valid, to_come, job.answers, show_first);
+  }
+  if (tally(job.answers) > 0) report_undecided(list, job.answers, job.first_number);
+}
+
+void Answerer::report_undecided(const CaseList& list, const CaseAnswers& answers,
+                                std::uint64_t number) {
+  const auto report_run = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin; index < end; ++index, ++number) {
+      const detail::Verdict verdict = answers.verdicts[index];
+      if (verdict.at_least == 0 || number <= reported_) continue;
+      reported_ = number;
+      messages_(fmt::format("case {} is undecided, and its distance is at least {}", number,
+                            verdict.at_least),
+                false);
+    }
+  };
+  if (messages_) list.for_each_run(report_run, [&] { ++number; });
 }
 
 void Answerer::consider_cache() {
@@ -49,7 +93,7 @@ void Answerer::consider_cache() {
 
 void Answerer::finish(const CaseList& list, AnswerJob& job, TextBuffer& out) {
   if (list.size() == 0) return;
-  if (!job.is_solved) {
+  if (!std::exchange(job.is_solved, true)) {
     const TaskSpan span(context_.observer, "solve");
     if (job.cache != nullptr) {
       find_bodies(list, job);
@@ -93,10 +137,12 @@ std::size_t Answerer::tally(const CaseAnswers& answers) {
   std::uint32_t undecided = 0;
   for (const detail::Verdict& verdict : answers.verdicts) {
     unsolved += verdict.status != Status::solved ? 1 : 0;
-    undecided += verdict.status == Status::out_of_memory ? 1 : 0;
+    undecided += verdict.is_undecided() ? 1 : 0;
   }
   unsolved_ += unsolved;
+  if (undecided == 0) return 0;
   undecided_ += undecided;
+  timed_out_ += std::ranges::count(answers.verdicts, Status::timed_out, &detail::Verdict::status);
   return undecided;
 }
 
@@ -105,7 +151,8 @@ BatchResult Answerer::totals() const {
           .undecided = undecided_,
           .method = solver_.method(),
           .solved = cases_ - invalid_ - unsolved_,
-          .invalid = invalid_};
+          .invalid = invalid_,
+          .timed_out = timed_out_};
 }
 
 }  // namespace strata::batch

@@ -30,19 +30,22 @@ struct AnswerJob {
 
 class Answerer {
  public:
-  /// Keeps a reference to the model.
-  Answerer(const puzzles::Model& model, const puzzles::SolveSettings& settings, AnswerStyle style,
+  /// Keeps references to the model and the request. Says of each undecided case what is proved.
+  Answerer(const puzzles::Model& model, const BatchRequest& request, puzzles::MessageSink messages,
            const detail::Context& context);
 
   /// Numbers the next case 1, and returns the header that goes before it.
   std::string_view start() {
     earlier_cases_ = cases_;
+    reported_ = 0;
     return writer_.header();
   }
 
   /// Takes the lists in order, numbers their cases, and solves those for which the searches may
-  /// still grow. `to_come` is a guess at how many cases follow.
-  void prepare(const puzzles::CaseList& list, double to_come, AnswerJob& job);
+  /// still grow. `to_come` is a guess at how many cases follow. During a long search, `early` is
+  /// shown ever more of the start of the list's text.
+  void prepare(const puzzles::CaseList& list, double to_come, AnswerJob& job,
+               const TextSink& early);
   /// Looks up the rest and appends the text. Any thread may call it, even during `prepare`.
   void finish(const puzzles::CaseList& list, AnswerJob& job, puzzles::TextBuffer& out);
 
@@ -50,12 +53,19 @@ class Answerer {
   BatchResult totals() const;
 
  private:
+  void solve(const puzzles::CaseList& list, double to_come, AnswerJob& job, const TextSink& early);
+  void report_undecided(const puzzles::CaseList& list, const puzzles::CaseAnswers& answers,
+                        std::uint64_t number);
   void consider_cache();
   void find_bodies(const puzzles::CaseList& list, AnswerJob& job);
   /// Returns how many are undecided.
   std::size_t tally(const puzzles::CaseAnswers& answers);
 
   detail::Context context_;
+  const SharedSolve& shared_solve_;
+  puzzles::MessageSink messages_;
+  /// The number of the last case that was reported as undecided.
+  std::uint64_t reported_ = 0;
   puzzles::CaseSolver solver_;
   AnswerWriter writer_;
   bool may_cache_;
@@ -64,6 +74,7 @@ class Answerer {
   std::uint64_t earlier_cases_ = 0;
   std::uint64_t invalid_ = 0;
   std::atomic<std::uint64_t> undecided_ = 0;
+  std::atomic<std::uint64_t> timed_out_ = 0;
   /// The undecided are among them.
   std::atomic<std::uint64_t> unsolved_ = 0;
 };

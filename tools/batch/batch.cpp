@@ -32,6 +32,8 @@ struct BatchBlock : CaseBlock {
   std::uint64_t cases_done = 0;
   std::array<AnswerJob, 2> jobs;
   TextBuffer output;
+  /// How much of its text went out while the rest was being searched for.
+  std::size_t bytes_written = 0;
 };
 
 std::optional<std::uint64_t> measure_all(const std::vector<std::string>& files) {
@@ -52,11 +54,7 @@ class Batch {
         context_(context),
         total_bytes_(measure_all(request.files)),
         language_(definition.model, case_syntax(definition, request.judge)),
-        answerer_(definition.model, settings_of(request),
-                  request.judge != nullptr
-                      ? answer_style(definition.model, *request.judge)
-                      : answer_style(definition.model, request.format, request.settings),
-                  context),
+        answerer_(definition.model, request, sinks.messages, context),
         log_(sinks.messages),
         output_(sinks.text),
         blocks_(blocks_in_flight()) {}
@@ -185,9 +183,25 @@ class Batch {
     // A pipe that keeps us busy is likely to bring as much again.
     double to_come = block.is_in_a_rush ? seen : 0;
     if (const std::optional<double> done = fraction_done(block)) to_come = seen / *done - seen;
-    answerer_.prepare(edge, to_come + static_cast<double>(body.size()), block.jobs[0]);
-    answerer_.prepare(body, to_come, block.jobs[1]);
+    block.bytes_written = 0;
+    answerer_.prepare(edge, to_come + static_cast<double>(body.size()), block.jobs[0],
+                      [&](std::string_view text) { write_early(block, text); });
+    answerer_.prepare(body, to_come, block.jobs[1], [&](std::string_view text) {
+      TextBuffer both;
+      answerer_.finish(edge, block.jobs[0], both);
+      both.append(text);
+      write_early(block, both.view());
+    });
     block.cases_done = answerer_.cases();
+    ++blocks_unwritten_;
+  }
+
+  /// Writes what is new in the start of a block's text, so that an interruption does not lose it.
+  void write_early(BatchBlock& block, std::string_view text) {
+    if (blocks_unwritten_ > 0) return;
+    output_.flush();
+    output_.send(text.substr(block.bytes_written));
+    block.bytes_written = text.size();
   }
 
   void format(BatchBlock& block) {
@@ -199,11 +213,12 @@ class Batch {
 
   void write(BatchBlock& block) {
     const TaskSpan span(context_.observer, "write");
-    output_.write(block.output);
+    output_.write(block.output, block.bytes_written);
     // Someone who is typing cases has no use for a progress bar.
     if (sinks_.progress && block.is_in_a_rush) {
       sinks_.progress(block.cases_done, fraction_done(block));
     }
+    --blocks_unwritten_;
   }
 
   std::optional<double> fraction_done(const BatchBlock& block) const {
@@ -224,6 +239,8 @@ class Batch {
   std::vector<std::unique_ptr<BatchBlock>> blocks_;
   std::optional<TextSource> source_;
   std::optional<CaseStitcher> stitcher_;
+  /// Prepared, and on their way out. While there is none, `prepare` may write.
+  std::atomic<std::size_t> blocks_unwritten_ = 0;
   std::atomic<bool> is_overlong_ = false;
 };
 

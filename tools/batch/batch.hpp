@@ -21,6 +21,11 @@ using TextSink = std::function<void(std::string_view text)>;
 /// `fraction` is of the input, if its size is known.
 using ProgressSink = std::function<void(std::uint64_t cases, std::optional<double> fraction)>;
 
+/// Does what `own.solve` would, perhaps with help.
+using SharedSolve =
+    std::function<void(puzzles::CaseSolver& own, const puzzles::Cases& cases, double to_come,
+                       puzzles::CaseAnswers& answers, const detail::EarlyAnswers& early)>;
+
 struct BatchRequest {
   /// `-` is standard input.
   std::vector<std::string> files;
@@ -30,6 +35,8 @@ struct BatchRequest {
   puzzles::SolveSettings settings;
   /// A block's text, keys and answers should all stay in one core's cache.
   std::size_t block_bytes = std::size_t{256} << 10;
+  /// If set, it gets the cases that need a search.
+  SharedSolve shared_solve;
 };
 
 /// The request's settings, with its judge's.
@@ -49,12 +56,14 @@ struct BatchResult {
   std::uint64_t cases = 0;
   /// Invalid cases, stray lines and wrong counts.
   std::uint64_t errors = 0;
-  /// Cases that ran out of memory.
+  /// Cases that ran out of memory or time.
   std::uint64_t undecided = 0;
   Method method = Method::hashed;
   /// The cases that are none of these, and not undecided, have no path within the limit.
   std::uint64_t solved = 0;
   std::uint64_t invalid = 0;
+  /// They are among the undecided.
+  std::uint64_t timed_out = 0;
 };
 
 /// Runs on the caller's arena. Throws InputError for a file that is missing or is not text.

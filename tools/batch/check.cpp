@@ -36,6 +36,13 @@ std::string moves_text(std::uint64_t moves) {
   return fmt::format("{} move{}", moves, moves == 1 ? "" : "s");
 }
 
+std::string why_unverified(detail::Verdict verdict) {
+  std::string cause = "cannot be verified within the ";
+  cause += verdict.status == Status::timed_out ? "time limit" : "memory budget";
+  return verdict.at_least > 0 ? cause + ", but takes at least " + moves_text(verdict.at_least)
+                              : cause;
+}
+
 /// Empty if the search bears the claim out.
 std::string refute(const Claim& claim, const ClaimQuestion& question, const CaseAnswers& answers,
                    std::size_t index) {
@@ -180,12 +187,13 @@ class Checker {
     const MoveId* path = answers.moves.data();
     for (std::size_t index = 0; index < inquiry.claims.size(); ++index) {
       Claim& claim = claims_[inquiry.claims[index]];
-      const bool is_undecided = answers.verdicts[index].is_undecided();
-      result_.undecided += is_undecided ? 1 : 0;
-      claim.fault = is_undecided ? "cannot be verified within the memory budget"
-                                 : refute(claim, question, answers, index);
+      const detail::Verdict verdict = answers.verdicts[index];
+      result_.undecided += verdict.is_undecided() ? 1 : 0;
+      result_.timed_out += verdict.status == Status::timed_out ? 1 : 0;
+      claim.fault = verdict.is_undecided() ? why_unverified(verdict)
+                                           : refute(claim, question, answers, index);
       if (!settings.moves) continue;
-      const std::span first(path, answers.verdicts[index].distance);
+      const std::span first(path, verdict.distance);
       path += first.size();
       if (claim.fault.empty() && claim.moves) require_first(claim, first);
     }

@@ -21,7 +21,7 @@ struct CheckResult : BatchResult {
   std::uint64_t wrong = 0;
 };
 
-/// Writes `case K: cause` for each answer that is wrong, or that memory did not suffice to verify.
+/// Writes `case K: cause` for each answer that is wrong, or that could not be verified.
 CheckResult check_answers(const puzzles::Definition& definition, const CheckRequest& request,
                           const BatchSinks& sinks, const detail::Context& context);
 

@@ -113,7 +113,8 @@ std::optional<Claim> ClaimReader::next(std::uint64_t case_number) {
 
 std::optional<Claim> ClaimReader::read_status(std::string_view line) const {
   if (line == "invalid") return Claim{.kind = Claim::Kind::invalid};
-  if (line == "out-of-memory") return faulty_claim("out-of-memory decides nothing");
+  if (line == "out-of-memory" || line == "timed-out")
+    return faulty_claim(std::string(line) + " decides nothing");
   if (judge_ != nullptr && !judge_->no_path.empty()) {
     if (line != judge_->no_path) return std::nullopt;
     return Claim{judge_->max_depth ? Claim::Kind::beyond_limit : Claim::Kind::unreachable,

@@ -100,6 +100,9 @@ void add_search_flags(App& verb, SearchFlags& flags) {
            [&](Value value) { flags.load.goals.push_back(value); })
       ->trigger_on_parse();
   verb.add_flag("--zero-based", flags.load.zero_based, "A built-in puzzle's labels start at 0");
+  add_flag(verb, {"--time-limit", "SECONDS", "For each case's own search. 0 is no limit"},
+           [&](Value value) { flags.options.time_limit = read_seconds(value); });
+  add_text(verb, {"--cache", "DIR", "Keep pattern tables here between runs"}, flags.options.cache);
   add_text(verb, {"--stats", "FILE.json", "Write each layer's states, time and memory"},
            flags.stats);
   add_text(verb, {"--trace", "FILE.json", "Write a trace that Perfetto opens"}, flags.trace);

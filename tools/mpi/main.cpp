@@ -1,14 +1,18 @@
-// strata-mpi: `strata explore` on every rank of an MPI job, with rank 0 speaking for them all.
+// strata-mpi: `explore` or `solve` on every rank of an MPI job, with rank 0 speaking for them all.
 #include <algorithm>
 #include <csignal>
+#include <functional>
 #include <stdexcept>
 #include <stop_token>
 
 #include <fmt/format.h>
 
+#include "puzzles/model/fingerprint.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/run.hpp"
+#include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
+#include "tools/mpi/case_dealer.hpp"
 #include "tools/mpi/mpi_cluster.hpp"
 #include "tools/render/plain_text.hpp"
 
@@ -38,33 +42,47 @@ void warn_of_binding(const SearchFlags& flags, const MpiCluster& cluster) {
       counted(cluster.own_cores(), "core"), cluster.idle_cores()));
 }
 
-void fit_to_rank(ExploreFlags& flags, MpiCluster& cluster) {
+void fit_to_rank(SearchFlags& flags, MpiCluster& cluster) {
   if (!cluster.leads()) {
     flags.quiet = true;
-    flags.stats = flags.trace = flags.plot = {};
+    flags.stats = flags.trace = {};
   }
   warn_of_binding(flags, cluster);
-  flags.settings.cluster = &cluster;
   Options& options = flags.options;
   options.stop = interruption.get_token();
   options.threads = options.threads.value_or(cluster.own_cores());
   options.memory_bytes = std::min(options.memory_bytes.value_or(UINT64_MAX), cluster.own_memory());
 }
 
-int run_rank(Command command, MpiCluster& cluster) {
-  if (!cluster.allows_threads()) {
-    throw std::invalid_argument("this MPI library does not offer MPI_THREAD_SERIALIZED");
+int explore_together(ExploreFlags& flags, MpiCluster& cluster) {
+  fit_to_rank(flags, cluster);
+  if (!cluster.leads()) flags.plot = {};
+  flags.settings.cluster = &cluster;
+  return run_verb(flags);
+}
+
+int solve_together(SolveFlags& flags, MpiCluster& cluster) {
+  fit_to_rank(flags, cluster);
+  const auto require_one_puzzle = [&](const puzzles::Model& model) {
+    const auto all = cluster.gather_one(fingerprint(model, model.goal));
+    if (std::ranges::count(all, all.front()) == std::ssize(all)) return;
+    throw std::invalid_argument("the ranks were not all given the same puzzle");
+  };
+  if (cluster.leads()) {
+    const LoadedPuzzle puzzle = load(flags.puzzle, flags.load);
+    require_one_puzzle(definition_of(puzzle).model);
+    CaseDealer dealer(cluster, puzzles::KeyCodec(definition_of(puzzle).model).width());
+    if (cluster.size() > 1) flags.shared_solve = std::ref(dealer);
+    return run_verb(flags);
   }
-  stop_on_interrupt();
-  auto* explore = std::get_if<ExploreFlags>(&command);
-  if (explore != nullptr) {
-    fit_to_rank(*explore, cluster);
-  } else if (!std::holds_alternative<HelpFlags>(command)) {
-    throw std::invalid_argument("strata-mpi only explores: run the other verbs with strata");
-  }
-  const int code = explore != nullptr || cluster.leads() ? run_command(command) : kExitDone;
-  cluster.barrier();  // rank 0 may yet fail to write the results
-  return code;
+  Session session(flags, {});
+  session.run([&] {
+    puzzles::CaseSolver solver(session.model(), settings_of(batch_request(flags, {}, session)),
+                               session.context());
+    require_one_puzzle(session.model());
+    serve_dealer(cluster, solver);
+  });
+  return kExitDone;
 }
 
 int fail_together(MpiCluster& cluster, const Failure& own) {
@@ -74,6 +92,28 @@ int fail_together(MpiCluster& cluster, const Failure& own) {
   // Once it has passed on a signal, MPICH's launcher may take any exit code for success.
   if (first.code == kExitInterrupted) MpiCluster::abort_job(first.code);
   return report({first.code, first.message});
+}
+
+int run_rank(Command command, MpiCluster& cluster) try {
+  if (!cluster.allows_threads()) {
+    throw std::invalid_argument("this MPI library does not offer MPI_THREAD_SERIALIZED");
+  }
+  stop_on_interrupt();
+  int code = kExitDone;
+  if (auto* explore = std::get_if<ExploreFlags>(&command)) {
+    code = explore_together(*explore, cluster);
+  } else if (auto* solve = std::get_if<SolveFlags>(&command)) {
+    code = solve_together(*solve, cluster);
+  } else if (!std::holds_alternative<HelpFlags>(command)) {
+    throw std::invalid_argument(
+        "strata-mpi only explores and solves: run the other verbs with strata");
+  } else if (cluster.leads()) {
+    code = run_command(command);
+  }
+  // Rank 0 may yet fail to write the results. A launcher may take any rank's code for the job's.
+  return cluster.gather_one(code).front();
+} catch (const RemoteFailure& remote) {
+  return fail_together(cluster, remote.failure);
 }
 
 }  // namespace

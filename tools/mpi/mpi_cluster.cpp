@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <functional>
 #include <thread>
 #include <vector>
 
@@ -28,14 +29,14 @@ std::span<Byte> take_piece(std::span<Byte>& bytes) {
 }
 
 /// MPI's own wait spins, on a core that the search could use. Naps grow with the wait.
-void wait_politely(std::span<MPI_Request> requests) {
+void wait_politely(const std::function<void(int* done)>& test) {
   using std::chrono::microseconds;
   constexpr int kPollsPerNap = 64;
   constexpr microseconds kLongestNap(500);
   for (microseconds nap(20);; nap = std::min(kLongestNap, nap * 3 / 2)) {
     for (int poll = 0; poll < kPollsPerNap; ++poll) {
       int done = 0;
-      MPI_Testall(static_cast<int>(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE);
+      test(&done);
       if (done != 0) return;
     }
     std::this_thread::sleep_for(nap);
@@ -110,8 +111,29 @@ void MpiCluster::exchange(std::size_t to, std::span<const std::byte> out, std::s
       MPI_Isend(piece.data(), static_cast<int>(piece.size()), MPI_BYTE, static_cast<int>(to), 0,
                 MPI_COMM_WORLD, &requests[1]);
     }
-    wait_politely(requests);
+    wait_politely([&](int* done) { MPI_Testall(2, requests.data(), done, MPI_STATUSES_IGNORE); });
   }
+}
+
+void MpiCluster::send(std::size_t to, const Message& message) {
+  const std::size_t size = message.bytes.size();
+  exchange(to, std::as_bytes(std::span(&size, 1)), to, {});
+  exchange(to, message.bytes, to, {});
+}
+
+Message MpiCluster::receive(std::size_t from) {
+  std::size_t size = 0;
+  exchange(from, {}, from, std::as_writable_bytes(std::span(&size, 1)));
+  Message message;
+  message.bytes.resize(size);
+  exchange(from, {}, from, message.bytes);
+  return message;
+}
+
+std::size_t MpiCluster::wait_for_sender() {
+  MPI_Status status;
+  wait_politely([&](int* done) { MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, done, &status); });
+  return status.MPI_SOURCE;
 }
 
 }  // namespace strata::cli

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/methods/tiled/cluster/cluster.hpp"
+#include "tools/mpi/message.hpp"
 
 namespace strata::cli {
 
@@ -19,6 +20,11 @@ class MpiCluster final : public detail::Cluster {
   std::size_t size() const override { return size_; }
   void exchange(std::size_t to, std::span<const std::byte> out, std::size_t from,
                 std::span<std::byte> in) override;
+
+  void send(std::size_t to, const Message& message);
+  Message receive(std::size_t from);
+  /// A rank that has sent something.
+  static std::size_t wait_for_sender();
 
   /// Has the launcher end every rank and exit with this code. Prints nothing.
   [[noreturn]] static void abort_job(int code);

@@ -44,6 +44,10 @@ void RunLog::on_layer(const LayerReport& layer) {
   layers_.push_back(layer);
 }
 
+void RunLog::on_deep_search(const DeepReport& report) {
+  if (next_ != nullptr) next_->on_deep_search(report);
+}
+
 void RunLog::on_progress(double fraction) {
   if (next_ != nullptr) next_->on_progress(fraction);
 }

@@ -24,6 +24,7 @@ class RunLog final : public Observer {
   void on_layer(const LayerReport& layer) override;
   void on_progress(double fraction) override;
   void on_task(std::string_view name, Time begin, Time end) override;
+  void on_deep_search(const DeepReport& report) override;
 
   // Call these once the threads have stopped recording.
   const std::vector<LayerReport>& layers() const { return layers_; }

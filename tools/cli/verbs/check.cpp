@@ -56,6 +56,7 @@ int run_verb(const CheckFlags& flags) {
       total.cases += result.cases;
       total.errors += result.errors;
       total.undecided += result.undecided;
+      total.timed_out += result.timed_out;
       total.wrong += result.wrong;
       total.method = result.method;
     }

@@ -10,6 +10,7 @@
 #include "puzzles/library/exploration.hpp"
 #include "puzzles/sampling/draw_cases.hpp"
 #include "strata/puzzles.hpp"
+#include "tools/batch/batch.hpp"
 
 namespace strata::cli {
 
@@ -37,6 +38,8 @@ struct SolveFlags : SearchFlags {
   /// Zero unless the format is `jsonl`.
   std::size_t all = 0;
   std::string table;
+  /// Set by strata-mpi.
+  batch::SharedSolve shared_solve;
 };
 
 struct ExploreFlags : SearchFlags {

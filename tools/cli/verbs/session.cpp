@@ -67,6 +67,7 @@ bool Session::run(const std::function<void()>& work) {
   } catch (const ReaderHasLeft&) {
     is_whole = false;
   }
+  if (bar_) bar_->stop_ticking();
   clear_status_line();
   if (stats_file_) stats_file_->finish_with(stats_json(stats()));
   if (trace_file_) {
@@ -96,9 +97,18 @@ void write_or_stop(OutputFile& output, std::string_view text) {
 
 int Session::exit_code(const batch::BatchResult& result) const {
   if (result.undecided == 0) return result.errors > 0 ? kExitBadInput : kExitDone;
-  const auto budget = static_cast<double>(context().memory.total());
-  print_message(fmt::format("strata: {} could not be decided within {} of memory",
-                            counted(result.undecided, "case"), describe_bytes(budget)));
+  if (result.timed_out > 0) {
+    print_message(fmt::format("strata: {} could not be decided within --time-limit {}",
+                              counted(result.timed_out, "case"), *options_.time_limit));
+  }
+  if (result.undecided > result.timed_out) {
+    print_message(fmt::format(
+        "strata: {} could not be decided within {} of memory{}",
+        counted(result.undecided - result.timed_out, "case"),
+        describe_bytes(static_cast<double>(context().memory.total())),
+        options_.time_limit ? ""
+                            : ": give more --memory, or allow a long search with --time-limit"));
+  }
   return kExitNoRoom;
 }
 

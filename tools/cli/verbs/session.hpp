@@ -44,7 +44,7 @@ class Session {
   double seconds() const { return watch_.seconds(); }
   /// For the statistics. Call it within `run`.
   void batch_done(const batch::BatchResult& result) { batch_ = {result.cases, result.method}; }
-  /// Says so if cases ran out of memory.
+  /// Says so if cases ran out of memory or time.
   int exit_code(const batch::BatchResult& result) const;
 
  private:

@@ -66,17 +66,18 @@ int run_verb(const ShowFlags& flags) {
         .solve(one, 0, answers);
   });
 
-  const Status status = answers.verdicts.front().status;
+  const auto [status, at_least, distance] = answers.verdicts.front();
   if (status == Status::solved) {
     const std::vector<Step> steps = steps_of(model, one, answers.moves);
     print(shown(model, steps));
     if (svg) svg->finish_with(solution_svg(model, steps));
     return kExitDone;
   }
-  const bool is_undecided = status == Status::out_of_memory;
-  print(is_undecided ? "out-of-memory\n" : "unreachable\n");
+  print(std::string(batch::name_of(status)) + '\n');
+  if (at_least > 0) session.warn("the distance is at least " + std::to_string(at_least));
   if (svg) session.warn(flags.svg + ": not written, since there is no solution to draw");
-  return session.exit_code({.undecided = is_undecided ? 1U : 0U});
+  return session.exit_code({.undecided = status != Status::unreachable ? 1U : 0U,
+                            .timed_out = status == Status::timed_out ? 1U : 0U});
 }
 
 }  // namespace strata::cli

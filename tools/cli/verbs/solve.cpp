@@ -23,7 +23,8 @@ std::string solve_totals(const batch::BatchResult& result, const batch::BatchReq
   };
   add(result.cases - result.solved - result.undecided - result.invalid,
       settings_of(request).options.max_depth ? "beyond the limit" : "unreachable");
-  add(result.undecided, "undecided");
+  add(result.undecided - result.timed_out, "out of memory");
+  add(result.timed_out, "timed out");
   add(result.invalid, "invalid");
   return text;
 }
@@ -38,6 +39,7 @@ batch::BatchRequest batch_request(const SolveFlags& flags, std::vector<std::stri
       .settings = {session.options(), !flags.no_moves, flags.count, flags.all}};
   if (flags.format == "csv") request.format = batch::AnswerFormat::csv;
   if (flags.format == "jsonl") request.format = batch::AnswerFormat::jsonl;
+  request.shared_solve = flags.shared_solve;
   if (!flags.table.empty()) request.settings.table = flags.table;
   return request;
 }
