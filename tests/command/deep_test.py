@@ -3,14 +3,11 @@
 import json
 import os
 import pty
-import random
 import signal
 
-from harness import PATIENCE, CommandTest
+from harness import EASY, HARD, PATIENCE, CommandTest
 
 SOLVE = ("solve", "pancake:250")
-EASY = " ".join(map(str, [2, 1, *range(3, 251)])) + "\n"
-HARD = " ".join(map(str, random.Random(1).sample(range(1, 251), 250))) + "\n"
 BRIEFLY = ("--time-limit", 0.2, "--method", "ida")
 
 

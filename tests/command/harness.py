@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import signal
 import subprocess
 import tempfile
@@ -12,6 +13,10 @@ from pathlib import Path
 STRATA = Path(os.environ["STRATA"]).resolve()
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 120
+
+# Stacks of 250 pancakes: one flip from the goal, and out of any search's reach.
+EASY = " ".join(map(str, [2, 1, *range(3, 251)])) + "\n"
+HARD = " ".join(map(str, random.Random(1).sample(range(1, 251), 250))) + "\n"
 
 # A shell starts a background job with Ctrl-C ignored, and the command would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -10,7 +10,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import PATIENCE, STRATA, CommandTest
+from harness import EASY, HARD, PATIENCE, STRATA, CommandTest
 
 STRATA_MPI = STRATA.with_name("strata-mpi")
 LAUNCHER = os.environ["MPIEXEC"]
@@ -74,6 +74,13 @@ class Ranks(CommandTest):
             for ranks in (2, 3):
                 self.assertTrue(self.outcome(ranks, "solve", *run) == alone, (ranks, run))
         self.assertEqual(self.output(2, "solve", "pancake:3", cases="231\n"), "2 F2 F3\n")
+
+    def test_answers_come_before_a_long_search_ends(self):
+        self.written("cases", EASY * 3 + HARD)
+        job = self.start(2, "solve", "pancake:250", "cases", "--time-limit", 60)
+        self.assertEqual([job.stdout.readline() for _ in range(3)], ["1 F2\n"] * 3)
+        job.send_signal(signal.SIGINT)
+        self.assertEqual(job.wait(PATIENCE), 130)
 
     def test_it_saves_the_same_table_as_strata(self):
         for search in (("lx:9",), ("pancake:15", "--max-depth", 3), ("lrx:9", "--workdir", "work")):

@@ -1,9 +1,12 @@
 #include "tools/mpi/case_dealer.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <condition_variable>
 #include <map>
 #include <mutex>
 #include <optional>
+#include <stop_token>
 #include <thread>
 
 namespace strata::cli {
@@ -32,7 +35,8 @@ void append_answers(CaseAnswers& all, const CaseAnswers& more) {
 
 }  // namespace
 
-/// One list of cases. One thread talks to the other ranks while the caller solves rank 0's share.
+/// One list of cases. The caller solves rank 0's share, while one thread talks to the other ranks
+/// and another passes on early answers.
 class CaseDealer::Round {
  public:
   Round(CaseDealer& dealer, const Cases& cases, double to_come, CaseAnswers& answers,
@@ -44,6 +48,7 @@ class CaseDealer::Round {
 
   void run(puzzles::CaseSolver& own) {
     answers_ = {};
+    std::jthread printer([this](const std::stop_token& stop) { show_early(stop); });
     std::thread courier([this] { deal_to_others(); });
     while (const std::optional<Chunk> chunk = take(0)) {
       attempt([&] {
@@ -53,6 +58,7 @@ class CaseDealer::Round {
       });
     }
     courier.join();
+    printer = {};
     if (failure_) std::rethrow_exception(failure_);
   }
 
@@ -85,6 +91,20 @@ class CaseDealer::Round {
     }
   }
 
+  /// On a clock, since the case after some quick ones may keep every rank silent for hours.
+  void show_early(const std::stop_token& stop) {
+    constexpr std::chrono::milliseconds kInterval(200);
+    attempt([&] {
+      std::condition_variable_any never;
+      std::unique_lock lock(mutex_);
+      std::size_t shown = 0;
+      while (!never.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); })) {
+        if (std::exchange(shown, answers_.verdicts.size()) < answers_.verdicts.size())
+          early_(answers_);
+      }
+    });
+  }
+
   /// Chunks shrink towards the end, so that the ranks finish together.
   std::optional<Chunk> take(std::size_t rank) {
     const std::lock_guard lock(mutex_);
@@ -110,7 +130,6 @@ class CaseDealer::Round {
     ahead_.emplace(chunk.first, std::move(found));
     while (const auto next = ahead_.extract(answers_.verdicts.size()))
       append_answers(answers_, next.mapped());
-    if (early_ && !was_quick) early_(answers_);
   }
 
   void attempt(const std::function<void()>& work) {
