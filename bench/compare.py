@@ -6,9 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from comparison.contests import GROUPS, Setup
+from comparison import contests
+from comparison.forms import forms
 from comparison.report import chart, table
 from comparison.timing import Contest, Disagreement, Entrant, hold
+
+GROUPS = {"forms": forms, **contests.GROUPS}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -41,8 +44,8 @@ def main() -> int:
     arguments = parse_arguments()
     results: list[Contest] = []
     with tempfile.TemporaryDirectory(dir=arguments.scratch) as scratch:
-        setup = Setup(arguments.build, arguments.twsearch, arguments.threads, Path(scratch),
-                      arguments.public, arguments.yardsticks)
+        setup = contests.Setup(arguments.build, arguments.twsearch, arguments.threads,
+                               Path(scratch), arguments.public, arguments.yardsticks)
         for name in arguments.only:
             try:
                 group = [hold(beside(arguments.before, each), arguments.runs, setup.scratch)

@@ -38,6 +38,8 @@ add_library(strata_puzzles STATIC
   cases/layout_reading.cpp
   cases/line_pairs.cpp
   cases/lines.cpp
+  cases/move_sequences.cpp
+  cases/named_cases.cpp
   cases/read_cases.cpp
   cases/record_reader.cpp
   cases/row_grouping.cpp
@@ -96,6 +98,7 @@ add_library(strata_puzzles STATIC
   model/model.cpp
   model/moves.cpp
   model/projection.cpp
+  model/state_parser.cpp
   model/state_text.cpp
   pairs/relabeller.cpp
   pairs/rooted_space.cpp
@@ -119,6 +122,6 @@ add_library(strata::puzzles ALIAS strata_puzzles)
 strata_library(strata_puzzles)
 target_link_libraries(strata_puzzles
   PUBLIC strata::engine fmt::fmt strata::gmp
-  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus strata::nauty)
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus strata::nauty ZLIB::ZLIB)
 # nauty's headers take names such as `set` and `graph` for themselves.
 set_source_files_properties(bounds/symmetries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,7 +6,7 @@ preset=${STRATA_PRESET:-release}
 build=$root/build/$preset
 
 product_packages=(g++ cmake ninja-build libtbb-dev libxxhash-dev libhwy-dev libfmt-dev libgmp-dev
-  libnauty2-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev)
+  libnauty2-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev zlib1g-dev)
 test_packages=(catch2 python3)
 
 say() { echo "strata: $*" >&2; }

@@ -109,7 +109,7 @@ void read_knights(const CaseLanguage& language, std::span<const Row> rows, Recor
     if (!end) return reject_row(language, rows[row].line, record);
     if (end == RowEnd::cut_short && short_row == nullptr) short_row = &rows[row].line;
   }
-  parser.parse({board.data(), board.size()}, record.start);
+  parser.parse_labels({board.data(), board.size()}, record.start);
   const LabelId hole = *language.model.hole;
   const std::size_t holes = std::ranges::count(record.start, hole, &Cell::label);
   if (holes > language.goal_counts[hole] && short_row != nullptr) {
@@ -126,6 +126,10 @@ void read_knights(const CaseLanguage& language, std::span<const Row> rows, Recor
 }  // namespace
 
 void read_board(const CaseLanguage& language, std::span<const Row> rows, Record& record) {
+  if (rows.size() != language.model.grid->rows) {
+    return record.reject(record.line, fmt::format("this board has {} rows, not {}", rows.size(),
+                                                  language.model.grid->rows));
+  }
   for (const Row& row : rows) record.label_texts.push_back(row.line.content);
   if (language.syntax.shape == CaseShape::board) return read_knights(language, rows, record);
   std::string joined;
@@ -133,7 +137,7 @@ void read_board(const CaseLanguage& language, std::span<const Row> rows, Record&
     if (row.form != Row::Form::whole) return reject_row(language, row.line, record);
     (joined += row.line.content) += ' ';
   }
-  if (auto fault = language.parser.parse(joined, record.start)) {
+  if (auto fault = language.parser.parse_labels(joined, record.start)) {
     record.reject(record.line, std::move(*fault));
   }
 }

@@ -8,7 +8,6 @@
 
 namespace strata::puzzles {
 
-/// Takes as many rows as the board has.
 void read_board(const CaseLanguage& language, std::span<const Row> rows, Record& record);
 
 }  // namespace strata::puzzles

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "puzzles/library/case_solver.hpp"
@@ -24,11 +25,24 @@ struct CaseList {
   std::size_t valid_count = 0;
   /// For each invalid case, how many valid ones come before it.
   std::vector<std::uint32_t> invalid;
+  /// If cases have names: all of them, valid or not, back to back.
+  std::string ids;
+  std::vector<std::uint32_t> id_ends;
   std::vector<Diagnostic> diagnostics;
   std::uint64_t errors = 0;
   std::uint64_t warnings = 0;
 
   std::size_t size() const { return valid_count + invalid.size(); }
+
+  void add_id(std::string_view id) {
+    ids.append(id);
+    id_ends.push_back(static_cast<std::uint32_t>(ids.size()));
+  }
+  std::string_view id(std::size_t index) const {
+    return std::string_view(ids)
+        .substr(0, id_ends[index])
+        .substr(index == 0 ? 0 : id_ends[index - 1]);
+  }
 
   /// Keeps its memory.
   void clear() {
@@ -37,11 +51,13 @@ struct CaseList {
     valid.ends.clear();
     valid.wildcards.clear();
     invalid.clear();
+    ids.clear();
+    id_ends.clear();
     diagnostics.clear();
     valid_count = errors = warnings = 0;
   }
 
-  /// Takes back valid cases of one word each that no invalid one follows.
+  /// Takes back valid cases of one word each, with no names, that no invalid one follows.
   void drop_last_valid(std::size_t count) {
     valid_count -= count;
     valid.keys.resize(valid_count);

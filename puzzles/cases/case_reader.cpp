@@ -155,6 +155,9 @@ void CaseReader::append(Record& record, CaseList& list) const {
   reject_bad_blocks(language_.model, record);
   reject_banned(language_.model, record.start, record);
   if (record.kind == Record::Kind::pair) reject_banned(language_.model, record.end, record);
+  if (language_.syntax.has_ids == true &&
+      (record.is_valid() || record.kind == Record::Kind::invalid))
+    list.add_id(record.id);
   const auto index = static_cast<std::uint32_t>(list.valid_count);
   if (record.kind == Record::Kind::ignored) {
     if (++list.warnings <= kMostDiagnostics)

@@ -1,5 +1,6 @@
 #include "puzzles/cases/header.hpp"
 
+#include "puzzles/cases/named_cases.hpp"
 #include "puzzles/cases/rows_ahead.hpp"
 #include "puzzles/cases/scramble_entries.hpp"
 #include "puzzles/definitions/scramble.hpp"
@@ -15,7 +16,7 @@ constexpr std::uint64_t kMostTitles = 100;
 std::optional<bool> is_count(const CaseLanguage& language, const Line& line, std::uint64_t number,
                              const LineCursor& after) {
   const LabelTally tally = language.tally(line.content);
-  const std::size_t digits = tally.labels + tally.others;
+  const std::size_t digits = tally.tokens();
   if (language.syntax.shape == CaseShape::wrapped && digits == 1) {
     LineCursor ahead = after;
     const std::optional<Line> next = ahead.next();
@@ -37,12 +38,15 @@ std::optional<bool> is_count(const CaseLanguage& language, const Line& line, std
   return 2 * labels < language.parser.places() || (language.syntax.is_counted && digits <= 7);
 }
 
-/// A row or a board in small letters can look like prose.
-bool reads_as_blocks(const CaseLanguage& language, const Line& line) {
-  if (!language.model.blocks) return false;
-  const LabelTally tally = language.tally(line.content);
-  return tally.others == 0 &&
-         (tally.labels == language.model.grid->columns || tally.labels == language.parser.places());
+bool could_start_case(const CaseLanguage& language, const Line& line) {
+  const std::optional<Row> row = language.has_grids ? row_of(language, line) : std::nullopt;
+  // A row or a board of blocks in small letters can look like prose.
+  if (State state; language.parser.parse_plain(line.content, state)) return true;
+  if ((row && row->form == Row::Form::whole) || language.resembles_case(line.content)) return true;
+  if (language.syntax.has_ids != true) return false;
+  Record record;
+  const Line rest = read_named_line(language, line, record);
+  return record.is_valid() || language.resembles_case(rest.content);
 }
 
 }  // namespace
@@ -55,6 +59,13 @@ std::optional<FileHeader> read_header(const CaseLanguage& language, LineCursor& 
   if (line) cursor.move_before(*line);
 
   for (; line; line = ahead.next()) {
+    // What stands above a board is its name or its size.
+    const bool is_size = !syntax.is_counted && language.is_size(line->content);
+    if (is_size || (language.has_grids && syntax.has_ids == true)) {
+      const std::optional<bool> is_above = is_above_row(language, ahead);
+      if (!is_above) return std::nullopt;
+      if (*is_above) break;
+    }
     if (language.is_heading(*line)) continue;
     if (header.count || header.titles == kMostTitles) break;
     if (const std::optional<std::uint64_t> number = lone_number(line->content, 12)) {
@@ -65,7 +76,7 @@ std::optional<FileHeader> read_header(const CaseLanguage& language, LineCursor& 
       header.count_line = line->number;
       continue;
     }
-    if (language.resembles_case(line->content) || reads_as_blocks(language, *line)) break;
+    if (could_start_case(language, *line)) break;
     if (syntax.scrambles) {
       std::string_view rest = line->content;
       if (starts_scramble(line->text) || find_ksolve_keyword(take_word(rest)) != nullptr) break;
@@ -83,6 +94,7 @@ std::optional<FileHeader> read_header(const CaseLanguage& language, LineCursor& 
   cursor = ahead;
   if (!line) return header;
   cursor.move_before(*line);
+  if (language.is_size(line->content)) line = ahead.next().value_or(*line);
   const std::optional<Row> row = language.has_grids ? row_of(language, *line) : std::nullopt;
   const bool has_count = header.count || syntax.is_counted;
   header.expects_boards = row && syntax.shape == CaseShape::board

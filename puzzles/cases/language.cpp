@@ -6,6 +6,7 @@
 #include "engine/core/hash.hpp"
 #include "puzzles/blocks/blocks.hpp"
 #include "puzzles/cases/label_layout.hpp"
+#include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -43,6 +44,8 @@ bool is_label_of_any_set(const CaseLanguage& language, std::string_view token) {
 /// None, unless most of the word is labels.
 std::size_t labels_in_word(const CaseLanguage& language, std::string_view word) {
   if (is_label_of_any_set(language, word)) return 1;
+  // A column's name, such as `x1`, is not a hole and a piece.
+  if (word.size() == 2 && (word[0] == 'x' || word[0] == 'X') && word[1] <= '9') return 0;
   if (!language.parser.labels_are_characters()) return 0;
   if (language.model.blocks && is_prose(*language.model.grid, word)) return 0;
   std::size_t labels = 0;
@@ -53,7 +56,8 @@ std::size_t labels_in_word(const CaseLanguage& language, std::string_view word) 
   return 2 * labels > characters ? labels : 0;
 }
 
-bool resembles_state(const CaseLanguage& language, std::string_view text) {
+bool resembles_state(const CaseLanguage& language, std::string_view whole) {
+  std::string_view text = whole;
   const StateParser& parser = language.parser;
   std::size_t words = 0;
   std::size_t known_words = 0;
@@ -63,7 +67,26 @@ bool resembles_state(const CaseLanguage& language, std::string_view text) {
     labels += found;
     known_words += found > 0 ? 1 : 0;
   }
-  return 2 * labels >= parser.places() || 2 * known_words > words;
+  return 2 * labels >= parser.places() || 2 * known_words > words || language.has_no_labels(whole);
+}
+
+/// For a state of the right length with an unknown label: the flag that would make it known.
+std::string_view flag_for_labels(const CaseLanguage& language, std::string_view text) {
+  const StateParser& parser = language.parser;
+  const bool by_character =
+      parser.labels_are_characters() && parser.count_tokens(text, false) != parser.places();
+  if (language.model.blocks || parser.count_tokens(text, by_character) != parser.places())
+    return {};
+  std::string_view flag;
+  for (std::string_view token; !(token = parser.take_token(text, by_character)).empty();) {
+    token = token.substr(0, token.find(':'));
+    if (token == "-" || is_label_of_any_set(language, token)) continue;
+    if (language.model.may_be_zero_based && (token == "0" || token == "-0" || token == "+0")) {
+      return "; if they count from 0, give --zero-based";
+    }
+    flag = "; --goal can set others";
+  }
+  return flag;
 }
 
 LabelTally tally_tokens(const CaseLanguage& language, std::string_view text) {
@@ -98,12 +121,13 @@ CaseLanguage::CaseLanguage(const Model& its_model, CaseSyntax its_syntax)
       syntax(std::move(its_syntax)),
       parser(model, syntax.hole_aliases),
       end_parser(StateParser::with_wildcards(model, syntax.hole_aliases)),
+      sequences(model, syntax.scrambles.get()),
       codec(model),
       weights(label_weights(model)),
       goal_counts(count_labels(model, model.goal)),
       goal_weight(weight_of(model.goal)),
-      has_grids(model.blocks || syntax.shape == CaseShape::board ||
-                syntax.shape == CaseShape::wrapped),
+      has_grids(model.grid && model.grid->rows > 1 && model.grid->columns > 1 &&
+                syntax.shape != CaseShape::pair),
       is_sheet(model.cases_are_targets && is_built_in(model, "msquare")),
       uses_layouts(has_label_layouts(model)) {
   for (int byte = 0; byte < 0x80 && has_grids && parser.labels_are_characters(); ++byte) {
@@ -113,9 +137,17 @@ CaseLanguage::CaseLanguage(const Model& its_model, CaseSyntax its_syntax)
 
 bool CaseLanguage::read_state(std::string_view text, const Line& line, State& state,
                               Record& record) const {
-  std::optional<std::string> fault = parser.parse(text, state);
+  std::optional<std::string> fault = parser.parse_labels(text, state);
+  if (!fault) {
+    record.label_texts.push_back(text);
+  } else if (parser.is_respelled(text)) {
+    fault = parser.parse(text, state);
+  } else if (sequences.resembles_scramble(text)) {
+    fault = sequences.play(text, state);
+  } else {
+    *fault += flag_for_labels(*this, text);
+  }
   if (fault) record.reject(line.number, std::move(*fault));
-  record.label_texts.push_back(text);
   return !fault;
 }
 
@@ -143,11 +175,15 @@ void CaseLanguage::read_line(const Line& line, Record& record) const {
     return;
   }
   record.kind = Record::Kind::pair;
+  const auto side_of_arrow = [&](std::string_view side) {
+    if (has_arrow)
+      record.fault.insert(std::min(record.fault.rfind(" (the"), record.fault.size()), side);
+  };
   if (!read_state(sides->first, line, record.start, record)) {
-    record.fault += has_arrow ? " before the arrow" : "";
+    side_of_arrow(" before the arrow");
   } else if (!read_state(sides->second, line, record.end, record) &&
              !read_open_end(sides->second, record)) {
-    record.fault += has_arrow ? " after the arrow" : "";
+    side_of_arrow(" after the arrow");
   }
 }
 
@@ -160,6 +196,20 @@ bool CaseLanguage::resembles_case(std::string_view text) const {
     return resembles_state(*this, sides->first) || resembles_state(*this, sides->second);
   }
   return resembles_state(*this, text);
+}
+
+bool CaseLanguage::has_no_labels(std::string_view text) const {
+  const std::optional<TwoSides> sides = split_at_arrow(text);
+  if (sides) text = sides->first;
+  return parser.is_respelled(text) || sequences.resembles_scramble(text);
+}
+
+bool CaseLanguage::is_size(std::string_view text) const {
+  if (!has_grids) return false;
+  const std::optional rows = parse_integer<std::size_t>(take_word(text));
+  if (rows != model.grid->rows) return false;
+  if (is_blank(text)) return rows == model.grid->columns && syntax.has_ids != true;
+  return lone_number(text, 3) == model.grid->columns;
 }
 
 std::string_view heading_number(std::string_view text) {
@@ -175,6 +225,9 @@ std::string_view heading_text(const Line& line) {
 }
 
 bool CaseLanguage::is_heading(const Line& line) const {
+  if (std::string_view rest = line.content; parser.take_token(rest, true).empty()) {
+    return !lone_number(line.content, 12);
+  }
   const std::string_view text = heading_text(line);
   const std::size_t colon = text.rfind(':');
   if (colon == std::string_view::npos || !is_blank(text.substr(colon + 1))) return false;

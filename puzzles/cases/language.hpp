@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "puzzles/cases/lines.hpp"
+#include "puzzles/cases/move_sequences.hpp"
 #include "puzzles/cases/syntax.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -26,6 +27,7 @@ struct Record {
     line = its_line;
     has_open_end = false;
     label_texts.clear();
+    id.clear();
   }
   void reject(std::uint64_t its_line, std::string its_fault, Kind its_kind = Kind::invalid) {
     kind = its_kind;
@@ -45,6 +47,9 @@ struct Record {
   std::string fault;
   /// Where its labels stand, if other labels in their places would be read in the same way.
   std::vector<std::string_view> label_texts;
+  /// Its name, if cases have names, and where that stands.
+  std::string id;
+  std::string_view id_text;
 };
 
 /// What a line holds, whether or not it is well formed.
@@ -54,13 +59,15 @@ struct LabelTally {
   std::size_t holes = 0;
   /// The sum of the labels' weights.
   std::uint64_t weight = 0;
+
+  std::size_t tokens() const { return labels + others; }
 };
 
 /// What all the readers of one puzzle share. Keeps a reference to the model.
 struct CaseLanguage {
   CaseLanguage(const Model& its_model, CaseSyntax its_syntax);
 
-  /// Reads a case that is all on this line.
+  /// Reads a case that is all on this line, and has no name.
   void read_line(const Line& line, Record& record) const;
   /// Reads one end of a case, or rejects the record.
   bool read_state(std::string_view text, const Line& line, State& state, Record& record) const;
@@ -71,8 +78,12 @@ struct CaseLanguage {
   bool is_whole_pair(std::string_view text) const;
   /// It is a case, or so much of one that to skip it would lose a case.
   bool resembles_case(std::string_view text) const;
-  /// Such as `Case 7:`.
+  /// It is meant as a scramble, or as the model's other spelling.
+  bool has_no_labels(std::string_view text) const;
+  /// Such as `Case 7:`, or a bracket that opens a list of cases.
   bool is_heading(const Line& line) const;
+  /// `3` or `3 3`, as it may stand above a board.
+  bool is_size(std::string_view text) const;
 
   LabelTally tally(std::string_view text) const;
   std::uint64_t weight_of(const State& state) const;
@@ -82,6 +93,7 @@ struct CaseLanguage {
   CaseSyntax syntax;
   StateParser parser;
   StateParser end_parser;
+  MoveSequences sequences;
   KeyCodec codec;
   /// A hash of each label. Two states hold the same pieces if their weights have the same sum.
   std::vector<std::uint64_t> weights;

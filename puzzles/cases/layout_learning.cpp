@@ -92,8 +92,8 @@ std::optional<RecordLayout> learn_layout(const CaseLanguage& language, const Rec
   const bool is_pair = record.kind == Record::Kind::pair;
   const bool is_board = !is_pair && record.label_texts.size() > 1;
   const auto has_twist = [](Cell cell) { return cell.twist != 0; };
-  if (record.label_texts.empty() || text.find('\0') != std::string_view::npos ||
-      (text.front() == '\n' && text.back() == '\r') ||
+  if (record.label_texts.size() < (is_pair ? 2U : 1U) ||
+      text.find('\0') != std::string_view::npos || (text.front() == '\n' && text.back() == '\r') ||
       std::ranges::any_of(record.start, has_twist) ||
       (is_pair && std::ranges::any_of(record.end, has_twist))) {
     return std::nullopt;
@@ -107,6 +107,8 @@ std::optional<RecordLayout> learn_layout(const CaseLanguage& language, const Rec
   LineCursor cursor(text, Ending::file);
   while (const std::optional<Line> line = cursor.next_or_blank()) {
     const std::size_t first = index;
+    if (!record.id.empty() && line->end == text.size())
+      builder.add_free(record.id_text, FreeText::id);
     for (; index < labels.texts.size() && record.label_texts[index].begin() < line->text.end();
          ++index) {
       builder.add_labels(record.label_texts[index], labels.texts[index], is_pair || index == 0);

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "puzzles/cases/named_cases.hpp"
 #include "puzzles/cases/record_layout.hpp"
 #include "puzzles/text/find_byte.hpp"
 
@@ -68,7 +69,8 @@ std::size_t find_missing_hole(const char* text, const char* bytes_after, std::si
 }
 
 /// Null if the text is not of this kind.
-const char* pass_free_text(RecordLayout::FreeText kind, const char* text, const char* end) {
+const char* pass_free_text(RecordLayout::FreeText kind, const char* text, const char* end,
+                           std::string_view& id) {
   const char* const begin = text;
   switch (kind) {
     case RecordLayout::FreeText::comment:
@@ -77,6 +79,9 @@ const char* pass_free_text(RecordLayout::FreeText kind, const char* text, const 
     case RecordLayout::FreeText::number:
       while (text != end && *text >= '0' && *text <= '9') ++text;
       return text == begin ? nullptr : text;
+    case RecordLayout::FreeText::id:
+      id = {begin, std::find_if_not(text, end, is_plain_in_id)};
+      return id.empty() ? nullptr : id.end();
     default:
       return text;
   }
@@ -85,7 +90,7 @@ const char* pass_free_text(RecordLayout::FreeText kind, const char* text, const 
 /// Copies a record without its free text, and with any hole that it leaves out. Returns its end, or
 /// null if it cannot fit.
 const char* gather_record(const RecordLayout& layout, const char* text, const char* end,
-                          char* record) {
+                          char* record, std::string_view& id) {
   std::size_t done = 0;
   for (const auto [bytes, then] : layout.parts) {
     if (text == nullptr || static_cast<std::size_t>(end - text) < 2 * kReach) return nullptr;
@@ -97,7 +102,7 @@ const char* gather_record(const RecordLayout& layout, const char* text, const ch
       copy_loosely(text + hole, bytes, record + done + hole + 1);
       text -= hole < bytes ? 1 : 0;
     }
-    text = pass_free_text(then, text + bytes, end);
+    text = pass_free_text(then, text + bytes, end, id);
     done += bytes;
   }
   return text;
@@ -121,6 +126,7 @@ std::size_t read_by_layout(const CaseLanguage& language, const RecordLayout& lay
 
   std::array<char, kMostGathered * RecordLayout::kMostBytes + 2 * kReach> records;
   std::array<const char*, kMostGathered + 1> starts;
+  thread_local std::array<std::string_view, kMostGathered> ids;
   const std::string_view text = cursor.text();
   const char* const stop = text.begin() + std::min(limits.stop, text.size());
   std::size_t done = 0;
@@ -129,10 +135,14 @@ std::size_t read_by_layout(const CaseLanguage& language, const RecordLayout& lay
     std::size_t count = 0;
     starts[0] = cursor.rest().data();
     for (; count < std::min(most, limits.records - done) && starts[count] < stop; ++count) {
-      starts[count + 1] = gather_record(layout, starts[count], text.end(), &records[count * bytes]);
+      starts[count + 1] =
+          gather_record(layout, starts[count], text.end(), &records[count * bytes], ids[count]);
       if (starts[count + 1] == nullptr) break;
     }
     count = pack_run(language, layout, records.data(), count, limits.takes_any_pieces, list);
+    for (std::size_t index = 0; language.syntax.has_ids == true && index < count; ++index) {
+      list.add_id(ids[index]);
+    }
     cursor.skip(starts[count] - starts[0], count * layout.lines);
     done += count;
     if (count < most) return done;

@@ -20,7 +20,7 @@ namespace strata::puzzles {
 struct RecordLayout {
   static constexpr std::size_t kMostBytes = 2 * LabelLayout::kMostBytes;
 
-  enum class FreeText : std::uint8_t { none, comment, number };
+  enum class FreeText : std::uint8_t { none, comment, number, id };
   /// So many fixed bytes and labels, and then free text.
   struct Part {
     std::size_t bytes = 0;

@@ -6,6 +6,7 @@
 
 #include "puzzles/cases/board.hpp"
 #include "puzzles/cases/line_pairs.hpp"
+#include "puzzles/cases/named_cases.hpp"
 #include "puzzles/cases/scramble_entries.hpp"
 #include "puzzles/definitions/scramble.hpp"
 
@@ -41,14 +42,24 @@ bool RecordReader::read_shape(const Line& first, LineCursor& cursor, FileHabits&
   if (syntax.scrambles && starts_scramble(first.text)) {
     return read_entry(language_, first, cursor, record);
   }
+  if (syntax.has_ids == true) {
+    if (!read_named_case(language_, first, cursor, record)) return false;
+    const bool is_one_bad_line = !record.is_valid() && cursor.position() == first.end;
+    if (is_one_bad_line && language_.is_heading(first)) count_ = 0;
+    return true;
+  }
   if (syntax.shape != CaseShape::pair &&
       language_.parser.parse_plain(first.content, record.start)) {
     record.label_texts.push_back(first.content);
     return true;
   }
-  if (language_.is_heading(first)) {
+  std::optional<bool> is_skipped = language_.is_heading(first);
+  if (language_.is_size(first.content) && !row_of(language_, first)) {
+    is_skipped = is_above_row(language_, cursor);
+  }
+  if (is_skipped != false) {
     count_ = 0;
-    return true;
+    return is_skipped.has_value();
   }
   if (syntax.shape == CaseShape::pair) {
     return read_line_pair(language_, first, cursor, habits.blanks_end_pairs, record);
@@ -62,14 +73,18 @@ bool RecordReader::read_shape(const Line& first, LineCursor& cursor, FileHabits&
     return read_boards(first, cursor, habits);
   }
   language_.read_line(first, record);
+  if (!record.is_valid() && syntax.has_ids.has_value()) {
+    Record named;
+    read_named_line(language_, first, named);
+    if (named.is_valid()) record.fault += "; if the first field is a name, give --ids";
+  }
   return record.is_valid() || !syntax.scrambles || skip_unknown_entry(first, cursor, record);
 }
 
 bool RecordReader::starts_board(const Line& line) const {
   const std::optional<Row> row = language_.has_grids ? row_of(language_, line) : std::nullopt;
   if (!row || header_->expects_boards) return row.has_value();
-  const std::size_t tokens =
-      language_.parser.count_tokens(line.content, language_.parser.labels_are_characters());
+  const std::size_t tokens = language_.tally(line.content).tokens();
   const std::size_t columns = language_.model.grid->columns;
   return row->form != Row::Form::no_row && tokens + 1 >= columns && tokens <= columns + 1;
 }
@@ -114,14 +129,9 @@ void RecordReader::read_group(std::span<const Row> rows, const RowGroup& group) 
   }
   if (group.boards_in_doubt > 0) return;
 
+  if (group.rows == 1 && rows[group.first].may_be_size) return;
   Record& record = add_record(first.number);
-  if (group.rows == board_rows) {
-    return read_board(language_, rows.subspan(group.first, group.rows), record);
-  }
-  if (group.rows > 1) {
-    return record.reject(first.number,
-                         fmt::format("this board has {} rows, not {}", group.rows, board_rows));
-  }
+  if (group.rows > 1) return read_board(language_, rows.subspan(group.first, group.rows), record);
   // A spare row that touches a board must not shift the answers. Other lines could be cases.
   const bool touches_board = (group.first > 0 && !first.follows_blank) ||
                              (end < rows.size() && !rows[end].line.follows_blank);

@@ -54,6 +54,7 @@ int cost_of_labels(const BoardSums& board, std::span<const Row> rows, const RowT
 }
 
 int cost_of_group(const BoardSums& board, std::span<const Row> rows) {
+  if (rows.size() == 1 && rows[0].may_be_size) return 1;
   if (rows.size() == 1) return rows[0].form == Row::Form::no_row ? kStrayWords : kLostRow;
   const RowTotals totals(rows);
   if (2 * totals.no_rows > rows.size()) return kNoGroup;

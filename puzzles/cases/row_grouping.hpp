@@ -17,6 +17,8 @@ struct Row {
 
   Line line;
   Form form = Form::whole;
+  /// On a board of two columns, its size can look like a row.
+  bool may_be_size = false;
   std::size_t holes = 0;
   /// As `CaseLanguage` weighs labels.
   std::uint64_t weight = 0;

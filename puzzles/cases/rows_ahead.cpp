@@ -8,6 +8,8 @@ std::optional<Row> row_of(const CaseLanguage& language, const Line& line) {
   const std::size_t columns = language.model.grid->columns;
   const auto [labels, others, holes, weight] = language.tally(line.content);
   Row row{.line = line, .holes = holes, .weight = weight};
+  row.may_be_size =
+      labels + others <= 4 && (columns <= 2 || labels != columns) && language.is_size(line.content);
   if (others == 0 && labels == columns) return row;
   if (others == 0 && language.syntax.shape == CaseShape::board && labels < columns &&
       2 * labels > columns && line.content.size() + 1 >= columns) {
@@ -17,10 +19,21 @@ std::optional<Row> row_of(const CaseLanguage& language, const Line& line) {
   }
   const std::size_t places = language.parser.places();
   const bool is_too_long = labels >= places || (labels > columns + 1 && 2 * labels > places);
-  if (language.is_heading(line) || (is_too_long && labels >= others)) return std::nullopt;
+  if (row.may_be_size || (is_too_long && labels >= others) || language.is_heading(line) ||
+      language.has_no_labels(line.content)) {
+    return std::nullopt;
+  }
   const bool is_like_a_row = labels >= others && 2 * labels > columns;
   row.form = is_like_a_row ? Row::Form::damaged : Row::Form::no_row;
   return row;
+}
+
+std::optional<bool> is_above_row(const CaseLanguage& language, LineCursor after) {
+  const std::optional<Line> next = after.next();
+  if (!next) return after.ending() == Ending::file ? std::optional(false) : std::nullopt;
+  const std::optional<Row> row = row_of(language, *next);
+  return row && row->form != Row::Form::no_row &&
+         language.tally(next->content).tokens() <= language.model.grid->columns;
 }
 
 RowsAhead::RowsAhead(const CaseLanguage& language) : language_(language) {
@@ -60,7 +73,8 @@ std::span<const Row> RowsAhead::rows(std::size_t most) {
     if (row) rows_.push_back(*row);
     is_closed_ = !row;
     has_met_end_ = !line;
-    has_met_heading_ = line && !row && language_.is_heading(*line);
+    has_met_heading_ =
+        line && !row && (language_.is_heading(*line) || language_.is_size(line->content));
   }
   return std::span(rows_).subspan(first_, std::min(most, size()));
 }

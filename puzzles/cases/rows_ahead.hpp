@@ -17,8 +17,11 @@ namespace strata::puzzles {
 /// many rows that a wrong grouping can look right for a dozen of them.
 inline constexpr std::size_t kBoardsAhead = 32;
 
-/// Empty for a heading or a one-line case.
+/// Empty for a heading, a size or a one-line case.
 std::optional<Row> row_of(const CaseLanguage& language, const Line& line);
+
+/// Whether a row comes next. Empty if that takes more text.
+std::optional<bool> is_above_row(const CaseLanguage& language, LineCursor after);
 
 class RowsAhead {
  public:

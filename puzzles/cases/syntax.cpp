@@ -5,7 +5,6 @@
 #include "puzzles/blocks/blocks.hpp"
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/families/families.hpp"
-#include "puzzles/model/state_text.hpp"
 
 namespace strata::puzzles {
 
@@ -14,7 +13,6 @@ CaseSyntax case_syntax(const Definition& definition) {
   if (model.blocks) return {.hole_aliases = model.blocks->empty_aliases};
   const bool is_knights = model.grid && model.grid->rows == 5 && is_built_in(model, "knights");
   return {.shape = is_knights ? CaseShape::board : CaseShape::line,
-          .hole_aliases = is_knights ? "*" : "",
           .scrambles = definition.scrambles};
 }
 
@@ -25,8 +23,13 @@ bool is_built_in(const Model& model, std::string_view name) {
       return move.name == other.name && same_effect(move, other);
     });
   };
-  return model.goal == own.goal && model.cases_are_targets == own.cases_are_targets &&
-         model.bans.empty() && format_state(model, model.goal) == format_state(own, own.goal) &&
+  const auto is_character = [](const Label& label) {
+    return label.name.size() == 1 && label.twists == 1;
+  };
+  return model.slots() == own.slots() && model.sets.size() == 1 && model.bans.empty() &&
+         model.cases_are_targets == own.cases_are_targets && (model.hole || !own.hole) &&
+         (!own.grid || (model.grid && model.grid->squares == own.grid->squares)) &&
+         std::ranges::all_of(model.labels, is_character) &&
          std::ranges::all_of(model.moves, is_own);
 }
 

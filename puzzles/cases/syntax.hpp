@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 namespace strata::puzzles {
@@ -29,12 +30,15 @@ struct CaseSyntax {
   std::string_view hole_aliases;
   /// Set if a case may be an entry of a scramble file.
   std::shared_ptr<const ScrambleNotation> scrambles;
+  /// Whether each case begins with its name. Empty where `--ids` cannot be given.
+  std::optional<bool> has_ids;
 };
 
 /// How this puzzle's cases are written, outside any judge.
 CaseSyntax case_syntax(const Definition& definition);
 
-/// A definition that spells out a built-in puzzle is that puzzle, and so is a choice of its moves.
+/// A definition that spells out a built-in puzzle is that puzzle, and so is a choice of its moves,
+/// or of another goal whose labels are characters.
 bool is_built_in(const Model& model, std::string_view name);
 
 }  // namespace strata::puzzles

@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "puzzles/model/input_error.hpp"
 #include "strata/options.hpp"
@@ -37,13 +38,23 @@ TextSource::TextSource(const std::string& path, std::size_t block_bytes)
       block_bytes_(block_bytes) {
   struct stat status{};
   if (descriptor_ < 0 || ::fstat(descriptor_, &status) != 0) fail_to_read(name_, errno);
-  if (!S_ISREG(status.st_mode)) return;
+  if (path.ends_with(".gz")) {
+    ::fcntl(descriptor_, F_SETFL, 0);
+    compressed_ = gzdopen(descriptor_, "rb");
+    if (compressed_ == nullptr) throw std::bad_alloc();
+    gzbuffer(compressed_, 1U << 16);
+  }
+  if (!S_ISREG(status.st_mode) || compressed_ != nullptr) return;
   size_ = status.st_size;
   origin_ = std::max<off_t>(::lseek(descriptor_, 0, SEEK_CUR), 0);
 }
 
 TextSource::~TextSource() {
-  if (owns_descriptor_) ::close(descriptor_);
+  if (compressed_ != nullptr) {
+    gzclose(compressed_);
+  } else if (owns_descriptor_) {
+    ::close(descriptor_);
+  }
 }
 
 std::optional<std::uint64_t> TextSource::measure(const std::string& path) {
@@ -78,7 +89,7 @@ void TextSource::take(TextBlock& block) {
     block.bytes_due = block_bytes_;
     bytes_taken_ += block_bytes_;
   } else {
-    read_arrived(block.text);
+    compressed_ != nullptr ? read_compressed(block.text) : read_arrived(block.text);
     decode(block.text);
     if (has_ended_) check_end(block.text.view());
   }
@@ -117,6 +128,21 @@ void TextSource::read_arrived(TextBuffer& text) {
   } while (!has_ended_ && text.size() < most && (is_ready({}) || is_half_a_mark()));
 }
 
+void TextSource::read_compressed(TextBuffer& text) {
+  wait({});
+  const std::size_t most = std::max<std::size_t>(block_bytes_, 2);
+  const int got = gzread(compressed_, text.room(most), static_cast<unsigned>(most));
+  int error = Z_OK;
+  const std::string_view cause = gzerror(compressed_, &error);
+  // zlib puts the descriptor's number before the cause.
+  if (error != Z_OK)
+    throw InputError("cannot read " + name_ + ":" +
+                     std::string(cause.substr(cause.rfind(':') + 1)));
+  text.extend(got);
+  bytes_taken_ = std::max<z_off_t>(gzoffset(compressed_), 0);
+  has_ended_ = static_cast<std::size_t>(got) < most;
+}
+
 /// The end of a file that has changed its size may be the middle of a line.
 void TextSource::check_end(std::string_view last_bytes) const {
   struct stat status{};
@@ -130,7 +156,7 @@ void TextSource::check_end(std::string_view last_bytes) const {
 
 void TextSource::decode(TextBuffer& text) {
   constexpr std::size_t kSampledBytes = 8192;
-  if (bytes_taken_ == text.size() && has_utf16_mark(text.view())) decoder_.emplace();
+  if (text_taken_ == 0 && !decoder_ && has_utf16_mark(text.view())) decoder_.emplace();
   if (decoder_) {
     decoded_.clear();
     if (!decoder_->decode(text.view(), has_ended_, decoded_)) {

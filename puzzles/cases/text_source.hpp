@@ -11,6 +11,8 @@
 #include "puzzles/text/text_buffer.hpp"
 #include "puzzles/text/utf8.hpp"
 
+struct gzFile_s;
+
 namespace strata::puzzles {
 
 /// No line, and no case, is longer than this.
@@ -31,7 +33,7 @@ struct TextBlock {
 /// Every failure is an InputError that names the file.
 class TextSource {
  public:
-  /// `-` is standard input.
+  /// `-` is standard input, and a name that ends in `.gz` is read through zlib.
   TextSource(const std::string& path, std::size_t block_bytes);
   TextSource(const TextSource&) = delete;
   TextSource& operator=(const TextSource&) = delete;
@@ -57,12 +59,14 @@ class TextSource {
 
  private:
   void read_arrived(TextBuffer& text);
+  void read_compressed(TextBuffer& text);
   void check_end(std::string_view last_bytes) const;
   void decode(TextBuffer& text);
 
   std::string name_;
   int descriptor_;
   bool owns_descriptor_;
+  gzFile_s* compressed_ = nullptr;
   std::size_t block_bytes_;
   /// Of a regular file: its size when it was opened, and where reading began.
   std::uint64_t size_ = 0;

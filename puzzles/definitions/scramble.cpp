@@ -92,6 +92,12 @@ bool ends_scramble(std::string_view line) {
   return word == "End" || word == "CPOS";
 }
 
+std::optional<Move> scramble_move(const Model& model, const ScrambleNotation& notation,
+                                  std::string_view word) {
+  const auto power = word.empty() ? std::nullopt : notation.moves.find(word);
+  return power ? std::optional(notation.moves.move(model, *power)) : std::nullopt;
+}
+
 std::optional<ScrambleFault> read_scramble(const Model& model, const ScrambleNotation& notation,
                                            std::span<const std::string_view> lines, State& state) {
   try {

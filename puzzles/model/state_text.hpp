@@ -45,7 +45,7 @@ std::string_view take_word(std::string_view& text);
 
 class StateParser {
  public:
-  /// Each of `hole_aliases` is read as `.`.
+  /// Each of `hole_aliases` is read as `.`, and so are `0 x X * _`, unless it is a label.
   explicit StateParser(const Model& model, std::string_view hole_aliases = {});
 
   /// Also reads `?` as `kAnyCell`, in the sets that have no such label.
@@ -53,6 +53,11 @@ class StateParser {
 
   /// Fills `state`, or returns what is wrong with the text. Does not count the pieces.
   std::optional<std::string> parse(std::string_view text, State& state) const;
+
+  /// The same without the model's other spelling.
+  std::optional<std::string> parse_labels(std::string_view text, State& state) const;
+  /// The text is meant as that spelling, rightly or not.
+  bool is_respelled(std::string_view text) const;
 
   /// The first step of `parse`, with no branch that depends on the text. It reads nothing but
   /// short labels between plain separators, so a failure proves nothing.
@@ -79,6 +84,8 @@ class StateParser {
     std::string text;
   };
 
+  void add_spellings(LabelId label, std::size_t set);
+  bool find_cells(const std::uint64_t* tails, State& state) const;
   void add_name(const std::string& text, std::size_t set, Cell cell);
   std::size_t home_of(std::uint64_t tail, std::size_t set) const;
   std::uint64_t tail_of(std::string_view text) const;
@@ -88,11 +95,15 @@ class StateParser {
                                          State& state) const;
 
   const Model& model_;
-  /// 0 for a separator. Every other byte has a code of its own.
+  /// 0 for a separator, and for a bracket that no label holds. Every other byte has a code of its
+  /// own.
   std::array<std::uint8_t, 256> codes_{};
   /// Open addressing.
   std::vector<Name> names_;
   bool labels_are_characters_ = true;
+  bool has_twists_ = false;
+  /// Pieces have two sides, so `-3` is `3:1`.
+  bool has_signs_ = false;
 };
 
 }  // namespace strata::puzzles

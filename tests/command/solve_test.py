@@ -1,5 +1,6 @@
 """solve, check and generate on pipes, odd files and failing outputs."""
 
+import gzip
 import os
 import random
 import select
@@ -47,6 +48,27 @@ class SolveTest(CommandTest):
             self.assert_refused(2, "wide has a UTF-16 character that is cut", *UVA, "wide")
             (self.folder / "wide").write_bytes(text[2:])
             self.assert_refused(2, "UTF-16 with no byte order mark", *UVA, "wide")
+
+    def test_gzip(self):
+        for encoding in ("utf-8", "utf-16"):
+            packed = gzip.compress((TEN * 20000).encode(encoding))
+            (self.folder / "a.gz").write_bytes(packed * (2 if encoding == "utf-8" else 1))
+            self.assertEqual(self.output(*UVA, "a.gz"),
+                             SOLVED * (40000 if encoding == "utf-8" else 20000))
+        (self.folder / "cut.gz").write_bytes(gzip.compress(TEN.encode())[:-12])
+        self.assert_refused(2, "cut.gz: unexpected end of file", *UVA, "cut.gz")
+
+    def test_check_reads_names(self):
+        cases = self.written("cases", "a 87654321\nb 12345678\n")
+        check = ("check", "msquare", cases, "-", "--ids")
+        self.assertEqual(self.outcome(*check, cases="a: 1 A\n0\n")[:2], (0, ""))
+        self.assertEqual(self.outcome(*check, cases="a: 1 A\nc: 0\n")[:2],
+                         (1, "case 2: expected the answer to 'b', found 'c: 0'\n"))
+
+    def test_a_goal_that_nothing_reaches_is_questioned(self):
+        for count, is_noted in ((9, False), (10, True)):
+            errors = self.outcome("solve", "sliding:2x2", cases="213.\n" * count)[2]
+            self.assertEqual("The goal is 1 2 3 .;" in errors, is_noted)
 
     def test_a_long_pipe_gives_what_its_file_gives(self):
         cases = self.output("generate", "knights", "--cases", 50000, "--depth", 8).replace(" ", "")

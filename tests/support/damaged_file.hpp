@@ -38,11 +38,12 @@ inline std::vector<std::string> record_near_goal(const puzzles::CaseLanguage& la
   }
   if (!language.has_grids) return {meaning};
   std::vector<std::string> rows;
-  const std::size_t length = 2 * model.grid->columns;
-  for (std::size_t at = 0; at < meaning.size(); at += length) {
-    rows.push_back(meaning.substr(at, length - 1));
-    if (language.syntax.shape != puzzles::CaseShape::board) continue;
-    rows.back() = replaced(replaced(rows.back(), " ", ""), ".", " ");
+  const bool is_tight = language.syntax.shape == puzzles::CaseShape::board;
+  std::string_view rest = meaning;
+  for (std::size_t square = 0; !rest.empty(); ++square) {
+    const std::string label(puzzles::take_word(rest));
+    if (square % model.grid->columns == 0) rows.emplace_back();
+    rows.back() += is_tight ? replaced(label, ".", " ") : ' ' + label;
   }
   return rows;
 }

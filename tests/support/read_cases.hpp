@@ -10,7 +10,7 @@
 namespace strata::testing {
 
 struct ReadCases {
-  /// `invalid`, a state, or `A -> B`.
+  /// `invalid`, a state, or `A -> B`, after its name if it has one.
   std::vector<std::string> cases;
   std::vector<std::string> messages;
   friend bool operator==(const ReadCases&, const ReadCases&) = default;
@@ -22,6 +22,7 @@ inline void spell_cases(const puzzles::CaseLanguage& language, const puzzles::Ca
     return format_state(language.model,
                         language.codec.unpack(&keys[index * language.codec.width()]));
   };
+  const std::size_t first = cases.size();
   std::size_t pair = 0;
   const auto spell_run = [&](std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index) {
@@ -31,6 +32,9 @@ inline void spell_cases(const puzzles::CaseLanguage& language, const puzzles::Ca
     }
   };
   list.for_each_run(spell_run, [&] { cases.emplace_back("invalid"); });
+  for (std::size_t index = 0; index < list.id_ends.size(); ++index) {
+    cases[first + index].insert(0, std::string(list.id(index)) + ": ");
+  }
 }
 
 inline ReadCases read_in_blocks(const puzzles::CaseLanguage& language, std::string_view text,

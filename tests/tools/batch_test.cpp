@@ -86,6 +86,31 @@ TEST_CASE("a move's name stays text in CSV and JSON") {
   CHECK(runner.check(one_move, runner.solve(one_move)).empty());
 }
 
+TEST_CASE("a case's name stays text in every format") {
+  const BatchRunner runner("msquare");
+  const std::string cases = "007 87654321\n\"=a,\"\"b\"\"\\\xFF\",1234\n";
+  CHECK(runner.solve(cases, {.has_ids = true}) == "007: 1 A\n=a,\"b\"\\\xFF: invalid\n");
+  CHECK(runner.solve(cases, {.format = AnswerFormat::csv, .has_ids = true}) ==
+        "case,id,status,distance,moves\n1,007,solved,1,A\n2,\"'=a,\"\"b\"\"\\\xFF\",invalid,,\n");
+  CHECK(runner.solve(cases, {.format = AnswerFormat::jsonl, .has_ids = true}) ==
+        R"({"case":1,"id":"007","status":"solved","distance":1,"moves":["A"]})"
+        "\n"
+        R"({"case":2,"id":"=a,\"b\"\\)"
+        "\uFFFD"
+        R"(","status":"invalid"})"
+        "\n");
+}
+
+TEST_CASE("check finds a wrong answer among many repeats of a right one") {
+  const std::string right = repeated("4 A B C A\n", 40000);
+  const std::string cases = repeated("42736815\n", 40000) + "42736815\n42736851\n42736815\n";
+  const std::vector<std::string> faults =
+      lines_in(BatchRunner("msquare").check(cases, right + "3 A B C A\n4 A B C A\n4 A B C A\n"));
+  REQUIRE(faults.size() == 2);
+  CHECK(faults[0] == "case 40001: it says 3 moves, but lists 4");
+  CHECK(faults[1].starts_with("case 40002: the moves end elsewhere"));
+}
+
 TEST_CASE("a distance may be longer than any that was prepared") {
   const BatchRunner runner(
       puzzles::parse_definition("goal = \"a b c d e f g h i j k l m n o p\"\n[[move]]\nname = 'Q'\n"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace strata::batch {
 
@@ -23,19 +24,30 @@ void name_statuses(AnswerStyle& style, const Around& around) {
   }
 }
 
-std::string json_name(std::string_view name) {
-  std::string text = "\"";
-  for (const char byte : name) {
-    if (byte == '"' || byte == '\\') text += '\\';
-    text += byte;  // definitions allow only printable UTF-8
-  }
-  return text + '"';
+/// Without the quotes round it.
+std::string json_text(std::string_view text) {
+  const std::string string =
+      nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return string.substr(1, string.size() - 2);
 }
 
 std::string csv_name(std::string_view name) {
   std::string text;
   for (const char byte : name) text.append(byte == '"' ? 2 : 1, byte);
   return text;
+}
+
+/// A spreadsheet would run such a cell as a formula, but for an apostrophe before it.
+std::string csv_start(std::string_view name) {
+  return (name.find_first_of("=+-@\t") == 0 ? "'" : "") + csv_name(name);
+}
+
+bool needs_csv_quotes(std::string_view name) {
+  return name.find_first_of("\",;") != std::string_view::npos;
+}
+
+std::string csv_cell(std::string_view text) {
+  return needs_csv_quotes(text) ? '"' + csv_start(text) + '"' : csv_start(text);
 }
 
 AnswerStyle text_style(const Model& model, const SolveSettings& settings) {
@@ -56,15 +68,11 @@ AnswerStyle csv_style(const Model& model, const SolveSettings& settings) {
                     .number = Around{"", ","},
                     .distance = Around{"solved,", ","}};
   style.header += settings.count ? ",solutions\n" : "\n";
-  const bool needs_quotes = std::ranges::any_of(model.moves, [](const Move& move) {
-    return move.name.find_first_of("\",;") != std::string::npos;
-  });
+  const bool needs_quotes = std::ranges::any_of(model.moves, needs_csv_quotes, &Move::name);
   if (settings.moves) style.path = needs_quotes ? Around{"\"", "\""} : Around{};
   if (settings.count) style.count = {",", ""};
   for (const Move& move : model.moves) {
-    // A spreadsheet would run the cell as a formula, but for the apostrophe.
-    const bool is_formula = move.name.find_first_of("=+-@") == 0;
-    style.first_moves.push_back((is_formula ? "'" : "") + csv_name(move.name));
+    style.first_moves.push_back(csv_start(move.name));
     style.later_moves.push_back(' ' + csv_name(move.name));
   }
   name_statuses(style, {"", settings.count ? ",,,\n" : ",,\n"});
@@ -80,8 +88,8 @@ AnswerStyle jsonl_style(const Model& model, const SolveSettings& settings) {
   if (settings.count) style.count = {R"(,"solutions":")", "\""};
   if (settings.all > 0) style.paths = {R"(,"paths":[)", "]"};
   for (const Move& move : model.moves) {
-    style.first_moves.push_back(json_name(move.name));
-    style.later_moves.push_back(',' + json_name(move.name));
+    style.first_moves.push_back('"' + json_text(move.name) + '"');
+    style.later_moves.push_back(',' + style.first_moves.back());
   }
   name_statuses(style, {R"("status":")", "\"}\n"});
   return style;
@@ -91,10 +99,24 @@ AnswerStyle jsonl_style(const Model& model, const SolveSettings& settings) {
 
 std::string_view name_of(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
 
-AnswerStyle answer_style(const Model& model, AnswerFormat format, const SolveSettings& settings) {
-  if (format == AnswerFormat::csv) return csv_style(model, settings);
-  if (format == AnswerFormat::jsonl) return jsonl_style(model, settings);
-  return text_style(model, settings);
+AnswerStyle answer_style(const Model& model, AnswerFormat format, const SolveSettings& settings,
+                         bool has_ids) {
+  AnswerStyle style;
+  if (format == AnswerFormat::csv) {
+    style = csv_style(model, settings);
+    if (has_ids) style.header.insert(style.header.find(','), ",id");
+    style.id = {"", ","};
+    style.escape_id = csv_cell;
+  } else if (format == AnswerFormat::jsonl) {
+    style = jsonl_style(model, settings);
+    style.id = {R"("id":")", "\","};
+    style.escape_id = json_text;
+  } else {
+    style = text_style(model, settings);
+    style.id = {"", ": "};
+  }
+  if (!has_ids) style.id.reset();
+  return style;
 }
 
 AnswerStyle answer_style(const Model& model, const Judge& judge) {

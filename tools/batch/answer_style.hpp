@@ -28,6 +28,9 @@ struct AnswerStyle {
   std::string header;
   std::optional<Around> number;
   bool numbers_only_solved = false;
+  /// The case's name, which follows the number. One that is not plain is escaped first.
+  std::optional<Around> id;
+  std::string (*escape_id)(std::string_view id) = nullptr;
 
   std::optional<Around> distance;
   std::optional<Around> path;
@@ -49,7 +52,7 @@ struct AnswerStyle {
 };
 
 AnswerStyle answer_style(const puzzles::Model& model, AnswerFormat format,
-                         const puzzles::SolveSettings& settings);
+                         const puzzles::SolveSettings& settings, bool has_ids = false);
 AnswerStyle answer_style(const puzzles::Model& model, const Judge& judge);
 
 }  // namespace strata::batch

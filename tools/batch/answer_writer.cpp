@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "puzzles/cases/named_cases.hpp"
+
 namespace strata::batch {
 
 using namespace puzzles;
@@ -37,8 +39,9 @@ AnswerWriter::AnswerWriter(AnswerStyle style)
       openings_(all_openings()),
       first_moves_(style_.first_moves),
       later_moves_(style_.later_moves),
-      around_number_(std::array{style_.number.value_or(Around{}).before,
-                                style_.number.value_or(Around{}).after}) {}
+      around_prefix_(std::array{
+          style_.number.value_or(Around{}).before, style_.number.value_or(Around{}).after,
+          style_.id.value_or(Around{}).before, style_.id.value_or(Around{}).after}) {}
 
 std::vector<std::string> AnswerWriter::all_openings() const {
   std::vector<std::string> texts(style_.unsolved.begin() + 1, style_.unsolved.end());
@@ -58,16 +61,28 @@ std::string AnswerWriter::opening_for(std::uint32_t distance) const {
   return has_details_ ? text : text + style_.end;
 }
 
-inline void AnswerWriter::write_number(std::uint64_t number, bool is_solved,
-                                       TextBuffer& out) const {
-  if (!style_.number || (style_.numbers_only_solved && !is_solved)) return;
-  out.append_padded(around_number_[0]);
-  out.append_number(number);
-  out.append_padded(around_number_[1]);
+inline void AnswerWriter::write_prefix(const CaseList& list, std::uint64_t first_number,
+                                       std::size_t index, bool is_solved, TextBuffer& out) const {
+  if (style_.number && (is_solved || !style_.numbers_only_solved)) {
+    out.append_padded(around_prefix_[0]);
+    out.append_number(first_number + index);
+    out.append_padded(around_prefix_[1]);
+  }
+  if (!style_.id) return;
+  const std::string_view id = list.id(index);
+  out.append_padded(around_prefix_[2]);
+  if (style_.escape_id == nullptr ||
+      (!id.starts_with('-') && std::ranges::all_of(id, is_plain_in_id))) {
+    out.append(id);
+  } else {
+    out.append(style_.escape_id(id));
+  }
+  out.append_padded(around_prefix_[3]);
 }
 
-void AnswerWriter::write_invalid(std::uint64_t number, TextBuffer& out) const {
-  write_number(number, false, out);
+void AnswerWriter::write_invalid(const CaseList& list, std::uint64_t first_number,
+                                 std::size_t index, TextBuffer& out) const {
+  write_prefix(list, first_number, index, false, out);
   out.append_padded(openings_[opening_of({Status::invalid})]);
 }
 
@@ -119,9 +134,10 @@ void AnswerWriter::write(const CaseList& list, const CaseAnswers& answers, std::
                          TextBuffer& out) const {
   const auto is_prepared = [](detail::Verdict each) { return each.distance < kPreparedDistances; };
   const bool openings_suffice =
-      !has_details_ && !style_.number &&
+      !has_details_ && !style_.number && !style_.id &&
       (style_.deepest < kPreparedDistances || std::ranges::all_of(answers.verdicts, is_prepared));
   const MoveId* moves = answers.moves.data();
+  std::size_t written = 0;
   const auto write_run = [&](std::size_t begin, std::size_t end) {
     if (openings_suffice) {
       const detail::Verdict* verdicts = answers.verdicts.data() + begin;
@@ -132,11 +148,11 @@ void AnswerWriter::write(const CaseList& list, const CaseAnswers& answers, std::
       return;
     }
     for (std::size_t index = begin; index < end; ++index) {
-      write_number(number++, answers.verdicts[index].status == Status::solved, out);
+      write_prefix(list, number, written++, answers.verdicts[index].status == Status::solved, out);
       write_body(answers, index, moves, out);
     }
   };
-  list.for_each_run(write_run, [&] { write_invalid(number++, out); });
+  list.for_each_run(write_run, [&] { write_invalid(list, number, written++, out); });
 }
 
 void AnswerWriter::write(const CaseList& list, std::span<const std::string_view> bodies,
@@ -146,17 +162,18 @@ void AnswerWriter::write(const CaseList& list, std::span<const std::string_view>
     __builtin_prefetch(bodies[std::min(index + kAhead, bodies.size() - 1)].data());
     return bodies[index];
   };
+  std::size_t written = 0;
   const auto write_run = [&](std::size_t begin, std::size_t end) {
-    if (!style_.number) {
+    if (!style_.number && !style_.id) {
       out.append_each(end - begin, longest, [=](std::size_t at) { return fetch(begin + at); });
       return;
     }
     for (std::size_t index = begin; index < end; ++index) {
-      write_number(number++, true, out);
+      write_prefix(list, number, written++, true, out);
       out.append_padded(fetch(index));
     }
   };
-  list.for_each_run(write_run, [&] { write_invalid(number++, out); });
+  list.for_each_run(write_run, [&] { write_invalid(list, number, written++, out); });
 }
 
 void AnswerWriter::write_bodies(const CaseAnswers& answers, TextBuffer& out,

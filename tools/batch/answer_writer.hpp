@@ -56,8 +56,11 @@ class AnswerWriter {
 
   std::vector<std::string> all_openings() const;
   std::string opening_for(std::uint32_t distance) const;
-  void write_number(std::uint64_t number, bool is_solved, puzzles::TextBuffer& out) const;
-  void write_invalid(std::uint64_t number, puzzles::TextBuffer& out) const;
+  /// The number and the name of the list's case at `index`, if the style has them.
+  void write_prefix(const puzzles::CaseList& list, std::uint64_t first_number, std::size_t index,
+                    bool is_solved, puzzles::TextBuffer& out) const;
+  void write_invalid(const puzzles::CaseList& list, std::uint64_t first_number, std::size_t index,
+                     puzzles::TextBuffer& out) const;
   void write_moves(std::span<const detail::MoveId> moves, puzzles::TextBuffer& out) const;
   /// `moves` is the answer's path, and is moved past that.
   void write_body(const puzzles::CaseAnswers& answers, std::size_t index,
@@ -72,7 +75,8 @@ class AnswerWriter {
   Phrases openings_;
   Phrases first_moves_;
   Phrases later_moves_;
-  Phrases around_number_;
+  /// Before and after the number, and then the name.
+  Phrases around_prefix_;
 };
 
 }  // namespace strata::batch

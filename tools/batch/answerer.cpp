@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/encoding/key_codec.hpp"
+#include "puzzles/pairs/relabeller.hpp"
 
 namespace strata::batch {
 
@@ -15,13 +15,38 @@ using detail::TaskSpan;
 
 Answerer::Answerer(const Model& model, const BatchRequest& request, MessageSink messages,
                    const detail::Context& context)
-    : context_(context),
+    : model_(model),
+      codec_(model),
+      context_(context),
       shared_solve_(request.shared_solve),
       messages_(std::move(messages)),
       solver_(model, settings_of(request), context),
-      writer_(request.judge != nullptr ? answer_style(model, *request.judge)
-                                       : answer_style(model, request.format, request.settings)),
-      may_cache_(writer_.can_reuse_bodies() && KeyCodec(model).width() == 1) {}
+      writer_(request.judge != nullptr
+                  ? answer_style(model, *request.judge)
+                  : answer_style(model, request.format, request.settings, request.has_ids)),
+      may_cache_(writer_.can_reuse_bodies() && codec_.width() == 1),
+      answers_are_dear_(request.settings.count || request.settings.all > 0) {}
+
+void Answerer::simplify(CaseList& list) const {
+  Cases& cases = list.valid;
+  if (cases.pairs.empty() || codec_.width() > 1 || !model_.bans.empty() || model_.blocks ||
+      !model_.goals.empty() || !cases.wildcards.empty()) {
+    return;
+  }
+  const Word goal = codec_.pack(model_.goal).front();
+  Relabeller relabeller(model_, codec_);
+  std::vector<Word> keys = cases.keys;
+  for (std::size_t pair = 0; pair < cases.pairs.size(); ++pair) {
+    Word start = keys[cases.pairs[pair]];
+    Word end = cases.ends[pair];
+    if (model_.cases_are_targets) std::swap(start, end);
+    Word root = 0;
+    if (!relabeller.relabel(&end, &start, &root, &keys[cases.pairs[pair]]) || root != goal) return;
+  }
+  cases.keys.swap(keys);
+  cases.pairs.clear();
+  cases.ends.clear();
+}
 
 void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job,
                        const TextSink& early) {
@@ -86,7 +111,8 @@ void Answerer::consider_cache() {
   // The searches come first: a cache must not be what makes a case run out of memory.
   constexpr std::uint64_t kAmpleMemory = std::uint64_t{128} << 20;
   may_cache_ = false;
-  const std::optional<double> states = solver_.reachable();
+  std::optional<double> states = solver_.reachable();
+  if (answers_are_dear_) states = std::min(states.value_or(kMostStates), kMostStates);
   if (!states || *states > kMostStates || context_.memory.left() < kAmpleMemory) return;
   cache_ = std::make_unique<AnswerCache>(context_.memory, static_cast<std::size_t>(*states));
 }

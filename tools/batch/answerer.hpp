@@ -41,6 +41,10 @@ class Answerer {
     return writer_.header();
   }
 
+  /// Makes each pair a case against the goal, if renaming the pieces does so for all of them. Any
+  /// thread may call it.
+  void simplify(puzzles::CaseList& list) const;
+
   /// Takes the lists in order, numbers their cases, and solves those for which the searches may
   /// still grow. `to_come` is a guess at how many cases follow. During a long search, `early` is
   /// shown ever more of the start of the list's text.
@@ -61,6 +65,8 @@ class Answerer {
   /// Returns how many are undecided.
   std::size_t tally(const puzzles::CaseAnswers& answers);
 
+  const puzzles::Model& model_;
+  puzzles::KeyCodec codec_;
   detail::Context context_;
   const SharedSolve& shared_solve_;
   puzzles::MessageSink messages_;
@@ -69,6 +75,8 @@ class Answerer {
   puzzles::CaseSolver solver_;
   AnswerWriter writer_;
   bool may_cache_;
+  /// An answer costs so much that to keep some repays in a space of any size.
+  bool answers_are_dear_;
   std::unique_ptr<AnswerCache> cache_;
   std::uint64_t cases_ = 0;
   std::uint64_t earlier_cases_ = 0;

@@ -10,6 +10,7 @@
 #include <tbb/task_arena.h>
 
 #include "puzzles/cases/case_stitcher.hpp"
+#include "puzzles/model/goals.hpp"
 #include "tools/batch/aligned_output.hpp"
 #include "tools/batch/answerer.hpp"
 
@@ -53,7 +54,7 @@ class Batch {
         sinks_(sinks),
         context_(context),
         total_bytes_(measure_all(request.files)),
-        language_(definition.model, case_syntax(definition, request.judge)),
+        language_(definition.model, case_syntax(definition, request.judge, request.has_ids)),
         answerer_(definition.model, request, sinks.messages, context),
         log_(sinks.messages),
         output_(sinks.text),
@@ -68,10 +69,23 @@ class Batch {
     log_.finish();
     BatchResult result = answerer_.totals();
     result.errors = log_.errors();
+    question_the_goal(result);
     return result;
   }
 
  private:
+  void question_the_goal(const BatchResult& result) const {
+    constexpr std::uint64_t kFewestCases = 10;
+    if (result.cases < kFewestCases || result.solved + result.undecided + result.invalid > 0 ||
+        settings_of(request_).options.max_depth || !sinks_.messages) {
+      return;
+    }
+    sinks_.messages("strata: note: every case is unreachable. The goal is " +
+                        format_state(language_.model, goals_of(language_.model).front()) +
+                        "; if theirs is another, give it with --goal",
+                    false);
+  }
+
   /// Nothing waits for input inside the pipeline, where it would hold up a thread or an error.
   void run_file(const std::string& path) {
     source_.emplace(path, block_bytes());
@@ -166,6 +180,7 @@ class Batch {
     }
     const TaskSpan span(context_.observer, "parse");
     stitcher_->parse(block);
+    answerer_.simplify(block.lists[1]);
   }
 
   void stitch(BatchBlock& block) {
@@ -179,6 +194,7 @@ class Batch {
 
   void prepare(BatchBlock& block) {
     auto& [edge, body] = block.lists;
+    for (CaseList& list : block.lists) answerer_.simplify(list);
     const auto seen = static_cast<double>(answerer_.cases() + edge.size() + body.size());
     // A pipe that keeps us busy is likely to bring as much again.
     double to_come = block.is_in_a_rush ? seen : 0;

@@ -33,6 +33,8 @@ struct BatchRequest {
   const Judge* judge = nullptr;
   AnswerFormat format = AnswerFormat::text;
   puzzles::SolveSettings settings;
+  /// Each case begins with its name, which its answer repeats.
+  bool has_ids = false;
   /// A block's text, keys and answers should all stay in one core's cache.
   std::size_t block_bytes = std::size_t{256} << 10;
   /// If set, it gets the cases that need a search.

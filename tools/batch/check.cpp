@@ -12,6 +12,7 @@
 #include "puzzles/cases/case_stitcher.hpp"
 #include "tools/batch/claims.hpp"
 #include "tools/batch/replay.hpp"
+#include "tools/batch/right_answers.hpp"
 
 namespace strata::batch {
 
@@ -70,7 +71,7 @@ class Checker {
       : request_(request),
         sinks_(sinks),
         context_(context),
-        language_(definition.model, case_syntax(definition, request.judge)),
+        language_(definition.model, case_syntax(definition, request.judge, request.has_ids)),
         goal_(language_.codec.pack(definition.model.goal)),
         replayer_(definition.model, language_.codec),
         reader_(request.answers, request.judge) {}
@@ -109,22 +110,26 @@ class Checker {
   void check(const CaseList& list) {
     claims_.clear();
     inquiries_.clear();
+    replayed_.clear();
     std::size_t pair = 0;
     const std::size_t width = goal_.size();
     list.for_each_run(
         [&](std::size_t begin, std::size_t end) {
           for (std::size_t index = begin; index < end; ++index) {
             const bool is_pair = pair < list.valid.pairs.size() && list.valid.pairs[pair] == index;
-            examine(next_claim(), is_pair ? list.valid.pair_at(width, pair++)
-                                          : CaseEnds{&list.valid.keys[index * width]});
+            examine(next_claim(list), is_pair ? list.valid.pair_at(width, pair++)
+                                              : CaseEnds{&list.valid.keys[index * width]});
           }
         },
         [&] {
-          Claim& claim = next_claim();
+          Claim& claim = next_claim(list);
           if (claim.kind != Claim::Kind::invalid) claim.fault = "the case is invalid";
         });
     const std::uint64_t undecided_before = result_.undecided;
     for (const auto& [question, inquiry] : inquiries_) settle(question, inquiry);
+    for (const auto& [index, digest] : replayed_) {
+      if (claims_[index].fault.empty()) right_answers_.add(digest, result_.cases);
+    }
 
     std::string report;
     for (const Claim& claim : claims_) {
@@ -137,8 +142,10 @@ class Checker {
     if (!report.empty()) sinks_.text(report);
   }
 
-  Claim& next_claim() {
-    std::optional<Claim> claim = reader_.next(result_.cases + claims_.size() + 1);
+  Claim& next_claim(const CaseList& list) {
+    std::optional<Claim> claim =
+        reader_.next(result_.cases + claims_.size() + 1,
+                     request_.has_ids ? std::optional(list.id(claims_.size())) : std::nullopt);
     if (!claim) claim = {.kind = Claim::Kind::faulty, .fault = "the answer is missing"};
     return claims_.emplace_back(std::move(*claim));
   }
@@ -146,7 +153,12 @@ class Checker {
   /// Finds the faults that need no search, and otherwise puts the case up for one.
   void examine(Claim& claim, const CaseEnds& ends) {
     if (claim.kind == Claim::Kind::invalid) claim.fault = "the case is not invalid";
-    if (claim.moves) replay(claim, ends);
+    if (claim.moves && claim.fault.empty()) {
+      const RightAnswers::Digest digest = RightAnswers::digest_of(claim, ends, goal_.size());
+      if (right_answers_.holds(digest)) return;
+      replayed_.emplace_back(claims_.size() - 1, digest);
+      replay(claim, ends);
+    }
     if (!claim.fault.empty()) return;
 
     ClaimQuestion question{.count = !claim.count.empty()};
@@ -220,6 +232,8 @@ class Checker {
   /// For the list in hand.
   std::vector<Claim> claims_;
   std::map<ClaimQuestion, Inquiry> inquiries_;
+  std::vector<std::pair<std::size_t, RightAnswers::Digest>> replayed_;
+  RightAnswers right_answers_;
   CheckResult result_;
 };
 

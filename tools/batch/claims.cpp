@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/cases/move_sequences.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/number.hpp"
 
 namespace strata::batch {
 
@@ -17,29 +19,10 @@ Claim faulty_claim(std::string fault) {
   return {.kind = Claim::Kind::faulty, .fault = std::move(fault)};
 }
 
-/// A move's name may hold any of the other separators.
-std::size_t move_gap_length(std::string_view text) {
-  return std::string_view("/|;\"").find(text.front()) == std::string_view::npos
-             ? separator_length(text)
-             : 0;
-}
-
-/// The words of a line, with single spaces between them and no quotes around them all.
-std::string tidy_answer(std::string_view line) {
-  if (line.size() > 1 && line.front() == '"' && line.back() == '"') {
-    line = line.substr(1, line.size() - 2);
-  }
-  std::string text;
-  for (auto word = take_move(line, false); !word.empty(); word = take_move(line, false)) {
-    if (!text.empty()) text += ' ';
-    text += word;
-  }
-  return text;
-}
-
 std::optional<std::uint32_t> small_number(std::string_view word) {
-  const std::optional<std::uint64_t> number = lone_number(word, 9);
-  return number ? std::optional(static_cast<std::uint32_t>(*number)) : std::nullopt;
+  if (word.size() > 9) return std::nullopt;
+  const std::optional number = parse_integer<std::uint32_t>(word);
+  return number || word.empty() ? number : std::optional<std::uint32_t>(lone_number(word, 9));
 }
 
 bool remove_around(std::string_view& text, std::string_view before, std::string_view after) {
@@ -50,7 +33,8 @@ bool remove_around(std::string_view& text, std::string_view before, std::string_
 
 Claim read_text_claim(std::string_view line) {
   Claim claim;
-  if (const std::size_t open = line.rfind(" ("); open != std::string_view::npos) {
+  if (const std::size_t open = line.ends_with(')') ? line.rfind(" (") : std::string_view::npos;
+      open != std::string_view::npos) {
     if (std::string_view count = line.substr(open); remove_around(count, " (", " shortest)")) {
       claim.count = count;
       line = line.substr(0, open);
@@ -65,26 +49,43 @@ Claim read_text_claim(std::string_view line) {
 
 }  // namespace
 
-std::string_view take_move(std::string_view& moves, bool is_one_letter) {
-  while (!moves.empty() && move_gap_length(moves) > 0) moves.remove_prefix(move_gap_length(moves));
-  std::size_t length = std::min<std::size_t>(moves.size(), 1);
-  while (!is_one_letter && length < moves.size() && move_gap_length(moves.substr(length)) == 0) {
-    ++length;
-  }
-  return std::exchange(moves, moves.substr(length)).substr(0, length);
-}
-
 ClaimReader::ClaimReader(const std::string& path, const Judge* judge)
     : judge_(judge), source_(path, std::size_t{1} << 18) {}
 
-std::optional<Line> ClaimReader::peek() {
-  for (;;) {
-    after_peek_ = cursor_;
-    const std::optional<Line> line = after_peek_.next_or_blank();
+/// The words of a line, with single spaces between them and no quotes around them all.
+std::string_view ClaimReader::tidy(std::string_view line) {
+  if (line.size() > 1 && line.front() == '"' && line.back() == '"') {
+    line = line.substr(1, line.size() - 2);
+  }
+  // Most lines need nothing, and this finds that out with no branch.
+  unsigned is_untidy = line.starts_with(' ') || line.ends_with(' ') ? 1 : 0;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    is_untidy |= static_cast<unsigned>(line[at] == '\t') | static_cast<unsigned>(line[at] == ',') |
+                 static_cast<unsigned>(line[at] == '\xC2');
+  }
+  for (std::size_t at = 1; at < line.size(); ++at) {
+    is_untidy |=
+        static_cast<unsigned>(line[at] == ' ') & static_cast<unsigned>(line[at - 1] == ' ');
+  }
+  if (is_untidy == 0) return line;
+  tidied_.clear();
+  for (auto word = take_move(line, false); !word.empty(); word = take_move(line, false)) {
+    if (!tidied_.empty()) tidied_ += ' ';
+    tidied_ += word;
+  }
+  return tidied_;
+}
+
+const std::optional<Line>& ClaimReader::peek() {
+  while (!line_) {
+    LineCursor after = cursor_;
+    line_ = after.next_or_blank();
     // A return at the very end may be half of a line end.
-    if (source_.has_ended() || (line && (line->end < text_.size() || text_.back() != '\r'))) {
-      return line;
+    if (source_.has_ended() || (line_ && (line_->end < text_.size() || text_.back() != '\r'))) {
+      cursor_ = after;
+      break;
     }
+    line_.reset();
     earlier_lines_ += cursor_.lines_passed();
     text_.erase(0, cursor_.position());
     refuse_if_overlong(text_.size(), source_.name(), earlier_lines_ + 1);
@@ -93,20 +94,28 @@ std::optional<Line> ClaimReader::peek() {
     text_ += block_.text.view();
     cursor_ = {text_, source_.has_ended() ? Ending::file : Ending::more};
   }
+  return line_;
 }
 
 bool ClaimReader::has_more() {
-  std::optional<Line> line = peek();
-  for (; line && is_blank(line->content); line = peek()) pop();
-  return line.has_value();
+  while (peek() && is_blank(line_->content)) pop();
+  return line_.has_value();
 }
 
-std::optional<Claim> ClaimReader::next(std::uint64_t case_number) {
+std::optional<Claim> ClaimReader::next(std::uint64_t case_number,
+                                       std::optional<std::string_view> id) {
   // With no distance before them, no letters is an answer too.
   const bool skips_blanks = judge_ == nullptr || judge_->has_distance;
   if (skips_blanks ? !has_more() : !peek()) return std::nullopt;
-  const std::string line = tidy_answer(peek()->text);
+  std::string_view line = line_->text;
   pop();
+  if (id && line.starts_with(*id) && line.substr(id->size()).starts_with(':')) {
+    line.remove_prefix(id->size() + (line.substr(id->size()).starts_with(": ") ? 2 : 1));
+  } else if (id && line.find(": ") != std::string_view::npos) {
+    return faulty_claim(
+        fmt::format("expected the answer to {}, found {}", quoted(*id), quoted(line)));
+  }
+  line = tidy(line);
   if (std::optional<Claim> status = read_status(line)) return status;
   return judge_ != nullptr ? read_judged(line, case_number) : read_text_claim(line);
 }
@@ -128,24 +137,31 @@ std::optional<Claim> ClaimReader::read_status(std::string_view line) const {
 
 Claim ClaimReader::read_judged(std::string_view line, std::uint64_t case_number) {
   if (!judge_->has_distance) return {.moves = std::string(line)};
-  const std::string before = (judge_->is_numbered ? fmt::format("Case {}: ", case_number) : "") +
-                             std::string(judge_->before_distance);
+  const std::string number = judge_->is_numbered ? fmt::format("Case {}: ", case_number) : "";
   Claim claim;
-  if (std::string_view middle = line; remove_around(middle, before, judge_->after_distance)) {
+  if (std::string_view middle = line;
+      remove_around(middle, number, "") &&
+      remove_around(middle, judge_->before_distance, judge_->after_distance)) {
     claim.number = small_number(middle);
   }
+  if (!claim.number) {
+    claim =
+        faulty_claim(fmt::format("expected '{}{}N{}', found {}", number, judge_->before_distance,
+                                 judge_->after_distance, quoted(line)));
+  }
   if (judge_->has_letters) read_letters(claim);
-  if (claim.number) return claim;
-  return faulty_claim(
-      fmt::format("expected '{}N{}', found {}", before, judge_->after_distance, quoted(line)));
+  if (!claim.number) claim.moves.reset();
+  return claim;
 }
 
 /// A long path may be wrapped, so it runs until a line that could begin another answer.
 void ClaimReader::read_letters(Claim& claim) {
   claim.moves.emplace();
   while (has_more() && claim.moves->size() < kLongestRecord) {
-    const std::string line = tidy_answer(peek()->text);
-    if (line.find_first_of("0123456789") != std::string::npos || read_status(line)) return;
+    const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
+    if (std::ranges::any_of(line_->text, is_digit)) return;
+    const std::string_view line = tidy(line_->text);
+    if (read_status(line)) return;
     *claim.moves += line;
     pop();
   }

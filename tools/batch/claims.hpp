@@ -26,22 +26,21 @@ struct Claim {
   std::string fault;
 };
 
-/// The first word of a list of moves, which it takes off the front. Empty at the end.
-std::string_view take_move(std::string_view& moves, bool is_one_letter);
-
 class ClaimReader {
  public:
   ClaimReader(const std::string& path, const Judge* judge);
 
-  /// The answer to the next case, whose number this is. Empty at the end of the file.
-  std::optional<Claim> next(std::uint64_t case_number);
+  /// The answer to the next case, whose number and name these are. Empty at the end of the file.
+  std::optional<Claim> next(std::uint64_t case_number, std::optional<std::string_view> id);
   /// Anything but blank lines is left.
   bool has_more();
 
  private:
-  /// Valid until the next call. `pop` moves past it.
-  std::optional<puzzles::Line> peek();
-  void pop() { cursor_ = after_peek_; }
+  /// Valid until the call after a `pop`, which moves past it.
+  const std::optional<puzzles::Line>& peek();
+  void pop() { line_.reset(); }
+  /// Valid until the next call.
+  std::string_view tidy(std::string_view line);
 
   std::optional<Claim> read_status(std::string_view line) const;
   Claim read_judged(std::string_view line, std::uint64_t case_number);
@@ -53,7 +52,8 @@ class ClaimReader {
   std::string text_;
   std::uint64_t earlier_lines_ = 0;
   puzzles::LineCursor cursor_{{}, puzzles::Ending::more};
-  puzzles::LineCursor after_peek_ = cursor_;
+  std::optional<puzzles::Line> line_;
+  std::string tidied_;
 };
 
 }  // namespace strata::batch

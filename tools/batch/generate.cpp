@@ -20,7 +20,7 @@ void append_judged_state(const Model& model, const Judge& judge, const State& st
                          std::string& text) {
   for (std::size_t slot = 0; slot < state.size(); ++slot) {
     const LabelId label = state[slot].label;
-    text += label == model.hole ? judge.hole_aliases.front() : model.labels[label].name.front();
+    text += label == model.hole ? judge.hole : model.labels[label].name.front();
     const bool ends_row = judge.shape == CaseShape::board && (slot + 1) % model.grid->columns == 0;
     if (ends_row || slot + 1 == state.size()) {
       text += '\n';

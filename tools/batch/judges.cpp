@@ -21,7 +21,7 @@ constexpr std::array kJudges{
           .summary = "UVa 10422, Knights in FEN: up to 10 moves",
           .shape = CaseShape::board,
           .is_counted = true,
-          .hole_aliases = " *",
+          .hole = ' ',
           .max_depth = 10,
           .has_distance = true,
           .before_distance = "Solvable in ",
@@ -32,7 +32,7 @@ constexpr std::array kJudges{
           .summary = "SCOI 2005, Knight Spirit: up to 15 moves",
           .shape = CaseShape::board,
           .is_counted = true,
-          .hole_aliases = "*",
+          .hole = '*',
           .max_depth = 15,
           .has_distance = true,
           .no_path = "-1"},
@@ -53,7 +53,7 @@ constexpr std::array kJudges{
           .puzzle = "sliding:3x3",
           .summary = "POJ 1077 and HDU 1043, Eight",
           .shape = CaseShape::wrapped,
-          .hole_aliases = "xX",
+          .hole = 'x',
           .between_labels = " ",
           .has_letters = true,
           .no_path = "unsolvable"},
@@ -62,7 +62,7 @@ constexpr std::array kJudges{
           .summary = "HDU 3567, Eight II: a start and a target",
           .shape = CaseShape::pair,
           .is_counted = true,
-          .hole_aliases = "Xx",
+          .hole = 'X',
           .is_numbered = true,
           .has_distance = true,
           .has_letters = true,
@@ -88,11 +88,11 @@ const Judge* find_judge(std::string_view name, const Model& model) {
   return judge;
 }
 
-CaseSyntax case_syntax(const Definition& definition, const Judge* judge) {
-  if (judge == nullptr) return case_syntax(definition);
-  // A space can be the hole only in a row, and a row's reader knows that.
-  const std::string_view aliases = judge->hole_aliases;
-  return {judge->shape, judge->is_counted, aliases.substr(aliases.starts_with(' ') ? 1 : 0)};
+CaseSyntax case_syntax(const Definition& definition, const Judge* judge, bool has_ids) {
+  if (judge != nullptr) return {judge->shape, judge->is_counted};
+  CaseSyntax syntax = case_syntax(definition);
+  syntax.has_ids = has_ids;
+  return syntax;
 }
 
 }  // namespace strata::batch

@@ -18,8 +18,7 @@ struct Judge {
 
   puzzles::CaseShape shape = puzzles::CaseShape::line;
   bool is_counted = false;
-  /// The first is the judge's own.
-  std::string_view hole_aliases;
+  char hole = '.';
   std::string_view between_labels;
 
   std::optional<std::uint32_t> max_depth;
@@ -42,6 +41,7 @@ std::span<const Judge> judges();
 const Judge* find_judge(std::string_view name, const puzzles::Model& model);
 
 /// How the cases are written for this judge or, with none, for this puzzle.
-puzzles::CaseSyntax case_syntax(const puzzles::Definition& definition, const Judge* judge);
+puzzles::CaseSyntax case_syntax(const puzzles::Definition& definition, const Judge* judge,
+                                bool has_ids = false);
 
 }  // namespace strata::batch

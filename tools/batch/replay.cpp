@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 
 #include "puzzles/blocks/block_problem.hpp"
+#include "puzzles/cases/move_sequences.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "strata/options.hpp"
-#include "tools/batch/claims.hpp"
 
 namespace strata::batch {
 

@@ -117,6 +117,7 @@ Option* add_answer_flags(App& verb, SolveFlags& flags) {
            add_number<std::uint32_t>(verb, {"--max-depth", "N", "Answer >N for a deeper case"},
                                      flags.options.max_depth, 0),
            verb.add_flag("--no-moves", flags.no_moves, "Print distances only"),
+           verb.add_flag("--ids", flags.ids, "Each case begins with its name"),
            verb.add_flag("--count", flags.count, "Count the shortest paths"),
            add_number<std::size_t>(verb, {"--all", "K", "Print the first K of them; needs jsonl"},
                                    flags.all, 1),
@@ -193,7 +194,8 @@ void declare(App& verb, CheckFlags& flags) {
   add_text(verb, {"CASES", "", "A file or a folder of cases"}, flags.cases)->required();
   add_text(verb, {"ANSWERS", "", "Their answers, as text or in the judge's form"}, flags.answers)
       ->required();
-  add_judge(verb, flags.judge);
+  Option* judge = add_judge(verb, flags.judge);
+  verb.add_flag("--ids", flags.ids, "Each case begins with its name")->excludes(judge);
 }
 
 void declare(App& verb, ShowFlags& flags) {
@@ -224,7 +226,7 @@ void declare(App& verb, ProfileFlags& flags) {
   verb.option_defaults()->group("Options of the run that is measured");
   add_answer_flags(verb, flags);
   add_census_flags(verb, flags.explore);
-  for (const char* name : {"--judge", "--no-moves", "--count", "--all", "--table"})
+  for (const char* name : {"--judge", "--no-moves", "--ids", "--count", "--all", "--table"})
     verb.get_option(name)->needs(file);
   for (const char* name : {"--from", "--antipodes"}) verb.get_option(name)->excludes(file);
   verb.parse_complete_callback([&] { flags.format = flags.all > 0 ? "jsonl" : "text"; });

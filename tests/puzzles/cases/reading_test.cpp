@@ -93,7 +93,7 @@ TEST_CASE("a bad board is named by its faulty row") {
     CHECK(read.cases.back() == boards_of(kMiddleHole).cases[0]);
     return joined_lines(read.messages);
   };
-  CHECK(fault_with("00q11\n") == "in:9: unknown label 'q'\n");
+  CHECK(fault_with("00q11\n") == "in:9: unknown label 'q' (the labels are 0 1 .)\n");
   CHECK(fault_with("001110\n") == "in:9: expected a row of 5 squares, found '001110'\n");
   CHECK(fault_with("001\n") == "in:9: expected a row of 5 squares, found '001'\n");
   CHECK(fault_with("0011\n") ==
@@ -108,6 +108,7 @@ TEST_CASE("a faulty record never gets a number, and costs as few others as it ca
   for (const auto& [puzzle, judge] : {std::pair{"knights", ""},
                                       {"knights", "uva10422"},
                                       {"msquare", ""},
+                                      {"sliding:3x4", ""},
                                       {"msquare", "hdu1430"},
                                       {"sliding:3x3", "eight"}}) {
     const BatchRunner runner(puzzle, judge);
@@ -165,7 +166,7 @@ TEST_CASE("words in place of a first row shift no later board") {
   const ReadCases read =
       boards_of("3\n" + replaced(std::string(kMiddleHole), "11110", "oops") + later);
   CHECK(read.cases == Texts{"invalid", board, board});
-  CHECK(read.messages == Texts{"in:2: unknown label 'o'"});
+  CHECK(read.messages == Texts{"in:2: unknown label 'o' (the labels are 0 1 .)"});
 }
 
 TEST_CASE("boards with the wrong colours stay where they are") {
@@ -203,9 +204,10 @@ TEST_CASE("each bad line is one invalid case") {
   const ReadCases read =
       cases_of("msquare", "", "1 2 3\n87654321 -> 1234567\n1234567x\n2,1,3,4;5,6,7,8 # ok\n");
   CHECK(read.cases == Texts{"invalid", "invalid", "invalid", "2 1 3 4 5 6 7 8"});
-  CHECK(read.messages == Texts{"in:1: expected 8 labels, found 3",
-                               "in:2: expected 8 labels, found 7 after the arrow",
-                               "in:3: unknown label 'x'"});
+  CHECK(read.messages ==
+        Texts{"in:1: expected 8 labels, found 3",
+              "in:2: expected 8 labels, found 7 after the arrow",
+              "in:3: unknown label 'x' (the labels are 1 2 3 4 5 6 7 8); --goal can set others"});
   CHECK(cases_of("knights", "", "11111/01111/00.11/00001/00000\nwhat\nnow\n1 1\n").cases.size() ==
         4);
 

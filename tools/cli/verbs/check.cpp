@@ -42,7 +42,8 @@ int run_verb(const CheckFlags& flags) {
   Session session(flags, files);
 
   batch::CheckRequest request{.judge = batch::find_judge(flags.judge, session.model()),
-                              .options = session.options()};
+                              .options = session.options(),
+                              .has_ids = flags.ids};
   OutputFile output("-");
   batch::CheckResult total;
   const bool is_whole = session.run([&] {

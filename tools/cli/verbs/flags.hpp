@@ -34,6 +34,7 @@ struct SolveFlags : SearchFlags {
   /// `text`, `csv` or `jsonl`.
   std::string format = "text";
   bool no_moves = false;
+  bool ids = false;
   bool count = false;
   /// Zero unless the format is `jsonl`.
   std::size_t all = 0;
@@ -60,6 +61,7 @@ struct CheckFlags : SearchFlags {
   std::string cases;
   std::string answers;
   std::string judge;
+  bool ids = false;
 };
 
 struct ShowFlags : SearchFlags {

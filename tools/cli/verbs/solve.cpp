@@ -36,7 +36,8 @@ batch::BatchRequest batch_request(const SolveFlags& flags, std::vector<std::stri
   batch::BatchRequest request{
       .files = std::move(files),
       .judge = batch::find_judge(flags.judge, session.model()),
-      .settings = {session.options(), !flags.no_moves, flags.count, flags.all}};
+      .settings = {session.options(), !flags.no_moves, flags.count, flags.all},
+      .has_ids = flags.ids};
   if (flags.format == "csv") request.format = batch::AnswerFormat::csv;
   if (flags.format == "jsonl") request.format = batch::AnswerFormat::jsonl;
   request.shared_solve = flags.shared_solve;

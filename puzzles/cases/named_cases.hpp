@@ -1,0 +1,24 @@
+// Cases whose first field is their name.
+#pragma once
+
+#include <string_view>
+
+#include "puzzles/cases/language.hpp"
+
+namespace strata::puzzles {
+
+/// A letter, a digit, `_`, `.` or `-`: it ends no field, and no format escapes it.
+inline bool is_plain_in_id(char byte) {
+  return (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') ||
+         byte == '_' || byte == '.' || byte == '-';
+}
+
+/// Reads a name and a case from one line. Returns the line without the name.
+Line read_named_line(const CaseLanguage& language, const Line& line, Record& record);
+
+/// Reads the case that `first` starts, which the cursor has passed: a line, or a board with its
+/// name above it or before its first row. False if it must wait.
+bool read_named_case(const CaseLanguage& language, const Line& first, LineCursor& cursor,
+                     Record& record);
+
+}  // namespace strata::puzzles
