@@ -42,7 +42,7 @@ Model rush_hour_model(std::string_view /*size*/, const MoveChoice& choice) {
                              .metric = Metric::slide,
                              .goal = BlockRules::Goal::car_a_at_right_edge,
                              .wall = 'x',
-                             .empty_aliases = "o*_"},
+                             .empty_aliases = "o"},
                             full_grid(6, 6), choice);
   model.goal[16] = model.goal[17] = {kLetterA};
   // Databases have the number of moves before each board, and of positions after it.
@@ -52,7 +52,7 @@ Model rush_hour_model(std::string_view /*size*/, const MoveChoice& choice) {
 
 Model klotski_model(std::string_view /*size*/, const MoveChoice& choice) {
   Model model = block_model(
-      {.metric = Metric::path, .goal = BlockRules::Goal::square_at_bottom, .empty_aliases = "@0*_"},
+      {.metric = Metric::path, .goal = BlockRules::Goal::square_at_bottom, .empty_aliases = "@"},
       full_grid(5, 4), choice);
   model.goal[13] = model.goal[14] = model.goal[17] = model.goal[18] = {kLetterA};
   return model;

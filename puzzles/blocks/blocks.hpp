@@ -32,8 +32,8 @@ struct BlockRules {
   Goal goal = Goal::as_drawn;
   std::vector<State> drawings;
   char wall = '-';
-  /// Other ways to write `.`.
-  std::string_view empty_aliases = "0*_";
+  /// Ways to write `.`, besides those of every puzzle.
+  std::string_view empty_aliases;
 };
 
 /// It has no goal yet, and at most `kMostSquares`. The move FROM-TO has the number FROM * squares +

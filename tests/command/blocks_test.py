@@ -26,11 +26,11 @@ class Blocks(CommandTest):
         self.assertEqual((code, output), (2, ANSWER + "invalid\nunreachable\n"))
         self.assertIn("<stdin>:7: car 'B' is bent", errors)
 
-    def test_a_long_file_keeps_its_order(self):
-        lines = "".join(f"{JAMMED if i % 7 else BOARD}\n" for i in range(8000))
+    def test_a_long_file_keeps_its_order_and_its_ids(self):
+        lines = "".join(f"n{i} {JAMMED if i % 7 else BOARD}\n" for i in range(8000))
         (self.folder / "cases.gz").write_bytes(gzip.compress(lines.encode()))
-        output = self.output("solve", "rushhour", "cases.gz", "--no-moves", "--threads", 3)
-        self.assertEqual(output, "".join(f"{'unreachable' if i % 7 else 3}\n"
+        output = self.output("solve", "rushhour", "cases.gz", "--ids", "--no-moves", "--threads", 3)
+        self.assertEqual(output, "".join(f"n{i}: {'unreachable' if i % 7 else 3}\n"
                                          for i in range(8000)))
 
     def test_limits_counts_and_lists_of_paths(self):
@@ -44,7 +44,8 @@ class Blocks(CommandTest):
     def test_a_case_that_takes_too_long_or_too_much_is_undecided(self):
         self.written("wide.toml", 'blocks = "free"\ngoal = "' + "????????/" * 7 + '???????A"')
         board = "ABCDEFGH/IJKLMNOP/" + "......../" * 6
-        for flags, status in ((("--memory", "20M"), "out-of-memory"),):
+        for flags, status in ((("--time-limit", 0.01), "timed-out"),
+                              (("--memory", "20M"), "out-of-memory")):
             code, output, _ = self.outcome("solve", "wide.toml", *flags, cases=board)
             self.assertEqual((code, output), (3, status + "\n"))
 
