@@ -53,6 +53,7 @@ add_library(strata_puzzles STATIC
   definitions/kpuzzle/kpuzzle.cpp
   definitions/limits.cpp
   definitions/load.cpp
+  definitions/permutation_lists.cpp
   definitions/scramble.cpp
   definitions/source_text.cpp
   definitions/toml/toml_blocks.cpp
@@ -91,6 +92,8 @@ add_library(strata_puzzles STATIC
   library/goal_set_solver.cpp
   library/puzzles.cpp
   library/solver.cpp
+  library/state_arrays.cpp
+  library/state_codes.cpp
   library/table_info.cpp
   magic_squares/magic_squares.cpp
   model/fingerprint.cpp

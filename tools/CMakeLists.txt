@@ -1,7 +1,6 @@
 find_package(CLI11 REQUIRED)
 
 add_subdirectory(batch)
-add_subdirectory(render)
 
 add_library(strata_command STATIC
   cli/command_line.cpp

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -114,6 +115,25 @@ def solving(setup: Setup) -> Iterator[Contest]:
     yield Contest("1,000 knights to depth 10", [
         setup.strata("strata", "solve", "knights", "--no-moves", "--max-depth", 10, few),
         Entrant("plain search", [setup.build / "strata_plain", "knights", 10, few])])
+
+
+def python(setup: Setup) -> Iterator[Contest]:
+    """The package's time is that of `load` and one call, without starting Python."""
+    def package(puzzle: str, *cases: Path) -> Entrant:
+        command = ["env", f"PYTHONPATH={setup.build / 'python'}", sys.executable,
+                   Path(__file__).parents[1] / "from_python.py", puzzle, setup.threads, *cases]
+        return Entrant("Python", command,
+                       lambda output: [int(word) for word in output.read_text().split()[1:]],
+                       clock=lambda output: float(output.read_text().split(maxsplit=1)[0]))
+
+    if not (setup.build / "python").exists():
+        return
+    cases = setup.generate("pancake:10", 1_000_000)
+    solve = setup.strata("strata", "solve", "pancake:10", "--no-moves", cases)
+    yield Contest("1,000,000 pancake:10 distances",
+                  [*reading(first_numbers, [solve]), package("pancake:10", cases)])
+    explore = setup.strata("strata", "explore", "pancake:11", *CSV)
+    yield Contest("explore pancake:11", [*reading(csv_layers, [explore]), package("pancake:11")])
 
 
 def write_mixed_boards(sources: list[Path], count: int, path: Path) -> None:
@@ -257,6 +277,6 @@ def huge(setup: Setup) -> Iterator[Contest]:
 
 GROUPS: dict[str, Callable[[Setup], Iterator[Contest]]] = {
     group.__name__: group
-    for group in (census, solving, files, methods, growth, tracing, large, deep, deeper, blocks,
-                  huge)
+    for group in (census, solving, python, files, methods, growth, tracing, large, deep, deeper,
+                  blocks, huge)
 }

@@ -26,6 +26,8 @@ class Entrant:
     answer: Callable[[Path], object] | None = digest
     # Describes what a run has left behind.
     remark: Callable[[], str] = str
+    # Reads the seconds from the output, for a command that times a part of itself.
+    clock: Callable[[Path], float] | None = None
     seconds: list[float] = field(default_factory=list)
     peak_bytes: int = 0
     remarks: list[str] = field(default_factory=list)
@@ -64,6 +66,8 @@ def run(entrant: Entrant, output: Path) -> None:
         entrant.seconds.append(time.perf_counter() - start)
     if status != 0:
         raise Disagreement(f"this failed: {' '.join(words)}")
+    if entrant.clock:
+        entrant.seconds[-1] = entrant.clock(output)
     if weighing:
         entrant.peak_bytes = int(peak.read_text()) * 1024
 

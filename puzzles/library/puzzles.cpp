@@ -1,6 +1,7 @@
 #include "strata/puzzles.hpp"
 
 #include "puzzles/definitions/load.hpp"
+#include "puzzles/definitions/permutation_lists.hpp"
 #include "puzzles/library/exploration.hpp"
 #include "puzzles/library/resources.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -19,6 +20,14 @@ LoadedPuzzle load(const std::string& name_or_path, const LoadOptions& options) {
   LoadedPuzzle puzzle;
   puzzle.definition_ =
       std::make_shared<const puzzles::Definition>(puzzles::load_definition(name_or_path, options));
+  return puzzle;
+}
+
+LoadedPuzzle permutations(const std::vector<NamedPermutation>& moves,
+                          const std::vector<std::string>& goal) {
+  LoadedPuzzle puzzle;
+  puzzle.definition_ = std::make_shared<const puzzles::Definition>(
+      puzzles::Definition{.model = puzzles::read_permutation_lists(moves, goal)});
   return puzzle;
 }
 

@@ -21,6 +21,7 @@ class Solver::Implementation {
   }
 
   const puzzles::CaseLanguage& language() const { return language_; }
+  puzzles::Resources& resources() { return resources_; }
 
   /// `to_come` is a guess at how many cases follow the list's.
   std::vector<Answer> answer(const puzzles::CaseList& list, double to_come) {
@@ -57,6 +58,8 @@ Solver::Solver(const LoadedPuzzle& puzzle, const Options& options)
 Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
+
+puzzles::Resources& resources_of(Solver& solver) { return solver.implementation_->resources(); }
 
 Answer Solver::solve(std::string_view text) {
   const std::string one(text);

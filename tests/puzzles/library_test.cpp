@@ -22,6 +22,14 @@ struct LayerCounter : Observer {
 
 }  // namespace
 
+TEST_CASE("lists of permutations are a puzzle") {
+  const LoadedPuzzle puzzle = permutations({{"L", {1, 2, 3, 4, 0}}, {"X", {1, 0, 2, 3, 4}}});
+  CHECK(explore(puzzle).layers == explore(load("lx:5")).layers);
+  CHECK(Solver(puzzle).solve("4 0 1 2 3").moves == MoveNames{"L"});
+  CHECK(permutations({{"X", {1, 0}}}, {"b", "a"}).goal() == "b a");
+  CHECK_THROWS_AS(permutations({{"X", {1, 2}}}), std::invalid_argument);
+}
+
 TEST_CASE("a loaded puzzle is solved and explored by every method") {
   const LoadedPuzzle puzzle = load("pancake:7");
   CHECK(puzzle.name() == "pancake:7");

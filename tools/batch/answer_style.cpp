@@ -5,14 +5,13 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "puzzles/library/status_names.hpp"
+
 namespace strata::batch {
 
 using namespace puzzles;
 
 namespace {
-
-constexpr std::array<std::string_view, 6> kStatusNames{
-    "solved", "unreachable", "beyond-limit", "out-of-memory", "invalid", "timed-out"};
 
 std::string& words_for(AnswerStyle& style, Status status) {
   return style.unsolved[static_cast<std::size_t>(status)];

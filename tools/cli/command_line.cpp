@@ -84,16 +84,10 @@ void add_search_flags(App& verb, SearchFlags& flags) {
   add_flag(verb, {"--memory", "SIZE", "Such as 512M or 8G. Default: most of what is free"},
            [&](Value value) { flags.options.memory_bytes = read_size(value); });
   add_flag(verb, {"--method", "METHOD", "auto (the default), hashed, ranked, tiled or ida"},
-           [&](Value value) {
-             flags.options.method = static_cast<Method>(
-                 read_choice(value, {"auto", "hashed", "ranked", "tiled", "ida"}));
-           });
-  add_flag(
-      verb, {"--metric", "NAME", "One move: half or quarter, and for blocks step, slide or path"},
-      [&](Value value) {
-        flags.load.metric =
-            static_cast<Metric>(read_choice(value, {"half", "quarter", "step", "slide", "path"}));
-      });
+           [&](Value value) { flags.options.method = read_method(value); });
+  add_flag(verb,
+           {"--metric", "NAME", "One move: half or quarter, and for blocks step, slide or path"},
+           [&](Value value) { flags.load.metric = read_metric(value); });
   add_flag(verb, {"--moves", "A,B", "Use only these moves"},
            [&](Value value) { flags.load.moves = read_list(value); });
   add_flag(verb, {"--goal", "STATE", "Replace the goal; ? is any piece. Repeat it for several"},

@@ -98,6 +98,14 @@ std::size_t read_choice(std::string_view text, std::initializer_list<std::string
   return found - choices.begin();
 }
 
+Method read_method(std::string_view text) {
+  return static_cast<Method>(read_choice(text, {"auto", "hashed", "ranked", "tiled", "ida"}));
+}
+
+Metric read_metric(std::string_view text) {
+  return static_cast<Metric>(read_choice(text, {"half", "quarter", "step", "slide", "path"}));
+}
+
 std::vector<std::string> read_list(std::string_view text) {
   std::vector<std::string> items;
   for (const std::string_view item : puzzles::split_at(text, ",")) {

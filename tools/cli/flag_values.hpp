@@ -8,6 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "strata/load_options.hpp"
+#include "strata/options.hpp"
+
 namespace strata::cli {
 
 /// Decimal digits only.
@@ -30,6 +33,9 @@ inline double read_seconds(std::string_view text) {
 
 /// Which of the choices the text is.
 std::size_t read_choice(std::string_view text, std::initializer_list<std::string_view> choices);
+
+Method read_method(std::string_view text);
+Metric read_metric(std::string_view text);
 
 /// Items with commas between them.
 std::vector<std::string> read_list(std::string_view text);

@@ -18,4 +18,5 @@ add_library(strata_render STATIC
   units.cpp
 )
 strata_target(strata_render)
+set_target_properties(strata_render PROPERTIES POSITION_INDEPENDENT_CODE ${STRATA_PYTHON})
 target_link_libraries(strata_render PUBLIC strata::puzzles PRIVATE nlohmann_json::nlohmann_json)

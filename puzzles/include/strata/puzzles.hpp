@@ -22,7 +22,14 @@
 namespace strata {
 namespace puzzles {
 struct Definition;
-}
+class Resources;
+}  // namespace puzzles
+
+/// Slot j takes the piece from slot `takes[j]`, counted from 0.
+struct NamedPermutation {
+  std::string name;
+  std::vector<std::int64_t> takes;
+};
 
 /// It never changes, and its copies share it, so any thread may use one.
 class LoadedPuzzle {
@@ -34,6 +41,8 @@ class LoadedPuzzle {
 
  private:
   friend LoadedPuzzle load(const std::string& name_or_path, const LoadOptions& options);
+  friend LoadedPuzzle permutations(const std::vector<NamedPermutation>& moves,
+                                   const std::vector<std::string>& goal);
   /// For strata's own use.
   friend const puzzles::Definition& definition_of(const LoadedPuzzle& puzzle) {
     return *puzzle.definition_;
@@ -45,6 +54,11 @@ class LoadedPuzzle {
 
 /// Takes what the command takes as PUZZLE: a name such as `pancake:9`, or the path of a definition.
 LoadedPuzzle load(const std::string& name_or_path, const LoadOptions& options = {});
+
+/// A puzzle with these moves, and no inverses added. `goal` has a label for each slot, and is
+/// `0 1 2 ...` by default.
+LoadedPuzzle permutations(const std::vector<NamedPermutation>& moves,
+                          const std::vector<std::string>& goal = {});
 
 /// Counts the states by the distance that `Solver` gives them.
 Census explore(const LoadedPuzzle& puzzle, const Options& options = {});
@@ -86,6 +100,9 @@ class Solver {
                       const std::function<void(std::string_view)>& on_message = {});
 
  private:
+  /// For strata's own use.
+  friend puzzles::Resources& resources_of(Solver& solver);
+
   std::vector<Answer> solve_all(std::span<const std::string> cases);
 
   class Implementation;

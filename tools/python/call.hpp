@@ -1,0 +1,43 @@
+// Python sees a signal only on its main thread, and only when it is asked. So the work of a call
+// runs on a thread of its own, which never touches Python, while the caller watches.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <stop_token>
+#include <utility>
+#include <vector>
+
+#include <pybind11/pybind11.h>
+
+namespace strata::python {
+
+class Call {
+ public:
+  std::stop_token stop;
+
+  /// So many more states are done. Any thread may say so.
+  void report(std::uint64_t states) {
+    const std::lock_guard lock(mutex_);
+    if (states > 0) reports_.push_back(states);
+  }
+
+  std::vector<std::uint64_t> take_reports() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(reports_, {});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::uint64_t> reports_;
+};
+
+/// A callable, or None.
+using Progress = pybind11::object;
+
+/// Waits for `work` without the GIL, and passes its reports to `progress` on the calling thread.
+/// What a signal handler or `progress` raises stops the work, and then reaches the caller.
+void run_call(const Progress& progress, const std::function<void(Call& call)>& work);
+
+}  // namespace strata::python

@@ -1,0 +1,65 @@
+#include "tools/python/keywords.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <stdexcept>
+#include <utility>
+
+#include "engine/core/machine.hpp"
+#include "tools/cli/flag_values.hpp"
+
+namespace strata::python {
+namespace {
+
+using namespace cli;
+using Value = const std::string&;
+
+void with_keyword(const Keywords& keywords, const std::string& name,
+                  const std::function<void(Value)>& read) {
+  const auto found = keywords.find(name);
+  if (found == keywords.end()) return;
+  try {
+    read(found->second);
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(name + ": " + error.what());
+  }
+}
+
+}  // namespace
+
+LoadOptions load_options(const Keywords& keywords) {
+  LoadOptions options;
+  with_keyword(keywords, "metric", [&](Value value) { options.metric = read_metric(value); });
+  with_keyword(keywords, "moves", [&](Value value) { options.moves = read_list(value); });
+  return options;
+}
+
+Options search_options(const Keywords& keywords, std::stop_token stop) {
+  Options options{.threads = detail::usable_cores(), .stop = std::move(stop)};
+  // More than the cores would take a setting of TBB's that the whole process shares.
+  with_keyword(keywords, "threads", [&](Value value) {
+    options.threads = std::min<std::uint64_t>(read_number(value, 1, INT32_MAX), *options.threads);
+  });
+  with_keyword(keywords, "memory", [&](Value value) { options.memory_bytes = read_size(value); });
+  with_keyword(keywords, "method", [&](Value value) { options.method = read_method(value); });
+  with_keyword(keywords, "max_depth",
+               [&](Value value) { options.max_depth = read_number(value, 0, INT32_MAX); });
+  with_keyword(keywords, "time_limit",
+               [&](Value value) { options.time_limit = read_seconds(value); });
+  with_keyword(keywords, "cache", [&](Value value) { options.cache = value; });
+  return options;
+}
+
+puzzles::DrawRequest draw_request(const Keywords& keywords) {
+  puzzles::DrawRequest request;
+  with_keyword(keywords, "seed",
+               [&](Value value) { request.seed = read_number(value, 0, UINT64_MAX); });
+  with_keyword(keywords, "depth", [&](Value value) {
+    const auto [least, most] = read_range(value, INT32_MAX);
+    request.depths = {static_cast<std::uint32_t>(least), static_cast<std::uint32_t>(most)};
+  });
+  return request;
+}
+
+}  // namespace strata::python

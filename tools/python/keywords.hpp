@@ -1,0 +1,22 @@
+// Keyword arguments come as text, and are read as the command reads the flags of those names.
+#pragma once
+
+#include <map>
+#include <stop_token>
+#include <string>
+
+#include "puzzles/sampling/draw_cases.hpp"
+#include "strata/load_options.hpp"
+#include "strata/options.hpp"
+
+namespace strata::python {
+
+/// Only those that were given.
+using Keywords = std::map<std::string, std::string>;
+
+// These throw std::invalid_argument, which names the keyword.
+LoadOptions load_options(const Keywords& keywords);
+Options search_options(const Keywords& keywords, std::stop_token stop);
+puzzles::DrawRequest draw_request(const Keywords& keywords);
+
+}  // namespace strata::python
