@@ -13,7 +13,9 @@ bool shows_in_part(const Label& label, const PieceSet& set) {
 }
 
 State with_twists_reduced(State state, std::span<const Label> labels) {
-  for (Cell& cell : state) cell.twist %= labels[cell.label].twists;
+  for (Cell& cell : state) {
+    cell.twist = static_cast<std::uint16_t>(cell.twist % labels[cell.label].twists);
+  }
   return state;
 }
 
