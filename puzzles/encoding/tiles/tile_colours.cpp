@@ -14,19 +14,24 @@ using detail::kLanePieces;
 constexpr std::uint8_t kNoOrder = 0xFF;
 
 /// The orders of the groups as they are met, place by place: one number in base five for each.
+/// They share a word, so that they stay in a register.
 class OrderDigits {
  public:
-  void append(std::size_t group, unsigned member) {
-    digits_[group] = digits_[group] * kLanePieces + member;
+  void append(std::size_t group, Word member) {
+    const std::size_t shift = group * kBits;
+    digits_ += (digits_ & kMask << shift) * (kLanePieces - 1) + (member << shift);
   }
 
   OrderRanks ranks(const std::array<std::vector<std::uint8_t>, kOrderedGroups>& tables) const {
-    return {tables[0][digits_[0]], tables[1][digits_[1]], tables[2][digits_[2]]};
+    return {tables[0][digits_ & kMask], tables[1][digits_ >> kBits & kMask],
+            tables[2][digits_ >> 2 * kBits & kMask]};
   }
 
  private:
-  /// The last takes the pieces that are in no group, which saves a branch.
-  std::array<std::size_t, kOrderedGroups + 1> digits_{};
+  static constexpr std::size_t kBits = 16;
+  static constexpr Word kMask = 0xFFFF;
+  /// The top quarter takes the pieces that are in no group, which saves a branch.
+  Word digits_ = 0;
 };
 
 std::vector<std::uint8_t> order_ranks_by_digits(std::size_t pieces) {
@@ -91,6 +96,7 @@ TileColours::TileColours(const ModelSpace& space, const Grouping& grouping)
   std::iota(significance_.begin(), significance_.end(), std::uint16_t{0});
   std::ranges::sort(significance_, {},
                     [&](std::uint16_t place) { return std::pair(times_moved[place], -place); });
+  for (const std::uint16_t place : significance_) significant_fields_.push_back(fields_[place]);
 }
 
 std::size_t TileColours::most_links(const ModelSpace& space) {
@@ -112,17 +118,13 @@ std::size_t TileColours::most_links(const ModelSpace& space) {
 
 TileColours::Place TileColours::place_of(const Word* state) const {
   const std::size_t label_mask = pieces_.size() - 1;
-  const auto piece_at = [&](std::size_t place) {
-    const Field& field = fields_[place];
+  const auto piece_in = [&](const Field& field) -> const Piece& {
     return pieces_[state[field.word] >> field.shift & label_mask];
   };
-  Place place{ranks_.rank([&](std::size_t i) { return piece_at(significance_[i]).colour; })};
+  Place place{ranks_.rank([&](std::size_t i) { return piece_in(significant_fields_[i]).colour; })};
   if (place.tile == detail::Indexing::kNoIndex) return place;
   OrderDigits digits;
-  for (std::size_t i = 0; i < fields_.size(); ++i) {
-    const Piece piece = piece_at(i);
-    digits.append(piece.group, piece.member);
-  }
+  for (const Field& field : fields_) digits.append(piece_in(field).group, piece_in(field).member);
   place.orders = digits.ranks(order_ranks_);
   if (std::ranges::max(place.orders) == kNoOrder) place.tile = detail::Indexing::kNoIndex;
   return place;

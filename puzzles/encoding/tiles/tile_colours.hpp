@@ -74,6 +74,7 @@ class TileColours {
   std::vector<Piece> pieces_;
   /// The places, least moved first. Tiles are ranked in this order, so most moves stay near.
   std::vector<std::uint16_t> significance_;
+  std::vector<Field> significant_fields_;
   std::vector<PlaceMove> moves_;
   /// Of a colour from a place.
   std::vector<Ban> bans_;
