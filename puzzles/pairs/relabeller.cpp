@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include "puzzles/encoding/pieces/piece_space.hpp"
+
 namespace strata::puzzles {
 
 Relabeller::Relabeller(const Model& model, const KeyCodec& codec)
@@ -56,6 +58,26 @@ bool Relabeller::relabel(const Word* anchor, const Word* other, Word* new_anchor
     }
     new_other[field.word] |= renamed(field, cell);
   }
+  return true;
+}
+
+PairRelabeller::PairRelabeller(const ModelSpace& space)
+    : of_labels_(space.model(), space.codec()), pieces_(space.pieces()) {
+  if (pieces_ == nullptr) return;
+  of_pieces_.emplace(pieces_->space().model(), pieces_->space().codec());
+  keys_.fill(std::vector<Word>(pieces_->space().codec().width()));
+}
+
+bool PairRelabeller::relabel(const Word* anchor, const Word* other, Word* new_anchor,
+                             Word* new_other) {
+  if (!of_pieces_ || !pieces_->model().to_pieces(anchor, keys_[0].data()) ||
+      !pieces_->model().to_pieces(other, keys_[1].data())) {
+    return of_labels_.relabel(anchor, other, new_anchor, new_other);
+  }
+  if (!of_pieces_->relabel(keys_[0].data(), keys_[1].data(), keys_[2].data(), keys_[3].data()))
+    return false;
+  pieces_->model().to_stickers(keys_[2].data(), new_anchor);
+  pieces_->model().to_stickers(keys_[3].data(), new_other);
   return true;
 }
 

@@ -2,10 +2,12 @@
 // Many `A -> B` cases then end at the same state, and can share a search.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "puzzles/encoding/key_codec.hpp"
+#include "puzzles/encoding/model_space.hpp"
 
 namespace strata::puzzles {
 
@@ -39,6 +41,23 @@ class Relabeller {
   std::vector<std::uint32_t> first_name_of_kind_;
   std::vector<std::uint32_t> next_name_of_kind_;
   std::vector<Image> images_;
+};
+
+/// Renames whole pieces where both states' stickers make them, and otherwise labels. No renaming of
+/// its colours would turn a scrambled cube into the goal.
+class PairRelabeller {
+ public:
+  explicit PairRelabeller(const ModelSpace& space);
+
+  /// As `Relabeller::relabel`.
+  bool relabel(const Word* anchor, const Word* other, Word* new_anchor, Word* new_other);
+
+ private:
+  Relabeller of_labels_;
+  const PieceSpace* pieces_;
+  std::optional<Relabeller> of_pieces_;
+  /// The four states, as pieces.
+  std::array<std::vector<Word>, 4> keys_;
 };
 
 }  // namespace strata::puzzles

@@ -4,14 +4,14 @@ namespace strata::puzzles {
 
 Router::Router(const ModelSpace& space)
     : space_(space),
-      relabeller_(space.model(), space.codec()),
+      relabeller_(space),
       singles_are_direct_(space.outward() == outward_of(space.model()) &&
                           space.model().bans.empty()) {}
 
 Routes Router::route(const Cases& cases) const {
   const std::size_t width = space_.codec().width();
   const std::vector<Word> goal(space_.root(), space_.root() + width);
-  Relabeller relabeller = relabeller_;
+  PairRelabeller relabeller = relabeller_;
   std::vector<Word> root(width);
   std::vector<Word> key(width);
   Routes routes;

@@ -31,7 +31,7 @@ class Router {
 
  private:
   const ModelSpace& space_;
-  Relabeller relabeller_;
+  PairRelabeller relabeller_;
   bool singles_are_direct_;
 };
 

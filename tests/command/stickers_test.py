@@ -24,6 +24,13 @@ class StickersTest(CommandTest):
             solve = ("solve", PUZZLE, "--no-moves", "--table", DATA / f"{table}.table")
             self.assertEqual(self.output(*solve, cases=cases), "6\n11\nunreachable\n")
 
+    def test_pairs_of_cubes_share_the_search_of_the_goal(self):
+        states = self.output("generate", CUBE, "--cases", 41, "--seed", 1).splitlines()
+        cases = "".join(f"{a} -> {b}\n" for a, b in zip(states, states[1:]))
+        shared = self.output("solve", CUBE, "--method", "tiled", "--stats", "s.json", cases=cases)
+        self.assertEqual(shared, self.output("solve", CUBE, "--method", "hashed", cases=cases))
+        self.assertLess(len(self.json_in("s.json")["layers"]), 40)
+
     def test_a_cube_that_cannot_be_solved_is_known_without_a_search(self):
         twisted = "UUUR FRRR FUFF DDDD LLLL BBBB"
         torn = "UUUR URRR FFFF DDDD LLLL BBBB"

@@ -21,6 +21,7 @@ class PieceSpace {
   static std::unique_ptr<PieceSpace> of(const ModelSpace& stickers);
   PieceSpace(const ModelSpace& stickers, std::span<const BlockOrbit> orbits);
 
+  const PieceModel& model() const { return model_; }
   const ModelSpace& space() const { return space_; }
 
   /// Null if the stickers do not make the root's kinds of piece. It lasts until this thread's next.
