@@ -72,7 +72,7 @@ std::uint32_t ShortestPathDag::walk(std::vector<MoveId>& path) {
 }
 
 std::vector<std::vector<MoveId>> ShortestPathDag::first_paths(std::size_t most) {
-  struct Branch {
+  struct Choice {
     Step step;
     std::uint32_t moves;
   };
@@ -80,9 +80,9 @@ std::vector<std::vector<MoveId>> ShortestPathDag::first_paths(std::size_t most) 
   Lease lease(context_.memory, 0);
   std::vector<MoveId> path(length());
   // The branches not yet taken, the first in move order on top. None is a dead end.
-  std::vector<Branch> branches{{{0, layers_[0].begin}, 0}};
+  std::vector<Choice> branches{{{0, layers_[0].begin}, 0}};
   while (!branches.empty() && paths.size() < most) {
-    const Branch branch = branches.back();
+    const Choice branch = branches.back();
     branches.pop_back();
     if (branch.moves > 0) path[branch.moves - 1] = branch.step.move;
     if (branch.moves == length()) {

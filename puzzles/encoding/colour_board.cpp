@@ -11,7 +11,7 @@ namespace {
 // A square's field has two bits: the low one for a dark piece, and the high one for the hole.
 constexpr LabelId kDark = 1;
 constexpr LabelId kHole = 2;
-constexpr std::size_t kMostSquares = 32;
+constexpr std::size_t kMostMaskSquares = 32;
 constexpr std::array<Word, 6> kAlternateRuns{0x5555555555555555, 0x3333333333333333,
                                              0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
                                              0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
@@ -39,8 +39,8 @@ std::string ColourBoard::obstacle(const Model& model, const State& root) {
   if (!model.bans.empty()) return "no state to be illegal";
   if (holes != 1) return fmt::format("one hole, not {}", holes);
   if (model.labels.size() != 3) return fmt::format("two colours, not {}", model.labels.size() - 1);
-  if (model.slots() > kMostSquares)
-    return fmt::format("at most {} squares, not {}", kMostSquares, model.slots());
+  if (model.slots() > kMostMaskSquares)
+    return fmt::format("at most {} squares, not {}", kMostMaskSquares, model.slots());
   return {};
 }
 

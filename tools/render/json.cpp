@@ -100,7 +100,9 @@ SweepPoint baseline_point(const Json& row) {
   const double median = row.at("median_seconds");
   SweepPoint point{.threads = row.at("threads"),
                    .seconds = row.value("seconds", std::vector<double>{})};
-  const std::vector<Scaling> runs = scaling_of({.points = {point}});
+  ProfileView view;
+  view.points.push_back(point);
+  const std::vector<Scaling> runs = scaling_of(view);
   if (runs.empty() || runs.front().median_seconds != median) point.seconds = {median};
   return point;
 }
