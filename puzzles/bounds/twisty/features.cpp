@@ -10,8 +10,14 @@
 namespace strata::puzzles {
 namespace {
 
-constexpr std::size_t kMostFeatures = 96;
-constexpr std::size_t kMovesTriedPerSubgroup = 48;
+constexpr std::size_t kFewestTries = 16;
+constexpr std::size_t kMostTries = 96;
+/// Each feature, and each generator, is tried some dozens of times on every sticker.
+constexpr std::size_t kMostStickersTried = 1 << 14;
+
+std::size_t most_tries(const StickerPuzzle& puzzle) {
+  return std::clamp(kMostStickersTried / puzzle.stickers.size(), kFewestTries, kMostTries);
+}
 
 /// Stickers with the same `paint(slot, sticker)` get one colour, but never across blank's colours.
 template <class Paint>
@@ -33,7 +39,7 @@ std::vector<Colouring> subgroup_chain(const StickerPuzzle& puzzle) {
   while (chain.back() != puzzle.blank) {
     std::erase_if(generators, [&](const auto& move) { return fixes(move, chain.back()); });
     std::pair<double, Colouring> best;
-    for (std::size_t i = 0; i < std::min(generators.size(), kMovesTriedPerSubgroup); ++i) {
+    for (std::size_t i = 0; i < std::min(generators.size(), most_tries(puzzle)); ++i) {
       Colouring next = mixed(chain.back(), generators[i]);
       if (const double size = puzzle.arrangements(next); size > best.first) best = {size, next};
     }
@@ -83,7 +89,7 @@ std::vector<Colouring> list_features(const StickerPuzzle& puzzle) {
     if (first != chain.end()) add(twists_alone(puzzle, *first, orbit));
   }
   for (const Colouring& link : chain) {
-    for (Slot kind = 0; kind < puzzle.slots && features.size() < kMostFeatures; ++kind) {
+    for (Slot kind = 0; kind < puzzle.slots && features.size() < most_tries(puzzle); ++kind) {
       if (puzzle.kind_of(link, kind) != kind) continue;
       // Where the group is, that with its twists, and where each of its pieces is.
       add(painted(puzzle, [&](Slot slot, Sticker) { return puzzle.kind_of(link, slot) == kind; }));

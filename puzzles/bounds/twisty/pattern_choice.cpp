@@ -19,9 +19,13 @@ constexpr std::size_t kMostTileSymmetries = 16;
 constexpr double kMostMoveTableEntries = 1 << 22;
 /// Patterns that look deeper than this may pass what four bits hold.
 constexpr double kMostShallowLayers = 12;
+/// So few get eight bits anyway, since their number says little of their depth.
+constexpr double kFewStates = 1e5;
 
 constexpr double kNanosecondsPerMoveTableEntry = 20;
-constexpr double kNanosecondsPerPulledBit = 0.018;
+constexpr double kNanosecondsPerPulledBit = 0.016;
+/// What it takes to store a layer and enter it in the table, counted in moves.
+constexpr double kPassesPerLayer = 7;
 constexpr double kNanosecondsPerByte = 0.4;
 constexpr double kFirstRungNanoseconds = 1e6;
 constexpr double kLeastRungRatio = 4;
@@ -124,14 +128,14 @@ void PatternChooser::estimate(Pattern& pattern) const {
   const auto moves = static_cast<double>(puzzle_.moves.size());
   pattern.states = puzzle_.arrangements(pattern.colouring);
   const double layers = 1 + std::log(pattern.states) / std::log(branching_);
-  pattern.entry_bits = layers > kMostShallowLayers ? 8 : 4;
+  pattern.entry_bits = layers > kMostShallowLayers || pattern.states < kFewStates ? 8 : 4;
   const double entries =
       kept_tiles(tiles, symmetries) * rows * rounded_up(columns, detail::kMatrixBlockColumns);
   const double map_entries = (tiles + rows + columns) * moves;
   pattern.bytes = entries * (pattern.entry_bits + 2) / 8 + map_entries * symmetries * 4 +
                   Coordinate::bytes_for(tiles + rows + columns, puzzle_.moves.size());
   pattern.build_nanoseconds = map_entries * kNanosecondsPerMoveTableEntry +
-                              work * (moves + 2) * layers * kNanosecondsPerPulledBit +
+                              work * (moves + kPassesPerLayer) * layers * kNanosecondsPerPulledBit +
                               pattern.bytes * kNanosecondsPerByte;
 
   // Fitted to searches of the cube. More views leave fewer nodes, but each takes longer.

@@ -103,57 +103,27 @@ class PatternHeuristic final : public detail::Heuristic {
   void expand(const std::byte* parents, std::size_t count, std::uint32_t left,
               detail::NodeList& children) const override {
     thread_local Scratch scratch;
-    std::span<Child> alive = list_children(parents, count, scratch);
-    const auto keep_within = [&](const PatternView& view, auto value_of) {
-      if (left > view.table->horizon()) return;
-      // Short loops let the processor overlap more of their cache misses.
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        const auto value = value_of(axis);
-        for (std::size_t i = 0; i < alive.size(); ++i) scratch.values[i][axis] = value(alive[i]);
+    const std::size_t step = detail::divide_up(kChildrenAtOnce, puzzle_.moves.size());
+    children.set_size(0);
+    for (std::size_t first = 0; first < count; first += step) {
+      std::span<Child> alive =
+          list_children(parents, first, std::min(count, first + step), scratch);
+      alive = keep_within(left, parents, alive, scratch);
+      std::size_t size = children.size();
+      children.reserve(size + alive.size());
+      for (const Child& child : alive) {
+        const Place* places = &scratch.places[child.places];
+        if (left == 0 && !is_solved(places)) continue;
+        write_child(parents + child.parent * node_bytes_, child, places, children.node(size));
+        children.branches()[size++] = {child.parent, child.move};
       }
-      alive = look_up(view, left, alive, scratch);
-    };
-    for (const Coordinate::Value* values = values_of(parents); const PatternView& view : carried_) {
-      keep_within(view, [&](std::size_t axis) {
-        return [&coordinate = view.table->coordinate(axis), moves = view.moves.data(),
-                at = values + axis, step = node_bytes_ / sizeof(*values)](const Child& child) {
-          return coordinate.after(at[child.parent * step], moves[child.move]);
-        };
-      });
-      values += 3;
+      children.set_size(size);
     }
-
-    const std::size_t slots = puzzle_.slots;
-    scratch.places.resize(std::max(scratch.places.size(), 2 * slots * alive.size()));
-    for (std::uint32_t at = 0; Child & child : alive) {
-      const Place* before = places_of(parents + child.parent * node_bytes_);
-      const Place* images = &images_[child.move * untwists_.size()];
-      Place* places = &scratch.places[child.places = at];
-      for (std::size_t piece = 0; piece < slots; ++piece) places[piece] = images[before[piece]];
-      invert(places, places + slots);
-      at += static_cast<std::uint32_t>(2 * slots);
-    }
-    for (const PatternView& view : computed_) {
-      const Place* places = scratch.places.data() + (view.of_inverse ? slots : 0);
-      keep_within(view, [&](std::size_t axis) {
-        return [&view, axis, places](const Child& child) {
-          return view.value_of(axis, places + child.places);
-        };
-      });
-    }
-
-    children.reserve(alive.size());
-    std::size_t size = 0;
-    for (const Child& child : alive) {
-      const Place* places = &scratch.places[child.places];
-      if (left == 0 && !is_solved(places)) continue;
-      write_child(parents + child.parent * node_bytes_, child, places, children.node(size));
-      children.branches()[size++] = {child.parent, child.move};
-    }
-    children.set_size(size);
   }
 
  private:
+  static constexpr std::size_t kChildrenAtOnce = 1024;
+
   /// A node is this, three values for each carried view, and a place for each piece.
   struct Head {
     MoveMask first_moves;
@@ -172,7 +142,7 @@ class PatternHeuristic final : public detail::Heuristic {
 
   struct Scratch {
     std::vector<Child> children;
-    std::vector<std::array<Coordinate::Value, 4>> values;
+    std::vector<std::array<Coordinate::Value, 3>> values;
     std::vector<std::uint64_t> indices;
     std::vector<Place> places;
   };
@@ -186,16 +156,16 @@ class PatternHeuristic final : public detail::Heuristic {
   }
   Place* places_of(const std::byte* node) const { return values_of(node) + 3 * carried_.size(); }
 
-  std::span<Child> list_children(const std::byte* parents, std::size_t count,
+  std::span<Child> list_children(const std::byte* parents, std::size_t first, std::size_t last,
                                  Scratch& scratch) const {
     std::vector<Child>& list = scratch.children;
-    if (const std::size_t most = count * puzzle_.moves.size(); most > list.size()) {
+    if (const std::size_t most = (last - first) * puzzle_.moves.size(); most > list.size()) {
       list.resize(most);
       scratch.values.resize(most);
       scratch.indices.resize(most);
     }
     Child* end = list.data();
-    for (std::uint32_t parent = 0; parent < count; ++parent) {
+    for (auto parent = static_cast<std::uint32_t>(first); parent < last; ++parent) {
       const Head head = head_of(parents + parent * node_bytes_);
       for (const auto [move, history] : pruning_.options(head.history)) {
         *end = {parent, move, history, 0, {kEveryMove, kEveryMove}};
@@ -205,10 +175,45 @@ class PatternHeuristic final : public detail::Heuristic {
     return {list.data(), end};
   }
 
-  /// All the look-ups are prefetched before any is read.
+  /// Gives those that it keeps their places.
+  std::span<Child> keep_within(std::uint32_t left, const std::byte* parents, std::span<Child> alive,
+                               Scratch& scratch) const {
+    for (std::size_t i = 0; i < carried_.size(); ++i) {
+      const PatternView& view = carried_[i];
+      alive = look_up(view, left, alive, scratch, [&](std::size_t axis, const Child& child) {
+        const Coordinate::Value* before = values_of(parents + child.parent * node_bytes_);
+        return view.table->coordinate(axis).after(before[3 * i + axis], view.moves[child.move]);
+      });
+    }
+    const std::size_t slots = puzzle_.slots;
+    scratch.places.resize(std::max(scratch.places.size(), 2 * slots * alive.size()));
+    for (std::size_t i = 0; i < alive.size(); ++i) {
+      const Place* before = places_of(parents + alive[i].parent * node_bytes_);
+      const Place* images = &images_[alive[i].move * untwists_.size()];
+      alive[i].places = static_cast<std::uint32_t>(2 * slots * i);
+      Place* places = &scratch.places[alive[i].places];
+      for (std::size_t piece = 0; piece < slots; ++piece) places[piece] = images[before[piece]];
+      invert(places, places + slots);
+    }
+    for (const PatternView& view : computed_) {
+      alive = look_up(view, left, alive, scratch, [&](std::size_t axis, const Child& child) {
+        return view.value_of(axis, &scratch.places[child.places + (view.of_inverse ? slots : 0)]);
+      });
+    }
+    return alive;
+  }
+
+  /// Each step is a short loop of its own, so that the processor overlaps its cache misses.
+  template <class ValueOf>
   static std::span<Child> look_up(const PatternView& view, std::uint32_t left,
-                                  std::span<Child> children, Scratch& scratch) {
+                                  std::span<Child> children, Scratch& scratch, ValueOf value_of) {
     const PatternTable& table = *view.table;
+    if (left > table.horizon()) return children;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      for (std::size_t i = 0; i < children.size(); ++i) {
+        scratch.values[i][axis] = value_of(axis, children[i]);
+      }
+    }
     std::uint64_t* __restrict indices = scratch.indices.data();
     for (std::size_t i = 0; i < children.size(); ++i) {
       const auto& values = scratch.values[i];

@@ -33,6 +33,18 @@ double branching_of(const MovePruning& pruning) {
   return std::pow(totals.back() / std::max(totals[kSettled], 1.0), 1.0 / kMeasured);
 }
 
+/// A dearer table is for a longer search, which repays more pruning. It is found before the table
+/// is built, and in no more room.
+MovePruning pruning_for(const Model& model, const Pattern& pattern,
+                        const detail::Context& context) {
+  const double by_time =
+      std::min(kMostSequences, pattern.build_nanoseconds * kSequencesPerNanosecond);
+  const double wanted = MovePruning::bytes_for(model, static_cast<std::size_t>(by_time));
+  const double bytes = std::min(wanted, pattern.bytes);
+  const detail::Lease lease(context.memory, static_cast<std::uint64_t>(bytes));
+  return {model, kFewestSequences + static_cast<std::size_t>(by_time * bytes / wanted)};
+}
+
 struct TwistyLadder {
   TwistyLadder(const Model& model, double branching) : puzzle(model), chooser(puzzle, branching) {}
 
@@ -58,11 +70,9 @@ HeuristicOffers offer_twisty_patterns(const std::shared_ptr<const Model>& model,
     const double nanoseconds = cache.nanoseconds_for(
         PatternTable::cache_key(ladder->puzzle, pattern), pattern.bytes, pattern.build_nanoseconds);
     const auto build = [=](const detail::Context& context) {
-      const double sequences = std::min(kMostSequences, nanoseconds * kSequencesPerNanosecond);
-      return build_pattern_heuristic(
-          model, ladder->puzzle, ladder->chooser.with_companions(pattern),
-          MovePruning(*model, kFewestSequences + static_cast<std::size_t>(sequences)), cache,
-          context);
+      return build_pattern_heuristic(model, ladder->puzzle,
+                                     ladder->chooser.with_companions(pattern),
+                                     pruning_for(*model, pattern, context), cache, context);
     };
     offers.push_back({.build = build,
                       .build_nanoseconds = nanoseconds * kWithCompanions,
