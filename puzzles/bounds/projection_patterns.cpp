@@ -18,13 +18,13 @@
 namespace strata::puzzles {
 namespace {
 
-using Pattern = std::vector<LabelId>;
+using KeptLabels = std::vector<LabelId>;
 
 constexpr std::size_t kPrunedSequences = 1000;
 
 /// If every move shifts one piece, only a pattern's own moves need count, and the tables add up.
 /// The other pieces are then holes.
-Projection pattern_projection(const Model& model, const Pattern& pattern) {
+Projection pattern_projection(const Model& model, const KeptLabels& pattern) {
   if (!has_only_slides(model)) return project(model, pattern);
   std::vector<std::string> names(model.labels.size(), ".");
   for (const LabelId label : pattern) names[label] = std::to_string(label);
@@ -41,7 +41,7 @@ Projection pattern_projection(const Model& model, const Pattern& pattern) {
 }
 
 /// At most how many indices the pattern's table has.
-double pattern_indices(const Model& model, const Pattern& pattern) {
+double pattern_indices(const Model& model, const KeptLabels& pattern) {
   const std::vector<std::size_t> counts = count_labels(model, model.goal);
   const std::vector<LabelId> kinds = label_kinds(model);
   const bool adds_up = has_only_slides(model);
@@ -62,9 +62,9 @@ double pattern_indices(const Model& model, const Pattern& pattern) {
 }
 
 /// Pieces that are neighbours in the goal go together, as many as a table of this size holds.
-std::vector<Pattern> patterns_within(const Model& model, double indices) {
+std::vector<KeptLabels> patterns_within(const Model& model, double indices) {
   const std::size_t most = has_only_slides(model) ? 64 : 4;
-  std::vector<Pattern> patterns(1);
+  std::vector<KeptLabels> patterns(1);
   std::vector<bool> seen(model.labels.size());
   for (const Cell cell : model.goal) {
     if (cell.label == model.hole || seen[cell.label]) continue;
@@ -83,7 +83,7 @@ std::vector<Pattern> patterns_within(const Model& model, double indices) {
 /// A byte for each index: one more than its depth, or 0 if it has none.
 class ProjectionTable final : private detail::LayerRecorder {
  public:
-  ProjectionTable(const Model& model, const Pattern& pattern, const detail::TableCache& cache,
+  ProjectionTable(const Model& model, const KeptLabels& pattern, const detail::TableCache& cache,
                   const detail::Context& context)
       : projection_(pattern_projection(model, pattern)), space_(projection_.model) {
     space_.list_seeds();
@@ -147,14 +147,15 @@ class ProjectionTable final : private detail::LayerRecorder {
 class ProjectionBound final : public detail::GraphHeuristic {
  public:
   ProjectionBound(std::shared_ptr<const Model> model, std::unique_ptr<ModelSpace> space,
-                  const std::vector<Pattern>& patterns, const detail::TableCache& cache,
+                  const std::vector<KeptLabels>& patterns, const detail::TableCache& cache,
                   const detail::Context& context)
       : GraphHeuristic(*space, Direction::forward),
         model_(std::move(model)),
         space_(std::move(space)),
         pruning_(*model_, kPrunedSequences),
         adds_up_(has_only_slides(*model_)) {
-    for (const Pattern& pattern : patterns) tables_.emplace_back(*model_, pattern, cache, context);
+    for (const KeptLabels& pattern : patterns)
+      tables_.emplace_back(*model_, pattern, cache, context);
   }
 
  private:
@@ -193,13 +194,13 @@ HeuristicOffers offer_projection_patterns(const std::shared_ptr<const Model>& mo
   const double degree = ModelSpace(*model).graph().degree();
   const auto slots = static_cast<double>(model->slots());
   HeuristicOffers offers;
-  std::vector<Pattern> last;
+  std::vector<KeptLabels> last;
   for (const double most : {0.0, 2e3, 5e4, 1e6, 2e7, 3e8, 4e9}) {
     if (most > 0 && slots > kMostSlots) break;
-    std::vector<Pattern> patterns = most > 0 ? patterns_within(*model, most) : last;
+    std::vector<KeptLabels> patterns = most > 0 ? patterns_within(*model, most) : last;
     if (!offers.empty() && patterns == last) continue;
     double indices = 0;
-    for (const Pattern& pattern : patterns) indices += pattern_indices(*model, pattern);
+    for (const KeptLabels& pattern : patterns) indices += pattern_indices(*model, pattern);
     const auto tables = static_cast<double>(patterns.size());
     const double bytes = 1.5 * indices;
     if (bytes > room) break;

@@ -38,10 +38,11 @@ class Factoriser {
     const Move& move = *moves_of_factor_[index][number];
     const Factor& factor = result_.factors[index];
     Rearrangement made(factor.slots());
-    const std::span<const Place> places = std::span(result_.places).subspan(first_places_[index]);
+    const std::span<const FactorPlace> places =
+        std::span(result_.places).subspan(first_places_[index]);
     for (const SlotOrbit& orbit : factor.orbits) {
       for (std::size_t slot = orbit.first_slot; slot < orbit.end(); ++slot) {
-        const Place place = places[slot];
+        const FactorPlace place = places[slot];
         made[slot].slot = notes_[move.takes[place.slot]].slot_in_factor;
         if (orbit.twists == 1) continue;
         const unsigned twist = net_twist(move, place.slot, orbit.twists * place.step);

@@ -14,7 +14,7 @@ namespace strata::puzzles {
 ///
 /// Some of a piece's twist may follow from where it is, as on the wing edges of a 4x4x4 cube. With
 /// `offset` taken off, moves turn pieces only by multiples of `step`, and a factor counts those.
-struct Place {
+struct FactorPlace {
   Slot slot = 0;
   /// Numbered across all factors.
   std::uint16_t orbit = 0;
@@ -25,7 +25,7 @@ struct Place {
 struct Factoring {
   std::vector<Factor> factors;
   /// The slots of each factor in turn.
-  std::vector<Place> places;
+  std::vector<FactorPlace> places;
   /// Slots that look as they do in the goal, whatever the moves.
   std::vector<Slot> constant_slots;
 };

@@ -19,7 +19,7 @@ PieceMatcher::PieceMatcher(const Model& model, State goal, const Factoring& fact
     first_places_.resize(first + factor.slots(), first);
   }
   for (std::size_t index = 0; index < places(); ++index) {
-    const Place place = places_[index];
+    const FactorPlace place = places_[index];
     const Cell cell = goal_[place.slot];
     pieces_.push_back({kind_of(cell, place),
                        {static_cast<std::uint16_t>(index - first_places_[index]),
@@ -40,7 +40,7 @@ bool PieceMatcher::match(const State& state, std::span<Origin> element) const {
   const std::span<std::uint16_t> used = used_by_kind;
 
   for (std::size_t index = 0; index < places(); ++index) {
-    const Place place = places_[index];
+    const FactorPlace place = places_[index];
     const Cell cell = state[place.slot];
     const Kind kind = kind_of(cell, place);
     const std::size_t end = label_starts_[cell.label + 1];
@@ -65,8 +65,8 @@ bool PieceMatcher::match(const State& state, std::span<Origin> element) const {
 State PieceMatcher::rearranged_goal(std::span<const Origin> element) const {
   State state = goal_;
   for (std::size_t index = 0; index < places(); ++index) {
-    const Place to = places_[index];
-    const Place from = places_[first_places_[index] + element[index].slot];
+    const FactorPlace to = places_[index];
+    const FactorPlace from = places_[first_places_[index] + element[index].slot];
     Cell cell = goal_[from.slot];
     if (const unsigned twists = label_twists_[cell.label]; twists > 1) {
       const unsigned twist = net_twist(cell, from) + element[index].twist * to.step + to.offset;
@@ -80,7 +80,7 @@ State PieceMatcher::rearranged_goal(std::span<const Origin> element) const {
 mpz_class PieceMatcher::survey(SlotOrbit& orbit, std::size_t first_place) const {
   std::map<Kind, std::size_t> kinds;
   std::size_t twisted = 0;
-  for (const Place place :
+  for (const FactorPlace place :
        std::span(places_).subspan(first_place + orbit.first_slot, orbit.slots)) {
     const Cell cell = goal_[place.slot];
     ++kinds[kind_of(cell, place)];
@@ -95,13 +95,13 @@ mpz_class PieceMatcher::survey(SlotOrbit& orbit, std::size_t first_place) const 
   return count_arrangements(alike, orbit.twists, twisted);
 }
 
-unsigned PieceMatcher::net_twist(Cell cell, Place place) const {
+unsigned PieceMatcher::net_twist(Cell cell, FactorPlace place) const {
   const unsigned twists = label_twists_[cell.label];
   if (twists == 1) return 0;
   return cell.twist + (cell.twist < place.offset ? twists : 0) - place.offset;
 }
 
-PieceMatcher::Kind PieceMatcher::kind_of(Cell cell, Place place) const {
+PieceMatcher::Kind PieceMatcher::kind_of(Cell cell, FactorPlace place) const {
   const unsigned remainder = place.step == 1 ? 0 : net_twist(cell, place) % place.step;
   return {cell.label, place.orbit, static_cast<std::uint16_t>(remainder)};
 }

@@ -46,11 +46,11 @@ class PieceMatcher {
   };
 
   /// The cell's twist less the place's offset, or 0 if it is ignored.
-  unsigned net_twist(Cell cell, Place place) const;
-  Kind kind_of(Cell cell, Place place) const;
+  unsigned net_twist(Cell cell, FactorPlace place) const;
+  Kind kind_of(Cell cell, FactorPlace place) const;
 
   State goal_;
-  std::vector<Place> places_;
+  std::vector<FactorPlace> places_;
   std::vector<Slot> constant_slots_;
   /// For each place, where its factor starts.
   std::vector<std::uint16_t> first_places_;
