@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from comparison import twsearch
+from comparison.random_puzzles import random_puzzle
 from comparison.timing import Contest, Entrant
 from comparison.traces import serial_share
 
@@ -189,6 +190,25 @@ def methods(setup: Setup) -> Iterator[Contest]:
         setup.strata(stickers.name, "explore", stickers, *CSV)])
 
 
+def planning(setup: Setup) -> Iterator[Contest]:
+    """`auto` beside each method that fits, on random puzzles, budgets and depth limits."""
+    def finishes(entrant: Entrant) -> bool:
+        words = ["timeout", "5", *map(str, entrant.command)]
+        return subprocess.run(words, capture_output=True).returncode == 0
+
+    for seed in range(24):
+        path = setup.scratch / f"random{seed}.toml"
+        path.write_text(random_puzzle(seed))
+        choose = random.Random(-seed - 1)
+        flags = ("--memory", choose.choice(["2M", "8M", "32M", "1G"]),
+                 "--max-depth", choose.choice(["8", "12", "1000"]))
+        entrants = [setup.strata(method, "explore", path, *CSV, *flags, "--method", method)
+                    for method in ("auto", "tiled", "ranked", "hashed")]
+        if fitting := list(filter(finishes, entrants)):
+            yield Contest(f"explore {path.name} {' '.join(flags)}", [entrants[0], *(
+                entrant for entrant in fitting if entrant is not entrants[0])])
+
+
 def growth(setup: Setup) -> Iterator[Contest]:
     for puzzle in ("pancake:11", "pancake:12", "pancake:13", "lrx:12", "topspin:12", "sliding:3x4"):
         yield Contest(f"explore {puzzle}", setup.both_ways("explore", puzzle, *CSV))
@@ -277,6 +297,6 @@ def huge(setup: Setup) -> Iterator[Contest]:
 
 GROUPS: dict[str, Callable[[Setup], Iterator[Contest]]] = {
     group.__name__: group
-    for group in (census, solving, python, files, methods, growth, tracing, large, deep, deeper,
-                  blocks, huge)
+    for group in (census, solving, python, files, methods, planning, growth, tracing, large, deep,
+                  deeper, blocks, huge)
 }

@@ -16,6 +16,9 @@ constexpr double kHashedEdge = 25;
 constexpr double kRankedEdge = 10;
 constexpr double kRankedIndex = 0.3;
 constexpr double kTiledIndexAndMove = 0.11;
+// Numbering a tile and finding its sources, which is most of the work if tiles are small.
+constexpr double kTileSetUp = 300;
+constexpr double kTileLink = 25;
 constexpr double kDenseSetUp = 100'000;
 constexpr double kTableByte = 2;
 
@@ -101,13 +104,15 @@ double hashed_nanoseconds(const Graph& graph) {
 
 Plan plan_tiled(const Space& space, const SearchRequest& request) {
   const Offer<Tiling> offer = space.tiling();
+  const double degree = space.graph().degree();
   // Several seeds may lie on both sides of an alternation.
   const bool alternates = offer.alternates && space.seeds().size() == space.graph().width();
   const Update update = request.needs_states() ? Update::keeping_the_old
                         : alternates           ? Update::always_in_place
                                                : Update::in_place_if_unread;
   return with_offer({.method = Method::tiled,
-                     .nanoseconds = offer.size * space.graph().degree() * kTiledIndexAndMove,
+                     .nanoseconds = offer.tiles * (kTileSetUp + degree * kTileLink) +
+                                    offer.size * degree * kTiledIndexAndMove,
                      .memory_bytes = offer.size / 8 * (update == Update::always_in_place ? 1 : 2),
                      .update = update},
                     offer, request);
