@@ -103,6 +103,7 @@ add_library(strata_puzzles STATIC
   model/projection.cpp
   model/state_parser.cpp
   model/state_text.cpp
+  pairs/board_pair.cpp
   pairs/relabeller.cpp
   pairs/rooted_space.cpp
   pairs/router.cpp

@@ -36,6 +36,7 @@ add_executable(strata_tests
   puzzles/library_test.cpp
   puzzles/moves_test.cpp
   puzzles/projection_test.cpp
+  puzzles/pairs_test.cpp
   puzzles/reachability_test.cpp
   puzzles/sampling_test.cpp
   puzzles/utf8_test.cpp

@@ -10,7 +10,8 @@ namespace strata::detail {
 /// A ball that it owns, as a map.
 class BallMap final : public DepthMap {
  public:
-  BallMap(const Graph& graph, const Word* centre, Direction outward, const Context& context)
+  /// Round one state, or a span of them.
+  BallMap(const Graph& graph, auto centre, Direction outward, const Context& context)
       : ball_(graph, centre, outward, context) {}
   /// If the space cannot list its seeds, the ball is empty and must not grow, but the map has them.
   BallMap(const Space& space, const Context& context)

@@ -31,8 +31,8 @@ class ModelSpace final : public detail::Space {
   explicit ModelSpace(const Model& model, detail::MemoryBudget* memory = nullptr)
       : ModelSpace(model, model.goal, outward_of(model), memory) {}
   /// The same model round another root.
-  ModelSpace(const ModelSpace& base, State root)
-      : ModelSpace(base.model_, std::move(root), base.outward_) {
+  ModelSpace(const ModelSpace& base, State root, Direction outward)
+      : ModelSpace(base.model_, std::move(root), outward) {
     memory_ = base.memory_;
   }
 

@@ -15,6 +15,7 @@
 #include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/library/goal_set_solver.hpp"
 #include "puzzles/model/fingerprint.hpp"
+#include "puzzles/pairs/board_pair.hpp"
 #include "puzzles/pairs/rooted_space.hpp"
 #include "puzzles/pairs/router.hpp"
 
@@ -96,7 +97,7 @@ std::unique_ptr<detail::DepthMap> saved_table(ModelSpace& space, const SolveSett
 
 /// A search round a root that is not the goal.
 struct SideSearch {
-  SideSearch(const ModelSpace& base, std::span<const Word> root, detail::Question question,
+  SideSearch(const ModelSpace& base, const Root& root, detail::Question question,
              const detail::Context& context)
       : space(base, root), solver(space, fitted(space, question), context) {}
 
@@ -182,7 +183,7 @@ class CaseSolver::Implementation {
 
  private:
   struct Job {
-    const std::vector<Word>& root;
+    const Root& root;
     const Route& route;
     DagVisitor visit;
     Amendment& part;
@@ -202,11 +203,12 @@ class CaseSolver::Implementation {
     amend(answers, parts);
   }
 
-  bool is_goal(const std::vector<Word>& root) const {
-    return detail::same_state(root.data(), space_.root(), root.size());
+  bool is_goal(const Root& root) const {
+    return root.outward == space_.outward() &&
+           detail::same_state(root.state.data(), space_.root(), root.state.size());
   }
 
-  const BatchSolver* solver_for(const std::vector<Word>& root) const {
+  const BatchSolver* solver_for(const Root& root) const {
     if (is_goal(root)) return &main_;
     const std::shared_lock lock(mutex_);
     const auto found = kept_.find(root);
@@ -238,9 +240,29 @@ class CaseSolver::Implementation {
     return released;
   }
 
+  /// False if these are not a few pairs of boards.
+  bool solve_one_by_one(const Job& job) const {
+    if (job.visit || question_.method != Method::automatic ||
+        job.route.places.size() >= kFewestCasesToKeep)
+      return false;
+    detail::Answers answers;
+    for (std::size_t at = 0; at < job.route.keys.size(); at += job.root.state.size()) {
+      const Word* start = &job.route.keys[at];
+      const Word* end = job.root.state.data();
+      if (job.root.outward == Direction::forward) std::swap(start, end);
+      const auto verdict =
+          solve_board_pair(space_, start, end, question_, context_.unobserved(), answers.moves);
+      if (!verdict) return false;
+      answers.verdicts.push_back(*verdict);
+    }
+    job.part.answers = std::move(answers);
+    return true;
+  }
+
   /// Side by side if they need no table, and then one at a time if they lacked the memory.
   void solve_loners(std::span<const Job> jobs) {
     const auto run = [&](const Job& job) {
+      if (solve_one_by_one(job)) return;
       SideSearch(space_, job.root, question_, context_.unobserved())
           .solver.solve(job.route.keys, 0, job.visit, job.part.answers);
     };
@@ -262,7 +284,7 @@ class CaseSolver::Implementation {
   Router router_;
   BatchSolver main_;
   /// Never dropped, since another thread may have been told that it is ready.
-  std::map<std::vector<Word>, SideSearch> kept_;
+  std::map<Root, SideSearch> kept_;
   mutable std::shared_mutex mutex_;
   std::atomic<const BatchSolver*> busiest_ = &main_;
   std::size_t most_cases_ = 0;

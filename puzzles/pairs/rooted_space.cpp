@@ -16,7 +16,7 @@ std::vector<detail::HeuristicOffer> RootedSpace::heuristics(const detail::TableC
 
 const ModelSpace& RootedSpace::compiled() const {
   std::call_once(once_, [&] {
-    compiled_ = std::make_unique<ModelSpace>(base_, base_.codec().unpack(root()));
+    compiled_ = std::make_unique<ModelSpace>(base_, base_.codec().unpack(root()), outward());
   });
   return *compiled_;
 }

@@ -2,23 +2,34 @@
 
 #include <memory>
 #include <mutex>
-#include <span>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "puzzles/encoding/model_space.hpp"
 
 namespace strata::puzzles {
 
+/// The end of some cases that their search starts from, and the way that it goes.
+struct Root {
+  std::vector<Word> state;
+  Direction outward = Direction::backward;
+
+  bool operator==(const Root&) const = default;
+  bool operator<(const Root& other) const {
+    return std::tie(outward, state) < std::tie(other.outward, other.state);
+  }
+};
+
 /// The same puzzle round another root. Most such searches are small and need only the moves, so
 /// it borrows those, and compiles the rest when it is asked for. Keeps a reference to `base`.
 class RootedSpace final : public detail::Space {
  public:
-  RootedSpace(const ModelSpace& base, std::span<const Word> root)
-      : base_(base), root_(root.begin(), root.end()) {}
+  RootedSpace(const ModelSpace& base, Root root) : base_(base), root_(std::move(root)) {}
 
   const detail::Graph& graph() const override { return base_.graph(); }
-  const Word* root() const override { return root_.data(); }
-  Direction outward() const override { return base_.outward(); }
+  const Word* root() const override { return root_.state.data(); }
+  Direction outward() const override { return root_.outward; }
   detail::Offer<detail::Ranking> ranking() const override;
   detail::Offer<detail::Tiling> tiling() const override;
   std::optional<double> reachable() const override { return compiled().reachable(); }
@@ -30,7 +41,7 @@ class RootedSpace final : public detail::Space {
   const ModelSpace& compiled() const;
 
   const ModelSpace& base_;
-  std::vector<Word> root_;
+  Root root_;
   mutable std::once_flag once_;
   mutable std::unique_ptr<ModelSpace> compiled_;
 };

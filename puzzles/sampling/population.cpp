@@ -112,7 +112,7 @@ std::vector<std::uint64_t> Population::count_pairs(std::uint32_t max_depth) cons
   });
   std::vector<std::uint64_t> pairs;
   for (const auto& [root, anchors] : anchors_by_root) {
-    const ModelSpace around(space_, space_.codec().unpack(root.data()));
+    const ModelSpace around(space_, space_.codec().unpack(root.data()), space_.outward());
     const auto layers = Population(around, method_, context_).search(max_depth);
     pairs.resize(std::max(pairs.size(), layers.size()));
     for (std::size_t depth = 0; depth < layers.size(); ++depth)
@@ -206,7 +206,7 @@ Keys Population::draw_pairs(std::optional<std::uint32_t> distance, std::uint64_t
     for (const auto& entry : anchors_by_root) {
       if (pairs.empty() && too_shallow.size() == kMostTries) break;
       const std::vector<const Word*>& own = entry.second;
-      const ModelSpace around(space_, codec.unpack(entry.first.data()));
+      const ModelSpace around(space_, codec.unpack(entry.first.data()), space_.outward());
       const Population near(around, method_, context_);
       Keys others = distance ? Keys() : near.draw_solvable(own.size(), seeds.next());
       if (distance) {
