@@ -90,6 +90,7 @@ add_library(strata_puzzles STATIC
   library/case_solver.cpp
   library/exploration.cpp
   library/goal_set_solver.cpp
+  library/path_counts.cpp
   library/puzzles.cpp
   library/solver.cpp
   library/state_arrays.cpp

@@ -14,6 +14,7 @@
 #include "puzzles/blocks/blocks.hpp"
 #include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/library/goal_set_solver.hpp"
+#include "puzzles/library/path_counts.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/pairs/board_pair.hpp"
 #include "puzzles/pairs/rooted_space.hpp"
@@ -128,7 +129,9 @@ class CaseSolver::Implementation {
 
   void solve(const Cases& cases, double to_come, CaseAnswers& answers,
              const detail::EarlyAnswers& early) {
-    const DagVisitor visit = dag_visitor(settings_, count_of(cases), answers);
+    if (router_.is_direct(cases))
+      consider_path_counts(static_cast<double>(count_of(cases)) + to_come);
+    const DagVisitor visit = visitor_for(cases, answers);
     if (router_.is_direct(cases)) {
       main_.solve(cases.keys, to_come, visit, answers, early);
       return;
@@ -165,7 +168,7 @@ class CaseSolver::Implementation {
   }
 
   void look_up(const Cases& cases, CaseAnswers& answers) const {
-    const DagVisitor visit = dag_visitor(settings_, count_of(cases), answers);
+    const DagVisitor visit = visitor_for(cases, answers);
     if (router_.is_direct(cases)) {
       main_.look_up(cases.keys, visit, answers);
       return;
@@ -191,6 +194,27 @@ class CaseSolver::Implementation {
 
   std::size_t count_of(const Cases& cases) const {
     return cases.keys.size() / space_.codec().width();
+  }
+
+  /// Is tried once, and only for a batch that repays it.
+  void consider_path_counts(double cases) {
+    if (!settings_.count || settings_.all > 0 || !space_.model().goals.empty() ||
+        has_tried_path_counts_)
+      return;
+    const std::size_t most = PathCounts::affordable_states(space_.graph(), cases, context_.memory);
+    const std::optional<std::uint32_t> limit = settings_.options.max_depth;
+    if (most == 0 || (!limit && reachable().value_or(0) > static_cast<double>(most))) return;
+    has_tried_path_counts_ = true;
+    owned_path_counts_ = PathCounts::of(space_, limit, most, context_);
+    path_counts_ = owned_path_counts_.get();
+  }
+
+  DagVisitor visitor_for(const Cases& cases, CaseAnswers& answers) const {
+    DagVisitor visit = dag_visitor(settings_, count_of(cases), answers);
+    const PathCounts* counts = path_counts_;
+    if (counts == nullptr || !router_.is_direct(cases)) return visit;
+    counts->look_up(cases.keys, answers.counts);
+    return {};
   }
 
   void combine(const Cases& cases, std::vector<Amendment>& parts, detail::Answers& answers) const {
@@ -288,6 +312,9 @@ class CaseSolver::Implementation {
   mutable std::shared_mutex mutex_;
   std::atomic<const BatchSolver*> busiest_ = &main_;
   std::size_t most_cases_ = 0;
+  bool has_tried_path_counts_ = false;
+  std::unique_ptr<PathCounts> owned_path_counts_;
+  std::atomic<const PathCounts*> path_counts_ = nullptr;
 };
 
 class CaseSolver::BlockSolver {

@@ -111,6 +111,18 @@ TEST_CASE("check finds a wrong answer among many repeats of a right one") {
   CHECK(faults[1].starts_with("case 40002: the moves end elsewhere"));
 }
 
+TEST_CASE("a long batch counts the same paths as a short one") {
+  for (std::uint64_t seed = 0; seed < kModelShapes; ++seed) {
+    const BatchRunner runner(puzzles::Definition{.model = random_model(seed)});
+    const std::string cases = runner.generate({.cases = 20, .seed = seed});
+    batch::BatchRequest request{.settings = {.moves = seed % 2 == 0, .count = true}};
+    if (seed % 3 == 0) request.settings.options.max_depth = 4;
+    CAPTURE(seed);
+    CHECK(
+        (runner.solve(repeated(cases, 60), request) == repeated(runner.solve(cases, request), 60)));
+  }
+}
+
 TEST_CASE("a distance may be longer than any that was prepared") {
   const BatchRunner runner(
       puzzles::parse_definition("goal = \"a b c d e f g h i j k l m n o p\"\n[[move]]\nname = 'Q'\n"

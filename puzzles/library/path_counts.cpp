@@ -1,0 +1,61 @@
+#include "puzzles/library/path_counts.hpp"
+
+#include <algorithm>
+
+namespace strata::puzzles {
+
+std::size_t PathCounts::affordable_states(const detail::Graph& graph, double cases,
+                                          const detail::MemoryBudget& memory) {
+  constexpr double kFewestCases = 1000;
+  constexpr double kMostStates = 4e6;
+  // A case's DAG costs about as much as this many neighbours of the pass.
+  constexpr double kNeighboursPerCase = 100;
+  // Several times what it needs, so that it is never what makes a case run out of memory.
+  constexpr double kAmpleBytesPerWord = 1024;
+  if (cases < kFewestCases) return 0;
+  const double room =
+      static_cast<double>(memory.left()) / kAmpleBytesPerWord / static_cast<double>(graph.width());
+  return static_cast<std::size_t>(
+      std::min({kMostStates, room, cases * kNeighboursPerCase / std::max(graph.degree(), 1.0)}));
+}
+
+std::unique_ptr<PathCounts> PathCounts::of(const detail::Space& space,
+                                           std::optional<std::uint32_t> max_depth,
+                                           std::size_t most_states,
+                                           const detail::Context& context) {
+  const detail::Graph& graph = space.graph();
+  auto paths = std::make_unique<PathCounts>(graph.width(), context.memory);
+  detail::StateList& states = paths->states_;
+  std::vector<std::uint64_t>& counts = paths->counts_;
+  states.add(space.root());
+  counts.push_back(1);
+  detail::Neighbours neighbours(graph.width());
+  for (std::uint32_t depth = 0, from = 0; from < states.size() && depth != max_depth; ++depth) {
+    context.throw_if_stopped();
+    for (const std::uint32_t next_layer = states.size(); from < next_layer; ++from) {
+      neighbours.clear();
+      graph.neighbours(states[from], space.outward(), neighbours);
+      for (std::size_t index = 0; index < neighbours.size(); ++index) {
+        const std::uint32_t to = states.number_of(neighbours.state(index));
+        if (to == detail::StateList::kAbsent) {
+          states.add(neighbours.state(index));
+          counts.push_back(counts[from]);
+        } else if (to >= next_layer &&
+                   __builtin_add_overflow(counts[to], counts[from], &counts[to])) {
+          return nullptr;
+        }
+      }
+      if (states.size() > most_states) return nullptr;
+    }
+  }
+  return paths;
+}
+
+void PathCounts::look_up(std::span<const detail::Word> keys, std::span<std::string> counts) const {
+  for (std::size_t place = 0; place < counts.size(); ++place) {
+    const std::uint32_t number = states_.number_of(&keys[place * width_]);
+    if (number != detail::StateList::kAbsent) counts[place] = std::to_string(counts_[number]);
+  }
+}
+
+}  // namespace strata::puzzles
