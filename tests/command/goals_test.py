@@ -41,6 +41,19 @@ class GoalsTest(CommandTest):
         self.assertEqual(self.output("solve", "lrx:7", "--goal", "0000111", "--table", "table",
                                      cases="1110000\n"), "3 L L L\n")
 
+    def test_a_goal_may_be_spelled_as_a_case_is(self):
+        def goal(puzzle, text):
+            return self.output("generate", puzzle, "--goal", text, "--cases", 1, "--depth", 0)
+
+        self.assertEqual(goal("sliding:2x2", "[0, 1, 2, 3]"), ". 1 2 3\n")
+        self.assertEqual(goal("sliding:2x2", "[[a, a], [b, 0]]"), "a a b .\n")
+        self.assertEqual(goal("burnt:3", "-a +a b"), "a:1 a b\n")
+        self.assertEqual(goal("lrx:4", "(0 0 1 1)"), "0 0 1 1\n")
+
+    def test_a_scramble_starts_from_the_puzzles_own_goal_under_the_wildcards(self):
+        self.assertEqual(self.output("solve", "pancake:5", "--goal", "???45", cases="F3\nF4\n"),
+                         "0\n1 F4\n")
+
     def test_zero_based_labels_are_read_and_printed(self):
         self.assertEqual(self.output("generate", "pancake:3", "--zero-based", "--cases", 1,
                                      "--depth", 0), "0 1 2\n")
