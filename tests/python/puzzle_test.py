@@ -254,3 +254,11 @@ def test_results_show_themselves_and_can_be_pickled(definition):
     copy, own_copy, census_copy = pickle.loads(pickle.dumps([puzzle, own, census]))
     assert copy.explore() == census_copy
     assert own_copy.solve([1, 0]).moves == ["X"]
+
+
+def test_block_puzzles_are_solved_from_text_alone():
+    rush = strata.load("rushhour", metric="step")
+    assert rush.solve("." * 12 + "AA" + "." * 22).distance == 4
+    for call in [lambda: rush.generate(1), lambda: rush.distances([[0] * 36])]:
+        with pytest.raises(ValueError, match="not for block puzzles"):
+            call()
