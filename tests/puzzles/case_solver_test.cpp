@@ -100,7 +100,7 @@ TEST_CASE("a long batch gets the same answers as a short one", "[solve]") {
   }
 }
 
-TEST_CASE("little memory changes no answer, except to out-of-memory", "[solve]") {
+TEST_CASE("little memory changes no answer, except to an undecided one", "[solve]") {
   std::size_t undecided = 0;
   std::size_t all = 0;
   for (std::uint64_t seed = 48; seed < 48 + testing::kModelShapes; ++seed) {
@@ -110,7 +110,8 @@ TEST_CASE("little memory changes no answer, except to out-of-memory", "[solve]")
     for (const std::uint64_t bytes : {100, 20'000, 60'000, 250'000}) {
       INFO(model.name << " in " << bytes);
       undecided += check_solver(model, cases, {{.method = Method::hashed}}, 6, 0, bytes);
-      undecided += check_solver(model, cases, {.moves = seed % 2 == 0}, 6, 100, bytes);
+      undecided +=
+          check_solver(model, cases, {{.time_limit = 0.002}, seed % 2 == 0}, 6, 100, bytes);
       all += 2 * cases.size();
     }
   }

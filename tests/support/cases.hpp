@@ -62,7 +62,7 @@ inline puzzles::Cases packed(const puzzles::Model& model, std::span<const KnownC
   return cases;
 }
 
-/// Returns how many cases ran out of memory, which is never wrong in itself.
+/// Returns how many cases ran out of memory or time, which is never wrong in itself.
 inline std::size_t check_answers(std::span<const KnownCase> known,
                                  const puzzles::SolveSettings& settings,
                                  const puzzles::CaseAnswers& answers) {
@@ -73,11 +73,12 @@ inline std::size_t check_answers(std::span<const KnownCase> known,
   for (std::size_t i = 0; i < known.size(); ++i) {
     const auto& path = known[i].path;
     const auto [status, at_least, distance] = answers.verdicts[i];
-    const bool is_found = status != Status::out_of_memory && path &&
-                          path->size() <= settings.options.max_depth.value_or(UINT32_MAX);
+    const bool is_undecided = answers.verdicts[i].is_undecided();
+    const bool is_found =
+        !is_undecided && path && path->size() <= settings.options.max_depth.value_or(UINT32_MAX);
     if (path && at_least > path->size()) FAIL("case " << i << " is said to need " << at_least);
-    undecided += status == Status::out_of_memory ? 1 : 0;
-    if ((status != Status::out_of_memory && status != (is_found ? Status::solved : no_path)) ||
+    undecided += is_undecided ? 1 : 0;
+    if ((!is_undecided && status != (is_found ? Status::solved : no_path)) ||
         distance != (is_found ? path->size() : 0)) {
       FAIL("case " << i << " has status " << static_cast<int>(status) << " at " << distance);
     }
