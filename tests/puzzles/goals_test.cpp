@@ -49,7 +49,7 @@ testing::OracleCensus census_of_matches(const Model& model, const std::set<State
   return testing::oracle_census(model, matches, Direction::backward);
 }
 
-State random_pattern(const Model& model, Random& random) {
+State random_goal(const Model& model, Random& random) {
   State pattern = testing::random_arrangement(model, random);
   while (is_banned(model, pattern)) pattern = testing::random_arrangement(model, random);
   const std::uint64_t open = random.below(4);
@@ -63,7 +63,7 @@ struct GoalSubject {
     model.cases_are_targets = false;
     all = every_arrangement(model);
     std::vector<State> patterns(1 + random.below(3));
-    for (State& pattern : patterns) pattern = random_pattern(model, random);
+    for (State& pattern : patterns) pattern = random_goal(model, random);
     census = census_of_matches(model, all, patterns);
     set_goals(model, patterns);
   }
@@ -105,8 +105,8 @@ TEST_CASE("goal sets are counted and solved as a plain search from every match d
   for (std::size_t i = 0; i < 12; ++i) {
     State start = testing::random_arrangement(model, subject.random);
     if (i == 4) start[0] = start[1];
-    subject.add_case(start, i == 2 || i == 7 ? std::optional(random_pattern(model, subject.random))
-                                             : std::nullopt);
+    subject.add_case(
+        start, i == 2 || i == 7 ? std::optional(random_goal(model, subject.random)) : std::nullopt);
   }
   const testing::ScratchFolder folder;
   detail::MemoryBudget memory(1 << 28);
@@ -178,12 +178,12 @@ TEST_CASE("with no room to list the matches, each case searches for one", "[goal
   CHECK_THROWS_AS(take_census(model, {}, {}, {memory}), OutOfMemory);
 }
 
-Model with_goals(const std::string& puzzle, std::vector<std::string> goals) {
+Model loaded_with_goals(const std::string& puzzle, std::vector<std::string> goals) {
   return load_definition(puzzle, {.goals = std::move(goals)}).model;
 }
 
 TEST_CASE("wildcards leave only the named pieces and the hole apart", "[goals]") {
-  const Model row = with_goals("sliding:4x4", {"1 2 3 4 ? ? ? ? ? ? ? ? ? ? ? ?"});
+  const Model row = loaded_with_goals("sliding:4x4", {"1 2 3 4 ? ? ? ? ? ? ? ? ? ? ? ?"});
   const Projection quotient = quotient_for(row, Method::automatic);
   CHECK(ModelSpace(quotient.model).ranking().size == 524160);
   CHECK(ModelSpace(quotient.model).seeds().size() == 12);
@@ -191,7 +191,7 @@ TEST_CASE("wildcards leave only the named pieces and the hole apart", "[goals]")
 
 TEST_CASE("a goal's labels say what the pieces are", "[goals]") {
   const auto goal = [](const std::string& puzzle, const std::string& text) {
-    const Model model = with_goals(puzzle, {text});
+    const Model model = loaded_with_goals(puzzle, {text});
     return format_state(model, model.goal) + " of " + std::to_string(model.labels.size());
   };
   CHECK(goal("lrx:7", "0000111") == "0 0 0 0 1 1 1 of 2");
@@ -202,23 +202,26 @@ TEST_CASE("a goal's labels say what the pieces are", "[goals]") {
   const Model zero = load_definition("burnt:3", {.goals = {"2 0:1 1"}, .zero_based = true}).model;
   CHECK(format_state(zero, zero.goal) == "2 0:1 1");
 
-  CHECK(ModelSpace(with_goals("sliding:4x4", {"1111 1111 2222 222."})).tiling().layout ==
+  CHECK(ModelSpace(loaded_with_goals("sliding:4x4", {"1111 1111 2222 222."})).tiling().layout ==
         "masks-1");
-  CHECK(ModelSpace(with_goals("pancake:8", {"abcdeeef"})).tiling().layout == "lanes-1");
+  CHECK(ModelSpace(loaded_with_goals("pancake:8", {"abcdeeef"})).tiling().layout == "lanes-1");
 }
 
 TEST_CASE("a faulty goal is refused with its cause", "[goals]") {
-  CHECK_THROWS_WITH(with_goals("pancake:4", {"1 2 3"}), "--goal: expected 4 labels, found 3");
-  CHECK_THROWS_WITH(with_goals("pancake:4", {"11??"}), ContainsSubstring("has 2 of '1'"));
-  CHECK_THROWS_WITH(with_goals("pancake:4", {"1122", "1112"}), ContainsSubstring("has 3 of '1'"));
-  CHECK_THROWS_WITH(with_goals("pancake:4", {"a???"}), ContainsSubstring("unknown label 'a'"));
-  CHECK_THROWS_WITH(with_goals("msquare", {"12??????"}), ContainsSubstring("targets"));
-  CHECK_THROWS_WITH(with_goals("pancake:2", {"a \x1b"}), ContainsSubstring("not printable"));
+  CHECK_THROWS_WITH(loaded_with_goals("pancake:4", {"1 2 3"}),
+                    "--goal: expected 4 labels, found 3");
+  CHECK_THROWS_WITH(loaded_with_goals("pancake:4", {"11??"}), ContainsSubstring("has 2 of '1'"));
+  CHECK_THROWS_WITH(loaded_with_goals("pancake:4", {"1122", "1112"}),
+                    ContainsSubstring("has 3 of '1'"));
+  CHECK_THROWS_WITH(loaded_with_goals("pancake:4", {"a???"}),
+                    ContainsSubstring("unknown label 'a'"));
+  CHECK_THROWS_WITH(loaded_with_goals("msquare", {"12??????"}), ContainsSubstring("targets"));
+  CHECK_THROWS_WITH(loaded_with_goals("pancake:2", {"a \x1b"}), ContainsSubstring("not printable"));
 }
 
 TEST_CASE("a refusal of tiles says what is missing", "[goals]") {
   const auto refusal = [](const std::string& puzzle, const std::string& goal) {
-    return ModelSpace(with_goals(puzzle, {goal})).tiling().refusal;
+    return ModelSpace(loaded_with_goals(puzzle, {goal})).tiling().refusal;
   };
   CHECK_THAT(refusal("sliding:2x3", "1122.."), ContainsSubstring("one hole, not 2"));
   CHECK_THAT(refusal("sliding:2x3", "11223."), ContainsSubstring("two colours, not 3"));
