@@ -49,7 +49,7 @@ testing::OracleCensus census_of_matches(const Model& model, const std::set<State
   return testing::oracle_census(model, matches, Direction::backward);
 }
 
-State random_goal(const Model& model, Random& random) {
+State random_goal_pattern(const Model& model, Random& random) {
   State pattern = testing::random_arrangement(model, random);
   while (is_banned(model, pattern)) pattern = testing::random_arrangement(model, random);
   const std::uint64_t open = random.below(4);
@@ -63,7 +63,7 @@ struct GoalSubject {
     model.cases_are_targets = false;
     all = every_arrangement(model);
     std::vector<State> patterns(1 + random.below(3));
-    for (State& pattern : patterns) pattern = random_goal(model, random);
+    for (State& pattern : patterns) pattern = random_goal_pattern(model, random);
     census = census_of_matches(model, all, patterns);
     set_goals(model, patterns);
   }
@@ -105,8 +105,9 @@ TEST_CASE("goal sets are counted and solved as a plain search from every match d
   for (std::size_t i = 0; i < 12; ++i) {
     State start = testing::random_arrangement(model, subject.random);
     if (i == 4) start[0] = start[1];
-    subject.add_case(
-        start, i == 2 || i == 7 ? std::optional(random_goal(model, subject.random)) : std::nullopt);
+    subject.add_case(start, i == 2 || i == 7
+                                ? std::optional(random_goal_pattern(model, subject.random))
+                                : std::nullopt);
   }
   const testing::ScratchFolder folder;
   detail::MemoryBudget memory(1 << 28);
