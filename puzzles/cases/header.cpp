@@ -28,7 +28,9 @@ std::optional<bool> is_count(const CaseLanguage& language, const Line& line, std
     if (digits > std::to_string(number).size()) return false;  // a count has no zero in front
     RowsAhead rows(language);
     rows.start(line, after);
-    if (rows.rows(2).size() == 2 || (rows.rows(2).size() == 1 && after.ending() != Ending::file)) {
+    const std::span<const Row> first = rows.rows(2);
+    if (!first.empty() && first[0].form != Row::Form::no_row &&
+        (first.size() == 2 || after.ending() != Ending::file)) {
       return rows.starts_with_count(number);
     }
   }
@@ -95,11 +97,13 @@ std::optional<FileHeader> read_header(const CaseLanguage& language, LineCursor& 
   if (!line) return header;
   cursor.move_before(*line);
   if (language.is_size(line->content)) line = ahead.next().value_or(*line);
-  const std::optional<Row> row = language.has_grids ? row_of(language, *line) : std::nullopt;
-  const bool has_count = header.count || syntax.is_counted;
-  header.expects_boards = row && syntax.shape == CaseShape::board
-                              ? row->form != Row::Form::no_row || has_count
-                              : row && row->form == Row::Form::whole;
+  if (!language.has_grids) return header;
+  if (const std::optional<Row> row = row_of(language, *line)) {
+    const bool has_count = header.count || syntax.is_counted;
+    header.expects_boards = syntax.shape == CaseShape::board
+                                ? row->form != Row::Form::no_row || has_count
+                                : row->form == Row::Form::whole;
+  }
   return header;
 }
 

@@ -23,7 +23,8 @@ std::optional<Row> row_of(const CaseLanguage& language, const Line& line) {
       language.has_no_labels(line.content)) {
     return std::nullopt;
   }
-  const bool is_like_a_row = labels >= others && 2 * labels > columns;
+  const bool is_like_a_row =
+      labels >= others && (labels + others == columns || (labels > 1 && 2 * labels >= columns));
   row.form = is_like_a_row ? Row::Form::damaged : Row::Form::no_row;
   return row;
 }
@@ -134,6 +135,11 @@ std::optional<bool> RowsAhead::starts_with_count(std::uint64_t count) {
     const bool is_paused = all.size() < wanted && !is_closed(wanted);
     if (must_wait(wanted) || (is_paused && all.size() < board_.rows + (starts_clean ? 0 : 1))) {
       return std::nullopt;
+    }
+    // Where headings set the boards apart, a count would stand above the first heading.
+    if (is_closed(wanted) && has_met_heading_ && all.size() > 1 &&
+        all[0].form == Row::Form::whole) {
+      return false;
     }
     const int as_row = group_rows(board_, all, !is_closed(wanted)).cost;
     int as_count = group_rows(board_, all.subspan(1), !is_closed(wanted)).cost;

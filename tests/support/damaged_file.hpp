@@ -55,7 +55,9 @@ struct DamagedFile {
     // Nothing shows where a line was lost among pairs with no gaps.
     const std::string gap = std::array{"\n", "Case 1:\n", ""}[random.below(is_pair ? 2 : 3)];
     cases.resize(3 + random.below(random.below(4) == 0 ? 120 : 8));
-    if (random.below(2) == 0) text = std::to_string(cases.size()) + '\n';
+    // In a small puzzle, a count of two digits is as good as a row or a damaged case.
+    const bool may_count = cases.size() < 10 || language.model.slots() >= 8;
+    if (random.below(2) == 0 && may_count) text = std::to_string(cases.size()) + '\n';
     const std::size_t faulty = random.below(cases.size());
     for (std::size_t index = 0; index < cases.size(); ++index) {
       std::vector<std::string> lines = record_near_goal(language, random, cases[index]);
@@ -64,7 +66,8 @@ struct DamagedFile {
       if (index == faulty && fault == 0) (*line)[random.below(line->size())] = 'q';
       if (index == faulty && fault == 1) lines.erase(line);
       if (index == faulty && fault == 2) lines.insert(line, std::string(*line));
-      if (index == faulty) costs_only_itself = !gap.empty() || fault == 0;
+      // A short first line that is garbled passes for a title, and so is a lost row.
+      if (index == faulty) costs_only_itself = !gap.empty() || (fault == 0 && index > 0);
       text += gap;
       for (const std::string& each : lines) text += each + '\n';
     }

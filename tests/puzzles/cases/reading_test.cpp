@@ -108,6 +108,7 @@ TEST_CASE("a faulty record never gets a number, and costs as few others as it ca
   for (const auto& [puzzle, judge] : {std::pair{"knights", ""},
                                       {"knights", "uva10422"},
                                       {"msquare", ""},
+                                      {"sliding:3x2", ""},
                                       {"sliding:3x4", ""},
                                       {"msquare", "hdu1430"},
                                       {"sliding:3x3", "eight"}}) {
@@ -198,6 +199,9 @@ TEST_CASE("a first line is a count or a row, whichever makes boards") {
   const ReadCases few = boards_of("10000\n" + std::string(kEndHole));
   CHECK(few == ReadCases{{board}, {"in:1: the count is 10000, but 1 case follows"}});
   CHECK(boards_of("0\n") == ReadCases{});
+  CHECK(boards_of("Case 1:\n11111\n01101\n01101\n00111\n00001\n 0000\nCase 2:\n" +
+                  std::string(kEndHole))
+            .cases == Texts{"invalid", board});
 }
 
 TEST_CASE("each bad line is one invalid case") {
