@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(strata VERSION 1.0.0 LANGUAGES CXX
-        DESCRIPTION "Provably shortest puzzle solutions by parallel breadth-first search")
+        DESCRIPTION "Provably shortest puzzle solutions by parallel search")
 
 option(STRATA_BUILD_COMMAND "Build the strata command, not only the engine" ${PROJECT_IS_TOP_LEVEL})
 option(STRATA_BUILD_PUZZLES "Build strata::puzzles even without the command" OFF)

@@ -23,7 +23,7 @@ namespace strata::puzzles {
 namespace {
 
 /// `--from` is `--goal`, except that a work folder's search keeps the labels that its start does
-/// not use, as the folders of version 1.0 did. Those searches had five distinct pieces at least.
+/// not use, which are part of its fingerprint. Such a search has five distinct pieces at least.
 Model rerooted(const Model& model, const std::string& from, bool has_work_folder) {
   Definition definition{model};
   State state;

@@ -290,7 +290,7 @@ std::invalid_argument usage_error(const App& app, std::string cause) {
 
 Command parse_command_line(int argc, const char* const* argv) {
   Command command;
-  App app("Provably shortest puzzle solutions, by parallel breadth-first search", "strata");
+  App app("Provably shortest puzzle solutions, by parallel search", "strata");
   app.formatter(std::make_shared<HelpFormatter>());
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("-V,--version", "strata " STRATA_VERSION, "Print the version");

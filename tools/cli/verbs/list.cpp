@@ -11,8 +11,9 @@ int run_verb(const ListFlags& /*flags*/) {
   for (const puzzles::Family& family : puzzles::families()) {
     rows.push_back({std::string(family.usage), std::string(family.description)});
   }
-  rows.push_back({"FILE.toml", "your own puzzle: permutations, a board or a graph"});
+  rows.push_back({"FILE.toml", "your own puzzle: permutations, a board, a graph or blocks"});
   rows.push_back({"FILE.tws", "a twsearch definition"});
+  rows.push_back({"FILE.def", "a ksolve definition, also as FILE.ksolve"});
   rows.push_back({"FILE.json", "a cubing.js KPuzzle definition"});
   std::vector<TableRow> judges;
   for (const batch::Judge& judge : batch::judges()) {
