@@ -27,6 +27,10 @@ std::uint64_t fingerprint(const Model& model, const State& root) {
   for (const State& goal : model.goals.empty() ? std::span(&root, 1) : model.goals) {
     for (const Cell& cell : goal) add(cell.label, cell.twist);
   }
+  // A wildcard does not say how many of each piece there are.
+  if (!model.goals.empty()) {
+    for (const std::size_t pieces : count_labels(model, root)) add(pieces);
+  }
   end_part();
   std::vector<Ban> bans = model.bans;
   std::ranges::sort(bans);

@@ -118,11 +118,10 @@ mpz_class count_all_arrangements(const Model& model, const State& goal) {
   mpz_class ways = 1;
   const std::vector<std::size_t> alike = count_labels(model, goal);
   for (const PieceSet& set : model.sets) {
-    const auto twisted =
-        std::ranges::count_if(std::span(goal).subspan(set.first_slot, set.slots),
-                              [&](Cell cell) { return model.labels[cell.label].twists > 1; });
-    ways *= count_arrangements(std::span(alike).subspan(set.first_label, set.labels), set.twists,
-                               twisted);
+    ways *= count_arrangements(std::span(alike).subspan(set.first_label, set.labels), 1, 0);
+  }
+  for (std::size_t label = 0; label < alike.size(); ++label) {
+    ways *= count_arrangements({}, model.labels[label].twists, alike[label]);
   }
   return ways;
 }

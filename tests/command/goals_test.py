@@ -20,6 +20,13 @@ class GoalsTest(CommandTest):
         self.assertIn("7 moves", self.output("show", *ROW, cases.splitlines()[0]))
         self.assert_refused(2, "--goal '1 2 3 ? ?", "solve", "sliding:3x3", "--table", "table")
 
+    def test_a_table_is_not_taken_for_a_goal_with_other_pieces_under_its_wildcards(self):
+        self.written("ring.toml", 'goal = "1 2 2 3 3 3"\n[[move]]\nname = "L"\n'
+                                  'cycles = "(1 2 3 4 5 6)"\n')
+        self.output("explore", "ring.toml", "--goal", "2?????", "--save", "table")
+        self.assert_refused(2, "table", "solve", "ring.toml", "--goal", "3?????", "--table",
+                            "table", cases="312233\n")
+
     def test_generate_draws_both_parities_and_every_piece_under_the_wildcards(self):
         cases = self.output("generate", "sliding:2x2", "--goal", "1???", "--cases", 500)
         self.assertEqual(len(set(cases.splitlines())), 24)

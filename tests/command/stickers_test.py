@@ -10,6 +10,15 @@ CUBE = ROOT / "examples" / "puzzles" / "cube-stickers.toml"
 
 
 class StickersTest(CommandTest):
+    def test_pieces_with_partial_twists_have_only_their_own_arrangements(self):
+        self.written("half.json", """{
+            "orbits": [{"orbitName": "P", "numPieces": 2, "numOrientations": 4}],
+            "defaultPattern": {
+                "P": {"pieces": [0, 1], "orientation": [0, 0], "orientationMod": [2, 2]}},
+            "moves": {"A": {"P": {"permutation": [1, 0], "orientationDelta": [0, 0]}},
+                      "B": {"P": {"permutation": [0, 1], "orientationDelta": [1, 0]}}}}""")
+        self.assert_refused(2, "solv", "generate", "half.json", "--cases", 1, "--unsolvable", 1)
+
     def test_seeds_and_antipodes_keep_the_bytes_of_the_first_release(self):
         generate = ("generate", PUZZLE, "--cases", 2, "--seed", 1)
         self.assertEqual(self.output(*generate), "x 4 2 x x 5 x 1 x 3\n4 x 1 x x 2 5 x 3 x\n")
