@@ -17,7 +17,8 @@ class StickersTest(CommandTest):
                 "P": {"pieces": [0, 1], "orientation": [0, 0], "orientationMod": [2, 2]}},
             "moves": {"A": {"P": {"permutation": [1, 0], "orientationDelta": [0, 0]}},
                       "B": {"P": {"permutation": [0, 1], "orientationDelta": [1, 0]}}}}""")
-        self.assert_refused(2, "solv", "generate", "half.json", "--cases", 1, "--unsolvable", 1)
+        self.assert_refused(2, "has a solution", "generate", "half.json", "--cases", 1,
+                            "--unsolvable", 1)
 
     def test_seeds_and_antipodes_keep_the_bytes_of_the_first_release(self):
         generate = ("generate", PUZZLE, "--cases", 2, "--seed", 1)

@@ -25,8 +25,11 @@ class Usage(CommandTest):
     def test_every_listed_puzzle_loads(self):
         listed = re.findall(r"^([a-z]\S+)", self.output("list").partition("FILE")[0], re.MULTILINE)
         self.assertIn("pancake:N", listed)
+        boards = {"rushhour": "o" * 12 + "AA" + "o" * 22, "klotski": ".AA./.AA./..../..../...."}
         for usage in listed:
-            self.output("explore", usage.replace("RxC", "2x2").replace("N", "5"), "--max-depth", 1)
+            start = ["--from", boards[usage]] if usage in boards else []
+            self.output("explore", usage.replace("RxC", "2x2").replace("N", "5"), "--max-depth", 1,
+                        *start)
 
     def test_bad_usage_names_the_cause(self):
         for mention, line in {

@@ -11,12 +11,12 @@ namespace strata::puzzles {
 namespace {
 
 constexpr std::size_t kFewestTries = 16;
-constexpr std::size_t kMostTries = 96;
+constexpr std::size_t kMostFeatureTries = 96;
 /// Each feature, and each generator, is tried some dozens of times on every sticker.
 constexpr std::size_t kMostStickersTried = 1 << 14;
 
 std::size_t most_tries(const StickerPuzzle& puzzle) {
-  return std::clamp(kMostStickersTried / puzzle.stickers.size(), kFewestTries, kMostTries);
+  return std::clamp(kMostStickersTried / puzzle.stickers.size(), kFewestTries, kMostFeatureTries);
 }
 
 /// Stickers with the same `paint(slot, sticker)` get one colour, but never across blank's colours.

@@ -24,7 +24,7 @@ TEST_CASE("a name that is no definition file is a built-in puzzle") {
   const Definition definition = load_puzzle("pancake:4", {.only = {"F2", "F4"}});
   CHECK(names_of_moves(definition.model) == "F2 F4");
   CHECK(definition.scrambles == nullptr);
-  CHECK_THROWS_WITH(load_puzzle("cube.txt"), ContainsSubstring("give a .toml or .tws file"));
+  CHECK_THROWS_WITH(load_puzzle("cube.txt"), ContainsSubstring("give a .toml, .tws or .json file"));
 }
 
 TEST_CASE("the knights written as TOML are the built-in knights") {
