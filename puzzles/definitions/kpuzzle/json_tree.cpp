@@ -168,7 +168,8 @@ const JsonValue& JsonValue::at(std::string_view name) const {
 void JsonValue::allow_only(std::initializer_list<std::string_view> names) const {
   for (const JsonValue& member : as_object()) {
     if (std::ranges::find(names, member.key) != names.end()) continue;
-    member.refuse(fmt::format("is unknown: the keys here are {}", fmt::join(names, ", ")));
+    member.refuse(fmt::format("is unknown: the keys here are {}",
+                              fmt::join(names.begin(), names.end(), ", ")));
   }
 }
 
