@@ -1,18 +1,13 @@
 #include "puzzles/library/case_solver.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <shared_mutex>
 
-#include <gmpxx.h>
-
 #include "engine/solve/batch_solver.hpp"
-#include "engine/solve/forward/forward_solver.hpp"
 #include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
-#include "puzzles/blocks/block_problem.hpp"
-#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/encoding/pieces/piece_space.hpp"
+#include "puzzles/library/block_solver.hpp"
 #include "puzzles/library/goal_set_solver.hpp"
 #include "puzzles/library/path_counts.hpp"
 #include "puzzles/model/fingerprint.hpp"
@@ -26,39 +21,11 @@ namespace {
 using detail::Amendment;
 using detail::BatchSolver;
 using detail::DagVisitor;
-using detail::ShortestPathDag;
 
 /// Searches round other roots than the goal are kept for later batches: so many of them, and only
 /// for a root that several cases share.
 constexpr std::size_t kMostKeptRoots = 64;
 constexpr std::size_t kFewestCasesToKeep = 4;
-
-std::string count_paths(ShortestPathDag& dag) {
-  std::vector<mpz_class> ways{1};
-  for (std::uint32_t moves = 0; moves < dag.length(); ++moves) {
-    const ShortestPathDag::Layer here = dag.layer(moves);
-    const ShortestPathDag::Layer next = dag.layer(moves + 1);
-    std::vector<mpz_class> onward(next.size());
-    for (std::uint32_t state = here.begin; state < here.end; ++state) {
-      for (const ShortestPathDag::Step step : dag.steps(moves, state)) {
-        onward[step.to - next.begin] += ways[state - here.begin];
-      }
-    }
-    ways = std::move(onward);
-  }
-  return std::accumulate(ways.begin(), ways.end(), mpz_class(0)).get_str();
-}
-
-/// Makes room for the counts and the lists of paths, and returns what fills them in.
-DagVisitor dag_visitor(const SolveSettings& settings, std::size_t cases, CaseAnswers& answers) {
-  answers.counts.assign(settings.count ? cases : 0, {});
-  answers.paths.assign(settings.all > 0 ? cases : 0, {});
-  if (!settings.count && settings.all == 0) return {};
-  return [&settings, &answers](std::size_t place, ShortestPathDag& dag) {
-    if (settings.all > 0) answers.paths[place] = dag.first_paths(settings.all);
-    if (settings.count) answers.counts[place] = count_paths(dag);
-  };
-}
 
 /// A path to the root is a plain walk, and one from it needs a DAG. So targets are turned
 /// into cases against the goal where that can be done, unless the space is small enough for all
@@ -98,7 +65,7 @@ std::unique_ptr<detail::DepthMap> saved_table(ModelSpace& space, const SolveSett
 
 /// A search round a root that is not the goal.
 struct SideSearch {
-  SideSearch(const ModelSpace& base, const Root& root, detail::Question question,
+  SideSearch(const ModelSpace& base, const Root& root, const detail::Question& question,
              const detail::Context& context)
       : space(base, root), solver(space, fitted(space, question), context) {}
 
@@ -315,31 +282,6 @@ class CaseSolver::Implementation {
   bool has_tried_path_counts_ = false;
   std::unique_ptr<PathCounts> owned_path_counts_;
   std::atomic<const PathCounts*> path_counts_ = nullptr;
-};
-
-class CaseSolver::BlockSolver {
- public:
-  BlockSolver(const Model& model, const SolveSettings& settings, const detail::Context& context)
-      : model_(model),
-        codec_(model),
-        settings_(settings),
-        solver_({settings.options, settings.moves}, context) {
-    if (settings.table) refuse_for_blocks("--table");
-  }
-
-  void solve(const Cases& cases, CaseAnswers& answers, const detail::EarlyAnswers& early) const {
-    std::vector<CaseEnds> boards;
-    cases.for_each(codec_.width(), [&](std::uint32_t, CaseEnds one) { boards.push_back(one); });
-    const auto make = [&](std::size_t i) { return block_problem(model_, codec_, boards[i]); };
-    solver_.solve(boards.size(), make, dag_visitor(settings_, boards.size(), answers), answers,
-                  early);
-  }
-
- private:
-  const Model& model_;
-  KeyCodec codec_;
-  SolveSettings settings_;
-  detail::ForwardSolver solver_;
 };
 
 CaseSolver::CaseSolver(const Model& model, const SolveSettings& settings,

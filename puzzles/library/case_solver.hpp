@@ -35,6 +35,7 @@ struct SolveSettings {
   bool is_quotient = false;
 };
 
+class BlockSolver;
 class GoalSetSolver;
 
 class CaseSolver {
@@ -68,7 +69,6 @@ class CaseSolver {
   /// For the others. Null in a quotient.
   std::unique_ptr<GoalSetSolver> goal_sets_;
   /// In place of both, for a block puzzle.
-  class BlockSolver;
   std::unique_ptr<BlockSolver> blocks_;
 };
 

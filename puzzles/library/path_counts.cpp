@@ -1,8 +1,43 @@
 #include "puzzles/library/path_counts.hpp"
 
 #include <algorithm>
+#include <numeric>
+
+#include <gmpxx.h>
 
 namespace strata::puzzles {
+namespace {
+
+using detail::ShortestPathDag;
+
+std::string count_paths(ShortestPathDag& dag) {
+  std::vector<mpz_class> ways{1};
+  for (std::uint32_t moves = 0; moves < dag.length(); ++moves) {
+    const ShortestPathDag::Layer here = dag.layer(moves);
+    const ShortestPathDag::Layer next = dag.layer(moves + 1);
+    std::vector<mpz_class> onward(next.size());
+    for (std::uint32_t state = here.begin; state < here.end; ++state) {
+      for (const ShortestPathDag::Step step : dag.steps(moves, state)) {
+        onward[step.to - next.begin] += ways[state - here.begin];
+      }
+    }
+    ways = std::move(onward);
+  }
+  return std::accumulate(ways.begin(), ways.end(), mpz_class(0)).get_str();
+}
+
+}  // namespace
+
+detail::DagVisitor dag_visitor(const SolveSettings& settings, std::size_t cases,
+                               CaseAnswers& answers) {
+  answers.counts.assign(settings.count ? cases : 0, {});
+  answers.paths.assign(settings.all > 0 ? cases : 0, {});
+  if (!settings.count && settings.all == 0) return {};
+  return [&settings, &answers](std::size_t place, ShortestPathDag& dag) {
+    if (settings.all > 0) answers.paths[place] = dag.first_paths(settings.all);
+    if (settings.count) answers.counts[place] = count_paths(dag);
+  };
+}
 
 std::size_t PathCounts::affordable_states(const detail::Graph& graph, double cases,
                                           const detail::MemoryBudget& memory) {

@@ -1,5 +1,5 @@
-// How many shortest paths every state of a small space has. One pass over the space costs less than
-// a DAG for each case of a long batch.
+// How many shortest paths cases have: from the DAG of each, or for a long batch in a small space,
+// from one pass over the space.
 #pragma once
 
 #include <cstddef>
@@ -11,11 +11,17 @@
 #include <vector>
 
 #include "engine/core/context.hpp"
+#include "engine/solve/shortest_path_dag.hpp"
 #include "engine/solve/state_list.hpp"
+#include "puzzles/library/case_solver.hpp"
 
 namespace strata::puzzles {
 
-/// Threads may share one.
+/// Makes room for the counts and the lists of paths, and returns what fills them in.
+detail::DagVisitor dag_visitor(const SolveSettings& settings, std::size_t cases,
+                               CaseAnswers& answers);
+
+/// Of every state of a space. Threads may share one.
 class PathCounts {
  public:
   /// The most states that a pass should visit for so many cases.
