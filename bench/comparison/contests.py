@@ -283,6 +283,30 @@ def deeper(setup: Setup) -> Iterator[Contest]:
     yield from setup.published("cube333-depth16", ["cube333", "--memory", "4G"], [])
 
 
+def goals(setup: Setup) -> Iterator[Contest]:
+    row = ("--goal", "1 2 3 4" + " ?" * 12)
+    eights, fifteens = (setup.generate(f"sliding:{size}", 100_000) for size in ("3x3", "4x4"))
+    rows = setup.strata("first rows of the 15-puzzle", "solve", "sliding:4x4", *row, fifteens)
+    rows.answer = None
+    yield Contest("100,000 cases",
+                  [setup.strata("8-puzzles", "solve", "sliding:3x3", eights), rows])
+
+
+def pairs(setup: Setup) -> Iterator[Contest]:
+    boards = setup.generate("knights", 1001).read_text().splitlines()
+
+    def solving(name: str, starts: list[str], ends: list[str]) -> Entrant:
+        path = setup.scratch / f"{name}.txt"
+        path.write_text("".join(f"{start} -> {end}\n" for start, end in zip(starts, ends)))
+        return Entrant(name, setup.strata(name, "solve", "knights", path).command, None)
+
+    one, others = boards[:1] * 1000, boards[1:]
+    yield Contest("1,000 knights pairs",
+                  [solving("one target", others, one), solving("one start", one, others)])
+    yield Contest("knights", [setup.strata("explore", "explore", "knights", *CSV),
+                              solving("20 random pairs", boards[:20], boards[20:])])
+
+
 def blocks(setup: Setup) -> Iterator[Contest]:
     yield from setup.published("rushhour", ["rushhour"], ["rush_bfs", setup.threads])
     for contest in setup.published("klotski", ["klotski"], []):
@@ -298,5 +322,5 @@ def huge(setup: Setup) -> Iterator[Contest]:
 GROUPS: dict[str, Callable[[Setup], Iterator[Contest]]] = {
     group.__name__: group
     for group in (census, solving, python, files, methods, planning, growth, tracing, large, deep,
-                  deeper, blocks, huge)
+                  deeper, goals, pairs, blocks, huge)
 }
