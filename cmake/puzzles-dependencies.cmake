@@ -4,6 +4,7 @@ find_package(fmt QUIET ${strata_need})
 find_package(nlohmann_json QUIET ${strata_need})
 find_package(tomlplusplus QUIET ${strata_need})
 find_package(ZLIB QUIET ${strata_need})
+find_package(Iconv QUIET ${strata_need})
 find_path(GMPXX_INCLUDE_DIR gmpxx.h ${strata_need})
 find_library(GMPXX_LIBRARY gmpxx ${strata_need})
 find_library(GMP_LIBRARY gmp ${strata_need})
@@ -14,7 +15,8 @@ find_library(NAUTY_LIBRARY nauty ${strata_need})
 
 set(strata_missing)
 foreach(found fmt_FOUND tomlplusplus_FOUND GMPXX_INCLUDE_DIR GMPXX_LIBRARY GMP_LIBRARY
-    NAUTY_INCLUDE_DIR NAUSPARSE_INCLUDE_DIR NAUTY_LIBRARY nlohmann_json_FOUND ZLIB_FOUND)
+    NAUTY_INCLUDE_DIR NAUSPARSE_INCLUDE_DIR NAUTY_LIBRARY nlohmann_json_FOUND ZLIB_FOUND
+    Iconv_FOUND)
   if(NOT ${found})
     list(APPEND strata_missing ${found})
   endif()

@@ -127,6 +127,7 @@ add_library(strata::puzzles ALIAS strata_puzzles)
 strata_library(strata_puzzles)
 target_link_libraries(strata_puzzles
   PUBLIC strata::engine fmt::fmt strata::gmp
-  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus strata::nauty ZLIB::ZLIB)
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus strata::nauty ZLIB::ZLIB
+          Iconv::Iconv)
 # nauty's headers take names such as `set` and `graph` for themselves.
 set_source_files_properties(bounds/symmetries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
