@@ -16,7 +16,7 @@ class LayerRecorder {
   /// `indexing` is null for a hashed search, and otherwise outlives the search if it is kept.
   /// A resumed search will not show its first `layers_done` again: returns whether the recorder
   /// still has those from the earlier run.
-  virtual bool begin(const Plan& /*plan*/, std::shared_ptr<const Indexing> /*indexing*/,
+  virtual bool begin(const Plan& /*plan*/, const std::shared_ptr<const Indexing>& /*indexing*/,
                      std::uint32_t /*layers_done*/) {
     return false;
   }

@@ -12,7 +12,7 @@ class LayerScan final : public LayerRecorder {
   LayerScan(std::span<const Word> states, std::span<std::uint32_t> depths)
       : states_(states), depths_(depths) {}
 
-  bool begin(const Plan& /*plan*/, std::shared_ptr<const Indexing> indexing,
+  bool begin(const Plan& /*plan*/, const std::shared_ptr<const Indexing>& indexing,
              std::uint32_t /*layers_done*/) override {
     const std::size_t width = states_.size() / depths_.size();
     for (std::size_t i = 0; i < depths_.size(); ++i) {

@@ -22,9 +22,9 @@ class TableBuilder final : public LayerRecorder {
   TableBuilder(const Space& space, std::uint32_t modulus, MemoryBudget& memory)
       : space_(space), modulus_(modulus), memory_(memory) {}
 
-  bool begin(const Plan& /*plan*/, std::shared_ptr<const Indexing> indexing,
+  bool begin(const Plan& /*plan*/, const std::shared_ptr<const Indexing>& indexing,
              std::uint32_t /*layers_done*/) override {
-    indexing_ = std::move(indexing);
+    indexing_ = indexing;
     return false;
   }
 

@@ -63,7 +63,7 @@ const std::filesystem::path& TableWriter::claim() {
   return partial_->file().path();
 }
 
-bool TableWriter::begin(const Plan& plan, std::shared_ptr<const Indexing> indexing,
+bool TableWriter::begin(const Plan& plan, const std::shared_ptr<const Indexing>& indexing,
                         std::uint32_t layers_done) {
   claim();
   header_.method = static_cast<std::uint64_t>(plan.method);

@@ -27,7 +27,7 @@ class TableWriter final : public LayerRecorder {
   /// Opens the partial file, if `begin` has not, and returns its name. Throws what that does.
   const std::filesystem::path& claim();
 
-  bool begin(const Plan& plan, std::shared_ptr<const Indexing> indexing,
+  bool begin(const Plan& plan, const std::shared_ptr<const Indexing>& indexing,
              std::uint32_t layers_done) override;
   void record(LayerSearch& search, std::uint32_t depth) override;
   void sync() override;

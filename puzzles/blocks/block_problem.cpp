@@ -25,7 +25,7 @@ using detail::Word;
 template <class Mask>
 class BitBoardProblem final : public BlockProblem {
   static constexpr unsigned kBits = 8 * sizeof(Mask);
-  static constexpr std::size_t kWords = sizeof(Mask) / sizeof(Word);
+  static constexpr std::size_t kWords = kBits / 64;
 
   /// Where one kind of block may lie.
   struct Place {

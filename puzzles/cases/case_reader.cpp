@@ -139,7 +139,8 @@ bool CaseReader::read_by_layouts(LineCursor& cursor, CaseList& list, std::size_t
 void CaseReader::learn(const Record& record, std::string_view text) {
   constexpr std::size_t kMostLayouts = 4;
   constexpr std::size_t kRation = 256;
-  if (++lessons_ > 2 * kMostLayouts && lessons_ % kRation != 0) return;
+  ++lessons_;
+  if (lessons_ > 2 * kMostLayouts && lessons_ % kRation != 0) return;
   std::optional<RecordLayout> layout =
       learn_layout(language_, record, text, habits_.blanks_end_pairs);
   if (!layout) return;

@@ -51,6 +51,54 @@ bool could_start_case(const CaseLanguage& language, const Line& line) {
   return record.is_valid() || language.resembles_case(rest.content);
 }
 
+/// What stands above a board is its name or its size. `after` has passed the line.
+std::optional<bool> belongs_to_board(const CaseLanguage& language, const Line& line,
+                                     const LineCursor& after) {
+  const bool is_size = !language.syntax.is_counted && language.is_size(line.content);
+  if (is_size || (language.has_grids && language.syntax.has_ids == true)) {
+    return is_above_row(language, after);
+  }
+  return false;
+}
+
+std::optional<bool> starts_entry(const Line& line, const LineCursor& after) {
+  std::string_view rest = line.content;
+  if (starts_scramble(line.text) || find_ksolve_keyword(take_word(rest)) != nullptr) return true;
+  const std::optional<LineCursor> end = end_of_unknown_entry(line, after);
+  if (!end) return std::nullopt;
+  return end->position() != after.position();
+}
+
+/// Whether the line is part of the header, which then holds it. Nothing if more text must tell.
+std::optional<bool> take_header_line(const CaseLanguage& language, const Line& line,
+                                     const LineCursor& after, FileHeader& header) {
+  const std::optional<bool> is_board = belongs_to_board(language, line, after);
+  if (!is_board) return std::nullopt;
+  if (*is_board) return false;
+  if (language.is_heading(line)) return true;
+  if (header.count || header.titles == kMostTitles) return false;
+  if (const std::optional<std::uint64_t> number = lone_number(line.content, 12)) {
+    const std::optional<bool> counts = is_count(language, line, *number, after);
+    if (counts == true) {
+      header.count = number;
+      header.count_line = line.number;
+    }
+    return counts;
+  }
+  if (could_start_case(language, line)) return false;
+  if (language.syntax.scrambles) {
+    const std::optional<bool> is_entry = starts_entry(line, after);
+    if (!is_entry) return std::nullopt;
+    if (*is_entry) return false;
+  }
+  if (header.titles++ == 0) {
+    header.title_text = line.content;
+    header.title.reset(line.number);
+    language.read_line(line, header.title);
+  }
+  return true;
+}
+
 }  // namespace
 
 std::optional<FileHeader> read_header(const CaseLanguage& language, LineCursor& cursor) {
@@ -61,35 +109,9 @@ std::optional<FileHeader> read_header(const CaseLanguage& language, LineCursor& 
   if (line) cursor.move_before(*line);
 
   for (; line; line = ahead.next()) {
-    // What stands above a board is its name or its size.
-    const bool is_size = !syntax.is_counted && language.is_size(line->content);
-    if (is_size || (language.has_grids && syntax.has_ids == true)) {
-      const std::optional<bool> is_above = is_above_row(language, ahead);
-      if (!is_above) return std::nullopt;
-      if (*is_above) break;
-    }
-    if (language.is_heading(*line)) continue;
-    if (header.count || header.titles == kMostTitles) break;
-    if (const std::optional<std::uint64_t> number = lone_number(line->content, 12)) {
-      const std::optional<bool> counts = is_count(language, *line, *number, ahead);
-      if (!counts) return std::nullopt;
-      if (!*counts) break;
-      header.count = number;
-      header.count_line = line->number;
-      continue;
-    }
-    if (could_start_case(language, *line)) break;
-    if (syntax.scrambles) {
-      std::string_view rest = line->content;
-      if (starts_scramble(line->text) || find_ksolve_keyword(take_word(rest)) != nullptr) break;
-      const std::optional<LineCursor> end = end_of_unknown_entry(*line, ahead);
-      if (!end) return std::nullopt;
-      if (end->position() != ahead.position()) break;
-    }
-    if (header.titles++ > 0) continue;
-    header.title_text = line->content;
-    header.title.reset(line->number);
-    language.read_line(*line, header.title);
+    const std::optional<bool> is_taken = take_header_line(language, *line, ahead, header);
+    if (!is_taken) return std::nullopt;
+    if (!*is_taken) break;
   }
   if (!line && cursor.ending() != Ending::file) return std::nullopt;
 

@@ -77,6 +77,32 @@ class LayoutBuilder {
   std::size_t bytes_in_parts_ = 0;
 };
 
+/// Whether other records can be laid out as this one is.
+bool is_regular(const Record& record, std::string_view text) {
+  const bool is_pair = record.kind == Record::Kind::pair;
+  const auto has_twist = [](Cell cell) { return cell.twist != 0; };
+  if (record.label_texts.size() < (is_pair ? 2U : 1U)) return false;
+  if (text.find('\0') != std::string_view::npos) return false;
+  if (text.front() == '\n' && text.back() == '\r') return false;
+  return std::ranges::none_of(record.start, has_twist) &&
+         (!is_pair || std::ranges::none_of(record.end, has_twist));
+}
+
+/// False if a side's labels cannot be read straight from their places.
+bool place_labels(const Model& model, const std::string& hole_aliases, CountedPieces loosely,
+                  RecordLayout& layout) {
+  for (RecordLayout::Side& side : layout.sides) {
+    const std::size_t end =
+        &side == &layout.sides.back() ? layout.text.size() : layout.sides[1].offset;
+    const std::string_view bytes = std::string_view(layout.text).substr(0, end).substr(side.offset);
+    if (!side.labels[0].set(model, bytes, hole_aliases, CountedPieces::all) ||
+        !side.labels[1].set(model, bytes, hole_aliases, loosely)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 void allow_missing_holes(RecordLayout& layout) {
   auto& bytes = layout.bytes_after_holes.emplace();
   for (std::size_t at = 0; at + 1 < layout.text.size(); ++at) {
@@ -89,15 +115,9 @@ void allow_missing_holes(RecordLayout& layout) {
 
 std::optional<RecordLayout> learn_layout(const CaseLanguage& language, const Record& record,
                                          std::string_view text, bool blanks_end_pairs) {
+  if (!is_regular(record, text)) return std::nullopt;
   const bool is_pair = record.kind == Record::Kind::pair;
   const bool is_board = !is_pair && record.label_texts.size() > 1;
-  const auto has_twist = [](Cell cell) { return cell.twist != 0; };
-  if (record.label_texts.size() < (is_pair ? 2U : 1U) ||
-      text.find('\0') != std::string_view::npos || (text.front() == '\n' && text.back() == '\r') ||
-      std::ranges::any_of(record.start, has_twist) ||
-      (is_pair && std::ranges::any_of(record.end, has_twist))) {
-    return std::nullopt;
-  }
 
   const LabelTexts labels(language, record);
   LayoutBuilder builder(language, text.begin());
@@ -130,16 +150,8 @@ std::optional<RecordLayout> learn_layout(const CaseLanguage& language, const Rec
   layout.looks_ahead = is_board || is_double_spaced;
 
   if (labels.allow_blanks) builder.hole_aliases += ' ';
-  for (RecordLayout::Side& side : layout.sides) {
-    const std::size_t end =
-        &side == &layout.sides.back() ? layout.text.size() : layout.sides[1].offset;
-    const std::string_view bytes = std::string_view(layout.text).substr(0, end).substr(side.offset);
-    const CountedPieces loosely = is_board ? CountedPieces::holes : CountedPieces::none;
-    if (!side.labels[0].set(language.model, bytes, builder.hole_aliases, CountedPieces::all) ||
-        !side.labels[1].set(language.model, bytes, builder.hole_aliases, loosely)) {
-      return std::nullopt;
-    }
-  }
+  const CountedPieces loosely = is_board ? CountedPieces::holes : CountedPieces::none;
+  if (!place_labels(language.model, builder.hole_aliases, loosely, layout)) return std::nullopt;
   if (labels.allow_blanks) allow_missing_holes(layout);
   return std::move(layout);
 }

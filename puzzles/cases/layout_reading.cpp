@@ -118,7 +118,7 @@ std::size_t read_by_layout(const CaseLanguage& language, const RecordLayout& lay
     const std::size_t last_start = std::min(cursor.text().size() - kReach, limits.stop - 1);
     const std::size_t room = (last_start - cursor.position()) / bytes + 1;
     const std::size_t count =
-        pack_run(language, layout, cursor.rest().data(),
+        pack_run(language, layout, &cursor.rest().front(),
                  std::min({room, limits.records, kMostPacked}), limits.takes_any_pieces, list);
     cursor.skip(count * bytes, count * layout.lines);
     if (count > 0 || !layout.bytes_after_holes) return count;

@@ -22,8 +22,12 @@ Line take_id(Line line, std::string_view ends, Record& record) {
   record.id = record.id_text;
   if (rest.front() == '"') {
     record.id.clear();
-    for (end = 1; end < rest.size() && (rest[end] != '"' || rest.substr(++end).starts_with('"'));) {
-      record.id += rest[end++];
+    for (end = 1; end < rest.size(); ++end) {
+      if (rest[end] == '"') {
+        ++end;
+        if (!rest.substr(end).starts_with('"')) break;
+      }
+      record.id += rest[end];
     }
     record.id_text = rest.substr(1, record.id.size());
   }

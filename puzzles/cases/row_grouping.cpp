@@ -72,6 +72,36 @@ struct BestGroupings {
   std::size_t boards = 0;
 };
 
+constexpr std::size_t kGroupSizes = 7;
+
+/// Bit 0 is a group of one row, and the others count from three rows short of a board.
+std::size_t group_size(const BoardSums& board, std::size_t bit) {
+  return bit == 0 ? 1 : std::max<std::size_t>(board.rows + bit, 6) - 4;
+}
+
+/// From each row before `end`.
+std::vector<BestGroupings> best_groupings(const BoardSums& board, std::span<const Row> rows,
+                                          std::size_t end) {
+  std::vector<BestGroupings> best(rows.size() + 1);
+  for (std::size_t first = end; first-- > 0;) {
+    BestGroupings& here = best[first] = {.cost = kNoGroup};
+    for (std::size_t bit = 0; bit < kGroupSizes && first + group_size(board, bit) <= rows.size();
+         ++bit) {
+      const std::size_t size = group_size(board, bit);
+      if (bit > 0 && size == group_size(board, bit - 1)) continue;
+      int cost = cost_of_group(board, rows.subspan(first, size));
+      // However many rows a file lacks at its end, to be cut short is one fault.
+      if (first + size == rows.size() && cost == kLostRows) cost = kLostRow + 1;
+      cost += best[first + size].cost;
+      if (cost < here.cost) here = {.cost = cost};
+      if (cost > here.cost) continue;
+      here.sizes |= 1U << bit;
+      here.boards = best[first + size].boards + (size > 1 || board.rows == 2 ? 1 : 0);
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 BoardFit fit_of(const BoardSums& board, std::span<const Row> rows) {
@@ -83,28 +113,8 @@ BoardFit fit_of(const BoardSums& board, std::span<const Row> rows) {
 }
 
 RowGrouping group_rows(const BoardSums& board, std::span<const Row> rows, bool may_go_on) {
-  // Bit 0 is a group of one row, and the others count from three rows short of a board.
-  constexpr std::size_t kSizes = 7;
-  const auto size_of = [&](std::size_t bit) {
-    return bit == 0 ? 1 : std::max<std::size_t>(board.rows + bit, 6) - 4;
-  };
   const std::size_t end = rows.size() - std::min(rows.size(), may_go_on ? board.rows - 1 : 0);
-  std::vector<BestGroupings> best(rows.size() + 1);
-  for (std::size_t first = end; first-- > 0;) {
-    BestGroupings& here = best[first] = {.cost = kNoGroup};
-    for (std::size_t bit = 0; bit < kSizes && first + size_of(bit) <= rows.size(); ++bit) {
-      const std::size_t size = size_of(bit);
-      if (bit > 0 && size == size_of(bit - 1)) continue;
-      int cost = cost_of_group(board, rows.subspan(first, size));
-      // However many rows a file lacks at its end, to be cut short is one fault.
-      if (first + size == rows.size() && cost == kLostRows) cost = kLostRow + 1;
-      cost += best[first + size].cost;
-      if (cost < here.cost) here = {.cost = cost};
-      if (cost > here.cost) continue;
-      here.sizes |= 1U << bit;
-      here.boards = best[first + size].boards + (size > 1 || board.rows == 2 ? 1 : 0);
-    }
-  }
+  const std::vector<BestGroupings> best = best_groupings(board, rows, end);
 
   // A group ends where all the cheapest groupings next agree.
   RowGrouping grouping{.cost = best[0].cost};
@@ -112,11 +122,11 @@ RowGrouping group_rows(const BoardSums& board, std::span<const Row> rows, bool m
   for (std::size_t first = 0, last = 0; first < end; first = last) {
     std::size_t ways = 0;
     for (std::size_t at = first; at == first || at < last; ++at) {
-      for (std::size_t bit = 0; bit < kSizes && (at == first || is_reached[at]); ++bit) {
+      for (std::size_t bit = 0; bit < kGroupSizes && (at == first || is_reached[at]); ++bit) {
         if ((best[at].sizes >> bit & 1) == 0) continue;
         ++ways;
-        is_reached[at + size_of(bit)] = true;
-        last = std::max(last, at + size_of(bit));
+        is_reached[at + group_size(board, bit)] = true;
+        last = std::max(last, at + group_size(board, bit));
       }
     }
     const std::size_t boards =

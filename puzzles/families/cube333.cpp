@@ -30,9 +30,9 @@ constexpr std::size_t kCubeCorners = 8;
 
 /// The piece that shows these faces, in the order of its slot's.
 std::optional<Origin> cubie_showing(std::string faces) {
-  for (std::uint16_t twist = 0; twist < faces.size(); ++twist) {
+  for (std::size_t twist = 0; twist < faces.size(); ++twist) {
     const auto cubie = static_cast<Slot>(std::ranges::find(kCubies, faces) - kCubies.begin());
-    if (cubie < kCubies.size()) return Origin{cubie, twist};
+    if (cubie < kCubies.size()) return Origin{cubie, static_cast<std::uint16_t>(twist)};
     std::ranges::rotate(faces, faces.begin() + 1);
   }
   return std::nullopt;

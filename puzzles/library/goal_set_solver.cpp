@@ -103,8 +103,8 @@ void GoalSetSolver::solve(const Cases& cases, double to_come, CaseAnswers& answe
     of_goals_->solver.solve(images_of(cases, *of_goals_), to_come, answers, early);
     return;
   }
-  const double for_each =
-      to_come / std::max(1.0, static_cast<double>(cases.keys.size() / codec_.width()));
+  const std::size_t count = cases.keys.size() / codec_.width();
+  const double for_each = to_come / std::max(1.0, static_cast<double>(count));
   if (Part& part = parts.plain; !part.places.empty()) {
     (plain != nullptr ? *plain : solver_of_pairs())
         .solve(part.cases, for_each * static_cast<double>(part.places.size()), part.answers);

@@ -50,8 +50,8 @@ class MatchLister {
     for (auto id = static_cast<LabelId>(set.first_label); id < set.first_label + set.labels; ++id) {
       if (spare_[id] == 0 || banned_[slot].contains(id)) continue;
       --spare_[id];
-      for (std::uint16_t twist = 0; twist < model_.labels[id].twists; ++twist) {
-        state_[slot] = {id, twist};
+      for (unsigned twist = 0; twist < model_.labels[id].twists; ++twist) {
+        state_[slot] = {id, static_cast<std::uint16_t>(twist)};
         if (!fill_from(filled + 1)) return false;
       }
       ++spare_[id];

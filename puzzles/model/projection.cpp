@@ -32,7 +32,8 @@ Projection project(const Model& model, std::span<const LabelId> kept, OtherTwist
     const std::size_t first = std::exchange(set.first_label, small.labels.size());
     std::map<std::pair<LabelId, unsigned>, LabelId> merged;
     const unsigned all_twists = std::exchange(set.twists, 1);
-    for (auto id = static_cast<LabelId>(first); id < first + set.labels; ++id) {
+    for (std::size_t nth = 0; nth < set.labels; ++nth) {
+      const auto id = static_cast<LabelId>(first + nth);
       Label label = model.labels[id];
       const auto next = static_cast<LabelId>(small.labels.size());
       LabelId image = next;

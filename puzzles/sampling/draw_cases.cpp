@@ -242,7 +242,8 @@ void draw_cases(const Model& model, const DrawRequest& request, Method method,
   if (request.depths && request.depths->least > request.depths->most) {
     throw InputError("a range of depths must start with the lesser");
   }
-  if (!(request.unsolvable >= 0 && request.unsolvable <= 1)) {
+  const bool is_share = request.unsolvable >= 0 && request.unsolvable <= 1;
+  if (!is_share) {
     throw InputError("the share of unsolvable cases must be from 0 to 1");
   }
   if (request.pairs && !model.goals.empty()) {

@@ -63,6 +63,21 @@ State renamed_like(const Model& model, const State& root, const State& anchor, S
   return other;
 }
 
+/// The first `most` anchors whose roots are not `left_out`.
+std::map<Keys, std::vector<const Word*>> group_by_root(const Keys& anchors, std::size_t width,
+                                                       std::uint64_t most,
+                                                       const std::set<Keys>& left_out,
+                                                       Relabeller& relabeller) {
+  std::map<Keys, std::vector<const Word*>> groups;
+  for (std::size_t at = 0; at < anchors.size() && most > 0; at += width) {
+    const Keys root = root_for(&anchors[at], width, relabeller);
+    if (left_out.contains(root)) continue;
+    groups[root].push_back(&anchors[at]);
+    --most;
+  }
+  return groups;
+}
+
 }  // namespace
 
 std::vector<std::uint64_t> Population::search(std::optional<std::uint32_t> max_depth,
@@ -194,27 +209,23 @@ Keys Population::draw_pairs(std::optional<std::uint32_t> distance, std::uint64_t
   std::size_t farthest = 0;
   Keys pairs;
   while (pairs.size() < 2 * count * width_) {
-    std::uint64_t missing = count - pairs.size() / 2 / width_;
+    const std::uint64_t missing = count - pairs.size() / 2 / width_;
     const Keys anchors = draw_solvable(missing + kMostTries, seeds.next());
-    std::map<Keys, std::vector<const Word*>> anchors_by_root;
-    for (std::size_t at = 0; at < anchors.size() && missing > 0; at += width_) {
-      const Keys root = root_for(&anchors[at], width_, relabeller);
-      if (too_shallow.contains(root)) continue;
-      anchors_by_root[root].push_back(&anchors[at]);
-      --missing;
-    }
+    const auto anchors_by_root = group_by_root(anchors, width_, missing, too_shallow, relabeller);
     for (const auto& entry : anchors_by_root) {
       if (pairs.empty() && too_shallow.size() == kMostTries) break;
       const std::vector<const Word*>& own = entry.second;
       const ModelSpace around(space_, codec.unpack(entry.first.data()), space_.outward());
       const Population near(around, method_, context_);
-      Keys others = distance ? Keys() : near.draw_solvable(own.size(), seeds.next());
+      Keys others;
       if (distance) {
         const auto layers = near.search(distance, [&](const StateSet& layer, std::uint32_t depth) {
           if (depth == distance) others = draw_from(layer, own.size(), seeds.next());
         });
         farthest = std::max(farthest, layers.size() - 1);
         if (others.empty()) too_shallow.insert(entry.first);
+      } else {
+        others = near.draw_solvable(own.size(), seeds.next());
       }
       for (std::size_t i = 0; i < others.size() / width_; ++i) {
         const State other = renamed_like(space_.model(), around.root_state(), codec.unpack(own[i]),

@@ -68,6 +68,7 @@ Solution plain_solution(const P& puzzle, std::uint64_t start) {
 template <class P>
 void require_plain_solutions(const P& puzzle, std::uint64_t count, const Options& options) {
   std::vector<typename P::State> cases;
+  cases.reserve(count);
   for (std::uint64_t start = 0; start < count; ++start) cases.push_back(P::state_of(start));
   const std::vector<Solution> solutions = solve(puzzle, cases, options);
   REQUIRE(solutions.size() == count);

@@ -79,7 +79,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace strata::puzzles;
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   try_definition(bytes, "fuzz.toml", {});
-  try_definition(bytes, "fuzz.tws", size % 2 == 0 ? MoveChoice{} : MoveChoice{Metric::quarter});
+  try_definition(bytes, "fuzz.tws",
+                 size % 2 == 0 ? MoveChoice{} : MoveChoice{strata::Metric::quarter});
   try_definition(bytes, "fuzz.json", {});
   try_case(bytes);
   return 0;

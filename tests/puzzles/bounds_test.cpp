@@ -27,7 +27,9 @@ Model with_shuffled_goal(Model model, std::uint64_t seed) {
 Model notched_board(const std::string& labels) {
   Model model = ModelMaker(1).set(labels).model();
   model.grid = Grid{2, (labels.size() + 1) / 2, {std::nullopt}};
-  for (Slot slot = 0; slot < labels.size(); ++slot) model.grid->squares.emplace_back(slot);
+  for (std::size_t slot = 0; slot < labels.size(); ++slot) {
+    model.grid->squares.emplace_back(static_cast<Slot>(slot));
+  }
   add_jumps(model, {{0, 1}});
   return model;
 }

@@ -12,7 +12,8 @@ class DepthCollector final : public detail::LayerRecorder {
  public:
   explicit DepthCollector(const puzzles::KeyCodec& codec) : codec_(codec) {}
 
-  bool begin(const detail::Plan& /*plan*/, std::shared_ptr<const detail::Indexing> /*indexing*/,
+  bool begin(const detail::Plan& /*plan*/,
+             const std::shared_ptr<const detail::Indexing>& /*indexing*/,
              std::uint32_t layers_done) override {
     return layers_done <= layers_seen_;
   }

@@ -10,9 +10,7 @@
 namespace strata::cli {
 
 TEST_CASE("only a mistake of the user's exits with 2, and the unforeseen with 70") {
-  const auto failure = [](auto error) {
-    return failure_of(std::make_exception_ptr(std::move(error)));
-  };
+  const auto failure = [](const auto& error) { return failure_of(std::make_exception_ptr(error)); };
   CHECK(failure(puzzles::InputError("in", 3, "no such label")).code == 2);
   CHECK(failure(std::invalid_argument("no tiles")).code == 2);
   CHECK(failure(detail::DamagedTable("cut short")).code == 2);

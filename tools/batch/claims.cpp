@@ -59,9 +59,9 @@ std::string_view ClaimReader::tidy(std::string_view line) {
   }
   // Most lines need nothing, and this finds that out with no branch.
   unsigned is_untidy = line.starts_with(' ') || line.ends_with(' ') ? 1 : 0;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    is_untidy |= static_cast<unsigned>(line[at] == '\t') | static_cast<unsigned>(line[at] == ',') |
-                 static_cast<unsigned>(line[at] == '\xC2');
+  for (const char byte : line) {
+    is_untidy |= static_cast<unsigned>(byte == '\t') | static_cast<unsigned>(byte == ',') |
+                 static_cast<unsigned>(byte == '\xC2');
   }
   for (std::size_t at = 1; at < line.size(); ++at) {
     is_untidy |=

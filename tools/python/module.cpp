@@ -154,9 +154,9 @@ std::unique_ptr<BoundPuzzle> bind_permutations(
 
 /// pybind11 itself turns std::invalid_argument into ValueError, and std::bad_alloc into
 /// MemoryError.
-void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
+void translate(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const OutOfMemory& error) {
     PyErr_SetString(PyExc_MemoryError, error.what());
   } catch (const std::system_error& error) {

@@ -44,6 +44,7 @@ void draw_blocks(Svg& svg, const puzzles::Model& model, const Step& step, const 
   const std::vector<puzzles::Block> blocks = find_blocks(model, step.state);
   const std::vector<puzzles::Block> wanted = find_blocks(model, model.goal);
   std::vector<puzzles::Squares> shapes;
+  shapes.reserve(blocks.size());
   for (const puzzles::Block& block : blocks) shapes.push_back(block.shape);
   std::ranges::sort(shapes);
   shapes.erase(std::unique(shapes.begin(), shapes.end()), shapes.end());

@@ -30,8 +30,8 @@ std::span<const std::uint8_t> bits_after_reorderings() {
 PieceOrders::PieceOrders(std::size_t pieces)
     : pieces_(pieces), bits_after_(bits_after_reorderings()), shuffles_(kMostPieces * kMostPieces) {
   Order order{};
-  for (auto piece = static_cast<std::uint8_t>(kLanePieces); piece < pieces; ++piece) {
-    order[piece] = piece;
+  for (std::size_t piece = kLanePieces; piece < pieces; ++piece) {
+    order[piece] = static_cast<std::uint8_t>(piece);
   }
   do {
     lanes_.push_back(order);

@@ -92,8 +92,8 @@ void Coordinate::make_perfect_hash() {
   pilots_.resize(std::bit_ceil(size() / 2 + 1));
   values_.resize(2 * size());
   std::vector<std::vector<Value>> buckets(pilots_.size());
-  for (Value value = 0; value < size(); ++value) {
-    buckets[hashes_[value] & (buckets.size() - 1)].push_back(value);
+  for (std::size_t value = 0; value < size(); ++value) {
+    buckets[hashes_[value] & (buckets.size() - 1)].push_back(static_cast<Value>(value));
   }
   std::vector<bool> taken(values_.size());
   for (std::size_t i = 0; i < buckets.size(); ++i) {

@@ -82,8 +82,9 @@ std::vector<Colouring> list_features(const StickerPuzzle& puzzle) {
     }
   };
   const std::vector<Colouring> chain = subgroup_chain(puzzle);
-  for (Slot orbit = 0; orbit < puzzle.slots; ++orbit) {
-    if (puzzle.orbit_of(orbit) != orbit) continue;
+  for (std::size_t slot = 0; slot < puzzle.slots; ++slot) {
+    const Slot orbit = puzzle.orbit_of(static_cast<Slot>(slot));
+    if (orbit != slot) continue;
     const auto first = std::ranges::find_if(
         chain, [&](const Colouring& each) { return shows_all_twists(puzzle, each, orbit); });
     if (first != chain.end()) add(twists_alone(puzzle, *first, orbit));

@@ -150,8 +150,8 @@ void PatternChooser::estimate(Pattern& pattern) const {
       (30 + 4 * branching_ + static_cast<double>(puzzle_.slots)) * (1.5 + views);
 }
 
-std::vector<Pattern> PatternChooser::ladder(double room) const {
-  // The best pattern for each power of two of states grows by every feature in turn.
+/// The best pattern for each power of two of states grows by every feature in turn.
+std::map<int, Pattern> PatternChooser::best_by_magnitude(double room) const {
   std::map<int, Pattern> best{{-1, empty_pattern()}};
   for (const auto& [magnitude, smaller] : best) {
     for (const Colouring& feature : features_) {
@@ -163,7 +163,11 @@ std::vector<Pattern> PatternChooser::ladder(double room) const {
     }
   }
   best.erase(-1);
+  return best;
+}
 
+std::vector<Pattern> PatternChooser::ladder(double room) const {
+  const std::map<int, Pattern> best = best_by_magnitude(room);
   std::vector<Pattern> rungs;
   for (double last = 0;;) {
     const Pattern* next = nullptr;
@@ -210,8 +214,8 @@ std::vector<PatternViews> PatternChooser::with_companions(const Pattern& pattern
   std::vector<PatternViews> all{{pattern, choose_views(pattern, covered)}};
   while (all.size() <= kMostCompanions) {
     Pattern companion = empty_pattern();
-    for (Slot piece = 0; piece < puzzle_.slots; ++piece) {
-      const Colouring feature = kind_alone(puzzle_, puzzle_.full, piece);
+    for (std::size_t piece = 0; piece < puzzle_.slots; ++piece) {
+      const Colouring feature = kind_alone(puzzle_, puzzle_.full, static_cast<Slot>(piece));
       Pattern larger = companion;
       if (refined(covered, feature) == covered || !extend(larger, feature)) continue;
       if (larger.bytes > pattern.bytes * kShare ||

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <map>
 #include <vector>
 
 #include "puzzles/bounds/twisty/colouring.hpp"
@@ -52,6 +53,7 @@ class PatternChooser {
   Pattern empty_pattern() const;
   bool extend(Pattern& pattern, const Colouring& feature) const;
   void estimate(Pattern& pattern) const;
+  std::map<int, Pattern> best_by_magnitude(double room) const;
   std::vector<std::size_t> choose_views(const Pattern& pattern, Colouring& covered) const;
 
   const StickerPuzzle& puzzle_;

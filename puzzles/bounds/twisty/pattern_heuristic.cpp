@@ -94,6 +94,7 @@ class PatternHeuristic final : public detail::Heuristic {
     }
     if (!odd_orbit_ || bound == detail::kOutside) return bound;
     std::vector<Origin> origins;
+    origins.reserve(inverse.size());
     for (const Place place : inverse) origins.push_back({puzzle_.stickers.slot_of(place)});
     return bound + (is_odd_in(*model_, puzzle_, *odd_orbit_, origins) == (bound % 2 != 0) ? 0 : 1);
   }
@@ -250,8 +251,10 @@ class PatternHeuristic final : public detail::Heuristic {
   bool locate_pieces(const State& state, Place* places) const {
     const auto sorted = [&](const State& cells) {
       std::vector<std::array<Slot, 3>> pieces;
-      for (Slot slot = 0; slot < cells.size(); ++slot) {
-        pieces.push_back({puzzle_.orbit_of(slot), cells[slot].label, slot});
+      pieces.reserve(cells.size());
+      for (const Cell& cell : cells) {
+        const auto slot = static_cast<Slot>(pieces.size());
+        pieces.push_back({puzzle_.orbit_of(slot), cell.label, slot});
       }
       std::ranges::sort(pieces);
       return pieces;

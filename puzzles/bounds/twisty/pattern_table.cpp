@@ -108,7 +108,8 @@ PatternTable::PatternTable(const StickerPuzzle& puzzle, const Pattern& pattern,
                       std::back_inserter(column_images_));
     column_images_.resize(tile_images.size() * width_);
   }
-  for (Value value = 0; value < coordinate(0).size(); ++value) {
+  for (std::size_t index = 0; index < coordinate(0).size(); ++index) {
+    const auto value = static_cast<Value>(index);
     const auto to_kept = std::ranges::find_if(tile_images, [&](const auto& images) {
       return images[value] < value && representatives_[images[value]].symmetry == 0;
     });

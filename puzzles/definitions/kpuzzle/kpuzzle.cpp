@@ -21,6 +21,7 @@ std::vector<unsigned> slot_numbers(const JsonValue* list, std::size_t slots, std
     list->refuse(fmt::format("has {} numbers, but numPieces is {}", list->children.size(), slots));
   }
   std::vector<unsigned> numbers;
+  numbers.reserve(slots);
   for (const JsonValue& each : list->children) numbers.push_back(each.as_number(0, most));
   return numbers;
 }

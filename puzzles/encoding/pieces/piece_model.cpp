@@ -37,7 +37,8 @@ PieceModel::PieceModel(const Model& stickers, const KeyCodec& codec, const State
     Looks& looks = looks_.emplace_back(Looks{std::vector<Colours>(std::size_t{1} << field.bits()),
                                              detail::StateMap(1, 2 * set.labels * set.twists)});
     for (Cell cell{field.first_label}; cell.label < set.first_label + set.labels; ++cell.label) {
-      for (cell.twist = 0; cell.twist < model_.labels[cell.label].twists; ++cell.twist) {
+      for (unsigned twist = 0; twist < model_.labels[cell.label].twists; ++twist) {
+        cell.twist = static_cast<std::uint16_t>(twist);
         const auto value = static_cast<std::uint32_t>(field.placed(cell) >> field.shift);
         looks.colours[value] = by_label[cell.label][cell.twist];
         looks.values.insert(&looks.colours[value], value);
@@ -122,10 +123,10 @@ void PieceModel::to_stickers(const Word* pieces, Word* stickers) const {
   std::ranges::copy(fixed_, stickers);
   for (const Block& block : blocks_) {
     Colours colours = looks_[block.set].colours[block.piece.value_in(pieces)];
-    for (auto sticker = block.stickers.rbegin(); sticker != block.stickers.rend(); ++sticker) {
-      stickers[sticker->word] |= colours << sticker->shift & sticker->mask();
-      colours >>= sticker->bits();
-    }
+    std::for_each(block.stickers.rbegin(), block.stickers.rend(), [&](const Field& sticker) {
+      stickers[sticker.word] |= colours << sticker.shift & sticker.mask();
+      colours >>= sticker.bits();
+    });
   }
 }
 

@@ -89,6 +89,7 @@ class Solver {
     requires std::convertible_to<std::ranges::range_reference_t<Range>, std::string_view>
   std::vector<Answer> solve(Range&& cases) {
     std::vector<std::string> texts;
+    if constexpr (std::ranges::sized_range<Range>) texts.reserve(std::ranges::size(cases));
     for (auto&& text : cases) texts.emplace_back(std::string_view(text));
     return solve_all(texts);
   }

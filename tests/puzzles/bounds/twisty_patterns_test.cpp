@@ -165,6 +165,7 @@ std::vector<std::pair<Hashes, std::uint32_t>> pattern_depths(const StickerPuzzle
                                                              const Pattern& pattern) {
   constexpr std::size_t kMostStates = 1500;
   std::vector<PatternHash> hashes;
+  hashes.reserve(pattern.coordinates.size());
   for (const Colouring& each : pattern.coordinates) {
     hashes.emplace_back(puzzle, each, puzzle.symmetries[0]);
   }
