@@ -32,6 +32,7 @@ void check_model(const Model& model) {
   require(model.slots() <= kMaxSlots && model.moves.size() <= kMaxMoves &&
               model.slots() * model.moves.size() <= kMaxSlotsTimesMoves,
           "the limits hold");
+  if (model.blocks) return;  // its moves are only names, and its goals are drawings
   check_state(model, model.goal);
   require(!is_banned(model, model.goal), "the goal is legal");
   const Move identity = identity_move(model.slots());
