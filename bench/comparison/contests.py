@@ -223,12 +223,13 @@ def tracing(setup: Setup) -> Iterator[Contest]:
         traced.remark = lambda: f"serial share {serial_share(trace):.2%}"
         yield Contest(name, [setup.strata("strata", *words), traced])
 
-    def bandwidth() -> str:
-        return (setup.scratch / "output").read_text().splitlines()[-1]
+    def bottleneck() -> str:
+        lines = (setup.scratch / "output").read_text().splitlines()
+        return next((line for line in lines if "bottleneck" in line), "")
 
     profile = [setup.build / "strata", "profile", "pancake:13", "--sweep", setup.threads,
                "--report", setup.scratch / "report.html"]
-    yield Contest("profile pancake:13", [Entrant("strata", profile, None, bandwidth)])
+    yield Contest("profile pancake:13", [Entrant("strata", profile, None, bottleneck)])
 
 
 def on_disk(setup: Setup, puzzle: str, *flags: object) -> Entrant:
