@@ -9,6 +9,7 @@
 #include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/library/block_solver.hpp"
 #include "puzzles/library/goal_set_solver.hpp"
+#include "puzzles/library/kept_searches.hpp"
 #include "puzzles/library/path_counts.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/pairs/board_pair.hpp"
@@ -21,11 +22,6 @@ namespace {
 using detail::Amendment;
 using detail::BatchSolver;
 using detail::DagVisitor;
-
-/// Searches round other roots than the goal are kept for later batches: so many of them, and only
-/// for a root that several cases share.
-constexpr std::size_t kMostKeptRoots = 64;
-constexpr std::size_t kFewestCasesToKeep = 4;
 
 /// A path to the root is a plain walk, and one from it needs a DAG. So targets are turned
 /// into cases against the goal where that can be done, unless the space is small enough for all
@@ -211,9 +207,8 @@ class CaseSolver::Implementation {
     const std::size_t cases = job.route.places.size();
     BatchSolver* solver = &main_;
     if (!is_goal(job.root)) {
-      const bool has_room =
-          kept_.size() < kMostKeptRoots && context_.memory.used() < context_.memory.limit() / 2;
-      if (!kept_.contains(job.root) && (!has_room || cases < kFewestCasesToKeep)) return nullptr;
+      if (!kept_.contains(job.root) && !is_worth_keeping(cases, kept_.size(), context_))
+        return nullptr;
       const std::lock_guard lock(mutex_);
       solver =
           &kept_.try_emplace(job.root, space_, job.root, question_, context_).first->second.solver;

@@ -5,6 +5,7 @@
 
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/encoding/quotients.hpp"
+#include "puzzles/library/kept_searches.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 
@@ -143,8 +144,6 @@ std::unique_ptr<GoalSetSolver::Quotient> GoalSetSolver::quotient_round(
 
 /// An end that several cases share keeps its search for later batches. The others run side by side.
 void GoalSetSolver::solve_open_ends(Parts& parts, double to_come_for_each) {
-  constexpr std::size_t kMostKept = 64;
-  constexpr std::size_t kFewestToKeep = 4;
   const auto run = [&](Quotient* quotient, Part& part, double to_come) {
     if (quotient == nullptr) return part.places.clear();
     quotient->solver.solve(images_of(part.cases, *quotient), to_come, part.answers);
@@ -152,9 +151,7 @@ void GoalSetSolver::solve_open_ends(Parts& parts, double to_come_for_each) {
   std::vector<std::pair<const OpenEnd, Part>*> others;
   for (auto& entry : parts.to_open_ends) {
     auto& [end, part] = entry;
-    const bool has_room =
-        kept_.size() < kMostKept && context_.memory.used() < context_.memory.limit() / 2;
-    if (!kept_.contains(end) && has_room && part.places.size() >= kFewestToKeep) {
+    if (!kept_.contains(end) && is_worth_keeping(part.places.size(), kept_.size(), context_)) {
       kept_[end] = quotient_round(end, context_);
     }
     if (const auto found = kept_.find(end); found != kept_.end()) {
