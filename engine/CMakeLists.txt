@@ -61,6 +61,7 @@ add_library(strata_engine STATIC
   tables/partial_file.cpp
   tables/saved_table.cpp
   tables/table_file.cpp
+  tables/table_search.cpp
   tables/table_writer.cpp
 )
 add_library(strata::engine ALIAS strata_engine)

@@ -84,6 +84,8 @@ add_library(strata_puzzles STATIC
   encoding/tiles/mask_tiling.cpp
   encoding/tiles/rest_orbit.cpp
   encoding/tiles/tile_colours.cpp
+  encoding/tiles/twist_digits.cpp
+  encoding/tiles/twist_tiling.cpp
   families/cube333.cpp
   families/families.cpp
   knights/knights.cpp

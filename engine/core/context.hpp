@@ -78,6 +78,14 @@ using ChunkBody = std::function<void(std::size_t begin, std::size_t end)>;
 /// even when it is nested in a loop that has been cancelled.
 void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& body);
 
+/// The same, for a body that keeps nothing from one index to the next.
+template <class Body>
+void for_each_index(const Context& context, const Loop& loop, const Body& body) {
+  for_each_chunk(context, loop, [&](std::size_t begin, std::size_t end) {
+    for (; begin < end; ++begin) body(begin);
+  });
+}
+
 /// Runs `work` in an arena of this many threads, or in the caller's.
 void with_threads(std::optional<unsigned> threads, const std::function<void()>& work);
 

@@ -11,10 +11,17 @@
 
 namespace strata::detail {
 
-inline std::uint64_t hash_state(const Word* state, std::size_t width, std::uint64_t seed = 0) {
+/// Out of line, or g++ warns of reads past a state that it can see is one word.
+[[gnu::noinline]] inline std::uint64_t hash_words(const Word* words, std::size_t count,
+                                                  std::uint64_t seed) {
+  return XXH3_64bits_withSeed(words, count * sizeof(Word), seed);
+}
+
+[[gnu::flatten]] inline std::uint64_t hash_state(const Word* state, std::size_t width,
+                                                 std::uint64_t seed = 0) {
   // A constant length compiles to a few instructions.
   return width == 1 ? XXH3_64bits_withSeed(state, sizeof(Word), seed)
-                    : XXH3_64bits_withSeed(state, width * sizeof(Word), seed);
+                    : hash_words(state, width, seed);
 }
 
 template <class T>

@@ -37,7 +37,7 @@ void DenseSearch::visit_states(const StatesVisitor& visit) {
   });
 }
 
-std::uint64_t run_level(LayerSearch& search, std::uint32_t depth, const Context& context) {
+std::uint64_t run_level(LayerCounter& search, std::uint32_t depth, const Context& context) {
   context.throw_if_stopped();
   if (context.observer == nullptr) return search.advance().states;
   const Stopwatch watch;
@@ -50,7 +50,7 @@ std::uint64_t run_level(LayerSearch& search, std::uint32_t depth, const Context&
   return report.states;
 }
 
-Census run_levels(LayerSearch& search, const Levels& levels, const Context& context) {
+Census run_levels(LayerCounter& search, const Levels& levels, const Context& context) {
   Census census{.layers = levels.layers, .method = search.method()};
   std::vector<std::uint64_t>& layers = census.layers;
   if (layers.empty()) {

@@ -20,13 +20,17 @@ using StatesVisitor = std::function<void(std::span<const Word> states)>;
 /// Takes part of a bitset of indices. Called from many threads, never twice for one word.
 using BitsVisitor = std::function<void(std::uint64_t first_word, std::span<const Word> bits)>;
 
-class LayerSearch {
+class LayerCounter {
  public:
-  virtual ~LayerSearch() = default;
+  virtual ~LayerCounter() = default;
   virtual Method method() const = 0;
   virtual std::uint64_t seed_count() const = 0;
   /// Finds the next layer, and reports its states and the bytes that it moved.
   virtual LayerReport advance() = 0;
+};
+
+class LayerSearch : public LayerCounter {
+ public:
   /// Shows the layer that `advance` has just found, or the seeds before that.
   virtual void visit_states(const StatesVisitor& visit) = 0;
 };
@@ -63,10 +67,10 @@ struct Levels {
   std::function<void(std::span<const std::uint64_t> layers)> after_layer;
 };
 
-Census run_levels(LayerSearch& search, const Levels& levels, const Context& context);
+Census run_levels(LayerCounter& search, const Levels& levels, const Context& context);
 
 /// One turn of that loop, for a caller that decides for itself how far to go.
-std::uint64_t run_level(LayerSearch& search, std::uint32_t depth, const Context& context);
+std::uint64_t run_level(LayerCounter& search, std::uint32_t depth, const Context& context);
 
 std::string_view name_of(Method method);
 

@@ -19,6 +19,9 @@ class MemoryBudget {
   /// No more than nine tenths of the free memory, whatever is asked for.
   explicit MemoryBudget(std::optional<std::uint64_t> bytes = std::nullopt);
 
+  /// For a part of a run that must keep within so many bytes. It does not ask the system.
+  static MemoryBudget of_exactly(std::uint64_t bytes) { return {bytes, bytes}; }
+
   /// For the whole process.
   std::uint64_t total() const { return total_; }
   /// What can be charged: the total less a share for code, stacks and small allocations.
@@ -31,6 +34,8 @@ class MemoryBudget {
 
  private:
   friend class Lease;
+
+  MemoryBudget(std::uint64_t total, std::uint64_t limit) : total_(total), limit_(limit) {}
 
   std::uint64_t total_;
   std::uint64_t limit_;

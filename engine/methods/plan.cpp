@@ -1,6 +1,7 @@
 #include "engine/methods/plan.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <stdexcept>
 #include <vector>
@@ -13,11 +14,14 @@ namespace {
 
 // Nanoseconds on one core. They need only be right to within a factor of a few.
 constexpr double kHashedEdge = 25;
+constexpr double kHashedState = 30;
 constexpr double kRankedEdge = 10;
 constexpr double kRankedIndex = 0.3;
-constexpr double kTiledIndexAndMove = 0.11;
-// Numbering a tile and finding its sources, which is most of the work if tiles are small.
-constexpr double kTileSetUp = 300;
+// In each layer, for each source of an index or of a tile, and for reading and writing its own.
+constexpr double kPulledIndex = 0.003;
+constexpr double kPulledTile = 12;
+// Numbering a tile and finding its sources.
+constexpr double kTileSetUp = 150;
 constexpr double kTileLink = 25;
 constexpr double kDenseSetUp = 100'000;
 constexpr double kTableByte = 2;
@@ -35,13 +39,28 @@ Plan with_offer(Plan plan, const Offer<Built>& offer, const SearchRequest& reque
   return plan;
 }
 
-Plan plan_ranked(const Space& space, const SearchRequest& request) {
+/// `most_expanded` is for a search with a depth limit.
+Plan plan_ranked(const Space& space, const SearchRequest& request, double most_expanded) {
   const Offer<Ranking> offer = space.ranking();
-  const double edges = space.reachable().value_or(offer.size) * space.graph().degree();
-  return with_offer({.method = Method::ranked,
-                     .nanoseconds = edges * kRankedEdge + offer.size * kRankedIndex,
-                     .memory_bytes = RankedSearch::bytes_for(offer.size)},
-                    offer, request);
+  const double edges =
+      std::min(most_expanded, space.reachable().value_or(offer.size)) * space.graph().degree();
+  return with_offer(
+      {.method = Method::ranked,
+       .nanoseconds = edges * kRankedEdge * offer.slowness + offer.size * kRankedIndex,
+       .memory_bytes = RankedSearch::bytes_for(offer.size)},
+      offer, request);
+}
+
+/// A guess from the branching factor, which is near enough for the puzzles that people search.
+double layers_of(const Space& space, const Offer<Tiling>& offer) {
+  const double ways_back = space.graph().longest_undo() == 1 ? 1 : 0;
+  return 1.5 * std::log(offer.size) / std::log(std::max(1.5, offer.degree - ways_back));
+}
+
+/// A large hash table misses the cache.
+double hashed_slowness(double states) {
+  constexpr double kStatesInCache = 2e6;
+  return 3 - 2 / (1 + states / kStatesInCache);
 }
 
 bool allows(const SearchRequest& request, Method method) {
@@ -57,13 +76,14 @@ bool is_candidate(Method method, const Offer<Built>& offer, const SearchRequest&
   return static_cast<bool>(offer.build);
 }
 
-std::vector<Plan> dense_plans(const Space& space, const SearchRequest& request) {
+std::vector<Plan> dense_plans(const Space& space, const SearchRequest& request,
+                              double most_expanded = kUnbounded) {
   std::vector<Plan> plans;
   if (allows(request, Method::tiled) && is_candidate(Method::tiled, space.tiling(), request)) {
     plans.push_back(plan_tiled(space, request));
   }
   if (allows(request, Method::ranked) && is_candidate(Method::ranked, space.ranking(), request)) {
-    plans.push_back(plan_ranked(space, request));
+    plans.push_back(plan_ranked(space, request, most_expanded));
   }
   return plans;
 }
@@ -78,6 +98,8 @@ struct SizeGuess {
   double states;
   /// There are at least this many.
   double least;
+  /// Those that are not in the last layer, if a depth limit leaves that unexpanded.
+  double expanded = states;
 };
 
 /// Searches the first few layers, and supposes that their growth goes on.
@@ -86,14 +108,17 @@ SizeGuess extrapolate_size(const Space& space, const SearchRequest& request, dou
   Ball ball(space.graph(), space.seeds(), space.outward(), context.unobserved());
   const auto size = [&] { return static_cast<double>(ball.size()); };
   while (ball.radius() != request.max_depth && !ball.complete()) {
-    if (size() + ball.expected_next_layer() <= most) {
+    // Moves may repeat each other, so their number says little until they have been tried.
+    if (size() + ball.expected_next_layer() <= most || ball.size() == 1) {
       ball.advance();
       continue;
     }
     if (!request.max_depth) return {kUnbounded, size()};
-    return {ball.expected_size(*request.max_depth), size()};
+    return {ball.expected_size(*request.max_depth), size(),
+            ball.expected_size(*request.max_depth - 1)};
   }
-  return {size(), size()};
+  const auto rim = static_cast<double>(ball.complete() ? 0 : ball.layer_size(ball.radius()));
+  return {size(), size(), size() - rim};
 }
 
 }  // namespace
@@ -104,18 +129,22 @@ double hashed_nanoseconds(const Graph& graph) {
 
 Plan plan_tiled(const Space& space, const SearchRequest& request) {
   const Offer<Tiling> offer = space.tiling();
-  const double degree = space.graph().degree();
+  const double layers =
+      std::min<double>(layers_of(space, offer), request.max_depth.value_or(UINT32_MAX));
+  const double each_layer =
+      (offer.degree + 2) * (offer.tiles * kPulledTile + offer.size * kPulledIndex * offer.slowness);
   // Several seeds may lie on both sides of an alternation.
   const bool alternates = offer.alternates && space.seeds().size() == space.graph().width();
   const Update update = request.needs_states() ? Update::keeping_the_old
                         : alternates           ? Update::always_in_place
                                                : Update::in_place_if_unread;
-  return with_offer({.method = Method::tiled,
-                     .nanoseconds = offer.tiles * (kTileSetUp + degree * kTileLink) +
-                                    offer.size * degree * kTiledIndexAndMove,
-                     .memory_bytes = offer.size / 8 * (update == Update::always_in_place ? 1 : 2),
-                     .update = update},
-                    offer, request);
+  return with_offer(
+      {.method = Method::tiled,
+       .nanoseconds = offer.tiles * (kTileSetUp + offer.degree * kTileLink) + layers * each_layer,
+       .memory_bytes = offer.size / 8 * (update == Update::always_in_place ? 1 : 2),
+       .layers = layers,
+       .update = update},
+      offer, request);
 }
 
 std::optional<Plan> plan_dense(const Space& space, const SearchRequest& request, double bytes) {
@@ -140,12 +169,15 @@ Plan plan_search(const Space& space, const SearchRequest& request, const Context
       const double most = std::min({kMostSampled, room / 8 / Ball::bytes_for(width, 1),
                                     dense ? dense->nanoseconds / kSamplingShare / each : room});
       const SizeGuess sampled = extrapolate_size(space, request, most, context);
-      guess = {std::min(guess.states, sampled.states), sampled.least};
+      guess = {std::min(guess.states, sampled.states), sampled.least,
+               std::min(guess.states, sampled.expanded)};
+      plans = dense_plans(space, request, guess.expanded);
     }
     // A guess is no reason to refuse a search, so without a dense plan it counts for nothing.
     const double states = dense ? guess.states : guess.least;
     const bool known = guess.states == guess.least;
-    plans.push_back({.nanoseconds = guess.states * each,
+    plans.push_back({.nanoseconds = (guess.expanded * each + guess.states * kHashedState) *
+                                    hashed_slowness(guess.states),
                      .memory_bytes = known ? Ball::bytes_for_whole(space.graph(), states)
                                            : Ball::bytes_for(width, states),
                      .size = guess.states < kLargestGuess ? guess.states : 0,

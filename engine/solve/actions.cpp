@@ -108,7 +108,9 @@ void BuildTable::run(SharedSearch& shared, PendingCases& pending) const {
   try {
     if (choice.modulus) {
       shared.final_map =
-          build_table(shared.space, method, max_depth, *choice.modulus, shared.context);
+          choice.is_lean
+              ? build_lean_table(shared.space, max_depth, *choice.modulus, shared.context)
+              : build_table(shared.space, method, max_depth, *choice.modulus, shared.context);
       return;
     }
     const std::vector<std::uint32_t> depths =

@@ -158,7 +158,8 @@ std::optional<IdaOutlook> BatchSolver::ida_outlook(const PendingCases& pending,
   IdaOutlook ida{.is_named = question.method == Method::ida,
                  .spent = shared_.ida_nanoseconds,
                  .hashed_spent = shared_.costs.spent_after(outlook.next_step)};
-  const bool is_due = ida.hashed_spent >= kWorthAThought || pending.first_is_stuck();
+  const bool is_due = (ida.hashed_spent >= kWorthAThought && !ball_is_nearly_final(outlook)) ||
+                      pending.first_is_stuck();
   if (!ida.is_named && (question.method != Method::automatic || !is_due)) return std::nullopt;
   if (!shared_.ladder) shared_.ladder.emplace(shared_.space, question.cache, outlook.room);
   const HeuristicLadder& ladder = *shared_.ladder;
@@ -196,6 +197,16 @@ std::optional<IdaOutlook> BatchSolver::ida_outlook(const PendingCases& pending,
   // Cases that come one at a time show their number only by what they have cost.
   ida.remaining = std::max(nodes, ladder.record.spent / 2) * ladder.node_nanoseconds();
   return ida;
+}
+
+/// Finishing it costs less than IDA*'s smallest tables, or than starting IDA* on every case.
+bool BatchSolver::ball_is_nearly_final(const Outlook& outlook) const {
+  constexpr double kSmallestTables = 20e6;
+  constexpr double kQuickestCase = 1e3;
+  if (!shared_.ball_can_grow()) return false;
+  const double final_size = shared_.costs.final_size_of(shared_.map->ball());
+  return shared_.fits_in_ball(final_size) &&
+         shared_.costs.ball_cost(final_size) < kSmallestTables + kQuickestCase * outlook.open_cases;
 }
 
 /// A settled search answers on every thread at once, so a long batch repays a small one.

@@ -44,6 +44,7 @@ class BatchSolver {
   std::optional<TableChoice> table_for(Outlook outlook, const Situation& now);
   std::optional<IdaOutlook> ida_outlook(const PendingCases& pending, const Outlook& outlook);
   void answer(const PendingCases& pending, Answers& answers) const;
+  bool ball_is_nearly_final(const Outlook& outlook) const;
   bool is_worth_finishing(double to_come) const;
   void settle();
 

@@ -14,7 +14,8 @@ constexpr double kBatchOverhead = 2;
 
 // Nanoseconds on one core.
 constexpr double kCheapestTable = 500'000;
-constexpr double kStampedIndex = 0.6;
+constexpr double kStampedIndex = 0.2;
+constexpr double kStampedIndexAndLayer = 0.035;
 constexpr double kTableLookUp = 30;
 constexpr double kFirstProof = 5'000'000;
 constexpr double kProof = 2'000;
@@ -23,7 +24,10 @@ double bits_of(std::optional<std::uint32_t> modulus) { return modulus ? table_bi
 
 }  // namespace
 
-double TableChoice::nanoseconds() const { return plan.nanoseconds + plan.size * kStampedIndex; }
+double TableChoice::nanoseconds() const {
+  const double visits = is_lean ? 0 : plan.layers * kStampedIndexAndLayer;
+  return plan.nanoseconds + plan.size * (kStampedIndex + visits);
+}
 
 CostModel::CostModel(const Space& space, const Question& question)
     : space_(space),
@@ -38,6 +42,11 @@ std::optional<TableChoice> CostModel::plan_table(std::optional<std::uint32_t> mo
                               .visits_layers = true,
                               .extra_bits = bits_of(modulus)};
   const std::optional<Plan> plan = plan_dense(space_, request, room);
+  const bool is_best = plan && plan->method == Method::tiled;
+  if (const auto lean = modulus && !is_best ? plan_lean_table(space_, request) : std::nullopt;
+      lean && lean->memory_bytes <= room && (!plan || lean->nanoseconds < plan->nanoseconds)) {
+    return TableChoice{*lean, modulus, true};
+  }
   return plan ? std::optional(TableChoice{*plan, modulus}) : std::nullopt;
 }
 
@@ -47,7 +56,8 @@ std::optional<TableChoice> CostModel::choose_table(const Outlook& outlook) const
   if (outlook.wants_paths) return for_walking;
 
   auto scan = plan_table(std::nullopt, outlook.room);
-  if (!scan || !for_walking) return scan;
+  if (!scan || !for_walking) return scan ? scan : for_walking;
+  if (for_walking->nanoseconds() < scan->nanoseconds()) return for_walking;
   // In indices, what it costs to test a case against every layer, and to walk it to the root.
   constexpr double kScannedCase = 512;
   constexpr double kWalkedCase = 4096;
@@ -56,6 +66,7 @@ std::optional<TableChoice> CostModel::choose_table(const Outlook& outlook) const
     return scan;
   auto exact = plan_table(kNoModulus, outlook.room);
   const bool exact_repays = exact && exact->plan.method == for_walking->plan.method &&
+                            exact->is_lean == for_walking->is_lean &&
                             outlook.open_cases * kWalkedCase > size;
   return exact_repays ? exact : for_walking;
 }
@@ -73,15 +84,16 @@ std::optional<TableChoice> CostModel::table_if_it_repays(const Outlook& outlook)
   const Plan& plan = choice->plan;
   table_cost_ = choice->nanoseconds();
   const double cost = table_cost_ + outlook.all_cases * kTableLookUp;
-  // Half of a ball or more is its last layer, which is never expanded.
-  if (each_ * outlook.rest_of_ball / 2 < cost) return std::nullopt;
-  // The fewer the cases, the likelier it is that the next round finishes them all.
-  if (soon >= cost * std::max(kFairShare, 2 / std::max(1.0, outlook.open_cases))) return choice;
-
+  if (ball_cost(outlook.rest_of_ball) < cost) return std::nullopt;
   // A random case meets the shared ball when their sizes multiply to the size of the space.
-  const bool looks_random = outlook.open_cases >= 0.9 * outlook.all_cases;
   const double if_random =
       2 * std::sqrt(outlook.open_cases * space_.reachable().value_or(plan.size));
+  // The fewer the cases, the likelier it is that the next round finishes them all.
+  const bool may_end_soon = each_ * if_random < cost;
+  if (soon >= cost * std::max(may_end_soon ? 1 : kFairShare, 2 / std::max(1.0, outlook.open_cases)))
+    return choice;
+
+  const bool looks_random = outlook.open_cases >= 0.9 * outlook.all_cases;
   const bool early =
       looks_random && soon >= table_cost_ * kShareIfRandom && each_ * if_random >= 2 * cost;
   return early ? choice : std::nullopt;

@@ -33,6 +33,8 @@ struct TableChoice {
   Plan plan;
   /// Empty to test the cases against each layer, and keep no table.
   std::optional<std::uint32_t> modulus;
+  /// It is searched with no planes beside it.
+  bool is_lean = false;
 
   double nanoseconds() const;
 };
@@ -44,6 +46,8 @@ class CostModel {
   void charge(std::uint64_t expanded) { spent_ += each_ * static_cast<double>(expanded); }
   /// Nanoseconds on one core: what the hashed searches have cost once they expand so many more.
   double spent_after(double expanded) const { return spent_ + each_ * expanded; }
+  /// Half of a ball or more is its last layer, which is never expanded.
+  double ball_cost(double states) const { return each_ * states / 2; }
   /// What it would cost to take so many cases to this depth by meeting searches, if they fit.
   double meeting_cost(const Ball& ball, double cases, std::uint32_t depth, double room) const;
 

@@ -52,13 +52,11 @@ void TableLookup::read(std::span<const Word> cases, const DagVisitor& visit,
   const auto walkers = static_cast<std::size_t>(std::clamp(
       8192 / space_.graph().degree() / static_cast<double>(width_), 1.0, visit ? 1.0 : 256.0));
   std::vector<std::vector<MoveId>> moves(divide_up(count, walkers));
-  for_each_chunk(context_, {"walk", moves.size()}, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t chunk = begin; chunk < end; ++chunk) {
-      const std::size_t first = chunk * walkers;
-      const std::size_t size = std::min(walkers, count - first);
-      read_chunk(cases.subspan(first * width_, size * width_), first, visit,
-                 std::span(answers.verdicts).subspan(first, size), moves[chunk]);
-    }
+  for_each_index(context_, {"walk", moves.size()}, [&](std::size_t chunk) {
+    const std::size_t first = chunk * walkers;
+    const std::size_t size = std::min(walkers, count - first);
+    read_chunk(cases.subspan(first * width_, size * width_), first, visit,
+               std::span(answers.verdicts).subspan(first, size), moves[chunk]);
   });
   for (const std::vector<MoveId>& chunk : moves) {
     answers.moves.insert(answers.moves.end(), chunk.begin(), chunk.end());

@@ -8,17 +8,45 @@
 namespace strata::detail {
 namespace {
 
+struct AmongStates {
+  std::size_t width() const { return state_width; }
+  bool is_seed(const Word* state) const { return space->is_seed(state); }
+  void step_inward(const Word* state, Neighbours& out) const {
+    graph.neighbours(state, inward, out);
+  }
+  void look_up(std::span<const Word> states, std::span<std::uint32_t> depths) const {
+    map.depths_of(states, depths);
+  }
+
+  const Graph& graph;
+  const DepthMap& map;
+  Direction inward;
+  std::size_t state_width = graph.width();
+  const Space* space = map.extent().space;
+};
+
+/// Saves working out the index of every neighbour, which is most of a walk among states.
+struct AmongIndices {
+  static std::size_t width() { return 1; }
+  bool is_seed(const Word* index) const { return map.is_seed(*index); }
+  void step_inward(const Word* index, Neighbours& out) const { indexing.step_inward(*index, out); }
+  void look_up(std::span<const Word> indices, std::span<std::uint32_t> depths) const {
+    map.depths_at(indices, depths);
+  }
+
+  const IndexedMap& map;
+  const Indexing& indexing = map.indexing();
+};
+
+template <class Ground>
 class Walkers {
  public:
-  Walkers(const Graph& graph, const DepthMap& map, Direction inward, std::span<const Word> states)
-      : graph_(graph),
-        map_(map),
-        extent_(map.extent()),
-        inward_(inward),
-        width_(graph.width()),
-        here_(states.begin(), states.end()),
+  Walkers(const Ground& ground, std::span<const Word> starts)
+      : ground_(ground),
+        extent_(ground.map.extent()),
+        here_(starts.begin(), starts.end()),
         before_(here_),
-        neighbours_(width_) {}
+        neighbours_(width()) {}
 
   void walk(std::span<std::uint32_t> depths) {
     for (std::uint32_t id = 0; id < depths.size(); ++id) {
@@ -29,14 +57,14 @@ class Walkers {
       neighbours_.clear();
       choosing_.clear();
       for (Walker walker : walking_) {
-        const Word* here = &here_[walker.id * width_];
-        if (walker.depth == 0 && (extent_.is_exact() || extent_.space->is_seed(here))) {
+        const Word* here = &here_[walker.id * width()];
+        if (walker.depth == 0 && (extent_.is_exact() || ground_.is_seed(here))) {
           depths[walker.id] = moves;
           continue;
         }
         walker.depth = extent_.one_closer(walker.depth);
         walker.next = static_cast<std::uint32_t>(neighbours_.size());
-        graph_.neighbours(here, inward_, neighbours_);
+        ground_.step_inward(here, neighbours_);
         walker.end = static_cast<std::uint32_t>(neighbours_.size());
         choosing_.push_back(walker);
       }
@@ -73,11 +101,11 @@ class Walkers {
 
   /// Looks up one neighbour for each walker. Neither the way back nor the last choice needs it.
   void try_next_moves() {
-    tried_.resize(choosing_.size() * width_);
+    tried_.resize(choosing_.size() * width());
     std::size_t count = 0;
     for (Walker walker : choosing_) {
-      const Word* before = &before_[walker.id * width_];
-      if (walker.next < walker.end && same_state(neighbours_.state(walker.next), before, width_)) {
+      const Word* before = &before_[walker.id * width()];
+      if (walker.next < walker.end && same_state(neighbours_.state(walker.next), before, width())) {
         ++walker.next;
       }
       if (walker.next == walker.end) throw_broken_path();
@@ -85,11 +113,11 @@ class Walkers {
         take_move(walker);
         continue;
       }
-      copy_state(neighbours_.state(walker.next), &tried_[count * width_], width_);
+      copy_state(neighbours_.state(walker.next), &tried_[count * width()], width());
       choosing_[count++] = walker;
     }
     depths_.resize(count);
-    map_.depths_of(std::span(tried_).first(count * width_), depths_);
+    ground_.look_up(std::span(tried_).first(count * width()), depths_);
     std::size_t left = 0;
     for (std::size_t i = 0; i < count; ++i) {
       Walker walker = choosing_[i];
@@ -104,18 +132,17 @@ class Walkers {
   }
 
   void take_move(const Walker& walker) {
-    Word* here = &here_[walker.id * width_];
-    copy_state(here, &before_[walker.id * width_], width_);
-    copy_state(neighbours_.state(walker.next), here, width_);
+    Word* here = &here_[walker.id * width()];
+    copy_state(here, &before_[walker.id * width()], width());
+    copy_state(neighbours_.state(walker.next), here, width());
     log_.push_back({walker.id, neighbours_.move(walker.next)});
     walking_.push_back(walker);
   }
 
-  const Graph& graph_;
-  const DepthMap& map_;
+  std::size_t width() const { return ground_.width(); }
+
+  Ground ground_;
   Extent extent_;
-  Direction inward_;
-  std::size_t width_;
   std::vector<Word> here_;
   std::vector<Word> before_;
   Neighbours neighbours_;
@@ -131,9 +158,20 @@ class Walkers {
 void walk_to_centre(const Graph& graph, const DepthMap& map, Direction inward,
                     std::span<const Word> states, std::span<std::uint32_t> depths,
                     std::vector<MoveId>* moves) {
-  Walkers walkers(graph, map, inward, states);
-  walkers.walk(depths);
-  if (moves != nullptr) walkers.append_moves(depths, *moves);
+  const auto walk = [&](auto walkers) {
+    walkers.walk(depths);
+    if (moves != nullptr) walkers.append_moves(depths, *moves);
+  };
+  const IndexedMap* indexed = map.by_index();
+  if (indexed == nullptr || !indexed->indexing().can_step()) {
+    walk(Walkers(AmongStates{graph, map, inward}, states));
+    return;
+  }
+  std::vector<std::uint64_t> indices(depths.size());
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    indices[i] = indexed->indexing().index_of(&states[i * graph.width()]);
+  }
+  walk(Walkers(AmongIndices{*indexed}, indices));
 }
 
 void throw_broken_path() {

@@ -13,8 +13,9 @@
 #include <memory>
 #include <span>
 #include <utility>
+#include <vector>
 
-#include "engine/core/context.hpp"
+#include "engine/core/levels.hpp"
 #include "engine/tables/depth_map.hpp"
 
 namespace strata::detail {
@@ -46,18 +47,45 @@ inline void write_digit(std::span<const Word> bits, unsigned digit, Word* pairs)
   }
 }
 
+/// The slabs must be enough for the code.
+inline void write_code(std::span<const Buffer<Word>> slabs, std::uint64_t first_word,
+                       std::span<const Word> bits, std::uint32_t code) {
+  for (std::size_t slab = 0; slab < slabs.size(); ++slab) {
+    const unsigned digit = digit_of(code, slab);
+    if (digit != 0) write_digit(bits, digit, &slabs[slab][2 * first_word]);
+  }
+}
+
 /// `Slabs` has a `count()`, and a `pair(slab, word, spare)` that points to two words of a slab,
 /// or to a copy of them in `spare`.
 template <class Slabs>
-class DenseTable final : public DepthMap {
+class DenseTable final : public IndexedMap {
  public:
-  DenseTable(std::size_t width, std::shared_ptr<const Indexing> indexing, Slabs slabs,
-             const Extent& extent)
-      : width_(width), indexing_(std::move(indexing)), slabs_(std::move(slabs)), extent_(extent) {}
+  DenseTable(std::shared_ptr<const Indexing> indexing, Slabs slabs, const Extent& extent)
+      : width_(extent.space->graph().width()),
+        indexing_(std::move(indexing)),
+        slabs_(std::move(slabs)),
+        extent_(extent),
+        seeds_(seed_indices(*extent.space, *indexing_)) {}
 
   Extent extent() const override { return extent_; }
+  const Indexing& indexing() const override { return *indexing_; }
+  bool is_seed(std::uint64_t index) const override {
+    return std::ranges::binary_search(seeds_, index);
+  }
 
   void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const override {
+    look_up([&](std::size_t i) { return indexing_->index_of(&states[i * width_]); }, depths);
+  }
+
+  void depths_at(std::span<const std::uint64_t> indices,
+                 std::span<std::uint32_t> depths) const override {
+    look_up([&](std::size_t i) { return indices[i]; }, depths);
+  }
+
+ private:
+  template <class IndexAt>
+  void look_up(IndexAt index_at, std::span<std::uint32_t> depths) const {
     constexpr std::size_t kBatch = 64;
     constexpr std::size_t kMostPairs = kBatch * slabs_for(kNoModulus);
     const std::size_t slabs = slabs_.count();
@@ -67,7 +95,7 @@ class DenseTable final : public DepthMap {
     for (std::size_t first = 0; first < depths.size(); first += kBatch) {
       const std::size_t count = std::min(kBatch, depths.size() - first);
       for (std::size_t i = 0; i < count; ++i) {
-        indices[i] = indexing_->index_of(&states[(first + i) * width_]);
+        indices[i] = index_at(first + i);
         const std::uint64_t word = indices[i] == Indexing::kNoIndex ? 0 : indices[i] / 64 * 2;
         for (std::size_t slab = 0; slab < slabs; ++slab) {
           pairs[i * slabs + slab] = slabs_.pair(slab, word, spares[i * slabs + slab]);
@@ -88,11 +116,11 @@ class DenseTable final : public DepthMap {
     }
   }
 
- private:
   std::size_t width_;
   std::shared_ptr<const Indexing> indexing_;
   Slabs slabs_;
   Extent extent_;
+  std::vector<std::uint64_t> seeds_;
 };
 
 }  // namespace strata::detail

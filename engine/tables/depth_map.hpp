@@ -38,6 +38,8 @@ inline Extent extent_of(const Census& census, const Space& space, std::uint32_t 
           .method = census.method};
 }
 
+class IndexedMap;
+
 /// Threads may share a map.
 class DepthMap {
  public:
@@ -45,6 +47,18 @@ class DepthMap {
   virtual Extent extent() const = 0;
   /// Ask for many states at once, so that their cache misses overlap.
   virtual void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const = 0;
+  virtual const IndexedMap* by_index() const { return nullptr; }
+};
+
+/// A map that numbers its states.
+class IndexedMap : public DepthMap {
+ public:
+  virtual const Indexing& indexing() const = 0;
+  /// As `depths_of`. An index may be `kNoIndex`.
+  virtual void depths_at(std::span<const std::uint64_t> indices,
+                         std::span<std::uint32_t> depths) const = 0;
+  virtual bool is_seed(std::uint64_t index) const = 0;
+  const IndexedMap* by_index() const final { return this; }
 };
 
 }  // namespace strata::detail

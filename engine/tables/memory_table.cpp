@@ -4,6 +4,7 @@
 
 #include "engine/methods/planned_search.hpp"
 #include "engine/tables/dense_table.hpp"
+#include "engine/tables/table_search.hpp"
 
 namespace strata::detail {
 namespace {
@@ -34,16 +35,13 @@ class TableBuilder final : public LayerRecorder {
     if (slabs.size() < slabs_for(code)) slabs.emplace_back(memory_, slab_words(indexing_->size()));
     dynamic_cast<DenseSearch&>(search).visit_bits(
         [&](std::uint64_t first_word, std::span<const Word> bits) {
-          for (std::size_t slab = 0; slab < slabs.size(); ++slab) {
-            const unsigned digit = digit_of(code, slab);
-            if (digit != 0) write_digit(bits, digit, &slabs[slab][2 * first_word]);
-          }
+          write_code(slabs, first_word, bits, code);
         });
   }
 
   void finish(const Census& census) override {
-    table_ = std::make_unique<DenseTable<SlabsInMemory>>(
-        space_.graph().width(), indexing_, std::move(slabs_), extent_of(census, space_, modulus_));
+    table_ = std::make_unique<DenseTable<SlabsInMemory>>(indexing_, std::move(slabs_),
+                                                         extent_of(census, space_, modulus_));
   }
 
   std::unique_ptr<DepthMap> take() { return std::move(table_); }
@@ -75,6 +73,27 @@ std::unique_ptr<DepthMap> build_table(const Space& space, Method method,
               .recorder = &builder},
              context);
   return builder.take();
+}
+
+std::optional<Plan> plan_lean_table(const Space& space, const SearchRequest& request) {
+  constexpr double kSlowdown = 3;
+  const Offer<Tiling> offer = space.tiling();
+  if (!offer.build || request.method == Method::ranked) return std::nullopt;
+  Plan plan = plan_tiled(space, request);
+  plan.nanoseconds *= kSlowdown;
+  plan.memory_bytes += TableSearch::bytes_for(offer) - plan.size / 8 * plan.planes();
+  return plan;
+}
+
+std::unique_ptr<DepthMap> build_lean_table(const Space& space,
+                                           std::optional<std::uint32_t> max_depth,
+                                           std::uint32_t modulus, const Context& context) {
+  const std::shared_ptr<const Tiling> tiling = space.tiling().build(context);
+  SlabsInMemory slabs;
+  TableSearch search(space, *tiling, modulus, slabs.buffers, context);
+  const Census census = run_levels(search, {.max_depth = max_depth}, context);
+  return std::make_unique<DenseTable<SlabsInMemory>>(tiling, std::move(slabs),
+                                                     extent_of(census, space, modulus));
 }
 
 }  // namespace strata::detail

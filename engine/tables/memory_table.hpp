@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "engine/core/context.hpp"
+#include "engine/methods/plan.hpp"
 #include "engine/tables/depth_map.hpp"
 
 namespace strata::detail {
@@ -17,5 +17,12 @@ double table_bits(std::uint32_t modulus);
 std::unique_ptr<DepthMap> build_table(const Space& space, Method method,
                                       std::optional<std::uint32_t> max_depth, std::uint32_t modulus,
                                       const Context& context);
+
+/// The same by a TableSearch, for a budget that has no room for planes. There is a plan if the
+/// puzzle has tiles, and the request allows them.
+std::optional<Plan> plan_lean_table(const Space& space, const SearchRequest& request);
+std::unique_ptr<DepthMap> build_lean_table(const Space& space,
+                                           std::optional<std::uint32_t> max_depth,
+                                           std::uint32_t modulus, const Context& context);
 
 }  // namespace strata::detail

@@ -105,8 +105,7 @@ std::unique_ptr<DepthMap> open_table(const std::filesystem::path& path, const Sp
   }
   auto indexing = extent.method == Method::tiled ? indexing_for(file, space.tiling(), context)
                                                  : indexing_for(file, space.ranking(), context);
-  return std::make_unique<DenseTable<SavedSlabs>>(width, std::move(indexing), SavedSlabs{body()},
-                                                  extent);
+  return std::make_unique<DenseTable<SavedSlabs>>(std::move(indexing), SavedSlabs{body()}, extent);
 }
 
 }  // namespace strata::detail

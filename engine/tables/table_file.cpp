@@ -36,12 +36,12 @@ void TableFile::read_trailer() {
 
 void TableFile::check_header(std::size_t bytes_read, std::uint64_t file_bytes) const {
   const std::string magic = header_.magic.str();
-  if (magic == TableHeader::kPartialMagic) refuse("the table was never finished");
+  const bool is_intact = header_.own_checksum == header_.expected_checksum();
+  // Pattern tables begin with the same letters.
+  if (magic == TableHeader::kPartialMagic && is_intact) refuse("the table was never finished");
   if (magic != TableHeader::kMagic.substr(0, bytes_read)) refuse("not a strata table");
   if (bytes_read < sizeof header_) refuse("the table is truncated: it has no whole header");
-  if (header_.own_checksum != header_.expected_checksum()) {
-    refuse("the table is damaged: its header is not as it was written");
-  }
+  if (!is_intact) refuse("the table is damaged: its header is not as it was written");
   if (header_.version > TableHeader::kVersion) {
     throw std::invalid_argument(name() + ": the table is from a newer version of strata (format " +
                                 std::to_string(header_.version) + ", and this one reads " +

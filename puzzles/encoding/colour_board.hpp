@@ -1,6 +1,7 @@
-// A board with pieces of two colours and one hole, seen as the hole's square and a mask of the
-// dark pieces. One spare square has no bit of its own and borrows the hole's, so that every slide
-// either swaps two bits of the mask or leaves it alone.
+// A board with pieces of two colours and one or two holes, seen as the places of the holes and a
+// mask of the dark pieces. For each hole, one spare square has no bit of its own and borrows the
+// hole's. So a slide swaps two bits of the mask, or leaves it alone, or, where one hole passes the
+// other, makes two swaps.
 #pragma once
 
 #include <array>
@@ -16,15 +17,17 @@ namespace strata::puzzles {
 class ColourBoard {
  public:
   struct Position {
+    /// The placement of the holes. For one hole, its square.
     std::uint32_t hole;
     std::uint32_t mask;
   };
 
   struct Slide {
-    /// Where the hole goes.
+    /// The placement that it leads to.
     std::uint32_t to;
-    /// The two bits that it swaps, or none.
-    std::uint32_t swaps;
+    /// The two bits that it swaps, or none, and likewise those that it swaps after that.
+    std::uint32_t swaps = 0;
+    std::uint32_t then_swaps = 0;
   };
 
   /// What a colour board needs and the model lacks, if anything.
@@ -32,11 +35,12 @@ class ColourBoard {
   /// Empty if the model is of another kind.
   static std::optional<ColourBoard> of(const Model& model, const State& root);
 
-  unsigned squares() const { return squares_; }
-  unsigned mask_bits() const { return squares_ - 1; }
+  unsigned holes() const { return holes_; }
+  unsigned placements() const { return static_cast<unsigned>(placements_.size()); }
+  unsigned mask_bits() const { return squares_ - holes_; }
   unsigned dark_pieces() const { return dark_pieces_; }
-  const std::vector<Slide>& slides(Direction direction, std::size_t hole) const {
-    return slides_[static_cast<std::size_t>(direction)][hole];
+  const std::vector<Slide>& slides(Direction direction, std::size_t placement) const {
+    return slides_[static_cast<std::size_t>(direction)][placement];
   }
   std::size_t most_slides(Direction direction) const;
 
@@ -45,15 +49,21 @@ class ColourBoard {
   Word write(Position position) const;
 
  private:
-  ColourBoard(const Model& model, unsigned dark_pieces);
+  /// A bit for each square.
+  using Squares = std::uint32_t;
 
-  std::uint32_t bit_of(unsigned square) const {
-    return std::uint32_t{1} << (square - (square > spare_ ? 1 : 0));
-  }
+  ColourBoard(const Model& model, unsigned holes, unsigned dark_pieces);
+
+  std::uint32_t placement_of(Squares holes) const;
+  std::uint32_t mask_of(Squares holes, Squares pieces) const;
+  Slide slide_for(Squares holes, Squares hole, Squares piece) const;
 
   unsigned squares_;
+  unsigned holes_;
   unsigned dark_pieces_;
-  unsigned spare_ = 0;
+  Squares spares_ = 0;
+  /// In ascending order.
+  std::vector<Squares> placements_;
   std::array<std::vector<std::vector<Slide>>, 2> slides_;
 };
 

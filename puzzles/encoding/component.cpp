@@ -60,29 +60,30 @@ std::vector<Component> components_of(const ModelSpace& space) {
   return components_in(space, std::move(sets));
 }
 
-bool hole_alternates(const Model& model, const State& state) {
-  const auto is_hole = [&](Cell cell) { return cell.label == model.hole; };
-  if (std::ranges::count_if(state, is_hole) != 1) return false;
+std::optional<std::vector<bool>> hole_sides(const Model& model, const State& state) {
+  if (!has_only_slides(model)) return std::nullopt;
   std::vector<std::vector<Slot>> beside(model.slots());
   for (const Move& move : model.moves) {
-    if (!move.hole) return false;
     beside[*move.hole].push_back(move.takes[*move.hole]);
     beside[move.takes[*move.hole]].push_back(*move.hole);
   }
-  std::vector<std::optional<bool>> side(model.slots());
-  std::vector<Slot> waiting{
-      static_cast<Slot>(std::ranges::find_if(state, is_hole) - state.begin())};
-  side[waiting.back()] = false;
-  while (!waiting.empty()) {
-    const Slot slot = waiting.back();
-    waiting.pop_back();
-    for (const Slot next : beside[slot]) {
-      if (side[next] == side[slot]) return false;
-      if (!side[next]) waiting.push_back(next);
-      side[next] = !*side[slot];
+  std::vector<bool> sides(model.slots());
+  std::vector<bool> seen(model.slots());
+  for (std::size_t hole = 0; hole < model.slots(); ++hole) {
+    if (state[hole].label != model.hole || seen[hole]) continue;
+    seen[hole] = true;
+    for (std::vector waiting{hole}; !waiting.empty();) {
+      const std::size_t slot = waiting.back();
+      waiting.pop_back();
+      for (const Slot next : beside[slot]) {
+        if (seen[next] && sides[next] == sides[slot]) return std::nullopt;
+        if (!seen[next]) waiting.push_back(next);
+        seen[next] = true;
+        sides[next] = !sides[slot];
+      }
     }
   }
-  return true;
+  return sides;
 }
 
 }  // namespace strata::puzzles

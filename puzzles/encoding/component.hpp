@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "puzzles/encoding/model_space.hpp"
@@ -22,7 +23,8 @@ struct Component {
 /// If the seeds differ in which pieces lie where no move can mix them, each set is one component.
 std::vector<Component> components_of(const ModelSpace& space);
 
-/// There are only slides, and they take a single hole to and fro between two classes of slots.
-bool hole_alternates(const Model& model, const State& state);
+/// If there are only slides, and they take the holes to and fro between two classes of slots, the
+/// class of each slot.
+std::optional<std::vector<bool>> hole_sides(const Model& model, const State& state);
 
 }  // namespace strata::puzzles

@@ -92,8 +92,8 @@ bool GoalSet::contains(const Word* state) const {
   return false;
 }
 
-std::unique_ptr<Reachability> GoalSet::reachability(Effort effort,
-                                                    detail::MemoryBudget* memory) const {
+std::unique_ptr<Reachability> GoalSet::reachability(Effort effort, detail::MemoryBudget* memory,
+                                                    const std::stop_token& stop) const {
   constexpr std::size_t kMostClasses = 16;
   if (!listed_) return nullptr;
   Proofs classes;
@@ -103,7 +103,7 @@ std::unique_ptr<Reachability> GoalSet::reachability(Effort effort,
     const auto excludes_seed = [&](const auto& each) { return each->excludes(seed); };
     if (!std::ranges::all_of(classes, excludes_seed)) continue;
     if (classes.size() == kMostClasses) return nullptr;
-    if (!classes.emplace_back(Reachability::of(model_, seed, effort, memory))) return nullptr;
+    if (!classes.emplace_back(Reachability::of(model_, seed, effort, memory, stop))) return nullptr;
   }
   return std::make_unique<UnionReachability>(std::move(classes));
 }

@@ -28,7 +28,8 @@ class GoalSet {
   bool contains(const Word* state) const;
 
   /// About the states that are connected to any listed match. Null when nothing can be proved.
-  std::unique_ptr<Reachability> reachability(Effort effort, detail::MemoryBudget* memory) const;
+  std::unique_ptr<Reachability> reachability(Effort effort, detail::MemoryBudget* memory,
+                                             const std::stop_token& stop) const;
 
  private:
   const Model& model_;

@@ -10,6 +10,7 @@ namespace strata::puzzles {
 detail::Offer<detail::Ranking> offer_model_ranking(const ModelSpace& space);
 detail::Offer<detail::Ranking> offer_colour_ranking(const ColourBoard& board);
 detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space);
+detail::Offer<detail::Tiling> offer_twist_tiling(const ModelSpace& space);
 detail::Offer<detail::Tiling> offer_mask_tiling(const ModelSpace& space, const ColourBoard& board);
 
 }  // namespace strata::puzzles

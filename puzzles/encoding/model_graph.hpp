@@ -20,6 +20,12 @@ class ModelGraph final : public detail::Graph {
   std::optional<std::uint64_t> longest_undo() const override { return longest_undo_; }
   double degree() const override { return degree_; }
   bool is_banned(const Word* state) const;
+  /// For a state of one word, whether the move is legal or not.
+  Word after(MoveId move, Word state) const {
+    Word next = 0;
+    apply(forward_.moves[move], &state, &next);
+    return next;
+  }
 
  private:
   /// All the fields that go from one word to another by the same rotation.

@@ -2,6 +2,7 @@
 
 #include "puzzles/encoding/indexings.hpp"
 #include "puzzles/encoding/pieces/piece_space.hpp"
+#include "puzzles/model/moves.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -11,14 +12,15 @@ constexpr const char* kTooManyMatches = "its goals have too many matches to star
 }  // namespace
 
 ModelSpace::ModelSpace(const Model& model, State root, Direction outward,
-                       detail::MemoryBudget* memory)
+                       detail::MemoryBudget* memory, std::stop_token stop)
     : model_(model),
       codec_(model),
       graph_(model, codec_, root),
       root_state_(std::move(root)),
       root_(codec_.pack(root_state_)),
       outward_(outward),
-      memory_(memory) {
+      memory_(memory),
+      stop_(std::move(stop)) {
   // The process's own share of the budget covers any ordinary puzzle.
   constexpr std::uint64_t kOrdinaryBytes = 2 << 20;
   constexpr std::uint64_t kBytesForEachMove = 512;  // with its two compiled forms
@@ -28,15 +30,18 @@ ModelSpace::ModelSpace(const Model& model, State root, Direction outward,
 }
 
 const PieceSpace* ModelSpace::pieces() const {
-  return keeps_stickers_ || goals_ ? nullptr
-                                   : pieces_.get([&] { return PieceSpace::of(*this); }).get();
+  if (!seeks_pieces_ || goals_ || (kept_layout_ && !PieceSpace::has_layout(*kept_layout_))) {
+    return nullptr;
+  }
+  return pieces_.get([&] { return PieceSpace::of(*this); }).get();
 }
 
 detail::Offer<detail::Ranking> ModelSpace::ranking() const {
   if (seeds().empty()) return {.refusal = kTooManyMatches};
   return ranking_.get([&] {
     const auto board = ColourBoard::of(model_, root_state_);
-    auto own = board ? offer_colour_ranking(*board) : offer_model_ranking(*this);
+    auto own =
+        board && board->holes() == 1 ? offer_colour_ranking(*board) : offer_model_ranking(*this);
     if (pieces() == nullptr) return own;
     // Stickers of a few colours can have fewer arrangements than their pieces.
     auto offer = pieces()->ranking();
@@ -48,6 +53,7 @@ detail::Offer<detail::Tiling> ModelSpace::tiling() const {
   if (seeds().empty()) return {.refusal = kTooManyMatches};
   return tiling_.get([&] {
     if (pieces() != nullptr && pieces()->space().tiling().build) return pieces()->tiling();
+    if (only_twists(model_)) return offer_twist_tiling(*this);
     const auto board = ColourBoard::of(model_, root_state_);
     return board ? offer_mask_tiling(*this, *board) : offer_lane_tiling(*this);
   });
@@ -55,8 +61,8 @@ detail::Offer<detail::Tiling> ModelSpace::tiling() const {
 
 const Reachability* ModelSpace::reachability(Effort effort) const {
   const auto prove = [&](Effort with, detail::MemoryBudget* memory) {
-    return goals_ ? goals_->reachability(with, memory)
-                  : Reachability::of(model_, root_state_, with, memory);
+    return goals_ ? goals_->reachability(with, memory, stop_)
+                  : Reachability::of(model_, root_state_, with, memory, stop_);
   };
   // A quick proof is too short to take much memory.
   const Reachability* quick = quick_.get([&] { return prove(Effort::quick, nullptr); }).get();

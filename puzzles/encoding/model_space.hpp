@@ -4,6 +4,9 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
 #include <utility>
 
 #include "puzzles/encoding/goal_set.hpp"
@@ -26,13 +29,15 @@ inline Direction outward_of(const Model& model) {
 class ModelSpace final : public detail::Space {
  public:
   /// `memory` is charged for a large model, and for proofs and orbits. Throws OutOfMemory.
+  /// `stop` cancels a proof.
   ModelSpace(const Model& model, State root, Direction outward,
-             detail::MemoryBudget* memory = nullptr);
-  explicit ModelSpace(const Model& model, detail::MemoryBudget* memory = nullptr)
-      : ModelSpace(model, model.goal, outward_of(model), memory) {}
+             detail::MemoryBudget* memory = nullptr, std::stop_token stop = {});
+  explicit ModelSpace(const Model& model, detail::MemoryBudget* memory = nullptr,
+                      std::stop_token stop = {})
+      : ModelSpace(model, model.goal, outward_of(model), memory, std::move(stop)) {}
   /// The same model round another root.
   ModelSpace(const ModelSpace& base, State root, Direction outward)
-      : ModelSpace(base.model_, std::move(root), outward) {
+      : ModelSpace(base.model_, std::move(root), outward, nullptr, base.stop_) {
     memory_ = base.memory_;
   }
 
@@ -40,6 +45,7 @@ class ModelSpace final : public detail::Space {
   const KeyCodec& codec() const { return codec_; }
   const State& root_state() const { return root_state_; }
   detail::MemoryBudget* memory() const { return memory_; }
+  const std::stop_token& stop() const { return stop_; }
   /// Makes sure that there are `seeds`, before any search that needs them. Throws OutOfMemory.
   void list_seeds() {
     if (goals_) goals_->list();
@@ -71,8 +77,13 @@ class ModelSpace final : public detail::Space {
 
   /// Null unless the slots hold stickers that move together as pieces.
   const PieceSpace* pieces() const;
-  /// Makes that null, for a file that numbers the stickers' states. Call it before all else.
-  void keep_stickers() { keeps_stickers_ = true; }
+
+  /// Numbers the states as a stored file with this layout does, even if there is now a better way.
+  /// Call it before all else.
+  void keep_layout(std::string layout) { kept_layout_ = std::move(layout); }
+  const std::optional<std::string>& kept_layout() const { return kept_layout_; }
+  /// For a space that is made of pieces already.
+  void seek_no_pieces() { seeks_pieces_ = false; }
 
  private:
   template <class T>
@@ -96,8 +107,10 @@ class ModelSpace final : public detail::Space {
   std::vector<Word> root_;
   Direction outward_;
   detail::MemoryBudget* memory_;
+  std::stop_token stop_;
   detail::Lease moves_;
-  bool keeps_stickers_ = false;
+  std::optional<std::string> kept_layout_;
+  bool seeks_pieces_ = true;
   Lazy<std::shared_ptr<const PieceSpace>> pieces_;
   std::optional<GoalSet> goals_;
   Lazy<detail::Offer<detail::Ranking>> ranking_;

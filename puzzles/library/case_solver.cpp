@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <shared_mutex>
 
+#include <tbb/enumerable_thread_specific.h>
+
 #include "engine/solve/batch_solver.hpp"
 #include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
-#include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/library/block_solver.hpp"
 #include "puzzles/library/goal_set_solver.hpp"
 #include "puzzles/library/kept_searches.hpp"
@@ -49,12 +50,8 @@ std::unique_ptr<detail::DepthMap> saved_table(ModelSpace& space, const SolveSett
   const Method method = settings.options.method;
   if (settings.table || method == Method::ranked || method == Method::tiled) space.list_seeds();
   if (!settings.table) return nullptr;
-  if (space.pieces() != nullptr) {
-    const std::string layout = detail::TableFile(*settings.table).header().layout.str();
-    if (layout != detail::TableHeader::kSortedLayout && !PieceSpace::has_layout(layout)) {
-      space.keep_stickers();
-    }
-  }
+  std::string layout = detail::TableFile(*settings.table).header().layout.str();
+  if (layout != detail::TableHeader::kSortedLayout) space.keep_layout(std::move(layout));
   return open_table(*settings.table, space, fingerprint(space.model(), space.root_state()),
                     context);
 }
@@ -86,7 +83,7 @@ class CaseSolver::Implementation {
       : settings_(settings),
         question_{settings.options, settings.moves},
         context_(context),
-        space_(model, model.goal, direction_for(model, settings), &context.memory),
+        space_(model, model.goal, direction_for(model, settings), &context.memory, context.stop),
         router_(space_),
         main_(space_, question_, context, saved_table(space_, settings, context)) {}
 
@@ -122,26 +119,21 @@ class CaseSolver::Implementation {
     combine(cases, parts, answers);
   }
 
-  bool is_ready_for(const Cases& cases) const {
-    if (cases.pairs.empty()) return main_.is_settled();
-    return std::ranges::all_of(router_.route(cases), [&](const auto& route) {
-      const BatchSolver* solver = solver_for(route.first);
-      return solver != nullptr && solver->is_settled();
-    });
-  }
-
-  void look_up(const Cases& cases, CaseAnswers& answers) const {
-    const DagVisitor visit = visitor_for(cases, answers);
+  LookUp look_up_for(const Cases& cases) const {
+    if (cases.pairs.empty() && !main_.is_settled()) return {};
     if (router_.is_direct(cases)) {
-      main_.look_up(cases.keys, visit, answers);
-      return;
+      return [this, &cases](CaseAnswers& answers) {
+        main_.look_up(cases.keys, visitor_for(cases, answers), answers);
+      };
     }
-    std::vector<Amendment> parts;
-    for (const auto& [root, route] : router_.route(cases)) {
-      Amendment& part = parts.emplace_back(Amendment{.cases = route.places});
-      solver_for(root)->look_up(route.keys, detail::renumbered(visit, route.places), part.answers);
+    Routes routes = router_.route(cases);
+    for (const auto& [root, route] : routes) {
+      const BatchSolver* solver = solver_for(root);
+      if (solver == nullptr || !solver->is_settled()) return {};
     }
-    combine(cases, parts, answers);
+    return [this, &cases, routes = std::move(routes)](CaseAnswers& answers) {
+      look_up(cases, routes, answers);
+    };
   }
 
   std::optional<double> reachable() const { return space_.reachable(); }
@@ -154,6 +146,16 @@ class CaseSolver::Implementation {
     DagVisitor visit;
     Amendment& part;
   };
+
+  void look_up(const Cases& cases, const Routes& routes, CaseAnswers& answers) const {
+    const DagVisitor visit = visitor_for(cases, answers);
+    std::vector<Amendment> parts;
+    for (const auto& [root, route] : routes) {
+      Amendment& part = parts.emplace_back(Amendment{.cases = route.places});
+      solver_for(root)->look_up(route.keys, detail::renumbered(visit, route.places), part.answers);
+    }
+    combine(cases, parts, answers);
+  }
 
   std::size_t count_of(const Cases& cases) const {
     return cases.keys.size() / space_.codec().width();
@@ -227,7 +229,7 @@ class CaseSolver::Implementation {
   }
 
   /// False if these are not a few pairs of boards.
-  bool solve_one_by_one(const Job& job) const {
+  bool solve_one_by_one(const Job& job, BoardPairSolver& boards) const {
     if (job.visit || question_.method != Method::automatic ||
         job.route.places.size() >= kFewestCasesToKeep)
       return false;
@@ -236,8 +238,7 @@ class CaseSolver::Implementation {
       const Word* start = &job.route.keys[at];
       const Word* end = job.root.state.data();
       if (job.root.outward == Direction::forward) std::swap(start, end);
-      const auto verdict =
-          solve_board_pair(space_, start, end, question_, context_.unobserved(), answers.moves);
+      const auto verdict = boards.solve(start, end, answers.moves);
       if (!verdict) return false;
       answers.verdicts.push_back(*verdict);
     }
@@ -247,8 +248,10 @@ class CaseSolver::Implementation {
 
   /// Side by side if they need no table, and then one at a time if they lacked the memory.
   void solve_loners(std::span<const Job> jobs) {
+    tbb::enumerable_thread_specific<BoardPairSolver> boards(std::cref(space_), question_,
+                                                            context_.unobserved());
     const auto run = [&](const Job& job) {
-      if (solve_one_by_one(job)) return;
+      if (solve_one_by_one(job, boards.local())) return;
       SideSearch(space_, job.root, question_, context_.unobserved())
           .solver.solve(job.route.keys, 0, job.visit, job.part.answers);
     };
@@ -259,6 +262,7 @@ class CaseSolver::Implementation {
                      std::ranges::for_each(jobs.subspan(begin, end - begin), run);
                    });
     for (const Job& job : jobs) {
+      boards.clear();
       if (ran_out_of_memory(job.part.answers) && (release_all_but(nullptr) || together)) run(job);
     }
   }
@@ -304,13 +308,9 @@ void CaseSolver::solve(const Cases& cases, double to_come, CaseAnswers& answers,
   }
 }
 
-bool CaseSolver::is_ready_for(const Cases& cases) const {
-  if (blocks_ || !cases.wildcards.empty()) return false;
-  return implementation_ ? implementation_->is_ready_for(cases) : goal_sets_->is_ready_for(cases);
-}
-
-void CaseSolver::look_up(const Cases& cases, CaseAnswers& answers) const {
-  implementation_ ? implementation_->look_up(cases, answers) : goal_sets_->look_up(cases, answers);
+CaseSolver::LookUp CaseSolver::look_up_for(const Cases& cases) const {
+  if (blocks_ || !cases.wildcards.empty()) return {};
+  return implementation_ ? implementation_->look_up_for(cases) : goal_sets_->look_up_for(cases);
 }
 
 std::optional<double> CaseSolver::reachable() const {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -50,11 +51,10 @@ class CaseSolver {
   void solve(const Cases& cases, double to_come, CaseAnswers& answers,
              const detail::EarlyAnswers& early = {});
 
-  /// The searches that these cases need will never grow again. Call it as you would `solve`.
-  bool is_ready_for(const Cases& cases) const;
-
-  /// Like `solve`, for cases that it is ready for. Any thread may call it, even during `solve`.
-  void look_up(const Cases& cases, CaseAnswers& answers) const;
+  /// Replaces the answers as `solve` would. Any thread may call it, even during `solve`.
+  using LookUp = std::function<void(CaseAnswers& answers)>;
+  /// Empty unless the searches that these cases need will never grow again. It refers to the cases.
+  LookUp look_up_for(const Cases& cases) const;
 
   /// How many states are connected to the goal, if that is known without a search.
   std::optional<double> reachable() const;

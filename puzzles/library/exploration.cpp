@@ -12,7 +12,6 @@
 #include "puzzles/blocks/block_problem.hpp"
 #include "puzzles/definitions/goal_choice.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/encoding/quotients.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/goals.hpp"
@@ -66,7 +65,7 @@ struct CensusSearch {
                  : std::nullopt),
         whole(from ? *from : given),
         searched(whole, options.method),
-        space(searched.model(), &context.memory),
+        space(searched.model(), &context.memory, context.stop),
         request{.method = options.method,
                 .max_depth = options.max_depth,
                 .antipodes = settings.antipodes,
@@ -75,9 +74,9 @@ struct CensusSearch {
                 .fingerprint = fingerprint(space.model(), space.root_state()),
                 .cluster = settings.cluster} {
     space.list_seeds();
-    if (!settings.workdir.empty() && space.pieces() != nullptr) {
+    if (!settings.workdir.empty()) {
       const auto saved = detail::WorkFolder::read_manifest(settings.workdir);
-      if (saved && !PieceSpace::has_layout(saved->layout.name)) space.keep_stickers();
+      if (saved) space.keep_layout(saved->layout.name);
     }
     if (settings.save == "-") throw InputError("--save: a table must be a regular file");
     if (settings.save.empty()) return;

@@ -118,14 +118,14 @@ void GoalSetSolver::solve(const Cases& cases, double to_come, CaseAnswers& answe
   combine(cases, parts, answers);
 }
 
-bool GoalSetSolver::is_ready_for(const Cases& cases) const {
-  return cases.pairs.empty() && of_goals_->solver.is_ready_for({});
-}
-
-void GoalSetSolver::look_up(const Cases& cases, CaseAnswers& answers) const {
-  Parts parts = split(cases);
-  of_goals_->solver.look_up(images_of(parts.to_goals.cases, *of_goals_), parts.to_goals.answers);
-  combine(cases, parts, answers);
+CaseSolver::LookUp GoalSetSolver::look_up_for(const Cases& cases) const {
+  if (!cases.pairs.empty() || !of_goals_->solver.look_up_for({})) return {};
+  return [this, &cases](CaseAnswers& answers) {
+    Parts parts = split(cases);
+    const Cases images = images_of(parts.to_goals.cases, *of_goals_);
+    of_goals_->solver.look_up_for(images)(parts.to_goals.answers);
+    combine(cases, parts, answers);
+  };
 }
 
 std::unique_ptr<GoalSetSolver::Quotient> GoalSetSolver::quotient_round(

@@ -21,8 +21,7 @@ class GoalSetSolver {
   /// `plain` answers the cases that end at one state. It is null if the model has goal sets.
   void solve(const Cases& cases, double to_come, CaseAnswers& answers,
              const detail::EarlyAnswers& early, CaseSolver* plain);
-  bool is_ready_for(const Cases& cases) const;
-  void look_up(const Cases& cases, CaseAnswers& answers) const;
+  CaseSolver::LookUp look_up_for(const Cases& cases) const;
   Method method() const { return of_goals_->solver.method(); }
 
  private:

@@ -36,13 +36,11 @@ void DistanceSolver::solve(const CodeRows& states, const Taker& take) {
 
   std::vector<Cases> batches(detail::divide_up(states.rows, kBatchRows));
   std::vector<std::exception_ptr> faults(batches.size());
-  for_each_chunk(context_, {"pack", batches.size()}, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t batch = begin; batch < end; ++batch) {
-      try {
-        batches[batch] = pack(states, batch * kBatchRows, end_of(batch));
-      } catch (const InputError&) {
-        faults[batch] = std::current_exception();
-      }
+  for_each_index(context_, {"pack", batches.size()}, [&](std::size_t batch) {
+    try {
+      batches[batch] = pack(states, batch * kBatchRows, end_of(batch));
+    } catch (const InputError&) {
+      faults[batch] = std::current_exception();
     }
   });
   for (const std::exception_ptr& fault : faults) {

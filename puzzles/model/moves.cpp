@@ -13,6 +13,15 @@
 #include "puzzles/model/permutation.hpp"
 
 namespace strata::puzzles {
+namespace {
+
+struct ByEffect {
+  bool operator()(const Move* a, const Move* b) const {
+    return std::tie(a->hole, a->takes, a->twists) < std::tie(b->hole, b->takes, b->twists);
+  }
+};
+
+}  // namespace
 
 /// Chess names: `a1` is bottom left.
 std::string square_name(const Grid& grid, std::size_t square) {
@@ -59,6 +68,21 @@ Move inverse(const Model& model, const Move& move) {
 
 bool same_effect(const Move& a, const Move& b) {
   return a.takes == b.takes && a.twists == b.twists && a.hole == b.hole;
+}
+
+std::vector<std::uint32_t> distinct_moves(const Model& model) {
+  const Move nothing = identity_move(model.slots());
+  std::set<const Move*, ByEffect> effects{&nothing};
+  std::vector<std::uint32_t> ids;
+  for (std::uint32_t id = 0; id < model.moves.size(); ++id) {
+    if (effects.insert(&model.moves[id]).second) ids.push_back(id);
+  }
+  return ids;
+}
+
+bool only_twists(const Model& model) {
+  const auto permutes = [](const Move& move) { return !std::ranges::is_sorted(move.takes); };
+  return std::ranges::none_of(model.moves, permutes) && !distinct_moves(model).empty();
 }
 
 std::uint64_t order(const Model& model, const Move& move) {
@@ -123,10 +147,7 @@ void add_powers(Model& model, std::span<const Move> turns, const MoveChoice& cho
 }
 
 std::optional<std::uint64_t> longest_undo(const Model& model) {
-  const auto before = [](const Move* a, const Move* b) {
-    return std::tie(a->hole, a->takes, a->twists) < std::tie(b->hole, b->takes, b->twists);
-  };
-  std::set<const Move*, decltype(before)> effects(before);
+  std::set<const Move*, ByEffect> effects;
   for (const Move& move : model.moves) effects.insert(&move);
 
   std::uint64_t longest = 1;

@@ -41,6 +41,12 @@ Move inverse(const Model& model, const Move& move);
 
 bool same_effect(const Move& a, const Move& b);
 
+/// The first move of each effect, but for any that does nothing.
+std::vector<std::uint32_t> distinct_moves(const Model& model);
+
+/// Some move turns a piece, and none takes one from its slot.
+bool only_twists(const Model& model);
+
 /// How often the move must be repeated to do nothing. Saturates at the largest value.
 std::uint64_t order(const Model& model, const Move& move);
 

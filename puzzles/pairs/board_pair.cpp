@@ -1,10 +1,9 @@
 #include "puzzles/pairs/board_pair.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <memory>
 #include <mutex>
+#include <utility>
 
 #include "engine/core/invariant.hpp"
 #include "engine/methods/plan.hpp"
@@ -73,101 +72,120 @@ class HashedMeeting {
   std::vector<Word> middle_;
 };
 
-struct TiledEnd {
-  TiledEnd(const ModelSpace& space, const detail::Context& context)
-      : tiling(space.tiling().build(context)),
-        search(space, *tiling, detail::plan_tiled(space, {}).update, context) {}
+}  // namespace
 
+struct BoardPairSolver::TiledEnd {
+  TiledEnd(const ModelSpace& space, const detail::Context& context)
+      : pieces(count_labels(space.model(), space.root_state())),
+        update(detail::plan_tiled(space, {}).update),
+        tiling(space.tiling().build(context)),
+        search(space, *tiling, update, context) {}
+
+  std::vector<std::size_t> pieces;
+  detail::Update update;
   std::unique_ptr<detail::Tiling> tiling;
   detail::MemorySearch search;
 };
 
-/// Only `grown`'s last layer is new, and both ends number their states alike.
-std::vector<Word> states_of_both(TiledEnd& grown, TiledEnd& other, const detail::Context& context) {
-  const detail::TileStatus& status = grown.search.status();
-  const std::size_t words = status.shape().words;
+BoardPairSolver::BoardPairSolver(const ModelSpace& base, detail::Question question,
+                                 detail::Context context)
+    : base_(base), question_(std::move(question)), context_(std::move(context)) {}
+
+BoardPairSolver::~BoardPairSolver() = default;
+
+void BoardPairSolver::start_end(std::size_t which, const ModelSpace& space) {
+  std::unique_ptr<TiledEnd>& end = ends_[which];
+  if (end && end->pieces == count_labels(space.model(), space.root_state()) &&
+      end->update == detail::plan_tiled(space, {}).update) {
+    end->search.restart(end->tiling->index_of(space.root()));
+  } else {
+    end.reset();
+    end = std::make_unique<TiledEnd>(space, context_);
+  }
+}
+
+/// Only one end's last layer is new, and both number their states alike.
+std::vector<Word> BoardPairSolver::states_of_both() {
+  detail::MemorySearch& start = ends_[0]->search;
+  detail::MemorySearch& end = ends_[1]->search;
+  const detail::TileShape& shape = start.status().shape();
   std::vector<Word> states;
   std::mutex mutex;
-  const auto compare = [&](std::size_t begin, std::size_t end) {
-    for (std::size_t tile = begin; tile < end; ++tile) {
+  const auto compare = [&](std::size_t first, std::size_t last) {
+    for (std::size_t tile = first; tile < last; ++tile) {
       // A state that both hold lies in the last layer of each.
-      if (!status.grew(tile) || !other.search.status().grew(tile)) continue;
-      const Word* ours = grown.search.planes()->current(tile);
-      const Word* theirs = other.search.planes()->current(tile);
+      if (!start.status().grew(tile) || !end.status().grew(tile)) continue;
+      const Word* ours = start.planes()->current(tile);
+      const Word* theirs = end.planes()->current(tile);
       Word any = 0;
-      for (std::size_t word = 0; word < words; ++word) any |= ours[word] & theirs[word];
+      for (std::size_t word = 0; word < shape.words; ++word) any |= ours[word] & theirs[word];
       if (any == 0) continue;
       const std::lock_guard lock(mutex);
-      for (std::size_t word = 0; word < words; ++word) {
-        detail::for_each_bit(
-            ours[word] & theirs[word], tile * words + word,
-            [&](std::uint64_t index) { grown.tiling->state_at(index, &states.emplace_back()); });
+      for (std::size_t word = 0; word < shape.words; ++word) {
+        detail::for_each_bit(ours[word] & theirs[word], tile * shape.words + word,
+                             [&](std::uint64_t index) {
+                               ends_[0]->tiling->state_at(index, &states.emplace_back());
+                             });
       }
     }
   };
-  detail::for_each_chunk(context, {"meet", status.shape().tiles, 1024}, compare);
+  detail::for_each_chunk(context_, {"meet", shape.tiles, 1024}, compare);
   return states;
 }
 
 /// The middle states of the shortest paths, which are longer than `ruled_out`. None if there is no
 /// path of at most `most_moves`.
-std::vector<Word> tiled_middle(const ModelSpace& start, const ModelSpace& end,
-                               std::uint32_t ruled_out, std::uint32_t most_moves,
-                               const detail::Context& context) {
-  std::array ends{TiledEnd(start, context), TiledEnd(end, context)};
+std::vector<Word> BoardPairSolver::tiled_middle(std::uint32_t ruled_out, std::uint32_t most_moves) {
   for (std::uint32_t moves = 0; moves < most_moves; ++moves) {
-    TiledEnd& grown = ends[moves % 2];
-    if (run_level(grown.search, 0, context) == 0) break;
+    if (run_level(ends_[moves % 2]->search, 0, context_) == 0) break;
     if (moves < ruled_out) continue;
-    std::vector<Word> middle = states_of_both(grown, ends[1 - moves % 2], context);
+    std::vector<Word> middle = states_of_both();
     if (!middle.empty()) return middle;
   }
   return {};
 }
 
-}  // namespace
-
-std::optional<detail::Verdict> solve_board_pair(const ModelSpace& base, const Word* start,
-                                                const Word* end, const detail::Question& question,
-                                                const detail::Context& context,
-                                                std::vector<MoveId>& path) {
+std::optional<detail::Verdict> BoardPairSolver::solve(const Word* start, const Word* end,
+                                                      std::vector<MoveId>& path) {
   // In nanoseconds for a whole exploration. Past this, IDA* and time limits matter.
   constexpr double kLargestTiles = 10e9;
   constexpr double kShareForHashing = 1.0 / 1000;
-  const detail::Graph& graph = base.graph();
-  if (!base.model().goals.empty() || !ColourBoard::of(base.model(), base.codec().unpack(end))) {
+  const detail::Graph& graph = base_.graph();
+  if (!base_.model().goals.empty() || !ColourBoard::of(base_.model(), base_.codec().unpack(end))) {
     return std::nullopt;
   }
-  const double whole = base.tiling().build ? detail::plan_tiled(base, {}).nanoseconds : 0;
+  const double whole = base_.tiling().build ? detail::plan_tiled(base_, {}).nanoseconds : 0;
   if (whole == 0 || whole > kLargestTiles) return std::nullopt;
 
-  const std::uint32_t limit = question.max_depth.value_or(UINT32_MAX);
+  const std::uint32_t limit = question_.max_depth.value_or(UINT32_MAX);
   const std::size_t before = path.size();
   try {
-    HashedMeeting near(graph, start, {end, 1}, context);
+    HashedMeeting near(graph, start, {end, 1}, context_);
     if (near.grow(limit, whole * kShareForHashing / detail::hashed_nanoseconds(graph))) {
       near.walk(path);
     } else {
-      if (near.distance() == limit) return question.no_path();
-      const ModelSpace from_start(base, base.codec().unpack(start), Direction::forward);
-      const ModelSpace from_end(base, base.codec().unpack(end), Direction::backward);
-      if (from_end.excludes(start)) return question.no_path();
-      const std::vector<Word> middle =
-          tiled_middle(from_start, from_end, near.distance(), limit, context);
-      if (middle.empty()) return question.no_path();
+      if (near.distance() == limit) return question_.no_path();
+      const ModelSpace from_start(base_, base_.codec().unpack(start), Direction::forward);
+      const ModelSpace from_end(base_, base_.codec().unpack(end), Direction::backward);
+      if (from_end.excludes(start)) return question_.no_path();
+      start_end(0, from_start);
+      start_end(1, from_end);
+      const std::vector<Word> middle = tiled_middle(near.distance(), limit);
+      if (middle.empty()) return question_.no_path();
       Word here = *start;
       for (const std::span<const Word> ends : {std::span(middle), {end, 1}}) {
-        HashedMeeting half(graph, &here, ends, context);
+        HashedMeeting half(graph, &here, ends, context_);
         detail::invariant(half.grow(limit, HUGE_VAL), "the middle of a path is on it");
         here = half.walk(path);
       }
     }
   } catch (const OutOfMemory&) {
+    ends_ = {};
     path.resize(before);
     return std::nullopt;
   }
-  const detail::Verdict verdict = question.at(static_cast<std::uint32_t>(path.size() - before));
-  if (!question.paths) path.resize(before);
+  const detail::Verdict verdict = question_.at(static_cast<std::uint32_t>(path.size() - before));
+  if (!question_.paths) path.resize(before);
   return verdict;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <stop_token>
+#include <utility>
 
 #include "engine/core/memory.hpp"
 #include "strata/options.hpp"
@@ -11,10 +13,15 @@ namespace strata::puzzles {
 /// too, so a small budget never takes a route that a larger one would not.
 class ProofBudget {
  public:
-  explicit ProofBudget(std::int64_t steps, detail::MemoryBudget* memory = nullptr)
-      : steps_(steps), memory_(memory) {}
+  explicit ProofBudget(std::int64_t steps, detail::MemoryBudget* memory = nullptr,
+                       std::stop_token stop = {})
+      : steps_(steps), memory_(memory), stop_(std::move(stop)) {}
 
-  void spend(std::uint64_t steps) { steps_ -= static_cast<std::int64_t>(steps); }
+  /// Throws Cancelled.
+  void spend(std::uint64_t steps) {
+    if (stop_.stop_requested()) throw Cancelled();
+    steps_ -= static_cast<std::int64_t>(steps);
+  }
   bool is_spent() const { return steps_ < 0 || lacked_memory_; }
 
   /// Adds to what `lease` holds. Running out of memory spends the budget.
@@ -32,6 +39,7 @@ class ProofBudget {
  private:
   std::int64_t steps_;
   detail::MemoryBudget* memory_;
+  std::stop_token stop_;
   bool lacked_memory_ = false;
 };
 

@@ -33,12 +33,16 @@ void Lattice::add(std::span<int> vector, ProofBudget& budget) {
 }
 
 bool Lattice::contains(std::span<int> vector) const {
+  reduce(vector);
+  return std::ranges::all_of(vector, [](int entry) { return entry == 0; });
+}
+
+void Lattice::reduce(std::span<int> vector) const {
   for (std::size_t column = 0; column < dimensions(); ++column) {
-    if (vector[column] == 0) continue;
-    if (vector[column] % pivot(column) != 0) return false;
+    if (vector[column] < pivot(column)) continue;
     add_multiple(vector, rows_[column], -(vector[column] / pivot(column)), column);
+    vector[column] %= pivot(column);
   }
-  return true;
 }
 
 mpz_class Lattice::index() const {

@@ -27,6 +27,11 @@ class Lattice {
   /// Entries must be reduced. Overwrites them.
   bool contains(std::span<int> vector) const;
 
+  /// Subtracts the multiple of each row that leaves its column below the pivot.
+  void reduce(std::span<int> vector) const;
+  /// The least value above zero in this column, among members that are zero before it.
+  int pivot(std::size_t column) const;
+
   /// The number of all vectors over the number in the lattice.
   mpz_class index() const;
 
@@ -34,8 +39,6 @@ class Lattice {
   void draw(Random& random, std::span<int> vector) const;
 
  private:
-  int pivot(std::size_t column) const;
-
   /// Works on the entries after `column` only.
   void add_multiple(std::span<int> to, std::span<const int> from, int times,
                     std::size_t column) const;

@@ -137,13 +137,15 @@ State random_arrangement(const Model& model, Random& random) {
 }
 
 std::unique_ptr<Reachability> Reachability::of(const Model& model, const State& goal, Effort effort,
-                                               detail::MemoryBudget* memory) {
+                                               detail::MemoryBudget* memory,
+                                               const std::stop_token& stop) {
   if (has_partial_twists(model)) {
     return prove_with_partial_twists(model, goal, [&](const Model& other, const State& its_goal) {
-      return of(other, its_goal, effort, memory);
+      return of(other, its_goal, effort, memory, stop);
     });
   }
-  ProofBudget budget(effort == Effort::quick ? kQuickProofSteps : kThoroughProofSteps, memory);
+  ProofBudget budget(effort == Effort::quick ? kQuickProofSteps : kThoroughProofSteps, memory,
+                     stop);
   const bool only_slides = !model.moves.empty() && has_only_slides(model);
   std::optional<Relaxation> puzzle =
       only_slides ? relax_slides(model, goal, budget) : relax_permutations(model, goal, budget);

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <stop_token>
 
 #include <gmpxx.h>
 
@@ -27,8 +28,10 @@ enum class Effort {
 class Reachability {
  public:
   /// Null when nothing can be proved. It proves less if `memory`, which must outlive it, runs out.
+  /// Throws Cancelled.
   static std::unique_ptr<Reachability> of(const Model& model, const State& goal, Effort effort,
-                                          detail::MemoryBudget* memory = nullptr);
+                                          detail::MemoryBudget* memory = nullptr,
+                                          const std::stop_token& stop = {});
 
   virtual ~Reachability() = default;
 

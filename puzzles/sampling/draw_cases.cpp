@@ -253,7 +253,7 @@ void draw_cases(const Model& model, const DrawRequest& request, Method method,
   }
   // The same quotient for every method, so that a seed always gives the same cases.
   const SearchedModel searched(model, Method::automatic);
-  ModelSpace space(searched.model(), &context.memory);
+  ModelSpace space(searched.model(), &context.memory, context.stop);
   space.list_seeds();
   if (method == Method::tiled && !model.goals.empty() && !space.tiling().build)
     method = Method::automatic;

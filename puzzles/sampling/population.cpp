@@ -33,11 +33,9 @@ class VisitingRecorder final : public detail::LayerRecorder {
 Keys make_states(const KeyCodec& codec, std::uint64_t count, std::uint64_t seed,
                  const detail::Context& context, const std::function<State(Random&)>& make) {
   Keys keys(count * codec.width());
-  detail::for_each_chunk(context, {"sample", count, 1024}, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      Random random(seed, i);
-      codec.pack(make(random), &keys[i * codec.width()]);
-    }
+  detail::for_each_index(context, {"sample", count, 1024}, [&](std::size_t i) {
+    Random random(seed, i);
+    codec.pack(make(random), &keys[i * codec.width()]);
   });
   return keys;
 }

@@ -13,18 +13,24 @@ from harness import ROOT, STRATA, CommandTest
 
 TABLES = ROOT / "tests/tables"
 BOARD = TABLES / "board.toml"
+# By file: its layout, and how to save it.
 FIXTURES = {
-    "sorted-1": ("lx:5", "hashed"),
-    "ranks-1": ("burnt:4", "ranked"),
-    "colour-ranks-1": (BOARD, "ranked"),
-    "lanes-1": ("sliding:2x4", "tiled"),
-    "masks-1": (BOARD, "tiled"),
+    "sorted-1": ("sorted-1", "lx:5", "hashed"),
+    "ranks-1": ("ranks-1", "burnt:4", "ranked"),
+    "colour-ranks-1": ("colour-ranks-1", BOARD, "ranked"),
+    "lanes-1-pancakes": ("lanes-1", "pancake:7", "tiled"),
+    "even-lanes-1": ("even-lanes-1", "sliding:2x4", "tiled"),
+    "masks-1": ("masks-1", BOARD, "tiled"),
+    "masks-1-two-holes": ("masks-1", TABLES / "two-holes.toml", "tiled"),
+    "twists-1": ("twists-1", TABLES / "dials.tws", "tiled"),
 }
+# These puzzles are now saved in another layout.
+READ_ONLY = {"lanes-1": ("lanes-1", "sliding:2x4", "tiled")}
 
 
 def save_fixtures():
-    for layout, (puzzle, method) in FIXTURES.items():
-        table = TABLES / f"{layout}.table"
+    for name, (_, puzzle, method) in FIXTURES.items():
+        table = TABLES / f"{name}.table"
         if not table.exists():
             subprocess.run([STRATA, "explore", puzzle, "--method", method, "--save", table],
                            check=True)
@@ -36,9 +42,9 @@ class Tables(CommandTest):
         return self.folder / "saved"
 
     def test_version_1_is_read(self):
-        for layout, (puzzle, _) in FIXTURES.items():
-            with self.subTest(layout=layout):
-                table = TABLES / f"{layout}.table"
+        for name, (layout, puzzle, _) in (FIXTURES | READ_ONLY).items():
+            with self.subTest(name):
+                table = TABLES / f"{name}.table"
                 self.assertRegex(self.output("table", "info", table), f"layout +{layout}\n")
                 self.output("table", "verify", table)
                 cases = self.output("generate", puzzle, "--cases", 200, "--seed", 1)
@@ -46,10 +52,10 @@ class Tables(CommandTest):
                                  self.output("solve", puzzle, "--method", "hashed", cases=cases))
 
     def test_the_bytes_are_the_same_on_every_machine(self):
-        for layout, (puzzle, method) in FIXTURES.items():
-            with self.subTest(layout=layout):
+        for name, (_, puzzle, method) in FIXTURES.items():
+            with self.subTest(name):
                 self.assertEqual(self.saved(puzzle, "--method", method).read_bytes(),
-                                 (TABLES / f"{layout}.table").read_bytes())
+                                 (TABLES / f"{name}.table").read_bytes())
         self.assertEqual(self.files(), ["saved"])
 
     def test_a_table_of_another_puzzle_goal_or_moves_is_refused(self):

@@ -121,12 +121,18 @@ TEST_CASE("the mask kernel flips any bits of the index, on every target") {
                      static_cast<int>(bit_flip)};
     for (std::size_t bit = 0; bit < 64; ++bit)
       flipped.from_above |= Word{(bit & bit_flip) == 0} << bit;
+    const std::vector<Word> further = sparse_words(kWords, random);
+    if (word_flip % 3 == 0) flipped.further_condition = further.data();
+    flipped.further_invert = ~Word{0};
     const std::vector<MaskTerm> terms{{source.data(), condition.data()}, flipped};
 
     std::vector<Word> wanted = own;
     for (std::size_t bit = 0; bit < kWords * 64; ++bit) {
       const std::size_t from =
           bit_at(condition.data(), bit) ? bit : bit ^ (word_flip * 64 + bit_flip);
+      const bool is_flipped = !bit_at(condition.data(), bit);
+      if (is_flipped && flipped.further_condition != nullptr && bit_at(further.data(), bit))
+        continue;
       wanted[bit / 64] |= Word{bit_at(source.data(), from)} << bit % 64;
     }
     for (const SimdTarget target : supported_simd_targets()) {

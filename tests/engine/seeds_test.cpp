@@ -12,7 +12,7 @@ TEST_CASE("a search from several seeds finds each state at its distance from the
   // The last has a hole that alternates, and enough tiles to be on disk.
   for (const puzzles::Model& model :
        {random_model(0), random_model(3), random_model(4), random_model(11), random_model(13),
-        puzzles::built_in("sliding:2x4")}) {
+        puzzles::built_in("sliding:3x3")}) {
     const Subject subject(model);
     INFO(model.name);
     const auto depths_from = [&](const puzzles::State& state) {

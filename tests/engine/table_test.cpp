@@ -1,5 +1,8 @@
 #include "engine/explore/explore.hpp"
 #include "engine/methods/hashed/ball.hpp"
+#include "engine/solve/cost_model.hpp"
+#include "engine/tables/dense_table.hpp"
+#include "engine/tables/memory_table.hpp"
 #include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
 #include "engine/tables/table_writer.hpp"
@@ -78,6 +81,48 @@ TEST_CASE("a saved table gives the oracle's answers, whole or cut short", "[tabl
       }
     }
   }
+}
+
+TEST_CASE("a table that is searched with no planes holds the oracle's depths", "[table]") {
+  std::vector<puzzles::Model> models{puzzles::built_in("lx:8"), puzzles::built_in("burnt:5"),
+                                     testing::ModelMaker(1).set("aaaaaaaa", 3).twists(8).model()};
+  for (std::uint64_t seed = 0; seed < testing::kModelShapes; ++seed) {
+    models.push_back(testing::random_model(seed));
+  }
+  for (unsigned turn = 0; const puzzles::Model& model : models) {
+    INFO(model.name);
+    const puzzles::ModelSpace space(model);
+    if (!space.tiling().build) continue;
+    const auto oracle = testing::oracle_census(model, model.goal, space.outward());
+    for (const std::uint32_t modulus : {modulus_for_walking(space.graph()), kNoModulus}) {
+      MemoryBudget memory;
+      std::unique_ptr<DepthMap> table;
+      with_threads(1 + turn++ % 3, [&] { table = build_lean_table(space, {}, modulus, {memory}); });
+      CHECK(table->extent().states == oracle.depths.size());
+      CHECK(std::ranges::all_of(oracle.depths, [&](const auto& known) {
+        std::uint32_t depth = 0;
+        table->depths_of(space.codec().pack(known.first), {&depth, 1});
+        return depth == known.second % modulus;
+      }));
+    }
+  }
+}
+
+TEST_CASE("a budget too small for planes beside a table still gets tiles", "[table]") {
+  const puzzles::Model model = puzzles::built_in("pancake:10");
+  const puzzles::ModelSpace space(model);
+  const double table_bytes = space.tiling().size / 4;
+  const CostModel costs(space, {});
+  const auto choice = [&](double tables) {
+    std::optional<TableChoice> chosen;
+    with_threads(2, [&] {
+      chosen = costs.choose_table({.wants_paths = true, .room = tables * table_bytes});
+    });
+    return chosen;
+  };
+  CHECK_FALSE(choice(3).value().is_lean);
+  CHECK(choice(1.5).value().is_lean);
+  CHECK_FALSE(choice(0.9));
 }
 
 TEST_CASE("a table has the same bytes on any number of threads", "[table]") {

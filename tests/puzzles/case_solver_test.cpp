@@ -251,12 +251,13 @@ TEST_CASE("a cheap depth limit settles at once, and then serves every thread", "
   CaseSolver solver(model, {{.max_depth = 10}}, {memory});
   std::vector<CaseAnswers> answers(4);
   solver.solve(testing::packed(model, std::span(known).first(1)), 1e7, answers[0]);
-  REQUIRE(solver.is_ready_for(cases));
+  const CaseSolver::LookUp look_up = solver.look_up_for(cases);
+  REQUIRE(look_up);
   CHECK(solver.method() == Method::hashed);
   {
     std::vector<std::jthread> threads;
     threads.reserve(answers.size());
-    for (CaseAnswers& own : answers) threads.emplace_back([&] { solver.look_up(cases, own); });
+    for (CaseAnswers& own : answers) threads.emplace_back([&] { look_up(own); });
   }
   for (const CaseAnswers& own : answers) CHECK(own.moves == expected.moves);
 }

@@ -99,6 +99,97 @@ TEST_CASE("every method finds the oracle's layers on random models") {
   }
 }
 
+TEST_CASE("boards with two holes have masks") {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const Model model = testing::ModelMaker(seed)
+                            .set(seed % 2 == 0 ? "aaaabbbbb.." : "aaabbb..")
+                            .slides(seed % 4, seed % 3 != 0)
+                            .model();
+    REQUIRE(ModelSpace(model).tiling().layout == "masks-1");
+    check_against_oracle(model, static_cast<unsigned>(1 + seed % 3));
+  }
+}
+
+TEST_CASE("puzzles that only twist have tiles, whatever their twists count modulo") {
+  using testing::ModelMaker;
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    for (const Model& model :
+         {ModelMaker(seed).set(std::string(22, 'a'), 2).twists(9).model(),
+          ModelMaker(seed).set("abcdefghijkl", 3).twists(6).idle_moves().model(),
+          ModelMaker(seed).set("aaaaaaaa", 4).twists(4).model(),
+          ModelMaker(seed).set("aabb", 6).set("abc", 2).ignoring_a_twist().twists(4).model(),
+          ModelMaker(seed).set("ab", 67).twists(2).model()}) {
+      REQUIRE(ModelSpace(model).tiling().layout == "twists-1");
+      check_against_oracle(model, static_cast<unsigned>(1 + seed % 3));
+    }
+  }
+}
+
+TEST_CASE("a tiling numbers no state that parity or a sum of twists rules out") {
+  for (const Model& model : {built_in("topspin:7"), built_in("sliding:2x4"),
+                             testing::ModelMaker(1).set("aaaaaaaaaa", 3).twists(5).model()}) {
+    INFO(model.name);
+    const ModelSpace space(model);
+    detail::MemoryBudget memory;
+    const auto tiling = space.tiling().build({memory});
+    const auto oracle = testing::oracle_census(model, model.goal, space.outward());
+    Random random(1, 1);
+    for (int i = 0; i < 500; ++i) {
+      const State state = random_arrangement(model, random);
+      const auto index = tiling->index_of(space.codec().pack(state).data());
+      CHECK((index != detail::Indexing::kNoIndex) == oracle.depths.contains(state));
+    }
+  }
+}
+
+TEST_CASE("moves that repeat another, or do nothing, cost the tiles nothing") {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    testing::ModelMaker make(seed);
+    const Model plain = make.set("1234567").turns(2).model();
+    const Model padded = make.idle_moves().model();
+    CHECK(ModelSpace(padded).tiling().links == ModelSpace(plain).tiling().links);
+    check_against_oracle(padded, 2);
+  }
+}
+
+TEST_CASE("an index steps inward as its state does") {
+  for (const char* name : {"topspin:7", "sliding:3x4", "burnt:7", "lx:12", "cube222"}) {
+    INFO(name);
+    const Model model = built_in(name);
+    const ModelSpace space(model);
+    detail::MemoryBudget memory;
+    const auto tiling = space.tiling().build({memory});
+    REQUIRE(tiling->can_step());
+    Random random(2, 2);
+    for (Word state = *space.root(), turn = 0; turn < 300; ++turn) {
+      detail::Neighbours states(1);
+      detail::Neighbours indices(1);
+      space.graph().neighbours(&state, opposite(space.outward()), states);
+      tiling->step_inward(tiling->index_of(&state), indices);
+      REQUIRE(indices.size() == states.size());
+      for (std::size_t i = 0; i < states.size(); ++i) {
+        REQUIRE(indices.move(i) == states.move(i));
+        REQUIRE(*indices.state(i) == tiling->index_of(states.state(i)));
+      }
+      state = *states.state(random.below(states.size()));
+    }
+  }
+}
+
+TEST_CASE("a work folder with a row for every order is resumed as it is") {
+  const Model model = built_in("topspin:7");
+  ModelSpace every_order(model);
+  every_order.keep_layout("lanes-1");
+  REQUIRE(every_order.tiling().size == 2 * ModelSpace(model).tiling().size);
+  const testing::ScratchFolder folder;
+  explored(every_order, {.max_depth = 4,
+                         .work_folder = folder.path(),
+                         .fingerprint = fingerprint(model, model.goal)});
+  detail::MemoryBudget memory;
+  CHECK(take_census(model, {}, {.workdir = folder.path()}, {memory}).layers ==
+        testing::oracle_census(model, model.goal, every_order.outward()).layers);
+}
+
 TEST_CASE("every method finds the oracle's layers on stickers", "[stickers]") {
   std::size_t tiled = 0;
   for (std::uint64_t seed = 0; seed < 4 * testing::kStickerShapes; ++seed) {
@@ -114,7 +205,7 @@ TEST_CASE("every method finds the oracle's layers on stickers", "[stickers]") {
 TEST_CASE("a work folder that numbers stickers is resumed as it is", "[stickers]") {
   const Model model = load_puzzle(STRATA_SOURCE_DIR "/tests/data/stickers/puzzle.toml").model;
   ModelSpace stickers(model);
-  stickers.keep_stickers();
+  stickers.keep_layout("lanes-1");
   REQUIRE(stickers.tiling().layout != ModelSpace(model).tiling().layout);
   const testing::ScratchFolder folder;
   explored(stickers, {.max_depth = 4,
@@ -167,11 +258,15 @@ TEST_CASE("tiles with high mask bits, three groups or several parts agree with h
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     using testing::ModelMaker;
     check(ModelMaker(seed).set("aaaaaaaaabbbbbbbbb.").slides(9, seed % 2 == 0).model(), 12);
+    check(ModelMaker(seed).set("aaaaaaaaabbbbbbbbb..").slides(9, seed % 2 == 0).model(), 8);
+    check(ModelMaker(seed).set(std::string(22, 'a'), 2).twists(20).model(), 4);
     check(ModelMaker(seed).set("12345").set("abcdefg").turns(2).model(), 9);
   }
   check(testing::ModelMaker(1).set("123456789abc").turns(2).model(), 7);
   check(built_in("knights"), 11);
   check(built_in("burnt:8"), 4);
+  check(built_in("topspin:11"), 12);
+  check(built_in("sliding:3x4"), 16);
 }
 
 TEST_CASE("a large orbit of twists and sets is counted before it is listed") {

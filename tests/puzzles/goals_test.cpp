@@ -224,7 +224,7 @@ TEST_CASE("a refusal of tiles says what is missing", "[goals]") {
   const auto refusal = [](const std::string& puzzle, const std::string& goal) {
     return ModelSpace(loaded_with_goals(puzzle, {goal})).tiling().refusal;
   };
-  CHECK_THAT(refusal("sliding:2x3", "1122.."), ContainsSubstring("one hole, not 2"));
+  CHECK_THAT(refusal("sliding:2x3", "112..."), ContainsSubstring("one or two holes, not 3"));
   CHECK_THAT(refusal("sliding:2x3", "11223."), ContainsSubstring("two colours, not 3"));
   CHECK_THAT(refusal("sliding:6x6", std::string(34, '1') + "2."),
              ContainsSubstring("32 squares, not 36"));

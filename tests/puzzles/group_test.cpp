@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "puzzles/encoding/model_space.hpp"
 #include "puzzles/families/families.hpp"
 #include "puzzles/reachability/factoring.hpp"
 #include "puzzles/reachability/giant.hpp"
@@ -190,6 +191,17 @@ TEST_CASE("a group is proved a giant just when its chain fills the parity bound"
   }
   CHECK(giants > 10);
   CHECK(others > 10);
+}
+
+TEST_CASE("a proof stops when it is asked to, and so does a space that needs one") {
+  const Model model = built_in("cube333");
+  std::stop_source source;
+  source.request_stop();
+  CHECK_THROWS_AS(
+      Reachability::of(model, model.goal, Effort::thorough, nullptr, source.get_token()),
+      Cancelled);
+  const ModelSpace space(model, nullptr, source.get_token());
+  CHECK_THROWS_AS(space.excludes(space.root()), Cancelled);
 }
 
 TEST_CASE("a proof that runs out of memory stays within it, and proves less") {

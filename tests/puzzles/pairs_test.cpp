@@ -12,10 +12,13 @@ TEST_CASE("a pair of boards gets the oracle's first path, from tiles at both end
   detail::MemoryBudget memory;
   std::size_t longest = 0;
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
-    const Model model =
-        testing::ModelMaker(seed).set("aaaabbbbb.").slides(seed % 4, seed % 3 != 0).model();
+    const Model model = testing::ModelMaker(seed)
+                            .set(seed < 6 ? "aaaabbbbb." : "aaaabbbb..")
+                            .slides(seed % 4, seed % 3 != 0)
+                            .model();
     const ModelSpace space(model);
     Random random(seed, 3);
+    BoardPairSolver unlimited(space, {}, {memory});  // it reuses its planes
     for (unsigned turn = 0; turn < 6; ++turn) {
       CAPTURE(seed, turn);
       const State start = random_arrangement(model, random);
@@ -27,8 +30,10 @@ TEST_CASE("a pair of boards gets the oracle's first path, from tiles at both end
         std::vector<MoveId> path;
         std::optional<detail::Verdict> verdict;
         detail::with_threads(1 + turn % 3, [&] {
-          verdict = solve_board_pair(space, space.codec().pack(start).data(),
-                                     space.codec().pack(end).data(), question, {memory}, path);
+          BoardPairSolver limited(space, question, {memory});
+          verdict =
+              (limit ? limited : unlimited)
+                  .solve(space.codec().pack(start).data(), space.codec().pack(end).data(), path);
         });
         REQUIRE(verdict);
         const detail::Verdict right = question.at(expected ? length : detail::kOutside);

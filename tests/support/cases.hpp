@@ -102,8 +102,8 @@ inline std::size_t check_solver(const puzzles::Model& model, std::span<const Kno
     for (std::size_t first = 0; first < known.size(); first += batch) {
       const auto some = known.subspan(first, std::min(batch, known.size() - first));
       const puzzles::Cases cases = packed(model, some);
-      if (solver.is_ready_for(cases)) {
-        solver.look_up(cases, answers);
+      if (const auto look_up = solver.look_up_for(cases)) {
+        look_up(answers);
       } else {
         solver.solve(cases, to_come, answers);
       }

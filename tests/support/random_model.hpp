@@ -46,6 +46,27 @@ class ModelMaker {
     return *this;
   }
 
+  /// Each turns a few pieces where they stand. Half the time they have inverses.
+  ModelMaker& twists(std::size_t count) {
+    const bool inverses = random_.below(2) == 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      puzzles::Move move = puzzles::identity_move(model_.slots());
+      for (std::size_t slot = 0; slot < model_.slots(); ++slot) {
+        if (random_.below(3) == 0) continue;
+        move.twists[slot] = static_cast<std::uint8_t>(random_.below(model_.set_of(slot).twists));
+      }
+      add(move, inverses);
+    }
+    return *this;
+  }
+
+  /// Adds the first move again, and one that does nothing.
+  ModelMaker& idle_moves() {
+    add(model_.moves[0], false);
+    add(puzzles::identity_move(model_.slots()), false);
+    return *this;
+  }
+
   /// Along most edges of a ring, and along some chords.
   ModelMaker& slides(std::size_t chords, bool both_ways = true) {
     const std::size_t slots = model_.slots();

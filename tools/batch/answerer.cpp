@@ -54,11 +54,10 @@ void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job,
   cases_ += list.size();
   invalid_ += list.invalid.size();
   job.cache = nullptr;
-  job.is_solved = list.valid_count == 0;
-  if (job.is_solved) return;
-  if (!solver_.is_ready_for(list.valid)) {
+  if (list.valid_count == 0) return;
+  job.look_up = solver_.look_up_for(list.valid);
+  if (!job.look_up) {
     solve(list, to_come, job, early);
-    job.is_solved = true;
   } else if (list.valid.pairs.empty()) {
     constexpr double kLongBatch = 100'000;
     if (may_cache_ && static_cast<double>(cases_) + to_come >= kLongBatch) consider_cache();
@@ -119,12 +118,12 @@ void Answerer::consider_cache() {
 
 void Answerer::finish(const CaseList& list, AnswerJob& job, TextBuffer& out) {
   if (list.size() == 0) return;
-  if (!std::exchange(job.is_solved, true)) {
+  if (const CaseSolver::LookUp look_up = std::exchange(job.look_up, {})) {
     const TaskSpan span(context_.observer, "solve");
     if (job.cache != nullptr) {
       find_bodies(list, job);
     } else {
-      solver_.look_up(list.valid, job.answers);
+      look_up(job.answers);
       tally(job.answers);
     }
   }
@@ -147,7 +146,7 @@ void Answerer::find_bodies(const CaseList& list, AnswerJob& job) {
   }
   if (job.missed.keys.empty()) return;
 
-  solver_.look_up(job.missed, job.answers);
+  solver_.look_up_for(job.missed)(job.answers);
   writer_.write_bodies(job.answers, job.missed_text, job.missed_bodies);
   if (tally(job.answers) == 0) job.cache->add_all(job.missed.keys, job.missed_bodies);
   auto found = job.missed_bodies.begin();

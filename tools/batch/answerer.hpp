@@ -16,7 +16,8 @@ namespace strata::batch {
 /// One list's way from cases to text. It keeps its memory from list to list.
 struct AnswerJob {
   std::uint64_t first_number = 1;
-  bool is_solved = false;
+  /// Empty once the answers are known.
+  puzzles::CaseSolver::LookUp look_up;
   AnswerCache* cache = nullptr;
   puzzles::CaseAnswers answers;
 

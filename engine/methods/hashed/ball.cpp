@@ -98,9 +98,7 @@ LayerReport Ball::advance() {
           context_, {"expand", layer_size(radius()), grain, true},
           [&](std::size_t begin, std::size_t end) { attempt({start + begin, start + end}); });
     } else {
-      for_each_chunk(context_, {"expand", runs.size()}, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) attempt(runs[i]);
-      });
+      for_each_index(context_, {"expand", runs.size()}, [&](std::size_t i) { attempt(runs[i]); });
     }
     runs = std::move(unfinished);
   }

@@ -158,10 +158,8 @@ void RankedSearch::push_list() {
   };
   for_each_chunk(context_, {"push", frontier_list_.size(), Batch::kSize, true}, push);
   if (next.size() < found_) next.clear();
-  for_each_chunk(context_, {"collect", next.size(), 16 * Batch::kSize},
-                 [&](std::size_t begin, std::size_t end) {
-                   for (std::size_t i = begin; i < end; ++i) before_.set_atomic(next[i]);
-                 });
+  for_each_index(context_, {"collect", next.size(), 16 * Batch::kSize},
+                 [&](std::size_t i) { before_.set_atomic(next[i]); });
   frontier_list_ = std::move(next);
 }
 

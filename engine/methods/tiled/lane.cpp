@@ -14,6 +14,7 @@ namespace {
 struct LaneLayout {
   std::array<std::uint8_t, kLaneOrders> bit_of_rank{};
   std::array<std::uint8_t, kLaneOrders> rank_of_bit{};
+  ReorderedBits sources{};
   std::array<LaneShuffle, kLaneOrders> shuffles{};
 
   LaneLayout() {
@@ -31,7 +32,7 @@ struct LaneLayout {
     }
     const std::vector<std::uint8_t> products = reordering_table(kLanePieces);
     for (unsigned rank = 0; rank < kLaneOrders; ++rank) {
-      std::array<std::uint8_t, kLaneOrders> source{};
+      std::array<std::uint8_t, kLaneOrders>& source = sources[rank];
       for (std::size_t to = 0; to < kLaneOrders; ++to) {
         source[to] = bit_of_rank[products[rank * kLaneOrders + rank_of_bit[to]]];
       }
@@ -128,6 +129,8 @@ std::vector<std::uint8_t> reordering_table(std::size_t pieces) {
 unsigned lane_bit(unsigned rank) { return lane_layout().bit_of_rank[rank]; }
 
 unsigned rank_at_lane_bit(unsigned bit) { return lane_layout().rank_of_bit[bit]; }
+
+const ReorderedBits& reordered_bits() { return lane_layout().sources; }
 
 std::span<const LaneShuffle, kLaneOrders> lane_shuffles() { return lane_layout().shuffles; }
 

@@ -161,9 +161,11 @@ HWY_INLINE std::uint32_t pull_blocks(D d, const LaneRun& run, std::size_t& next_
 
 std::uint32_t pull_lanes(const LaneRun& run) {
   // As many as leave registers for the shuffle, and divide the usual runs of 24 and 120 rows.
+  // Runs of 12 and 60 end with half as many.
   constexpr std::size_t kVectors = HWY_TARGET == HWY_AVX3 ? 6 : 4;
   std::size_t row = 0;
   std::uint32_t count = pull_blocks<kVectors>(hn::ScalableTag<std::uint8_t>(), run, row);
+  count += pull_blocks<kVectors / 2>(hn::ScalableTag<std::uint8_t>(), run, row);
   count += pull_blocks<1>(hn::ScalableTag<std::uint8_t>(), run, row);
   return count + pull_blocks<1>(hn::Full128<std::uint8_t>(), run, row);
 }

@@ -24,7 +24,7 @@ HWY_INLINE hn::Vec<WordTag> count_bits(hn::Vec<WordTag> words) {
 #endif
 }
 
-template <bool kFlipsInVector, std::size_t kVectors>
+template <bool kFlipsInVector, bool kHasFurther, std::size_t kVectors>
 HWY_INLINE void add_term(const MaskTerm& term, std::size_t first, hn::Vec<WordTag>* merged) {
   const WordTag d;
   const auto invert = hn::Set(d, term.invert);
@@ -40,6 +40,10 @@ HWY_INLINE void add_term(const MaskTerm& term, std::size_t first, hn::Vec<WordTa
       bits = hn::Or(hn::And(from_above, hn::ShiftRightSame(bits, term.shift)),
                     hn::AndNot(from_above, hn::ShiftLeftSame(bits, term.shift)));
     }
+    if constexpr (kHasFurther) {
+      bits = hn::And(bits, hn::Xor(hn::LoadU(d, term.further_condition + word),
+                                   hn::Set(d, term.further_invert)));
+    }
     merged[v] = hn::OrAnd(merged[v], bits, hn::Xor(hn::LoadU(d, term.condition + word), invert));
   }
 }
@@ -54,10 +58,12 @@ HWY_INLINE std::uint32_t pull_blocks(std::span<const MaskTerm> terms, const Word
     hn::Vec<WordTag> merged[kVectors];
     STRATA_UNROLLED (v, kVectors) merged[v] = hn::LoadU(d, own + first + v * kVectorWords);
     for (const MaskTerm& term : terms) {
-      if (term.shift == 0 && term.word_flip % kVectorWords == 0) {
-        add_term<false, kVectors>(term, first, merged);
+      if (term.further_condition != nullptr) {
+        add_term<true, true, kVectors>(term, first, merged);
+      } else if (term.shift == 0 && term.word_flip % kVectorWords == 0) {
+        add_term<false, false, kVectors>(term, first, merged);
       } else {
-        add_term<true, kVectors>(term, first, merged);
+        add_term<true, false, kVectors>(term, first, merged);
       }
     }
     STRATA_UNROLLED (v, kVectors) {

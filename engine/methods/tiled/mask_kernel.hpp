@@ -24,6 +24,9 @@ struct MaskTerm {
   /// Within a word, the bits in `from_above` come from `shift` higher and the others from lower.
   int shift;
   Word from_above;
+  /// Null, or another condition that must hold too.
+  const Word* further_condition = nullptr;
+  Word further_invert = 0;
 };
 
 /// Stores `own` and all the terms in `out`. Returns how many bits that sets.

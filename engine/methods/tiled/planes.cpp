@@ -15,22 +15,32 @@ Planes::Planes(const TileStatus& status, Range range, std::span<const std::uint6
       words_(context_.memory,
              (update == Update::always_in_place ? 1 : 2) * range.size() * status.shape().words),
       which_(context_.memory, range.size()) {
-  const std::size_t words = status.shape().words;
+  plant(seeds);
+}
+
+void Planes::restart(std::span<const std::uint64_t> seeds) {
+  for (std::size_t tile = range_.begin; tile < range_.end; ++tile) {
+    if (std::ranges::max(status_.counts({tile, tile + 1})) == 0) continue;
+    std::fill_n(current(tile), status_.shape().words, 0);
+    if (update_ != Update::always_in_place) std::fill_n(other(tile), status_.shape().words, 0);
+  }
+  plant(seeds);
+}
+
+void Planes::plant(std::span<const std::uint64_t> seeds) {
+  const std::size_t words = status_.shape().words;
   for (const std::uint64_t seed : seeds) {
     const std::size_t tile = seed / 64 / words;
-    if (range.contains(tile)) current(tile)[seed / 64 % words] |= Word{1} << seed % 64;
+    if (range_.contains(tile)) current(tile)[seed / 64 % words] |= Word{1} << seed % 64;
   }
 }
 
 void Planes::flip() {
   constexpr std::size_t kTilesPerTask = 32768;
-  for_each_chunk(context_, {"flip", range_.size(), kTilesPerTask},
-                 [&](std::size_t begin, std::size_t end) {
-                   for (std::size_t i = begin; i < end; ++i) {
-                     const std::size_t tile = range_.begin + i;
-                     if (status_.growing(tile) && moves(tile)) which_[i] ^= 1;
-                   }
-                 });
+  for_each_index(context_, {"flip", range_.size(), kTilesPerTask}, [&](std::size_t i) {
+    const std::size_t tile = range_.begin + i;
+    if (status_.growing(tile) && moves(tile)) which_[i] ^= 1;
+  });
 }
 
 Word* Planes::make_contiguous(Range tiles) {

@@ -24,6 +24,9 @@ class Planes {
   Planes(const TileStatus& status, Range range, std::span<const std::uint64_t> seeds, Update update,
          Context context);
 
+  /// Empties the tiles that hold states, and adds these. Restart the status after this.
+  void restart(std::span<const std::uint64_t> seeds);
+
   Range range() const { return range_; }
   Word* current(std::size_t tile) const { return in_plane(which_[tile - range_.begin], tile); }
   Word* other(std::size_t tile) const { return in_plane(which_[tile - range_.begin] ^ 1, tile); }
@@ -38,6 +41,7 @@ class Planes {
   void visit_fresh(const BitsVisitor& visit) const;
 
  private:
+  void plant(std::span<const std::uint64_t> seeds);
   bool moves(std::size_t tile) const {
     return update_ == Update::keeping_the_old ||
            (update_ == Update::in_place_if_unread && status_.grew(tile));

@@ -18,15 +18,26 @@ TileStatus::TileStatus(const Tiling& tiling, std::span<const std::uint64_t> seed
       parts_(shape_.parts()),
       context_(std::move(context)),
       counts_(context_.memory, shape_.tiles * parts_),
-      grew_(context_.memory, shape_.tiles),
-      growing_(context_.memory, shape_.tiles),
+      grew_(context_.memory, shape_.tiles + 1),
+      growing_(context_.memory, shape_.tiles + 1),
       full_(context_.memory, shape_.tiles) {
+  plant(seeds);
+  recount();
+}
+
+void TileStatus::restart(std::span<const std::uint64_t> seeds) {
+  std::ranges::fill(counts_.span(), 0);
+  std::ranges::fill(grew_.span(), 0);
+  plant(seeds);
+  recount();
+}
+
+void TileStatus::plant(std::span<const std::uint64_t> seeds) {
   for (const std::uint64_t seed : seeds) {
     const std::size_t tile = seed / 64 / shape_.words;
     ++counts_[tile * parts_ + seed / 64 % shape_.words / shape_.part_words];
     grew_[tile] = 1;
   }
-  recount();
 }
 
 std::uint32_t TileStatus::pull(const TilePull& pull, const TilePull& next) {
@@ -36,6 +47,15 @@ std::uint32_t TileStatus::pull(const TilePull& pull, const TilePull& next) {
   // Other parts of the tile may be saying the same.
   if (count != before) std::atomic_ref(growing_[pull.tile]).store(1, std::memory_order_relaxed);
   return count - before;
+}
+
+bool TileStatus::pull_whole(TilePull whole) {
+  std::uint64_t found = 0;
+  for (whole.part = 0; whole.part < parts_; ++whole.part) found += pull(whole, whole);
+  const auto unused = std::count(whole.sources, whole.sources + shape_.links, nullptr);
+  found_ += found;
+  parts_touched_ += parts_ * (shape_.links - unused + 2);
+  return found > 0;
 }
 
 void TileStatus::note_if_full(TileId tile) {

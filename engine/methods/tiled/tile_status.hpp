@@ -38,6 +38,9 @@ class TileStatus {
   /// Starts with the states at these indices.
   TileStatus(const Tiling& tiling, std::span<const std::uint64_t> seeds, Context context);
 
+  /// Forgets all, and starts with these.
+  void restart(std::span<const std::uint64_t> seeds);
+
   const TileShape& shape() const { return shape_; }
   Range all() const { return {0, shape_.tiles}; }
 
@@ -53,6 +56,9 @@ class TileStatus {
   /// `places(tile, part)` is asked only for tiles that have such a source.
   template <class Tiles, class Locate, class Places>
   void pull_into(const Tiles& tiles, bool is_layer, Locate locate, Places places);
+
+  /// Pulls every part of one tile. Returns whether it grew.
+  bool pull_whole(TilePull whole);
 
   /// The tiles `among` these that have a source in the range, in no order.
   std::vector<TileId> readers_of(Range sources, Range among) const;
@@ -73,13 +79,20 @@ class TileStatus {
   std::span<std::uint32_t> counts(Range range) const {
     return counts_.span().subspan(range.begin * parts_, range.size() * parts_);
   }
-  std::span<std::uint8_t> grew_flags() const { return grew_.span(); }
+  std::span<std::uint8_t> grew_flags() const { return grew_.span().first(shape_.tiles); }
   void recount();
 
  private:
   static bool any_set(const Buffer<std::uint8_t>& flags, Range tiles) {
     return std::count(flags.data() + tiles.begin, flags.data() + tiles.end, 1) > 0;
   }
+  /// With no branch, since in a thin layer this is most of the work.
+  bool any_grew(std::span<const TileId> links) const {
+    unsigned any = 0;
+    for (const TileId source : links) any |= grew_[std::min<std::size_t>(source, shape_.tiles)];
+    return any != 0;
+  }
+  void plant(std::span<const std::uint64_t> seeds);
   void note_if_full(TileId tile);
   /// Returns how many states are new.
   std::uint32_t pull(const TilePull& pull, const TilePull& next);
@@ -89,6 +102,7 @@ class TileStatus {
   std::size_t parts_;
   Context context_;
   Buffer<std::uint32_t> counts_;
+  /// These two end with a zero, which stands for `kNoTile`.
   Buffer<std::uint8_t> grew_;
   Buffer<std::uint8_t> growing_;
   Buffer<std::uint8_t> full_;
@@ -110,9 +124,11 @@ void TileStatus::pull_into(const Tiles& tiles, bool is_layer, Locate locate, Pla
       const std::size_t place_in_list = parts_ == 1 ? item : item / parts_;
       const auto tile = static_cast<TileId>(tiles[place_in_list]);
       if (full(tile)) continue;
+      const std::span<const TileId> links = tiling_.sources(tile);
+      if (!any_grew(links)) continue;
       const Word** located = sources.data() + spare;
       std::size_t useful = 0;
-      for (std::size_t link = 0; const TileId source : tiling_.sources(tile)) {
+      for (std::size_t link = 0; const TileId source : links) {
         located[link] = source != kNoTile && grew(source) ? locate(source) : nullptr;
         useful += located[link++] != nullptr ? 1 : 0;
       }

@@ -38,6 +38,12 @@ class MemorySearch final : public TiledSearch {
       : TiledSearch(tiling, width, std::move(indices), context),
         planes_(status(), status().all(), seeds(), update, context) {}
 
+  /// Begins again round another index, which is cheaper than new planes.
+  void restart(std::uint64_t seed) {
+    planes_.restart({&seed, 1});
+    status().restart({&seed, 1});
+  }
+
   LayerReport advance() override {
     status().pull_into(
         status().all(), true, [&](TileId source) { return planes_.current(source); },

@@ -4,31 +4,11 @@
 #include <numeric>
 
 namespace strata::puzzles {
-namespace {
 
-using detail::kLaneOrders;
 using detail::kLanePieces;
 
-/// The bit of every order after every reordering.
-std::span<const std::uint8_t> bits_after_reorderings() {
-  static const std::vector<std::uint8_t> table = [] {
-    const std::vector<std::uint8_t> ranks = detail::reordering_table(kLanePieces);
-    std::vector<std::uint8_t> bits(ranks.size());
-    for (std::size_t row = 0; row < bits.size(); row += kLaneOrders) {
-      for (unsigned rank = 0; rank < kLaneOrders; ++rank) {
-        bits[row + detail::lane_bit(rank)] =
-            static_cast<std::uint8_t>(detail::lane_bit(ranks[row + rank]));
-      }
-    }
-    return bits;
-  }();
-  return table;
-}
-
-}  // namespace
-
 PieceOrders::PieceOrders(std::size_t pieces)
-    : pieces_(pieces), bits_after_(bits_after_reorderings()), shuffles_(kMostPieces * kMostPieces) {
+    : pieces_(pieces), shuffles_(kMostPieces * kMostPieces) {
   Order order{};
   for (std::size_t piece = kLanePieces; piece < pieces; ++piece) {
     order[piece] = static_cast<std::uint8_t>(piece);

@@ -6,7 +6,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "engine/methods/tiled/lane_kernel.hpp"
@@ -42,7 +41,7 @@ class PieceOrders {
 
   Place after(Place place, std::uint8_t shift) const {
     const Shifted shifted = shifted_[shift * lanes_.size() + place.lane];
-    return {shifted.lane, bits_after_[shifted.reordering * detail::kLaneOrders + place.bit]};
+    return {shifted.lane, (*bits_after_)[shifted.reordering][place.bit]};
   }
   /// The same for whole lanes. Null for a shift that changes nothing.
   const detail::RowShuffles* shuffles(std::uint8_t shift) const {
@@ -61,7 +60,7 @@ class PieceOrders {
   /// Each lane's order with its first five pieces written as 0, in ascending order.
   std::vector<Order> lanes_;
   std::vector<Shifted> shifted_;
-  std::span<const std::uint8_t> bits_after_;
+  const detail::ReorderedBits* bits_after_ = &detail::reordered_bits();
   std::vector<detail::RowShuffles> shuffles_;
 };
 

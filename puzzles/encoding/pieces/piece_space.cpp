@@ -24,6 +24,11 @@ class PieceSpace::Translated : public Built {
     pieces_.model_.to_stickers(key, state);
   }
 
+  bool can_step() const final { return inner_->can_step(); }
+  void step_inward(std::uint64_t index, detail::Neighbours& out) const final {
+    inner_->step_inward(index, out);
+  }
+
  protected:
   const PieceSpace& pieces_;
   std::unique_ptr<Built> inner_;
@@ -85,8 +90,11 @@ std::unique_ptr<PieceSpace> PieceSpace::of(const ModelSpace& stickers) {
 
 PieceSpace::PieceSpace(const ModelSpace& stickers, std::span<const BlockOrbit> orbits)
     : model_(stickers.model(), stickers.codec(), stickers.root_state(), orbits),
-      space_(model_.model(), model_.model().goal, stickers.outward(), stickers.memory()) {
-  space_.keep_stickers();
+      space_(model_.model(), model_.model().goal, stickers.outward(), stickers.memory(),
+             stickers.stop()) {
+  space_.seek_no_pieces();
+  if (const auto& layout = stickers.kept_layout())
+    space_.keep_layout(layout->substr(kLayoutPrefix.size()));
 }
 
 Word* PieceSpace::scratch() const {

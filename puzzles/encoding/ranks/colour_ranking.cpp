@@ -1,5 +1,5 @@
-// A colour board's rank: the hole's square, and then the mask's place among those with as many
-// dark pieces, looked up in two halves.
+// The rank of a colour board with one hole: the hole's square, and then the mask's place among
+// those with as many dark pieces, looked up in two halves.
 #include <bit>
 
 #include "engine/core/context.hpp"
@@ -36,7 +36,7 @@ class ColourRanking final : public detail::Ranking {
     highs_.push_back({masks_, 0});
   }
 
-  std::uint64_t size() const override { return std::uint64_t{masks_} * board_.squares(); }
+  std::uint64_t size() const override { return std::uint64_t{masks_} * board_.placements(); }
 
   std::uint64_t index_of(const Word* state) const override {
     const auto position = board_.read(*state);
@@ -59,10 +59,11 @@ class ColourRanking final : public detail::Ranking {
       // A dense layer comes in ascending order, so most ranks share the run of the one before.
       if (ranks[i] - run.first_index >= run.size) run = run_of(ranks[i]);
       const std::uint32_t mask = run.mask_at(ranks[i]);
-      for (const auto [to, swaps] : board_.slides(direction, run.hole)) {
+      for (const ColourBoard::Slide& slide : board_.slides(direction, run.hole)) {
+        const std::uint32_t swaps = slide.swaps;
         const std::uint32_t dark = mask & swaps;
         const std::uint32_t alike = static_cast<std::uint32_t>(dark == 0) | (dark == swaps ? 1 : 0);
-        *next++ = ranker({to, mask ^ (swaps & (alike - 1))});
+        *next++ = ranker({slide.to, mask ^ (swaps & (alike - 1))});
       }
       ends[i] = static_cast<std::uint32_t>(next - out.data());
     }
@@ -137,7 +138,7 @@ detail::Offer<detail::Ranking> offer_colour_ranking(const ColourBoard& board) {
   };
   return {.build = build,
           .layout = "colour-ranks-1",
-          .size = static_cast<double>(masks * board.squares()),
+          .size = static_cast<double>(masks * board.placements()),
           .table_bytes = static_cast<double>(bytes)};
 }
 

@@ -109,6 +109,8 @@ detail::Offer<detail::Ranking> offer_model_ranking(const ModelSpace& space) {
     offer.table_bytes += MultisetRanks::bytes_for(component.counts);
   }
   if (offer.size > kMostIndices) return {.refusal = "it has too many arrangements to number"};
+  // Each neighbour is ranked slot by slot.
+  offer.slowness = std::max(1.0, 0.45 * static_cast<double>(space.model().slots()));
   offer.build = [&space, components, bytes = offer.table_bytes](const detail::Context& context) {
     return std::make_unique<ModelRanking>(
         space, components, detail::Lease(context.memory, static_cast<std::uint64_t>(bytes)));

@@ -50,6 +50,37 @@ const char* obstacle(const Model& model, const State& root, const Component& lan
   return nullptr;
 }
 
+bool is_even_on(const Move& move, std::span<const Slot> slots) {
+  std::size_t inversions = 0;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    for (const Slot later : slots.subspan(i + 1)) {
+      inversions += move.takes[later] < move.takes[slots[i]] ? 1 : 0;
+    }
+  }
+  return inversions % 2 == 0;
+}
+
+/// Only half of the orders of distinct pieces can be reached if every move is an even permutation,
+/// or if every move is a swap that takes the hole to the other side.
+void halve_by_parity(const ModelSpace& space, const Component& lanes, Grouping& grouping) {
+  constexpr std::size_t kMostSlots = 32;
+  const Model& model = space.model();
+  if (space.kept_layout() == kLaneLayout || space.seeds().size() > space.codec().width() ||
+      lanes.labels.size() < lanes.slots.size() || lanes.slots.size() > kMostSlots ||
+      grouping.counts[1] < 2) {
+    return;
+  }
+  const auto is_even = [&](const Move& move) { return is_even_on(move, lanes.slots); };
+  if (std::ranges::all_of(model.moves, is_even)) {
+    grouping.hole_sides.assign(model.slots(), false);
+  } else if (auto sides = hole_sides(model, space.root_state())) {
+    grouping.hole_sides = std::move(*sides);
+  } else {
+    return;
+  }
+  grouping.halved = grouping.counts[2] < 2 ? 1 : 2;
+}
+
 }  // namespace
 
 std::variant<Grouping, std::string> group_pieces(const ModelSpace& space) {
@@ -96,6 +127,7 @@ std::variant<Grouping, std::string> group_pieces(const ModelSpace& space) {
     grouping.rest_bound *= component.twistings();
     if (&component != lanes) grouping.rest_bound *= MultisetRanks::size_for(component.counts);
   }
+  halve_by_parity(space, *lanes, grouping);
   return grouping;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -14,6 +15,10 @@ namespace strata::puzzles {
 /// The first group's orders are a lane, and the others' number the rows.
 inline constexpr std::size_t kOrderedGroups = 3;
 
+/// Names in stored files, for all rows and for half of them.
+inline constexpr std::string_view kLaneLayout = "lanes-1";
+inline constexpr std::string_view kEvenLaneLayout = "even-lanes-1";
+
 struct Grouping {
   /// The slots that hold the groups, in ascending order.
   std::vector<Slot> slots;
@@ -23,6 +28,11 @@ struct Grouping {
   std::vector<std::size_t> counts;
   /// How many ways the twists and the other components could lie, at most.
   double rest_bound = 1;
+  /// The group whose order is odd or even as all else demands, and so needs only half of its rows.
+  /// 0 for none.
+  std::size_t halved = 0;
+  /// Then, for each slot, whether a hole there counts as a swap.
+  std::vector<bool> hole_sides;
 };
 
 /// Or the reason why the model has no lanes.

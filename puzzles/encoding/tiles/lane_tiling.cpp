@@ -1,6 +1,9 @@
 // Tiles whose rows are lanes. A row has three coordinates: the orders of the second and third
 // groups, and the rest of the state. The longest is innermost, and one run of it is one call of
 // the kernel.
+//
+// Where parity rules out half of the states, two orders of one group share a row: those that differ
+// in the names of its first two pieces. Moves do not read names, so they take rows to rows.
 #include <algorithm>
 #include <array>
 
@@ -30,9 +33,34 @@ std::size_t count_orders(std::size_t pieces) {
   return pieces <= 1 ? 1 : pieces * count_orders(pieces - 1);
 }
 
+/// The order that shares a row with this one.
+unsigned twin_of(unsigned rank, std::size_t pieces) {
+  detail::Order order = detail::unrank_order(rank, pieces);
+  for (std::uint8_t& piece : order) piece ^= piece < 2 ? 1 : 0;
+  return detail::rank_order(order, pieces);
+}
+
+/// The rows of a group's orders.
+struct OrderRows {
+  OrderRows() = default;
+  OrderRows(std::size_t pieces, bool is_halved) {
+    for (unsigned rank = 0; rank < count_orders(pieces); ++rank) {
+      if (is_halved && detail::is_odd_order(rank)) continue;
+      const unsigned twin = is_halved ? twin_of(rank, pieces) : rank;
+      row_of[rank] = row_of[twin] = static_cast<std::uint8_t>(orders.size());
+      orders.push_back({static_cast<std::uint8_t>(rank), static_cast<std::uint8_t>(twin)});
+    }
+  }
+
+  std::array<std::uint8_t, kLaneOrders> row_of{};
+  /// For each row, its even order and its odd one, or else its only order twice.
+  std::vector<std::array<std::uint8_t, 2>> orders;
+};
+
 struct RowShape {
   RowShape(const Grouping& grouping, std::size_t rests)
       : sizes{rests, count_orders(grouping.counts[1]), count_orders(grouping.counts[2])} {
+    if (grouping.halved != 0) sizes[grouping.halved] /= 2;
     std::ranges::sort(inner_first, std::greater(),
                       [&](std::size_t axis) { return std::pair(sizes[axis], axis); });
     for (const std::size_t axis : inner_first) {
@@ -63,7 +91,9 @@ class LaneTiling final : public detail::Tiling {
                TileColours::most_links(space)},
         sources_(context.memory, shape_.tiles * shape_.links),
         links_(context.memory, shape_.tiles * shape_.links),
-        allowed_(context.memory, shape_.tiles) {
+        allowed_(context.memory, shape_.tiles),
+        halved_(grouping.halved),
+        odd_(context.memory, halved_ != 0 ? shape_.tiles : 0) {
     offsets_[kRest] = {context.memory, space.model().moves.size() * rests_->size()};
     rests_->tabulate(opposite(space.outward()), bytes_per_step(kRest), offsets_[kRest].span(),
                      context);
@@ -73,28 +103,56 @@ class LaneTiling final : public detail::Tiling {
         const std::size_t first = tile * shape_.links;
         allowed_[tile] = colours_.link(tile, sources_.span().subspan(first, shape_.links),
                                        links_.data() + first);
+        if (halved_ != 0) odd_[tile] = colours_.is_odd(tile);
       }
     };
     detail::for_each_chunk(context, {"link", shape_.tiles, 128}, link_tiles);
+    root_is_odd_ = halved_ != 0 && is_odd(colours_.place_of(space.root()));
   }
 
   std::uint64_t index_of(const Word* state) const override {
-    const auto [tile, orders] = colours_.place_of(state);
+    const TileColours::Place place = colours_.place_of(state);
+    const auto& [tile, orders] = place;
     const std::uint32_t rest = rests_->index_of(state);
     if (tile == kNoIndex || rest == RestOrbit::kAbsent) return kNoIndex;
-    const std::uint64_t row =
-        rest * rows_.strides[kRest] + orders[1] * rows_.strides[1] + orders[2] * rows_.strides[2];
+    if (halved_ != 0 && is_odd(place) != root_is_odd_) return kNoIndex;
+    const std::uint64_t row = rest * rows_.strides[kRest] +
+                              groups_[1].row_of[orders[1]] * rows_.strides[1] +
+                              groups_[2].row_of[orders[2]] * rows_.strides[2];
     return (tile * rows_.rows + row) * kLaneBits + detail::lane_bit(orders[0]);
   }
 
   void state_at(std::uint64_t index, Word* state) const override {
     const std::size_t row = index / kLaneBits % rows_.rows;
-    const auto order = [](std::size_t rank) { return static_cast<std::uint8_t>(rank); };
+    const auto orders_of = [&](std::size_t group) {
+      return groups_[group].orders[coordinate(row, group)];
+    };
+    TileColours::Place place{
+        index / kLaneBits / rows_.rows,
+        {static_cast<std::uint8_t>(detail::rank_at_lane_bit(index % kLaneBits)), orders_of(1)[0],
+         orders_of(2)[0]}};
+    if (halved_ != 0 && is_odd(place) != root_is_odd_)
+      place.orders[halved_] = orders_of(halved_)[1];
     rests_->rest_at(coordinate(row, kRest), state);
-    colours_.write({index / kLaneBits / rows_.rows,
-                    {order(detail::rank_at_lane_bit(index % kLaneBits)), order(coordinate(row, 1)),
-                     order(coordinate(row, 2))}},
-                   state);
+    colours_.write(place, state);
+  }
+
+  bool can_step() const override { return shape_.links <= kMostOrderedLinks; }
+
+  /// A state's neighbour is the bit that a pull would read for it.
+  void step_inward(std::uint64_t index, detail::Neighbours& out) const override {
+    const std::size_t tile = index / kLaneBits / rows_.rows;
+    const Offsets at = offsets_at(index / kLaneBits - tile * rows_.rows);
+    const TileId* sources = &sources_[tile * shape_.links];
+    const TileLink* links = &links_[tile * shape_.links];
+    for (std::size_t i = 0; i < shape_.links && sources[i] != detail::kNoTile; ++i) {
+      const std::size_t next = links[i].in_move_order;
+      const Offsets from = moved(at, links[next]);
+      const std::uint64_t byte =
+          sources[next] * shape_.tile_bytes() + *from[0] + *from[1] + *from[2];
+      *out.add(links[next].move) =
+          8 * byte + reordered_bits_[links[next].reorderings[0]][index % kLaneBits];
+    }
   }
 
   detail::TileShape shape() const override { return shape_; }
@@ -135,8 +193,34 @@ class LaneTiling final : public detail::Tiling {
   }
 
  private:
+  /// For each coordinate, a place in its table of offsets.
+  using Offsets = std::array<const std::uint32_t*, 3>;
+
   std::size_t coordinate(std::size_t row, std::size_t axis) const {
     return row / rows_.strides[axis] % rows_.sizes[axis];
+  }
+
+  Offsets offsets_at(std::size_t row) const {
+    Offsets at;
+    for (const std::size_t axis : rows_.inner_first) {
+      const std::size_t size = rows_.sizes[axis];
+      const std::size_t outer = row < size ? 0 : row / size;
+      at[axis] = offsets_[axis].data() + (row - outer * size);
+      row = outer;
+    }
+    return at;
+  }
+
+  Offsets moved(const Offsets& at, const TileLink& link) const {
+    return {at[kRest] + link.move * rows_.sizes[kRest],
+            at[1] + link.reorderings[1] * rows_.sizes[1],
+            at[2] + link.reorderings[2] * rows_.sizes[2]};
+  }
+
+  bool is_odd(const TileColours::Place& place) const {
+    bool odd = odd_[place.tile];
+    for (const unsigned order : place.orders) odd = odd != detail::is_odd_order(order);
+    return odd;
   }
 
   std::uint32_t bytes_per_step(std::size_t axis) const {
@@ -144,33 +228,32 @@ class LaneTiling final : public detail::Tiling {
   }
 
   void tabulate_orders(std::size_t group, std::size_t pieces) {
-    const std::size_t orders = rows_.sizes[group];
-    offsets_[group] = detail::Buffer<std::uint32_t>(orders * orders);
+    const OrderRows& own = groups_[group] = {pieces, group == halved_};
+    const std::size_t orders = count_orders(pieces);
+    const std::size_t rows = rows_.sizes[group];
+    offsets_[group] = detail::Buffer<std::uint32_t>(orders * rows);
     const std::vector<std::uint8_t> products = detail::reordering_table(pieces);
-    for (std::size_t i = 0; i < products.size(); ++i) {
-      offsets_[group][i] = products[i] * bytes_per_step(group);
+    for (std::size_t takes = 0; takes < orders; ++takes) {
+      for (std::size_t row = 0; row < rows; ++row) {
+        offsets_[group][takes * rows + row] =
+            own.row_of[products[takes * orders + own.orders[row][0]]] * bytes_per_step(group);
+      }
     }
   }
 
   /// Lists where the run that starts at this row comes from. Returns how many sources it has.
   std::size_t find_run(const TilePull& pull, std::size_t row, LaneSource* sources) const {
     const auto [inner, middle, outer] = rows_.inner_first;
-    std::array<const std::uint32_t*, 3> at{};
-    for (std::size_t axis = 0; axis < at.size(); ++axis) {
-      at[axis] = offsets_[axis].data() + (row == 0 ? 0 : coordinate(row, axis));
-    }
+    const Offsets at = offsets_at(row);
     const TileLink* links = links_.data() + pull.tile * shape_.links;
     std::size_t count = 0;
     for (std::size_t i = 0; i < shape_.links; ++i) {
       if (pull.sources[i] == nullptr) continue;
-      const auto& [reorderings, move] = links[i];
-      const std::array offsets{at[kRest] + move * rows_.sizes[kRest],
-                               at[1] + reorderings[1] * rows_.sizes[1],
-                               at[2] + reorderings[2] * rows_.sizes[2]};
+      const Offsets offsets = moved(at, links[i]);
       const auto* tile = reinterpret_cast<const std::uint8_t*>(pull.sources[i]);
       sources[count++] = {.base = tile + *offsets[middle] + *offsets[outer],
                           .offsets = offsets[inner],
-                          .reordering = reorderings[0]};
+                          .reordering = links[i].reorderings[0]};
     }
     return count;
   }
@@ -183,8 +266,14 @@ class LaneTiling final : public detail::Tiling {
   detail::Buffer<TileId> sources_;
   detail::Buffer<TileLink> links_;
   detail::Buffer<bool> allowed_;
+  std::size_t halved_;
+  /// For each tile, if a group is halved.
+  detail::Buffer<bool> odd_;
+  bool root_is_odd_ = false;
+  std::array<OrderRows, kOrderedGroups> groups_;
   /// For each coordinate, and each way to move it, where each value comes from, in bytes.
   std::array<detail::Buffer<std::uint32_t>, 3> offsets_;
+  const detail::ReorderedBits& reordered_bits_ = detail::reordered_bits();
   detail::LaneKernel kernel_ = detail::lane_kernel();
 };
 
@@ -209,19 +298,21 @@ detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space) {
   const auto links = static_cast<double>(TileColours::most_links(space));
   const auto parts = static_cast<double>(detail::divide_up(shape.rows, shape.part_rows));
   const double tile_bytes =
-      links * (sizeof(TileId) + sizeof(TileLink)) + 1 + parts * detail::kStatusBytesPerPart;
+      links * (sizeof(TileId) + sizeof(TileLink)) + 2 + parts * detail::kStatusBytesPerPart;
   const auto offsets = static_cast<double>(space.model().moves.size() * rests->size);
   const auto build = [&space, grouping, counted = *rests](const detail::Context& context) {
     return std::make_unique<LaneTiling>(space, grouping,
                                         RestOrbit::of(space, grouping, counted, context), context);
   };
   return {.build = build,
-          .layout = "lanes-1",
+          .layout = std::string(grouping.halved != 0 ? kEvenLaneLayout : kLaneLayout),
           .size = tiles * rows * kLaneBits,
           .table_bytes = tiles * tile_bytes + offsets * sizeof(std::uint32_t) +
                          RestOrbit::bytes_for(space.codec().width(), rests->size),
-          .alternates = hole_alternates(space.model(), space.root_state()),
-          .tiles = tiles};
+          .alternates = hole_sides(space.model(), space.root_state()).has_value(),
+          .tiles = tiles,
+          .degree = std::min(links, space.graph().degree()),
+          .links = links};
 }
 
 }  // namespace strata::puzzles

@@ -41,7 +41,7 @@ std::optional<RestOrbit::Count> RestOrbit::count(const ModelSpace& space,
   // Sorting takes as much again as listing. The process's own share covers a few.
   constexpr std::uint64_t kLeastBytes = 4 << 20;
   const auto room = static_cast<double>(std::max(kLeastBytes, space.memory_left() / 2));
-  detail::MemoryBudget memory(static_cast<std::uint64_t>(detail::MemoryBudget::total_for(room)));
+  auto memory = detail::MemoryBudget::of_exactly(static_cast<std::uint64_t>(room));
   if (!orbit->list(std::nullopt, {memory})) {
     if (room >= detail::Ball::bytes_for_whole(orbit->graph_, kMostRests)) return std::nullopt;
     return Count{0};
@@ -132,12 +132,9 @@ bool RestOrbit::list(std::optional<double> known_size, const detail::Context& co
 
 void RestOrbit::number(const detail::Context& context) {
   indices_ = detail::StateMap(width_, size());
-  detail::for_each_chunk(context, {"number", size(), 8 * kRestsPerTask},
-                         [&](std::size_t begin, std::size_t end) {
-                           for (std::size_t i = begin; i < end; ++i) {
-                             indices_.insert(&rests_[i * width_], static_cast<std::uint32_t>(i));
-                           }
-                         });
+  detail::for_each_index(context, {"number", size(), 8 * kRestsPerTask}, [&](std::size_t i) {
+    indices_.insert(&rests_[i * width_], static_cast<std::uint32_t>(i));
+  });
 }
 
 std::uint32_t RestOrbit::index_of(const Word* state) const {

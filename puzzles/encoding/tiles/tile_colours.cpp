@@ -81,7 +81,7 @@ TileColours::TileColours(const ModelSpace& space, const Grouping& grouping)
   }
 
   std::vector<std::size_t> times_moved(fields_.size());
-  for (std::size_t id = 0; id < model.moves.size(); ++id) {
+  for (const MoveId id : distinct_moves(model)) {
     const Move move = inward_move(space, model.moves[id]);
     if (move.hole && !place_of_slot[*move.hole]) continue;
     PlaceMove& own = moves_.emplace_back();
@@ -103,7 +103,8 @@ std::size_t TileColours::most_links(const ModelSpace& space) {
   const Model& model = space.model();
   std::size_t links = 0;
   std::vector<std::size_t> slides(model.slots());
-  for (const Move& move : model.moves) {
+  for (const MoveId id : distinct_moves(model)) {
+    const Move& move = model.moves[id];
     if (move.hole) {
       ++slides[space.outward() == Direction::forward ? move.takes[*move.hole] : *move.hole];
     } else {
@@ -180,7 +181,7 @@ bool TileColours::link(std::uint64_t tile, std::span<detail::TileId> sources,
     OrderDigits digits;
     for (const std::uint16_t from : move.takes)
       digits.append(pieces[from].group, pieces[from].member);
-    const TileLink link{digits.ranks(order_ranks_), move.id};
+    const TileLink link{digits.ranks(order_ranks_), static_cast<std::uint8_t>(count), move.id};
     std::size_t at = count++;
     for (; at > 0 && links[at - 1].reorderings[0] > link.reorderings[0]; --at) {
       links[at] = links[at - 1];
@@ -190,7 +191,25 @@ bool TileColours::link(std::uint64_t tile, std::span<detail::TileId> sources,
     sources[at] = static_cast<detail::TileId>(
         ranks_.rank([&](std::size_t i) { return colours[move.takes[significance_[i]]]; }));
   }
+  std::array<std::uint8_t, kMostOrderedLinks> by_move;
+  if (count > by_move.size()) return true;
+  for (std::size_t i = 0; i < count; ++i)
+    by_move[links[i].in_move_order] = static_cast<std::uint8_t>(i);
+  for (std::size_t i = 0; i < count; ++i) links[i].in_move_order = by_move[i];
   return true;
+}
+
+bool TileColours::is_odd(std::uint64_t tile) const {
+  thread_local Colouring colours;
+  colour(tile, colours);
+  std::size_t swaps = 0;
+  for (std::size_t place = 0; place < colours.size(); ++place) {
+    for (std::size_t later = place + 1; later < colours.size(); ++later) {
+      swaps += colours[later] < colours[place] ? 1 : 0;
+    }
+    if (colours[place] == hole_colour_ && grouping_.hole_sides[grouping_.slots[place]]) ++swaps;
+  }
+  return swaps % 2 != 0;
 }
 
 }  // namespace strata::puzzles

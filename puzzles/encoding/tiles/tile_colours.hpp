@@ -18,9 +18,14 @@ namespace strata::puzzles {
 /// A rank for the order of each group.
 using OrderRanks = std::array<std::uint8_t, kOrderedGroups>;
 
+/// `in_move_order` means nothing in a tile that has more links than this.
+inline constexpr std::size_t kMostOrderedLinks = 256;
+
 /// How a move reorders the groups of one tile.
 struct TileLink {
   OrderRanks reorderings;
+  /// The links are sorted by reordering. This one names the link that has its place by move.
+  std::uint8_t in_move_order;
   std::uint16_t move;
 };
 
@@ -33,7 +38,7 @@ class TileColours {
 
   TileColours(const ModelSpace& space, const Grouping& grouping);
 
-  /// The most moves that are legal in one tile.
+  /// The most moves of different effects that are legal in one tile.
   static std::size_t most_links(const ModelSpace& space);
 
   std::uint64_t tiles() const { return ranks_.size(); }
@@ -46,6 +51,8 @@ class TileColours {
   /// Fills in the inward moves of a tile, sorted by their reordering of the lane, and pads the
   /// sources with `kNoTile`. Returns false, with no links, if the tile is banned.
   bool link(std::uint64_t tile, std::span<detail::TileId> sources, TileLink* links) const;
+  /// With its groups in order, whether the tile's pieces and hole make an odd permutation.
+  bool is_odd(std::uint64_t tile) const;
 
  private:
   /// A place is the number of a slot among the grouped ones.

@@ -74,6 +74,12 @@ class Indexing {
   /// `kNoIndex` proves that the state is not connected to a seed.
   virtual std::uint64_t index_of(const Word* state) const = 0;
   virtual void state_at(std::uint64_t index, Word* state) const = 0;
+
+  /// It can move an index without going through the state.
+  virtual bool can_step() const { return false; }
+  /// Appends the indices that lie one move inward, in move order. It may leave out a move that does
+  /// what an earlier one does, and may list an index that is no state's.
+  virtual void step_inward(std::uint64_t /*index*/, Neighbours& /*out*/) const {}
 };
 
 /// An indexing that is dense enough to search one state at a time.
@@ -108,6 +114,11 @@ struct Offer {
   bool alternates = false;
   /// How many tiles a tiling has.
   double tiles = 0;
+  /// The usual number of moves into a tile, and the most. Moves of one effect count once.
+  double degree = 0;
+  double links = 0;
+  /// How many times longer a move takes than in the quickest indexing of its kind.
+  double slowness = 1;
 };
 
 /// The states round some seeds. A state's depth is its number of `outward` steps from the nearest.

@@ -22,9 +22,8 @@ void CheckpointInterval::observe(double seconds, std::uint64_t bytes) {
 template <class Move>
 void Checkpoints::for_each_own_block(std::string_view name, Move move) {
   const Range own = store_.own_blocks();
-  for_each_chunk(context_, {name, own.size()}, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) move(own[i], store_.grid().tiles_of(own[i]));
-  });
+  for_each_index(context_, {name, own.size()},
+                 [&](std::size_t i) { move(own[i], store_.grid().tiles_of(own[i])); });
 }
 
 Checkpoints::Checkpoints(Store& store, TiledSearch& search, std::optional<double> every_seconds,

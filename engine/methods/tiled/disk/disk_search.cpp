@@ -135,9 +135,8 @@ void DiskSearch::advance_stripe(Range stripe, std::size_t stripes_done, std::siz
     };
     io_threads_.overlap(to_read.size() + to_write.size(), transfer, [&] {
       if (turn == 0) {
-        for_each_chunk(context_, {"read", work.targets.size()}, [&](auto begin, auto end) {
-          for (std::size_t i = begin; i < end; ++i) load_target(work.targets[i]);
-        });
+        for_each_index(context_, {"read", work.targets.size()},
+                       [&](std::size_t i) { load_target(work.targets[i]); });
       } else if (turn <= windows) {
         pull_window(stripe, work.windows[turn - 1], (turn - 1) % 2);
         context_.report_progress(stripes_done * windows + turn, stripes * windows);
@@ -203,10 +202,8 @@ void DiskSearch::visit_bits(const BitsVisitor& visit) {
                      window_frame(1, place));
   };
   for (std::size_t first = 0; first < grown.size(); first += frames_.window) {
-    for_each_chunk(context_, {"visit", std::min(frames_.window, grown.size() - first)},
-                   [&](std::size_t begin, std::size_t end) {
-                     for (std::size_t i = begin; i < end; ++i) visit_block(grown[first + i], i);
-                   });
+    for_each_index(context_, {"visit", std::min(frames_.window, grown.size() - first)},
+                   [&](std::size_t i) { visit_block(grown[first + i], i); });
   }
 }
 
