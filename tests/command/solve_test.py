@@ -122,6 +122,14 @@ class SolveTest(CommandTest):
         for args in (endless, (*UVA, self.written("many", TEN * 50000))):
             self.assertEqual(self.outcome(*args, stdout=writer), (0, None, ""))
 
+    def test_check_loses_no_finding_to_a_later_failure(self):
+        cases = self.written("cases", "87654321\n" * 3)
+        answers = self.written("answers", "1 A\n1 B\n" + "A" * (9 << 20))
+        code, output, errors = self.outcome("check", "msquare", cases, answers)
+        self.assertEqual((code, output[:31]), (2, "case 2: the moves end elsewhere"))
+        self.assertEqual(output.count("\n"), 1)
+        self.assertIn("answers:3", errors)
+
     def test_check_exits_by_what_it_finds(self):
         cases = self.written("cases", "87654321\n")
         self.assertEqual(self.outcome("check", "msquare", cases, "-", cases="1 \x1b\n")[:2],

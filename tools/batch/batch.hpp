@@ -1,5 +1,4 @@
-// Solves files of cases. Reading, solving and writing overlap in a pipeline over blocks of the
-// input, so memory does not grow with the files.
+// Solves files of cases.
 #pragma once
 
 #include <cstddef>

@@ -1,18 +1,18 @@
 #include "tools/batch/check.hpp"
 
 #include <algorithm>
+#include <array>
 #include <compare>
+#include <exception>
 #include <map>
-#include <memory>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include "puzzles/cases/case_stitcher.hpp"
+#include "tools/batch/case_pipeline.hpp"
 #include "tools/batch/claims.hpp"
 #include "tools/batch/replay.hpp"
-#include "tools/batch/right_answers.hpp"
 
 namespace strata::batch {
 
@@ -31,6 +31,25 @@ struct ClaimQuestion {
 struct Inquiry {
   Cases cases;
   std::vector<std::size_t> claims;
+};
+
+/// The answers to one list of cases. It keeps its memory from list to list.
+struct ListClaims {
+  std::uint64_t first_number = 1;
+  /// The answers back to back. There are fewer than cases if the file has ended.
+  TextBuffer text;
+  std::vector<std::size_t> text_ends;
+  std::vector<Claim> claims;
+  /// For the claims that only a search can test.
+  std::map<ClaimQuestion, Inquiry> inquiries;
+  /// What cut the claims short. It is thrown in its turn, so that earlier findings are not lost.
+  std::exception_ptr failure;
+};
+
+struct CheckBlock : PipelineBlock {
+  using PipelineBlock::PipelineBlock;
+
+  std::array<ListClaims, 2> claimed;
 };
 
 std::string moves_text(std::uint64_t moves) {
@@ -74,102 +93,126 @@ class Checker {
         language_(definition.model, case_syntax(definition, request.judge, request.has_ids)),
         goal_(language_.codec.pack(definition.model.goal)),
         replayer_(definition.model, language_.codec),
-        reader_(request.answers, request.judge) {}
+        log_(sinks.messages),
+        pipeline_(language_, request.cases, stages(), log_, context),
+        answers_(request.answers, request.judge) {}
 
   CheckResult run() {
-    DiagnosticLog log(sinks_.messages);
-    for (const std::string& path : request_.cases) check_file(path, log);
-    if (reader_.has_more()) {
+    for (const std::string& path : request_.cases) pipeline_.run_file(path, std::size_t{1} << 17);
+    // They were reported, but are not known to be wrong.
+    result_.wrong -= result_.undecided;
+    if (answers_.has_more()) {
       ++result_.wrong;
       sinks_.text(fmt::format("case {}: there is an answer but no case\n", result_.cases + 1));
     }
-    log.finish();
-    result_.errors = log.errors();
+    log_.finish();
+    result_.errors = log_.errors();
     return result_;
   }
 
  private:
-  void check_file(const std::string& path, DiagnosticLog& log) {
-    const auto bytes = static_cast<double>(TextSource::measure(path).value_or(0));
-    TextSource source(path, std::size_t{1} << 18);
-    CaseStitcher stitcher(language_, source.name(), log);
-    for (CaseBlock block(language_); !source.has_ended();) {
-      source.take(block);
-      source.fill(block);
-      stitcher.parse(block);
-      stitcher.stitch(block);
-      stitcher.check_length();
-      const auto taken = static_cast<double>(source.bytes_taken());
-      const auto seen = static_cast<double>(result_.cases + block.lists[1].size());
-      to_come_ = taken < bytes ? seen * (bytes - taken) / taken : 0;
-      for (const CaseList& list : block.lists) check(list);
-      if (sinks_.progress && taken < bytes) sinks_.progress(result_.cases, taken / bytes);
+  /// Answers are paired with cases in order, replayed side by side, and judged in order.
+  CasePipeline<CheckBlock>::Stages stages() {
+    const auto on_each_list = [this](const char* name, auto step) {
+      return [=, this](CheckBlock& block) {
+        const detail::TaskSpan span(context_.observer, name);
+        for (std::size_t part = 0; part < block.lists.size(); ++part) {
+          try {
+            (this->*step)(block.lists[part], block.claimed[part]);
+          } catch (...) {
+            block.claimed[part].failure = std::current_exception();
+          }
+        }
+      };
+    };
+    return {.prepare = on_each_list("read", &Checker::take_answers),
+            .work = on_each_list("replay", &Checker::examine),
+            .finish = [this](CheckBlock& block) { judge(block); }};
+  }
+
+  void take_answers(const CaseList& list, ListClaims& claimed) {
+    claimed.first_number = cases_read_ + 1;
+    cases_read_ += list.size();
+    claimed.text.clear();
+    claimed.text_ends.assign(1, 0);
+    while (claimed.text_ends.size() <= list.size() && answers_.next(claimed.text)) {
+      claimed.text_ends.push_back(claimed.text.size());
     }
   }
 
-  void check(const CaseList& list) {
-    claims_.clear();
-    inquiries_.clear();
-    replayed_.clear();
-    std::size_t pair = 0;
-    const std::size_t width = goal_.size();
-    list.for_each_run(
-        [&](std::size_t begin, std::size_t end) {
-          for (std::size_t index = begin; index < end; ++index) {
-            const bool is_pair = pair < list.valid.pairs.size() && list.valid.pairs[pair] == index;
-            examine(next_claim(list), is_pair ? list.valid.pair_at(width, pair++)
-                                              : CaseEnds{&list.valid.keys[index * width]});
-          }
-        },
-        [&] {
-          Claim& claim = next_claim(list);
-          if (claim.kind != Claim::Kind::invalid) claim.fault = "the case is invalid";
-        });
-    const std::uint64_t undecided_before = result_.undecided;
-    for (const auto& [question, inquiry] : inquiries_) settle(question, inquiry);
-    for (const auto& [index, digest] : replayed_) {
-      if (claims_[index].fault.empty()) right_answers_.add(digest, result_.cases);
-    }
+  /// Reads the claims, and finds the faults that need no search.
+  void examine(const CaseList& list, ListClaims& claimed) const {
+    claimed.claims.clear();
+    claimed.inquiries.clear();
+    auto last = claimed.inquiries.end();
+    auto invalid = list.invalid.begin();
+    const auto pass_invalid_cases = [&](std::size_t valid_before) {
+      for (; invalid != list.invalid.end() && *invalid == valid_before; ++invalid) {
+        Claim& claim = next_claim(list, claimed);
+        if (claim.kind != Claim::Kind::invalid) claim.fault = "the case is invalid";
+      }
+    };
+    list.valid.for_each(goal_.size(), [&](std::uint32_t place, const CaseEnds& ends) {
+      pass_invalid_cases(place);
+      Claim& claim = next_claim(list, claimed);
+      if (claim.kind == Claim::Kind::invalid) claim.fault = "the case is not invalid";
+      if (claim.moves && claim.fault.empty()) replay(claim, ends);
+      if (!claim.fault.empty()) return;
+      const ClaimQuestion question = question_for(claim);
+      if (last == claimed.inquiries.end() || last->first != question) {
+        last = claimed.inquiries.try_emplace(question).first;
+      }
+      last->second.cases.add(goal_.size(), ends);
+      last->second.claims.push_back(claimed.claims.size() - 1);
+    });
+    pass_invalid_cases(list.valid_count);
+  }
 
-    std::string report;
-    for (const Claim& claim : claims_) {
+  Claim& next_claim(const CaseList& list, ListClaims& claimed) const {
+    const std::size_t index = claimed.claims.size();
+    if (index + 1 >= claimed.text_ends.size()) {
+      if (claimed.failure) std::rethrow_exception(claimed.failure);
+      return claimed.claims.emplace_back(
+          Claim{.kind = Claim::Kind::faulty, .fault = "the answer is missing"});
+    }
+    char* const text = claimed.text.data();
+    return claimed.claims.emplace_back(
+        read_claim({text + claimed.text_ends[index], text + claimed.text_ends[index + 1]},
+                   request_.judge, claimed.first_number + index,
+                   request_.has_ids ? std::optional(list.id(index)) : std::nullopt));
+  }
+
+  ClaimQuestion question_for(const Claim& claim) const {
+    if (claim.kind == Claim::Kind::beyond_limit) return {claim.number};
+    return {request_.judge != nullptr ? request_.judge->max_depth : std::nullopt,
+            !claim.count.empty()};
+  }
+
+  void judge(CheckBlock& block) {
+    const detail::TaskSpan span(context_.observer, "solve");
+    to_come_ = block.cases_to_come(static_cast<double>(result_.cases + block.lists[1].size()));
+    for (ListClaims& claimed : block.claimed) {
+      for (const auto& [question, inquiry] : claimed.inquiries) {
+        settle(question, inquiry, claimed.claims);
+      }
+      report(claimed.claims);
+      if (claimed.failure) std::rethrow_exception(claimed.failure);
+    }
+    if (sinks_.progress && block.is_in_a_rush) sinks_.progress(result_.cases, block.fraction_done);
+  }
+
+  void report(std::span<const Claim> claims) {
+    std::string text;
+    for (const Claim& claim : claims) {
       ++result_.cases;
       if (claim.fault.empty()) continue;
       ++result_.wrong;
-      report += fmt::format("case {}: {}\n", result_.cases, claim.fault);
+      text += fmt::format("case {}: {}\n", result_.cases, claim.fault);
     }
-    result_.wrong -= result_.undecided - undecided_before;
-    if (!report.empty()) sinks_.text(report);
+    if (!text.empty()) sinks_.text(text);
   }
 
-  Claim& next_claim(const CaseList& list) {
-    std::optional<Claim> claim =
-        reader_.next(result_.cases + claims_.size() + 1,
-                     request_.has_ids ? std::optional(list.id(claims_.size())) : std::nullopt);
-    if (!claim) claim = {.kind = Claim::Kind::faulty, .fault = "the answer is missing"};
-    return claims_.emplace_back(std::move(*claim));
-  }
-
-  /// Finds the faults that need no search, and otherwise puts the case up for one.
-  void examine(Claim& claim, const CaseEnds& ends) {
-    if (claim.kind == Claim::Kind::invalid) claim.fault = "the case is not invalid";
-    if (claim.moves && claim.fault.empty()) {
-      const RightAnswers::Digest digest = RightAnswers::digest_of(claim, ends, goal_.size());
-      if (right_answers_.holds(digest)) return;
-      replayed_.emplace_back(claims_.size() - 1, digest);
-      replay(claim, ends);
-    }
-    if (!claim.fault.empty()) return;
-
-    ClaimQuestion question{.count = !claim.count.empty()};
-    if (request_.judge != nullptr) question.max_depth = request_.judge->max_depth;
-    if (claim.kind == Claim::Kind::beyond_limit) question.max_depth = claim.number;
-    auto& [cases, claims] = inquiries_[question];
-    cases.add(goal_.size(), ends);
-    claims.push_back(claims_.size() - 1);
-  }
-
-  void replay(Claim& claim, CaseEnds ends) {
+  void replay(Claim& claim, CaseEnds ends) const {
     if (ends.end == nullptr && language_.model.goals.empty() && !language_.model.blocks) {
       ends.end = goal_.data();
       if (language_.model.cases_are_targets) std::swap(ends.start, ends.end);
@@ -182,7 +225,7 @@ class Checker {
     claim.number = static_cast<std::uint32_t>(moves);
   }
 
-  void settle(const ClaimQuestion& question, const Inquiry& inquiry) {
+  void settle(const ClaimQuestion& question, const Inquiry& inquiry, std::span<Claim> claims) {
     constexpr std::size_t kMostSolvers = 4;
     if (!solvers_.contains(question) && solvers_.size() == kMostSolvers) solvers_.clear();
     SolveSettings settings{request_.options,
@@ -192,18 +235,19 @@ class Checker {
     CaseSolver& solver =
         solvers_.try_emplace(question, language_.model, settings, context_).first->second;
     const double share =
-        static_cast<double>(inquiry.claims.size()) / static_cast<double>(claims_.size());
+        static_cast<double>(inquiry.claims.size()) / static_cast<double>(claims.size());
     CaseAnswers answers;
     solver.solve(inquiry.cases, to_come_ * share, answers);
     result_.method = solver.method();
     const MoveId* path = answers.moves.data();
     for (std::size_t index = 0; index < inquiry.claims.size(); ++index) {
-      Claim& claim = claims_[inquiry.claims[index]];
+      Claim& claim = claims[inquiry.claims[index]];
       const detail::Verdict verdict = answers.verdicts[index];
       result_.undecided += verdict.is_undecided() ? 1 : 0;
       result_.timed_out += verdict.status == Status::timed_out ? 1 : 0;
-      claim.fault = verdict.is_undecided() ? why_unverified(verdict)
-                                           : refute(claim, question, answers, index);
+      std::string fault = verdict.is_undecided() ? why_unverified(verdict)
+                                                 : refute(claim, question, answers, index);
+      if (!fault.empty()) claim.fault = std::move(fault);
       if (!settings.moves) continue;
       const std::span first(path, verdict.distance);
       path += first.size();
@@ -226,14 +270,12 @@ class Checker {
   CaseLanguage language_;
   std::vector<Word> goal_;
   Replayer replayer_;
-  ClaimReader reader_;
+  DiagnosticLog log_;
+  CasePipeline<CheckBlock> pipeline_;
+  AnswerSplitter answers_;
   std::map<ClaimQuestion, CaseSolver> solvers_;
   double to_come_ = 0;
-  /// For the list in hand.
-  std::vector<Claim> claims_;
-  std::map<ClaimQuestion, Inquiry> inquiries_;
-  std::vector<std::pair<std::size_t, RightAnswers::Digest>> replayed_;
-  RightAnswers right_answers_;
+  std::uint64_t cases_read_ = 0;
   CheckResult result_;
 };
 

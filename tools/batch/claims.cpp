@@ -1,12 +1,14 @@
 #include "tools/batch/claims.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "puzzles/cases/move_sequences.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/text/find_byte.hpp"
 #include "puzzles/text/number.hpp"
 
 namespace strata::batch {
@@ -47,36 +49,103 @@ Claim read_text_claim(std::string_view line) {
   return claim;
 }
 
-}  // namespace
-
-ClaimReader::ClaimReader(const std::string& path, const Judge* judge)
-    : judge_(judge), source_(path, std::size_t{1} << 18) {}
-
-/// The words of a line, with single spaces between them and no quotes around them all.
-std::string_view ClaimReader::tidy(std::string_view line) {
-  if (line.size() > 1 && line.front() == '"' && line.back() == '"') {
-    line = line.substr(1, line.size() - 2);
+/// Most lines are, so it looks at eight bytes at a time.
+bool is_tidy(std::string_view line) {
+  if (line.starts_with(' ') || line.ends_with(' ')) return false;
+  if (line.size() < 9)
+    return line.find_first_of("\t,\xC2") == line.npos && line.find("  ") == line.npos;
+  std::uint64_t marks = 0;
+  for (std::size_t next = 0; next + 1 < line.size(); next += 8) {
+    const char* at = &line[std::min(next, line.size() - 9)];
+    const std::uint64_t word = load_word(at);
+    const std::uint64_t later = load_word(at + 1);
+    marks |= mark_zero_byte((word ^ kEachByte * ' ') | (later ^ kEachByte * ' '));
+    for (const std::uint64_t byte : {int{'\t'}, int{','}, 0xC2}) {
+      marks |= mark_zero_byte(word ^ kEachByte * byte) | mark_zero_byte(later ^ kEachByte * byte);
+    }
   }
-  // Most lines need nothing, and this finds that out with no branch.
-  unsigned is_untidy = line.starts_with(' ') || line.ends_with(' ') ? 1 : 0;
-  for (const char byte : line) {
-    is_untidy |= static_cast<unsigned>(byte == '\t') | static_cast<unsigned>(byte == ',') |
-                 static_cast<unsigned>(byte == '\xC2');
-  }
-  for (std::size_t at = 1; at < line.size(); ++at) {
-    is_untidy |=
-        static_cast<unsigned>(line[at] == ' ') & static_cast<unsigned>(line[at - 1] == ' ');
-  }
-  if (is_untidy == 0) return line;
-  tidied_.clear();
-  for (auto word = take_move(line, false); !word.empty(); word = take_move(line, false)) {
-    if (!tidied_.empty()) tidied_ += ' ';
-    tidied_ += word;
-  }
-  return tidied_;
+  return marks == 0;
 }
 
-const std::optional<Line>& ClaimReader::peek() {
+/// The words of a line, with single spaces between them and no quotes around them all.
+std::string_view tidy(std::span<char> text) {
+  if (text.size() > 1 && text.front() == '"' && text.back() == '"') {
+    text = text.subspan(1, text.size() - 2);
+  }
+  std::string_view line(text.data(), text.size());
+  if (is_tidy(line)) return line;
+  char* end = text.data();
+  for (auto word = take_move(line, false); !word.empty(); word = take_move(line, false)) {
+    if (end != text.data()) *end++ = ' ';
+    std::memmove(end, word.data(), word.size());
+    end += word.size();
+  }
+  return {text.data(), end};
+}
+
+std::optional<Claim> read_status(std::string_view line, const Judge* judge) {
+  if (line == "invalid") return Claim{.kind = Claim::Kind::invalid};
+  if (line == "out-of-memory" || line == "timed-out")
+    return faulty_claim(std::string(line) + " decides nothing");
+  if (judge != nullptr && !judge->no_path.empty()) {
+    if (line != judge->no_path) return std::nullopt;
+    return Claim{judge->max_depth ? Claim::Kind::beyond_limit : Claim::Kind::unreachable,
+                 judge->max_depth};
+  }
+  if (line == "unreachable") return Claim{.kind = Claim::Kind::unreachable};
+  if (judge != nullptr || !line.starts_with('>')) return std::nullopt;
+  const std::optional<std::uint32_t> limit = small_number(line.substr(1));
+  return limit ? std::optional(Claim{Claim::Kind::beyond_limit, limit}) : std::nullopt;
+}
+
+Claim read_judged(std::string_view line, std::string_view letters, const Judge& judge,
+                  std::uint64_t case_number) {
+  if (!judge.has_distance) return {.moves = line};
+  const std::string number = judge.is_numbered ? fmt::format("Case {}: ", case_number) : "";
+  Claim claim;
+  if (std::string_view middle = line;
+      remove_around(middle, number, "") &&
+      remove_around(middle, judge.before_distance, judge.after_distance)) {
+    claim.number = small_number(middle);
+  }
+  if (!claim.number) {
+    return faulty_claim(fmt::format("expected '{}{}N{}', found {}", number, judge.before_distance,
+                                    judge.after_distance, quoted(line)));
+  }
+  if (judge.has_letters) claim.moves = letters;
+  return claim;
+}
+
+bool has_two_lines(const Judge* judge) {
+  return judge != nullptr && judge->has_distance && judge->has_letters;
+}
+
+}  // namespace
+
+Claim read_claim(std::span<char> answer, const Judge* judge, std::uint64_t case_number,
+                 std::optional<std::string_view> id) {
+  std::string_view line(answer.data(), answer.size());
+  std::string_view letters;
+  if (const std::size_t end = has_two_lines(judge) ? line.find('\n') : line.npos;
+      end != line.npos) {
+    letters = line.substr(end + 1);
+    line = line.substr(0, end);
+  }
+  if (id && line.starts_with(*id) && line.substr(id->size()).starts_with(':')) {
+    line.remove_prefix(id->size() + (line.substr(id->size()).starts_with(": ") ? 2 : 1));
+  } else if (id && line.find(": ") != std::string_view::npos) {
+    return faulty_claim(
+        fmt::format("expected the answer to {}, found {}", quoted(*id), quoted(line)));
+  }
+  line = tidy(answer.subspan(line.data() - answer.data(), line.size()));
+  if (std::optional<Claim> status = read_status(line, judge)) return std::move(*status);
+  return judge != nullptr ? read_judged(line, letters, *judge, case_number) : read_text_claim(line);
+}
+
+AnswerSplitter::AnswerSplitter(const std::string& path, const Judge* judge)
+    : judge_(judge), source_(path, std::size_t{1} << 18) {}
+
+const std::optional<Line>& AnswerSplitter::peek() {
   while (!line_) {
     LineCursor after = cursor_;
     line_ = after.next_or_blank();
@@ -97,73 +166,37 @@ const std::optional<Line>& ClaimReader::peek() {
   return line_;
 }
 
-bool ClaimReader::has_more() {
+bool AnswerSplitter::has_more() {
   while (peek() && is_blank(line_->content)) pop();
   return line_.has_value();
 }
 
-std::optional<Claim> ClaimReader::next(std::uint64_t case_number,
-                                       std::optional<std::string_view> id) {
+bool AnswerSplitter::next(TextBuffer& out) {
   // With no distance before them, no letters is an answer too.
   const bool skips_blanks = judge_ == nullptr || judge_->has_distance;
-  if (skips_blanks ? !has_more() : !peek()) return std::nullopt;
-  std::string_view line = line_->text;
+  if (skips_blanks ? !has_more() : !peek()) return false;
+  out.append(line_->text);
+  const bool has_letters = has_two_lines(judge_) && !is_status(line_->text);
   pop();
-  if (id && line.starts_with(*id) && line.substr(id->size()).starts_with(':')) {
-    line.remove_prefix(id->size() + (line.substr(id->size()).starts_with(": ") ? 2 : 1));
-  } else if (id && line.find(": ") != std::string_view::npos) {
-    return faulty_claim(
-        fmt::format("expected the answer to {}, found {}", quoted(*id), quoted(line)));
-  }
-  line = tidy(line);
-  if (std::optional<Claim> status = read_status(line)) return status;
-  return judge_ != nullptr ? read_judged(line, case_number) : read_text_claim(line);
+  if (has_letters) append_letters(out);
+  return true;
 }
 
-std::optional<Claim> ClaimReader::read_status(std::string_view line) const {
-  if (line == "invalid") return Claim{.kind = Claim::Kind::invalid};
-  if (line == "out-of-memory" || line == "timed-out")
-    return faulty_claim(std::string(line) + " decides nothing");
-  if (judge_ != nullptr && !judge_->no_path.empty()) {
-    if (line != judge_->no_path) return std::nullopt;
-    return Claim{judge_->max_depth ? Claim::Kind::beyond_limit : Claim::Kind::unreachable,
-                 judge_->max_depth};
-  }
-  if (line == "unreachable") return Claim{.kind = Claim::Kind::unreachable};
-  if (judge_ != nullptr || !line.starts_with('>')) return std::nullopt;
-  const std::optional<std::uint32_t> limit = small_number(line.substr(1));
-  return limit ? std::optional(Claim{Claim::Kind::beyond_limit, limit}) : std::nullopt;
-}
-
-Claim ClaimReader::read_judged(std::string_view line, std::uint64_t case_number) {
-  if (!judge_->has_distance) return {.moves = std::string(line)};
-  const std::string number = judge_->is_numbered ? fmt::format("Case {}: ", case_number) : "";
-  Claim claim;
-  if (std::string_view middle = line;
-      remove_around(middle, number, "") &&
-      remove_around(middle, judge_->before_distance, judge_->after_distance)) {
-    claim.number = small_number(middle);
-  }
-  if (!claim.number) {
-    claim =
-        faulty_claim(fmt::format("expected '{}{}N{}', found {}", number, judge_->before_distance,
-                                 judge_->after_distance, quoted(line)));
-  }
-  if (judge_->has_letters) read_letters(claim);
-  if (!claim.number) claim.moves.reset();
-  return claim;
+/// Leaves the line in `tidied_`.
+bool AnswerSplitter::is_status(std::string_view line) {
+  tidied_ = line;
+  tidied_ = tidy(tidied_);
+  return read_status(tidied_, judge_).has_value();
 }
 
 /// A long path may be wrapped, so it runs until a line that could begin another answer.
-void ClaimReader::read_letters(Claim& claim) {
-  claim.moves.emplace();
-  while (has_more() && claim.moves->size() < kLongestRecord) {
-    const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
-    if (std::ranges::any_of(line_->text, is_digit)) return;
-    const std::string_view line = tidy(line_->text);
-    if (read_status(line)) return;
-    *claim.moves += line;
-    pop();
+void AnswerSplitter::append_letters(TextBuffer& out) {
+  const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
+  out.append("\n");
+  for (const std::size_t begin = out.size(); has_more() && out.size() - begin < kLongestRecord;
+       pop()) {
+    if (std::ranges::any_of(line_->text, is_digit) || is_status(line_->text)) return;
+    out.append(tidied_);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,7 @@
 
 namespace strata::batch {
 
+/// It refers to the text that it was read from.
 struct Claim {
   enum class Kind : std::uint8_t { solved, unreachable, beyond_limit, invalid, faulty };
 
@@ -19,19 +21,26 @@ struct Claim {
   /// The distance that it states, or the limit that it is beyond.
   std::optional<std::uint32_t> number;
   /// The moves as they were written.
-  std::optional<std::string> moves;
+  std::optional<std::string_view> moves;
   /// How many shortest paths it says there are.
-  std::string count;
-  /// Why a faulty claim is no answer at all.
+  std::string_view count;
+  /// Why it is wrong, or no answer at all.
   std::string fault;
 };
 
-class ClaimReader {
- public:
-  ClaimReader(const std::string& path, const Judge* judge);
+/// Reads one answer as an AnswerSplitter gave it, and tidies its text in place. The number and the
+/// name are those of its case.
+Claim read_claim(std::span<char> answer, const Judge* judge, std::uint64_t case_number,
+                 std::optional<std::string_view> id);
 
-  /// The answer to the next case, whose number and name these are. Empty at the end of the file.
-  std::optional<Claim> next(std::uint64_t case_number, std::optional<std::string_view> id);
+/// Cuts a file into answers, which is the part of reading them that must go in order.
+class AnswerSplitter {
+ public:
+  AnswerSplitter(const std::string& path, const Judge* judge);
+
+  /// Appends the next answer: a line and, for some judges, a line end and the letters of its path.
+  /// False at the end of the file.
+  bool next(puzzles::TextBuffer& out);
   /// Anything but blank lines is left.
   bool has_more();
 
@@ -39,12 +48,8 @@ class ClaimReader {
   /// Valid until the call after a `pop`, which moves past it.
   const std::optional<puzzles::Line>& peek();
   void pop() { line_.reset(); }
-  /// Valid until the next call.
-  std::string_view tidy(std::string_view line);
-
-  std::optional<Claim> read_status(std::string_view line) const;
-  Claim read_judged(std::string_view line, std::uint64_t case_number);
-  void read_letters(Claim& claim);
+  bool is_status(std::string_view line);
+  void append_letters(puzzles::TextBuffer& out);
 
   const Judge* judge_;
   puzzles::TextSource source_;

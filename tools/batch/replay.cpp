@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -26,29 +27,52 @@ void drop_repeated_states(std::vector<Word>& states, std::size_t width) {
   for (const auto& state : distinct) states.insert(states.end(), state.begin(), state.end());
 }
 
-}  // namespace
-
-Replayer::Replayer(const Model& model, const KeyCodec& codec)
-    : model_(model), codec_(codec), neighbours_(codec.width()) {
-  if (!model.blocks) graph_.emplace(model, codec, model.goal);
-  for (const Move& move : model.moves) {
-    name_of_move_.push_back(names_.try_emplace(move.name, names_.size()).first->second);
+/// As `take_move`. Most moves are one letter between spaces.
+std::string_view next_move(std::string_view& moves, bool is_one_letter) {
+  if (moves.size() > 2 && moves[0] == ' ' && moves[1] >= 'A' && moves[1] <= 'z' &&
+      moves[2] == ' ') {
+    const std::string_view letter(&moves[1], 1);
+    moves.remove_prefix(2);
+    return letter;
   }
+  return take_move(moves, is_one_letter);
 }
 
-bool Replayer::play(const detail::Graph& graph, std::size_t name) {
+}  // namespace
+
+Replayer::Replayer(const Model& model, const KeyCodec& codec) : model_(model), codec_(codec) {
+  by_letter_.fill(kUnknown);
+  for (MoveId id = 0; id < model.moves.size(); ++id) {
+    const std::string& name = model.moves[id].name;
+    first_namesake_.push_back(by_name_.try_emplace(name, id).first->second);
+    if (name.size() == 1) by_letter_[static_cast<unsigned char>(name[0])] = first_namesake_.back();
+  }
+  if (model.blocks) return;
+  graph_.emplace(model, codec, model.goal);
+  is_plain_ =
+      codec.width() == 1 && moves_are_always_legal(model) && by_name_.size() == model.moves.size();
+}
+
+MoveId Replayer::find(std::string_view name) const {
+  if (name.size() == 1) return by_letter_[static_cast<unsigned char>(name[0])];
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? kUnknown : found->second;
+}
+
+bool Replayer::play(const detail::Graph& graph, MoveId move, std::vector<Word>& states,
+                    detail::Neighbours& scratch) const {
   const std::size_t width = graph.width();
-  neighbours_.clear();
-  for (std::size_t at = 0; at < states_.size(); at += width) {
-    graph.neighbours(&states_[at], Direction::forward, neighbours_);
+  scratch.clear();
+  for (std::size_t at = 0; at < states.size(); at += width) {
+    graph.neighbours(&states[at], Direction::forward, scratch);
   }
-  states_.clear();
-  for (std::size_t index = 0; index < neighbours_.size(); ++index) {
-    if (name_of_move_[neighbours_.move(index)] != name) continue;
-    states_.insert(states_.end(), neighbours_.state(index), neighbours_.state(index) + width);
+  states.clear();
+  for (std::size_t index = 0; index < scratch.size(); ++index) {
+    if (first_namesake_[scratch.move(index)] != move) continue;
+    states.insert(states.end(), scratch.state(index), scratch.state(index) + width);
   }
-  if (states_.size() > width) drop_repeated_states(states_, width);
-  return !states_.empty();
+  if (states.size() > width) drop_repeated_states(states, width);
+  return !states.empty();
 }
 
 bool Replayer::is_end(const Word* state, const CaseEnds& ends) const {
@@ -57,33 +81,39 @@ bool Replayer::is_end(const Word* state, const CaseEnds& ends) const {
   return meets_a_goal(model_, codec_.unpack(state));
 }
 
-Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters, const CaseEnds& ends) {
+Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters,
+                                   const CaseEnds& ends) const {
   constexpr std::size_t kMostWords = std::size_t{1} << 20;
   const auto blocks = model_.blocks ? block_problem(model_, codec_, ends) : nullptr;
   const detail::Graph& graph = blocks ? static_cast<const detail::Graph&>(*blocks) : *graph_;
   const Word* start = blocks ? blocks->start() : ends.start;
   const std::size_t width = graph.width();
-  if (blocks) neighbours_ = detail::Neighbours(width);
-  states_.assign(start, start + width);
+  thread_local std::vector<Word> states;
+  thread_local detail::Neighbours scratch(width);
+  thread_local std::size_t scratch_width = width;
+  if (std::exchange(scratch_width, width) != width) scratch = detail::Neighbours(width);
+  states.assign(start, start + width);
   std::uint64_t played = 0;
-  for (auto move = take_move(moves, are_letters); !move.empty();
-       move = take_move(moves, are_letters)) {
+  for (auto move = next_move(moves, are_letters); !move.empty();
+       move = next_move(moves, are_letters)) {
     ++played;
-    const auto name = names_.find(move);
-    if (name == names_.end()) {
+    const MoveId id = find(move);
+    if (id == kUnknown) {
       return {played, fmt::format("move {}, {}, is unknown", played, quoted(move))};
     }
-    if (!play(graph, name->second)) {
+    if (is_plain_) {
+      states[0] = graph_->after(id, states[0]);
+    } else if (!play(graph, id, states, scratch)) {
       return {played, fmt::format("move {}, {}, is illegal there", played, quoted(move))};
     }
-    if (states_.size() > kMostWords) {
+    if (states.size() > kMostWords) {
       throw OutOfMemory("an answer names too many moves that share their names to follow them all");
     }
   }
-  for (std::size_t at = 0; at < states_.size(); at += width) {
-    if (blocks ? blocks->is_goal(&states_[at]) : is_end(&states_[at], ends)) return {played};
+  for (std::size_t at = 0; at < states.size(); at += width) {
+    if (blocks ? blocks->is_goal(&states[at]) : is_end(&states[at], ends)) return {played};
   }
-  const State end = blocks ? blocks->board_of(states_.data()) : codec_.unpack(states_.data());
+  const State end = blocks ? blocks->board_of(states.data()) : codec_.unpack(states.data());
   return {played, "the moves end elsewhere, at " + format_state(model_, end)};
 }
 
