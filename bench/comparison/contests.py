@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from comparison import twsearch
-from comparison.random_puzzles import random_puzzle
+from comparison.random_puzzles import lights_out, write_random_puzzle
 from comparison.timing import Contest, Entrant
 from comparison.traces import serial_share
 
@@ -37,7 +37,7 @@ class Setup:
 
     def generate(self, puzzle: str, count: int, *flags: object) -> Path:
         words = ["generate", puzzle, "--cases", count, "--seed", 1, *flags]
-        path = self.scratch / ("_".join(map(str, words)) + ".txt")
+        path = self.scratch / ("_".join(Path(str(word)).name for word in words) + ".txt")
         if not path.exists():
             subprocess.run([str(word) for word in (self.build / "strata", *words, "-o", path)],
                            check=True)
@@ -178,6 +178,11 @@ def methods(setup: Setup) -> Iterator[Contest]:
             *(setup.strata(method, *explore, method) for method in ("tiled", "ranked", "hashed")),
             setup.strata("ranked, 1 thread", *explore, "ranked", threads=1),
             Entrant("plain search", [setup.build / "strata_plain", puzzle])])
+    lights = setup.scratch / "lights-out.tws"
+    lights.write_text(lights_out(5))
+    yield Contest("explore Lights Out", [
+        setup.strata(method, "explore", lights, *CSV, "--method", method)
+        for method in ("tiled", "ranked")])
     definitions = {"knights": EXAMPLES / "puzzles" / "knights.toml"}
     for puzzle in ("pancake:11", "burnt:8"):
         definitions[puzzle] = twsearch.write_definition(puzzle, setup.scratch)
@@ -193,20 +198,34 @@ def methods(setup: Setup) -> Iterator[Contest]:
 def planning(setup: Setup) -> Iterator[Contest]:
     """`auto` beside each method that fits, on random puzzles, budgets and depth limits."""
     def finishes(entrant: Entrant) -> bool:
-        words = ["timeout", "5", *map(str, entrant.command)]
+        words = ["timeout", "1", *map(str, entrant.command)]
         return subprocess.run(words, capture_output=True).returncode == 0
 
-    for seed in range(24):
-        path = setup.scratch / f"random{seed}.toml"
-        path.write_text(random_puzzle(seed))
+    def contest(name: str, methods: tuple[str, ...], *words: object) -> Iterator[Contest]:
+        auto, *named = (setup.strata(each, *words, "--method", each) for each in ("auto", *methods))
+        if fitting := list(filter(finishes, named)):
+            yield Contest(name, [auto, *fitting])
+
+    dense = ("tiled", "ranked", "hashed")
+    for seed in range(30):
+        path = write_random_puzzle(seed, setup.scratch)
         choose = random.Random(-seed - 1)
-        flags = ("--memory", choose.choice(["2M", "8M", "32M", "1G"]),
-                 "--max-depth", choose.choice(["8", "12", "1000"]))
-        entrants = [setup.strata(method, "explore", path, *CSV, *flags, "--method", method)
-                    for method in ("auto", "tiled", "ranked", "hashed")]
-        if fitting := list(filter(finishes, entrants)):
-            yield Contest(f"explore {path.name} {' '.join(flags)}", [entrants[0], *(
-                entrant for entrant in fitting if entrant is not entrants[0])])
+        memory = ("--memory", choose.choice(["8M", "24M", "48M", "1G"]))
+        limit = ("--max-depth", choose.choice(["8", "14", "1000"]))
+        yield from contest(" ".join(("explore", path.name, *memory, *limit)), dense,
+                           "explore", path, *CSV, *memory, *limit)
+        count = choose.choice([3, 100, 10_000])
+        yield from contest(" ".join((f"solve {count:,}", path.name, *memory)), (*dense, "ida"),
+                           "solve", path, setup.generate(str(path), count), *memory)
+
+
+def budgets(setup: Setup) -> Iterator[Contest]:
+    """The first budget has room for the quickest plan, and the others have not."""
+    for puzzle, count, sizes in (("knights", 1000, ("130M", "110M", "70M")),
+                                 ("sliding:3x4", 10_000, ("170M", "140M", "90M")),
+                                 ("lrx:12", 300, ("300M", "250M", "150M"))):
+        solve = ("solve", puzzle, setup.generate(puzzle, count), "--memory")
+        yield Contest(f"{count:,} {puzzle}", [setup.strata(size, *solve, size) for size in sizes])
 
 
 def growth(setup: Setup) -> Iterator[Contest]:
@@ -305,7 +324,7 @@ def pairs(setup: Setup) -> Iterator[Contest]:
     yield Contest("1,000 knights pairs",
                   [solving("one target", others, one), solving("one start", one, others)])
     yield Contest("knights", [setup.strata("explore", "explore", "knights", *CSV),
-                              solving("20 random pairs", boards[:20], boards[20:])])
+                              solving("100 random pairs", boards[:100], boards[100:])])
 
 
 def blocks(setup: Setup) -> Iterator[Contest]:
@@ -322,6 +341,6 @@ def huge(setup: Setup) -> Iterator[Contest]:
 
 GROUPS: dict[str, Callable[[Setup], Iterator[Contest]]] = {
     group.__name__: group
-    for group in (census, solving, python, files, methods, planning, growth, tracing, large, deep,
-                  deeper, goals, pairs, blocks, huge)
+    for group in (census, solving, python, files, methods, planning, budgets, growth, tracing,
+                  large, deep, deeper, goals, pairs, blocks, huge)
 }
