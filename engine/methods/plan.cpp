@@ -142,7 +142,7 @@ Plan plan_tiled(const Space& space, const SearchRequest& request) {
       {.method = Method::tiled,
        .nanoseconds = offer.tiles * (kTileSetUp + offer.degree * kTileLink) + layers * each_layer,
        .memory_bytes = offer.size / 8 * (update == Update::always_in_place ? 1 : 2),
-       .layers = layers,
+       .passes = alternates ? layers / 2 : layers,
        .update = update},
       offer, request);
 }

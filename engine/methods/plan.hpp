@@ -22,8 +22,8 @@ struct Plan {
   /// The indices of a dense search, or the states of a hashed one: 0 if there is not even a guess.
   double size = 0;
   bool size_is_known = true;
-  /// A guess, for a tiled search.
-  double layers = 0;
+  /// For a tiled search, a guess at how many times it passes over each tile.
+  double passes = 0;
   /// Empty for a hashed search.
   std::string layout;
   Update update = Update::keeping_the_old;

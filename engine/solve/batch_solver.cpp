@@ -130,6 +130,7 @@ Outlook BatchSolver::outlook_of(const PendingCases& pending, const Situation& no
           .next_step = now.ball_size == 0  ? 0
                        : now.ball_can_grow ? now.ball_size
                                            : open * allowance_in(now) / now.degree,
+          .spent_on_ida = shared_.ida_nanoseconds,
           .wants_paths = shared_.question.paths || pending.visitor() != nullptr,
           .is_last_batch = pending.to_come == 0,
           .room = shared_.room()};
@@ -145,7 +146,7 @@ std::optional<TableChoice> BatchSolver::table_for(Outlook outlook, const Situati
   const double final_size = costs.final_size_of(shared_.map->ball());
   outlook.rest_of_ball =
       now.ball_can_grow && shared_.fits_in_ball(final_size) ? final_size - now.ball_size : kEndless;
-  return costs.table_if_it_repays(outlook);
+  return costs.table_if_it_repays(shared_.map->ball(), outlook);
 }
 
 std::optional<IdaOutlook> BatchSolver::ida_outlook(const PendingCases& pending,
@@ -205,8 +206,9 @@ bool BatchSolver::ball_is_nearly_final(const Outlook& outlook) const {
   constexpr double kQuickestCase = 1e3;
   if (!shared_.ball_can_grow()) return false;
   const double final_size = shared_.costs.final_size_of(shared_.map->ball());
+  const double rest = final_size - static_cast<double>(shared_.map->ball().size());
   return shared_.fits_in_ball(final_size) &&
-         shared_.costs.ball_cost(final_size) < kSmallestTables + kQuickestCase * outlook.open_cases;
+         shared_.costs.ball_cost(rest) < kSmallestTables + kQuickestCase * outlook.open_cases;
 }
 
 /// A settled search answers on every thread at once, so a long batch repays a small one.

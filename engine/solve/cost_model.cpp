@@ -15,17 +15,39 @@ constexpr double kBatchOverhead = 2;
 // Nanoseconds on one core.
 constexpr double kCheapestTable = 500'000;
 constexpr double kStampedIndex = 0.2;
-constexpr double kStampedIndexAndLayer = 0.035;
+constexpr double kStampedIndexAndLayer = 0.03;
 constexpr double kTableLookUp = 30;
 constexpr double kFirstProof = 5'000'000;
 constexpr double kProof = 2'000;
 
 double bits_of(std::optional<std::uint32_t> modulus) { return modulus ? table_bits(*modulus) : 0; }
 
+/// By how much two balls' sizes multiply to more than that of one with both their radii. It is
+/// about 1 in a tree, and large on a board, where many paths lead to each state.
+double overlap_in(const Ball& ball) {
+  const auto size_at = [&](std::uint32_t radius) {
+    double size = 0;
+    for (std::uint32_t depth = 0; depth <= radius; ++depth) {
+      size += static_cast<double>(ball.layer_size(depth));
+    }
+    return size;
+  };
+  const std::uint32_t half = ball.radius() / 2;
+  return size_at(half) * size_at(ball.radius() - half) / std::max(1.0, size_at(ball.radius()));
+}
+
+/// A random case meets the shared ball when their sizes multiply to the size of the space, times
+/// their overlap. Balls that grow fast are mostly their last layers, which are never expanded.
+double expanded_for_random(const Ball& ball, double cases, double states) {
+  const double growth = ball.expected_next_layer() /
+                        std::max(1.0, static_cast<double>(ball.layer_size(ball.radius())));
+  return 2 * std::sqrt(cases * states * overlap_in(ball)) / std::max(1.0, growth / 2);
+}
+
 }  // namespace
 
 double TableChoice::nanoseconds() const {
-  const double visits = is_lean ? 0 : plan.layers * kStampedIndexAndLayer;
+  const double visits = is_lean ? 0 : plan.passes * kStampedIndexAndLayer;
   return plan.nanoseconds + plan.size * (kStampedIndex + visits);
 }
 
@@ -71,10 +93,11 @@ std::optional<TableChoice> CostModel::choose_table(const Outlook& outlook) const
   return exact_repays ? exact : for_walking;
 }
 
-std::optional<TableChoice> CostModel::table_if_it_repays(const Outlook& outlook) {
+std::optional<TableChoice> CostModel::table_if_it_repays(const Ball& ball, const Outlook& outlook) {
   constexpr double kFairShare = 1.0 / 2;
+  constexpr double kShareIfEnding = 1.5;
   constexpr double kShareIfRandom = 1.0 / 16;
-  const double soon = spent_after(outlook.next_step);
+  const double soon = spent_after(outlook.next_step) + outlook.spent_on_ida;
   // Even planning takes time, which the smallest batches must not pay.
   if (soon < std::max(kCheapestTable * kFairShare, table_cost_ * kShareIfRandom)) {
     return std::nullopt;
@@ -85,17 +108,15 @@ std::optional<TableChoice> CostModel::table_if_it_repays(const Outlook& outlook)
   table_cost_ = choice->nanoseconds();
   const double cost = table_cost_ + outlook.all_cases * kTableLookUp;
   if (ball_cost(outlook.rest_of_ball) < cost) return std::nullopt;
-  // A random case meets the shared ball when their sizes multiply to the size of the space.
   const double if_random =
-      2 * std::sqrt(outlook.open_cases * space_.reachable().value_or(plan.size));
-  // The fewer the cases, the likelier it is that the next round finishes them all.
-  const bool may_end_soon = each_ * if_random < cost;
-  if (soon >= cost * std::max(may_end_soon ? 1 : kFairShare, 2 / std::max(1.0, outlook.open_cases)))
-    return choice;
+      each_ * expanded_for_random(ball, outlook.open_cases, space_.reachable().value_or(plan.size));
+  // Cases that have outlasted that guess say nothing of when they will end.
+  const bool may_end_soon = spent_ < if_random && if_random < cost;
+  const bool are_few_left = outlook.open_cases < 0.1 * outlook.all_cases;
+  if (soon >= cost * (may_end_soon || are_few_left ? kShareIfEnding : kFairShare)) return choice;
 
   const bool looks_random = outlook.open_cases >= 0.9 * outlook.all_cases;
-  const bool early =
-      looks_random && soon >= table_cost_ * kShareIfRandom && each_ * if_random >= 2 * cost;
+  const bool early = looks_random && soon >= table_cost_ * kShareIfRandom && if_random >= 2 * cost;
   return early ? choice : std::nullopt;
 }
 

@@ -23,6 +23,8 @@ struct Outlook {
   double next_step = 0;
   /// The states that the shared ball has yet to gain before it decides every case, at a guess.
   double rest_of_ball = 0;
+  /// Nanoseconds on one core.
+  double spent_on_ida = 0;
   bool wants_paths = false;
   bool is_last_batch = false;
   /// What a table could have.
@@ -46,15 +48,15 @@ class CostModel {
   void charge(std::uint64_t expanded) { spent_ += each_ * static_cast<double>(expanded); }
   /// Nanoseconds on one core: what the hashed searches have cost once they expand so many more.
   double spent_after(double expanded) const { return spent_ + each_ * expanded; }
-  /// Half of a ball or more is its last layer, which is never expanded.
-  double ball_cost(double states) const { return each_ * states / 2; }
+  /// Within a depth limit, half of a ball or more is its last layer, which is never expanded.
+  double ball_cost(double states) const { return each_ * states / (question_.max_depth ? 2 : 1); }
   /// What it would cost to take so many cases to this depth by meeting searches, if they fit.
   double meeting_cost(const Ball& ball, double cases, std::uint32_t depth, double room) const;
 
   /// The quickest way to search the whole space, if one fits.
   std::optional<TableChoice> choose_table(const Outlook& outlook) const;
   /// The same, but only if it is time for it.
-  std::optional<TableChoice> table_if_it_repays(const Outlook& outlook);
+  std::optional<TableChoice> table_if_it_repays(const Ball& ball, const Outlook& outlook);
   /// For a method that was asked for by name. Throws OutOfMemory, saying what it needs.
   TableChoice insist_on_table(const Outlook& outlook, const MemoryBudget& memory) const;
   void note_table_failed(const TableChoice& choice);
