@@ -43,7 +43,7 @@ double TableSearch::bytes_for(const Offer<Tiling>& offer) {
 }
 
 LayerReport TableSearch::advance() {
-  constexpr std::size_t kWordsPerTask = 16384;
+  constexpr std::size_t kWordsPerPull = 16384;
   const TileShape& shape = status_.shape();
   if (slabs_.size() < slabs_for(code_of(depth_ + 1, modulus_))) {
     slabs_.emplace_back(context_.memory, slabs_[0].size());
@@ -54,7 +54,7 @@ LayerReport TableSearch::advance() {
     std::vector<const Word*> sources(shape.links);
     for (; begin < end; ++begin) pull(static_cast<TileId>(begin), {scratch.get(), words}, sources);
   };
-  for_each_chunk(context_, {"pull", shape.tiles, divide_up(kWordsPerTask, shape.words), true},
+  for_each_chunk(context_, {"pull", shape.tiles, divide_up(kWordsPerPull, shape.words), true},
                  pull_chunk);
   ++depth_;
   return status_.close_layer();

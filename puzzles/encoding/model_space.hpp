@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -11,6 +10,7 @@
 
 #include "puzzles/encoding/goal_set.hpp"
 #include "puzzles/encoding/key_codec.hpp"
+#include "puzzles/encoding/lazy.hpp"
 #include "puzzles/encoding/model_graph.hpp"
 #include "puzzles/reachability/reachability.hpp"
 
@@ -86,20 +86,6 @@ class ModelSpace final : public detail::Space {
   void seek_no_pieces() { seeks_pieces_ = false; }
 
  private:
-  template <class T>
-  class Lazy {
-   public:
-    template <class Make>
-    const T& get(Make make) const {
-      std::call_once(once_, [&] { value_ = make(); });
-      return value_;
-    }
-
-   private:
-    mutable std::once_flag once_;
-    mutable T value_;
-  };
-
   const Model& model_;
   KeyCodec codec_;
   ModelGraph graph_;

@@ -5,6 +5,7 @@
 
 #include "engine/core/simd.hpp"
 #include "engine/solve/ida/bounded_search.hpp"
+#include "engine/solve/ida/heuristic_ladder.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/sliding/zone_table.hpp"
 #include "puzzles/encoding/model_space.hpp"
@@ -110,6 +111,18 @@ TEST_CASE("sliding tables hold on boards of any shape, on every vector target", 
   }
   for (const Model& model : std::span(models).subspan(2)) {
     check_bounds(model, offer_sliding_patterns(std::make_shared<Model>(model), cache, 1e9));
+  }
+}
+
+TEST_CASE("the ladder skips larger patterns that fit the board no better", "[bounds]") {
+  // The rungs have patterns of 1, 5, 6, 7 and 8 pieces.
+  for (const auto& [name, after_six] : {std::pair{"sliding:4x4", 3}, {"sliding:3x6", 4}}) {
+    const Model model = built_in(name);
+    const ModelSpace space(model);
+    detail::MemoryBudget memory;
+    detail::HeuristicLadder ladder(space, {}, 1e12);
+    for (int rung = 0; rung < 3; ++rung) ladder.climb({memory});
+    CHECK(ladder.next()->bytes == space.heuristics(detail::TableCache(), 1e12).at(after_six).bytes);
   }
 }
 

@@ -83,6 +83,9 @@ class TileStatus {
   void recount();
 
  private:
+  template <class Locate>
+  std::size_t locate_grown(std::span<const TileId> sources, const Locate& locate,
+                           const Word** located) const;
   static bool any_set(const Buffer<std::uint8_t>& flags, Range tiles) {
     return std::count(flags.data() + tiles.begin, flags.data() + tiles.end, 1) > 0;
   }
@@ -110,6 +113,18 @@ class TileStatus {
   std::atomic<std::uint64_t> parts_touched_ = 0;
 };
 
+/// Returns how many of the sources it found.
+template <class Locate>
+std::size_t TileStatus::locate_grown(std::span<const TileId> sources, const Locate& locate,
+                                     const Word** located) const {
+  std::size_t found = 0;
+  for (const TileId source : sources) {
+    *located = source != kNoTile && grew(source) ? locate(source) : nullptr;
+    found += *located++ != nullptr ? 1 : 0;
+  }
+  return found;
+}
+
 template <class Tiles, class Locate, class Places>
 void TileStatus::pull_into(const Tiles& tiles, bool is_layer, Locate locate, Places places) {
   constexpr std::size_t kTileWordsPerTask = 4096;
@@ -127,11 +142,7 @@ void TileStatus::pull_into(const Tiles& tiles, bool is_layer, Locate locate, Pla
       const std::span<const TileId> links = tiling_.sources(tile);
       if (!any_grew(links)) continue;
       const Word** located = sources.data() + spare;
-      std::size_t useful = 0;
-      for (std::size_t link = 0; const TileId source : links) {
-        located[link] = source != kNoTile && grew(source) ? locate(source) : nullptr;
-        useful += located[link++] != nullptr ? 1 : 0;
-      }
+      const std::size_t useful = locate_grown(links, locate, located);
       if (useful == 0) continue;
       const std::size_t part = item - place_in_list * parts_;
       const TilePlaces place = places(tile, part);

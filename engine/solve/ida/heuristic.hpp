@@ -83,6 +83,8 @@ struct HeuristicOffer {
   double bytes = 0;
   /// For each parent that it expands.
   double node_nanoseconds = 0;
+  /// If larger tables may be no better, a score that tells. It may take milliseconds.
+  std::function<int()> strength;
 };
 
 }  // namespace strata::detail

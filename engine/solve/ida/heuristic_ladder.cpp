@@ -17,6 +17,14 @@ HeuristicLadder::HeuristicLadder(const Space& space, const std::filesystem::path
   }
 }
 
+void HeuristicLadder::skip_rungs_that_gain_nothing() {
+  const HeuristicOffer& built = offers_[next_ - 1];
+  while (built.strength && next() != nullptr && next()->strength &&
+         next()->strength() <= built.strength()) {
+    offers_.erase(offers_.begin() + static_cast<std::ptrdiff_t>(next_));
+  }
+}
+
 void HeuristicLadder::climb(const Context& context) {
   drop();
   record = {};
@@ -24,6 +32,7 @@ void HeuristicLadder::climb(const Context& context) {
   try {
     heuristic_ = offers_[next_].build(context);
     ++next_;
+    skip_rungs_that_gain_nothing();
   } catch (const OutOfMemory&) {
     offers_.resize(next_);
     next_ -= next_ > 0 ? 1 : 0;

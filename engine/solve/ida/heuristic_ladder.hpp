@@ -39,6 +39,8 @@ class HeuristicLadder {
   } record;
 
  private:
+  void skip_rungs_that_gain_nothing();
+
   TableCache cache_;
   std::vector<HeuristicOffer> offers_;
   std::size_t next_ = 0;

@@ -28,10 +28,9 @@ class Partitioner {
     }
   }
 
-  std::vector<CellSet> best_split(std::size_t size) {
+  Partition best_split(std::size_t size) {
     const std::size_t climbs = 1 + size * size * size * cells_.size() / 512;
-    std::vector<CellSet> best;
-    int most = -1;
+    Partition best;
     for (std::size_t seed = 0; seed < climbs; ++seed) {
       Random random(seed, 0);
       for (std::size_t i = 0; i < cells_.size(); ++i) {
@@ -39,10 +38,9 @@ class Partitioner {
         if (seed > 0) std::swap(patterns_[cells_[i]], patterns_[cells_[random.below(i + 1)]]);
       }
       const int reached = climb();
-      if (reached <= most) continue;
-      most = reached;
-      best.assign(detail::divide_up(cells_.size(), size), 0);
-      for (const std::size_t cell : cells_) best[patterns_[cell]] |= cell_bit(cell);
+      if (reached <= best.score) continue;
+      best = {std::vector<CellSet>(detail::divide_up(cells_.size(), size)), reached};
+      for (const std::size_t cell : cells_) best.patterns[patterns_[cell]] |= cell_bit(cell);
     }
     return best;
   }
@@ -90,8 +88,8 @@ class Partitioner {
 
 }  // namespace
 
-std::vector<CellSet> partition_cells(const BoardGraph& board, CellSet pieces, std::size_t size,
-                                     std::span<const Slot> mirror) {
+Partition partition_cells(const BoardGraph& board, CellSet pieces, std::size_t size,
+                          std::span<const Slot> mirror) {
   return Partitioner(board, pieces, mirror).best_split(size);
 }
 

@@ -10,9 +10,15 @@
 
 namespace strata::puzzles {
 
+struct Partition {
+  std::vector<CellSet> patterns;
+  /// How well it keeps close pieces together. Larger patterns may fit the board worse.
+  int score = -1;
+};
+
 /// Splits the goal cells of some pieces into sets of `size`, and one of those that are left.
 /// `mirror` maps each cell to its image in a second view, which should part different neighbours.
-std::vector<CellSet> partition_cells(const BoardGraph& board, CellSet pieces, std::size_t size,
-                                     std::span<const Slot> mirror);
+Partition partition_cells(const BoardGraph& board, CellSet pieces, std::size_t size,
+                          std::span<const Slot> mirror);
 
 }  // namespace strata::puzzles

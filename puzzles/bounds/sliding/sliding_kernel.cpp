@@ -37,10 +37,20 @@ struct Candidate {
   SlidingTables::Slide slide;
 };
 
-/// A table's bit that is on its way from memory.
+/// A table's bit that is on its way from memory. It takes two misses: the zone's, then its own.
 struct LookUp {
+  const ZoneTable* table;
+  const std::uint8_t* record;
   const detail::Word* word;
-  unsigned bit;
+  PieceOrders::Place order;
+  /// Where the hole goes.
+  std::uint8_t cell;
+
+  HWY_INLINE void find_word() {
+    word = table->word_at(table->index_of(Zones::zone_in(record, cell), order));
+    __builtin_prefetch(word);
+  }
+  HWY_INLINE detail::Word bit() const { return *word >> order.bit % 64; }
 };
 
 class BlockExpansion {
@@ -81,13 +91,16 @@ class BlockExpansion {
   HWY_INLINE void filter(std::size_t view) {
     const std::size_t count = count_;
     for (std::size_t i = 0; i < count; ++i) look_ups_[i] = slide(candidates_[alive_[i]], view);
+    for (LookUp& look_up : std::span(look_ups_).first(count)) {
+      if (look_up.table != nullptr) look_up.find_word();
+    }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
       Candidate& candidate = candidates_[alive_[i]];
-      if (const LookUp look_up = look_ups_[i]; look_up.word != nullptr) {
+      if (const LookUp& look_up = look_ups_[i]; look_up.table != nullptr) {
         // The depth goes up by one if that gives it the second bit that the table has.
         Tracked& moved = candidate.moved[view];
-        const unsigned down = (((moved + 1) >> 1) ^ (*look_up.word >> look_up.bit)) & 1;
+        const unsigned down = (((moved + 1) >> 1) ^ look_up.bit()) & 1;
         moved = (moved & ~Tracked{3}) | ((moved + 1 + 2 * down) & 3);
         candidate.sums[view] = static_cast<std::uint16_t>(candidate.sums[view] + 1 - 2 * down);
       }
@@ -148,12 +161,11 @@ class BlockExpansion {
     const PieceOrders::Place order = table.zones().orders().after(
         before.order,
         PieceOrders::shift(cells_before(before.cells, cell), cells_before(cells, hole)));
-    const std::uint64_t index =
-        table.index_of(Zones::zone_in(table.zones().record_of(cells), cell), order);
-    __builtin_prefetch(table.word_at(index));
+    const std::uint8_t* record = table.zones().record_of(cells);
+    __builtin_prefetch(record);
     candidate.offsets[number] = static_cast<std::uint16_t>(offset);
     candidate.moved[number] = SlidingTables::track({cells, order}, tracked & 3);
-    return {table.word_at(index), static_cast<unsigned>(index % 64)};
+    return {&table, record, nullptr, order, static_cast<std::uint8_t>(cell)};
   }
 
   const SlidingTables& tables_;

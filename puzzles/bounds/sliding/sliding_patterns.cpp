@@ -1,6 +1,7 @@
 // Additive pattern tables (Korf and Felner, 2002). Each counts only the moves of its own pieces, so
 // the tables of patterns that share no piece add up.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -10,6 +11,7 @@
 #include "puzzles/bounds/sliding/sliding_kernel.hpp"
 #include "puzzles/bounds/symmetries.hpp"
 #include "puzzles/encoding/key_codec.hpp"
+#include "puzzles/encoding/lazy.hpp"
 #include "puzzles/model/fingerprint.hpp"
 
 namespace strata::puzzles {
@@ -28,10 +30,15 @@ struct SlidingPuzzle {
     }
   }
 
+  const Partition& partition(std::size_t size) const {
+    return partitions[size].get(
+        [&] { return partition_cells(*board, distinct, size, views.back()); });
+  }
+
   /// Single pieces need no table.
   std::vector<CellSet> patterns(std::size_t size) const {
     if (size == 1) return {};
-    std::vector<CellSet> sets = partition_cells(*board, distinct, size, views.back());
+    std::vector<CellSet> sets = partition(size).patterns;
     std::erase_if(sets, [](CellSet cells) { return std::has_single_bit(cells); });
     return sets;
   }
@@ -42,6 +49,8 @@ struct SlidingPuzzle {
   CellSet distinct = 0;
   /// Each maps the cells to their images.
   std::vector<std::vector<Slot>> views;
+  /// By the size of their patterns.
+  std::array<Lazy<Partition>, PieceOrders::kMostPieces + 1> partitions;
 };
 
 struct SlidingRung {
@@ -202,6 +211,7 @@ detail::HeuristicOffer offer_rung(const std::shared_ptr<const SlidingPuzzle>& pu
   offer.build = [puzzle, rung, &cache](const detail::Context& context) {
     return std::make_unique<SlidingBound>(*puzzle, rung, cache, context);
   };
+  if (size > 1) offer.strength = [puzzle, size] { return puzzle->partition(size).score; };
   return offer;
 }
 
