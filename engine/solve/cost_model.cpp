@@ -111,7 +111,7 @@ std::optional<TableChoice> CostModel::table_if_it_repays(const Ball& ball, const
   const double if_random =
       each_ * expanded_for_random(ball, outlook.open_cases, space_.reachable().value_or(plan.size));
   // Cases that have outlasted that guess say nothing of when they will end.
-  const bool may_end_soon = spent_ < if_random && if_random < cost;
+  const bool may_end_soon = spent_ < if_random && 2 * if_random < cost;
   const bool are_few_left = outlook.open_cases < 0.1 * outlook.all_cases;
   if (soon >= cost * (may_end_soon || are_few_left ? kShareIfEnding : kFairShare)) return choice;
 
