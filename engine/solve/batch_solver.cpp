@@ -130,22 +130,28 @@ Outlook BatchSolver::outlook_of(const PendingCases& pending, const Situation& no
           .next_step = now.ball_size == 0  ? 0
                        : now.ball_can_grow ? now.ball_size
                                            : open * allowance_in(now) / now.degree,
+          .rest_of_ball = rest_of_ball(),
           .spent_on_ida = shared_.ida_nanoseconds,
           .wants_paths = shared_.question.paths || pending.visitor() != nullptr,
           .is_last_batch = pending.to_come == 0,
           .room = shared_.room()};
 }
 
-std::optional<TableChoice> BatchSolver::table_for(Outlook outlook, const Situation& now) {
+double BatchSolver::rest_of_ball() const {
+  if (!shared_.ball_can_grow()) return kEndless;
+  const Ball& ball = shared_.map->ball();
+  const double final_size = shared_.costs.final_size_of(ball);
+  return shared_.fits_in_ball(final_size) ? final_size - static_cast<double>(ball.size())
+                                          : kEndless;
+}
+
+std::optional<TableChoice> BatchSolver::table_for(const Outlook& outlook, const Situation& now) {
   CostModel& costs = shared_.costs;
   if (names_a_table(shared_.question.method)) {
     return costs.insist_on_table(outlook, shared_.context.memory);
   }
   if (now.is_stuck) return costs.choose_table(outlook);
   if (!shared_.map) return std::nullopt;
-  const double final_size = costs.final_size_of(shared_.map->ball());
-  outlook.rest_of_ball =
-      now.ball_can_grow && shared_.fits_in_ball(final_size) ? final_size - now.ball_size : kEndless;
   return costs.table_if_it_repays(shared_.map->ball(), outlook);
 }
 
@@ -204,11 +210,8 @@ std::optional<IdaOutlook> BatchSolver::ida_outlook(const PendingCases& pending,
 bool BatchSolver::ball_is_nearly_final(const Outlook& outlook) const {
   constexpr double kSmallestTables = 20e6;
   constexpr double kQuickestCase = 1e3;
-  if (!shared_.ball_can_grow()) return false;
-  const double final_size = shared_.costs.final_size_of(shared_.map->ball());
-  const double rest = final_size - static_cast<double>(shared_.map->ball().size());
-  return shared_.fits_in_ball(final_size) &&
-         shared_.costs.ball_cost(rest) < kSmallestTables + kQuickestCase * outlook.open_cases;
+  return shared_.costs.ball_cost(outlook.rest_of_ball) <
+         kSmallestTables + kQuickestCase * outlook.open_cases;
 }
 
 /// A settled search answers on every thread at once, so a long batch repays a small one.

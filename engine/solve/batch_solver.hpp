@@ -41,9 +41,10 @@ class BatchSolver {
   void search(PendingCases& pending);
   Situation situation_of(const PendingCases& pending);
   Outlook outlook_of(const PendingCases& pending, const Situation& now) const;
-  std::optional<TableChoice> table_for(Outlook outlook, const Situation& now);
+  std::optional<TableChoice> table_for(const Outlook& outlook, const Situation& now);
   std::optional<IdaOutlook> ida_outlook(const PendingCases& pending, const Outlook& outlook);
   void answer(const PendingCases& pending, Answers& answers) const;
+  double rest_of_ball() const;
   bool ball_is_nearly_final(const Outlook& outlook) const;
   bool is_worth_finishing(double to_come) const;
   void settle();

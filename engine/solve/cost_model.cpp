@@ -26,11 +26,7 @@ double bits_of(std::optional<std::uint32_t> modulus) { return modulus ? table_bi
 /// about 1 in a tree, and large on a board, where many paths lead to each state.
 double overlap_in(const Ball& ball) {
   const auto size_at = [&](std::uint32_t radius) {
-    double size = 0;
-    for (std::uint32_t depth = 0; depth <= radius; ++depth) {
-      size += static_cast<double>(ball.layer_size(depth));
-    }
-    return size;
+    return static_cast<double>(ball.size_within(radius));
   };
   const std::uint32_t half = ball.radius() / 2;
   return size_at(half) * size_at(ball.radius() - half) / std::max(1.0, size_at(ball.radius()));

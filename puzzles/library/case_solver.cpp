@@ -257,10 +257,8 @@ class CaseSolver::Implementation {
     };
     const bool together = jobs.size() > 1 && (question_.method == Method::automatic ||
                                               question_.method == Method::hashed);
-    for_each_chunk(context_, {"pair", jobs.size(), together ? 1 : jobs.size()},
-                   [&](std::size_t begin, std::size_t end) {
-                     std::ranges::for_each(jobs.subspan(begin, end - begin), run);
-                   });
+    for_each_index(context_, {"pair", jobs.size(), together ? 1 : jobs.size()},
+                   [&](std::size_t i) { run(jobs[i]); });
     for (const Job& job : jobs) {
       boards.clear();
       if (ran_out_of_memory(job.part.answers) && (release_all_but(nullptr) || together)) run(job);

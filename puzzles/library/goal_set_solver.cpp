@@ -163,9 +163,7 @@ void GoalSetSolver::solve_open_ends(Parts& parts, double to_come_for_each) {
   const auto run_alone = [&](std::pair<const OpenEnd, Part>* entry) {
     run(quotient_round(entry->first, context_.unobserved()).get(), entry->second, 0);
   };
-  for_each_chunk(context_, {"pair", others.size()}, [&](std::size_t begin, std::size_t end) {
-    std::ranges::for_each(std::span(others).subspan(begin, end - begin), run_alone);
-  });
+  for_each_index(context_, {"pair", others.size()}, [&](std::size_t i) { run_alone(others[i]); });
   for (auto* entry : others) {
     if (others.size() == 1 && kept_.empty()) break;
     if (!detail::ran_out_of_memory(entry->second.answers)) continue;

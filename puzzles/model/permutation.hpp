@@ -82,6 +82,16 @@ void for_each_cycle(const Run& run, const Permutation& permutation, Visit visit)
   }
 }
 
+/// Whether it takes an odd number of swaps on some slots of a run, which it keeps among themselves.
+template <class Run, class Permutation, class Includes>
+bool is_odd_on(const Run& run, const Permutation& permutation, Includes includes) {
+  std::size_t swaps = 0;
+  for_each_cycle(run, permutation, [&](std::span<const Slot> cycle, unsigned) {
+    if (includes(cycle[0])) swaps += cycle.size() - 1;
+  });
+  return swaps % 2 != 0;
+}
+
 /// Classes of the numbers below `size`, each known by its least member.
 class DisjointSets {
  public:

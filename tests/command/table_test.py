@@ -77,6 +77,8 @@ class Tables(CommandTest):
             table.write_bytes(damaged)
             self.assert_refused(1, cause, "table", "verify", "saved")
             self.assert_refused(2, cause, "solve", "pancake:6", "--table", "saved", cases="213456")
+        pattern = next((ROOT / "tests/data/pattern-cache-1").iterdir())
+        self.assert_refused(2, "not a strata table", "table", "info", pattern)
         self.assert_refused(2, "absent", "table", "verify", "absent")
         self.assert_refused(2, "directory", "table", "info", ".")
 

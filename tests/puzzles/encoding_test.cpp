@@ -176,18 +176,24 @@ TEST_CASE("an index steps inward as its state does") {
   }
 }
 
+/// Begins a search in this space's layout, and lets the puzzle's usual one finish it.
+void check_resumed(const ModelSpace& space) {
+  const Model& model = space.model();
+  const testing::ScratchFolder folder;
+  explored(space, {.max_depth = 4,
+                   .work_folder = folder.path(),
+                   .fingerprint = fingerprint(model, model.goal)});
+  detail::MemoryBudget memory;
+  CHECK(take_census(model, {}, {.workdir = folder.path()}, {memory}).layers ==
+        testing::oracle_census(model, model.goal, space.outward()).layers);
+}
+
 TEST_CASE("a work folder with a row for every order is resumed as it is") {
   const Model model = built_in("topspin:7");
   ModelSpace every_order(model);
   every_order.keep_layout("lanes-1");
   REQUIRE(every_order.tiling().size == 2 * ModelSpace(model).tiling().size);
-  const testing::ScratchFolder folder;
-  explored(every_order, {.max_depth = 4,
-                         .work_folder = folder.path(),
-                         .fingerprint = fingerprint(model, model.goal)});
-  detail::MemoryBudget memory;
-  CHECK(take_census(model, {}, {.workdir = folder.path()}, {memory}).layers ==
-        testing::oracle_census(model, model.goal, every_order.outward()).layers);
+  check_resumed(every_order);
 }
 
 TEST_CASE("every method finds the oracle's layers on stickers", "[stickers]") {
@@ -207,13 +213,7 @@ TEST_CASE("a work folder that numbers stickers is resumed as it is", "[stickers]
   ModelSpace stickers(model);
   stickers.keep_layout("lanes-1");
   REQUIRE(stickers.tiling().layout != ModelSpace(model).tiling().layout);
-  const testing::ScratchFolder folder;
-  explored(stickers, {.max_depth = 4,
-                      .work_folder = folder.path(),
-                      .fingerprint = fingerprint(model, model.goal)});
-  detail::MemoryBudget memory;
-  CHECK(take_census(model, {}, {.workdir = folder.path()}, {memory}).layers ==
-        testing::oracle_census(model, model.goal, stickers.outward()).layers);
+  check_resumed(stickers);
 }
 
 TEST_CASE("twists may show in part", "[stickers]") {

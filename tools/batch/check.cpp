@@ -245,9 +245,8 @@ class Checker {
       const detail::Verdict verdict = answers.verdicts[index];
       result_.undecided += verdict.is_undecided() ? 1 : 0;
       result_.timed_out += verdict.status == Status::timed_out ? 1 : 0;
-      std::string fault = verdict.is_undecided() ? why_unverified(verdict)
-                                                 : refute(claim, question, answers, index);
-      if (!fault.empty()) claim.fault = std::move(fault);
+      claim.fault = verdict.is_undecided() ? why_unverified(verdict)
+                                           : refute(claim, question, answers, index);
       if (!settings.moves) continue;
       const std::span first(path, verdict.distance);
       path += first.size();

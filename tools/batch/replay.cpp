@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -90,8 +89,7 @@ Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters,
   const std::size_t width = graph.width();
   thread_local std::vector<Word> states;
   thread_local detail::Neighbours scratch(width);
-  thread_local std::size_t scratch_width = width;
-  if (std::exchange(scratch_width, width) != width) scratch = detail::Neighbours(width);
+  if (scratch.width() != width) scratch = detail::Neighbours(width);
   states.assign(start, start + width);
   std::uint64_t played = 0;
   for (auto move = next_move(moves, are_letters); !move.empty();

@@ -37,6 +37,7 @@ class Ball final : public LayerSearch {
   /// The last `advance` found nothing.
   bool complete() const { return complete_; }
   std::size_t size() const { return layer_starts_.back(); }
+  std::size_t size_within(std::uint32_t depth) const { return layer_starts_[depth + 1]; }
   std::size_t layer_size(std::uint32_t depth) const {
     return layer_starts_[depth + 1] - layer_starts_[depth];
   }

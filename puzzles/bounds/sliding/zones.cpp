@@ -84,10 +84,8 @@ void Zones::find_regions(const detail::Context& context) {
   sets[0] = cell_bit(pieces_) - 1;
   for (std::size_t rank = 1; rank < count; ++rank) sets[rank] = next_cell_set(sets[rank - 1]);
   const auto for_each_set = [&](const auto& visit) {
-    for_each_chunk(context, {"link", count, kZonesPerTask}, [&](std::size_t rank, std::size_t end) {
-      for (; rank < end; ++rank) {
-        visit(rank, (cell_bit(board_.cells()) - 1) & ~sets[rank], &records_[rank * record_bytes_]);
-      }
+    for_each_index(context, {"link", count, kZonesPerTask}, [&](std::size_t rank) {
+      visit(rank, (cell_bit(board_.cells()) - 1) & ~sets[rank], &records_[rank * record_bytes_]);
     });
   };
 
@@ -123,10 +121,7 @@ void Zones::for_each_slide(Zone zone, Visit visit) const {
 
 void Zones::link(const detail::Context& context) {
   const auto for_each_zone = [&](const auto& visit) {
-    for_each_chunk(context, {"link", count(), kZonesPerTask},
-                   [&](std::size_t zone, std::size_t end) {
-                     for (; zone < end; ++zone) visit(zone);
-                   });
+    for_each_index(context, {"link", count(), kZonesPerTask}, visit);
   };
   first_links_ = {context.memory, count() + 1};
   for_each_zone([&](std::size_t zone) {

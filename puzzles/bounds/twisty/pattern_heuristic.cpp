@@ -24,11 +24,8 @@ namespace {
 template <class Permutation>
 bool is_odd_in(const Model& model, const StickerPuzzle& puzzle, Slot orbit,
                const Permutation& permutation) {
-  std::size_t swaps = 0;
-  for_each_cycle(model.set_of(orbit), permutation, [&](std::span<const Slot> cycle, unsigned) {
-    if (puzzle.orbit_of(cycle[0]) == orbit) swaps += cycle.size() - 1;
-  });
-  return swaps % 2 != 0;
+  return is_odd_on(model.set_of(orbit), permutation,
+                   [&](Slot slot) { return puzzle.orbit_of(slot) == orbit; });
 }
 
 /// An orbit of different pieces whose parity every move changes, as in the quarter metric.

@@ -9,6 +9,7 @@
 #include "engine/methods/tiled/lane.hpp"
 #include "puzzles/encoding/colour_board.hpp"
 #include "puzzles/encoding/ranks/multiset_ranks.hpp"
+#include "puzzles/model/permutation.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -50,16 +51,6 @@ const char* obstacle(const Model& model, const State& root, const Component& lan
   return nullptr;
 }
 
-bool is_even_on(const Move& move, std::span<const Slot> slots) {
-  std::size_t inversions = 0;
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    for (const Slot later : slots.subspan(i + 1)) {
-      inversions += move.takes[later] < move.takes[slots[i]] ? 1 : 0;
-    }
-  }
-  return inversions % 2 == 0;
-}
-
 /// Only half of the orders of distinct pieces can be reached if every move is an even permutation,
 /// or if every move is a swap that takes the hole to the other side.
 void halve_by_parity(const ModelSpace& space, const Component& lanes, Grouping& grouping) {
@@ -70,8 +61,11 @@ void halve_by_parity(const ModelSpace& space, const Component& lanes, Grouping& 
       grouping.counts[1] < 2) {
     return;
   }
-  const auto is_even = [&](const Move& move) { return is_even_on(move, lanes.slots); };
-  if (std::ranges::all_of(model.moves, is_even)) {
+  const auto is_odd = [&](const Move& move) {
+    return is_odd_on(model.set_of(lanes.slots[0]), move,
+                     [&](Slot slot) { return std::ranges::binary_search(lanes.slots, slot); });
+  };
+  if (std::ranges::none_of(model.moves, is_odd)) {
     grouping.hole_sides.assign(model.slots(), false);
   } else if (auto sides = hole_sides(model, space.root_state())) {
     grouping.hole_sides = std::move(*sides);

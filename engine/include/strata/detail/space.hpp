@@ -38,6 +38,7 @@ class Neighbours {
     return &words_[size_++ * width_];
   }
 
+  std::size_t width() const { return width_; }
   void drop_last() { --size_; }
   void clear() { size_ = 0; }
   std::size_t size() const { return size_; }
