@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <future>
+#include <set>
 #include <thread>
 
 #include <cxxabi.h>
@@ -9,6 +10,34 @@
 
 namespace strata::python {
 namespace {
+
+/// Python does not wait for a daemon thread, whose search would run on while the exit destroys the
+/// statics that it and oneTBB use. So every worker is stopped and joined before that.
+class JoinedAtExit {
+ public:
+  /// Both it and the destructor need the GIL.
+  explicit JoinedAtExit(std::jthread& worker) : worker_(worker) {
+    [[maybe_unused]] static const int registered = Py_AtExit(join_all);
+    workers().insert(&worker_);
+  }
+  JoinedAtExit(const JoinedAtExit&) = delete;
+  JoinedAtExit& operator=(const JoinedAtExit&) = delete;
+  ~JoinedAtExit() { workers().erase(&worker_); }
+
+ private:
+  static std::set<std::jthread*>& workers() {
+    static std::set<std::jthread*> running;
+    return running;
+  }
+
+  /// One worker may be waiting for another, so all are asked first.
+  static void join_all() {
+    for (std::jthread* worker : workers()) worker->request_stop();
+    for (std::jthread* worker : workers()) worker->join();
+  }
+
+  std::jthread& worker_;
+};
 
 /// It uses Python's C functions, since pybind11's would leave destructors to run without the GIL
 /// if the thread were ended here.
@@ -37,12 +66,12 @@ void run_call(const Progress& progress, const std::function<void(Call& call)>& w
   });
   std::future<void> result = task.get_future();
   std::jthread worker(std::move(task));
+  const JoinedAtExit joined(worker);
   try {
     watch(call, progress, result);
   } catch (const abi::__forced_unwind&) {
     // An exiting Python ends a daemon thread that asks for the GIL. Unwinding any further would
     // abort the process, so the thread sleeps until the exit, as it does from Python 3.14 on.
-    worker.request_stop();
     while (true) pause();
   }
   result.get();
