@@ -29,8 +29,11 @@ struct Cell {
   friend auto operator<=>(const Cell&, const Cell&) = default;
 };
 
-/// The `?` of a goal, which any piece or hole meets.
-inline constexpr Cell kAnyCell{0xFFFF, 0};
+/// The wildcards of a goal: `?:0` has `kAnyLabel`, and `3:?` has `kAnyTwist`.
+inline constexpr LabelId kAnyLabel = 0xFFFF;
+inline constexpr std::uint16_t kAnyTwist = 0xFFFF;
+/// The plain `?`, which any piece or hole meets.
+inline constexpr Cell kAnyCell{kAnyLabel, kAnyTwist};
 
 /// What each slot holds.
 using State = std::vector<Cell>;

@@ -118,7 +118,8 @@ std::optional<Cell> StateParser::find_cell(std::string_view token, std::size_t s
   if (colon == std::string_view::npos) return std::nullopt;
   const Name& name = names_[find_name(token.substr(0, colon), set)];
   const std::optional twist = parse_integer<unsigned>(token.substr(colon + 1));
-  if (name.text.empty() || name.cell.twist != 0 || !twist || *twist >= model_.sets[set].twists) {
+  const bool has_sign = name.cell.twist != 0 && name.cell != kAnyCell;
+  if (name.text.empty() || has_sign || !twist || *twist >= model_.sets[set].twists) {
     return std::nullopt;
   }
   if (name.cell == kAnyCell) return kAnyCell;
