@@ -107,6 +107,7 @@ add_library(strata_puzzles STATIC
   model/state_parser.cpp
   model/state_text.cpp
   pairs/board_pair.cpp
+  pairs/open_end.cpp
   pairs/relabeller.cpp
   pairs/rooted_space.cpp
   pairs/router.cpp

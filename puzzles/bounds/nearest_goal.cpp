@@ -27,7 +27,7 @@ using GoalBounds = std::array<std::uint32_t, kNodeAlignment / sizeof(std::uint32
 /// One goal, in its own quotient.
 struct OneGoal {
   explicit OneGoal(const Model& with_it_alone)
-      : quotient(project(with_it_alone, named_labels(with_it_alone))), space(quotient.model) {}
+      : quotient(project_onto_goals(with_it_alone)), space(quotient.model) {}
 
   Projection quotient;
   ModelSpace space;

@@ -77,6 +77,12 @@ void replace_pieces(Definition& definition, const std::vector<std::string>& labe
   definition.scrambles = std::move(notation);
 }
 
+/// As against the one in `a:?`, which is a twist.
+bool has_question_mark_as_label(std::string_view text) {
+  const auto is_label = [](char before, char mark) { return mark == '?' && before != ':'; };
+  return text.starts_with('?') || std::ranges::adjacent_find(text, is_label) != text.end();
+}
+
 /// Gives the puzzle the pieces of the first goal that shows them all, unless it has those already.
 /// It keeps no unused label, since fewer labels make shorter keys and can make a colour board.
 void adopt_pieces(Definition& definition, std::span<const std::string> goals) {
@@ -85,10 +91,10 @@ void adopt_pieces(Definition& definition, std::span<const std::string> goals) {
     State state;
     std::vector<std::string> labels;
     if (!StateParser::with_wildcards(model).parse(text, state)) {
-      if (has_wildcards(state)) continue;
+      if (hides_pieces(state)) continue;
       if (!surplus_label(model, state, model.goal)) return;
       for (const Cell cell : state) labels.push_back(model.labels[cell.label].name);
-    } else if (text.find('?') == std::string::npos) {
+    } else if (!has_question_mark_as_label(text)) {
       labels = new_labels(model, text);
     } else {
       continue;

@@ -9,7 +9,8 @@
 
 namespace strata::puzzles {
 
-/// The labels of the first goal that has no `?` say what the pieces are. `flag` is for messages.
+/// The labels of the first goal that names every piece say what the pieces are. `flag` is for
+/// messages.
 void choose_goals(Definition& definition, std::span<const std::string> goals,
                   std::string_view flag = "--goal");
 

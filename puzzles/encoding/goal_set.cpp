@@ -41,6 +41,21 @@ class UnionReachability final : public Reachability {
   Proofs classes_;
 };
 
+/// A `?:1` is met by other twists too on a piece that has fewer than its set, which no mask can
+/// say.
+bool has_twists_beyond_bits(const Model& model) {
+  return std::ranges::any_of(model.sets, [&](const PieceSet& set) {
+    const auto has_fewer = [&](const Label& label) { return label.twists < set.twists; };
+    const auto asks_a_twist = [&](const State& goal) {
+      return std::ranges::any_of(std::span(goal).subspan(set.first_slot, set.slots),
+                                 asks_only_twist);
+    };
+    return std::ranges::any_of(std::span(model.labels).subspan(set.first_label, set.labels),
+                               has_fewer) &&
+           std::ranges::any_of(model.goals, asks_a_twist);
+  });
+}
+
 }  // namespace
 
 GoalSet::GoalSet(const Model& model, const KeyCodec& codec, detail::MemoryBudget* memory)
@@ -55,6 +70,7 @@ GoalSet::GoalSet(const Model& model, const KeyCodec& codec, detail::MemoryBudget
     list();
     return;
   }
+  if (has_twists_beyond_bits(model)) return;
   for (const State& pattern : model.goals) {
     std::ranges::copy(codec.pack(filled(model, pattern, model.goal)),
                       std::back_inserter(patterns_));
@@ -85,6 +101,7 @@ void GoalSet::list() {
 
 bool GoalSet::contains(const Word* state) const {
   if (listed_) return listed_->number_of(state) != detail::StateList::kAbsent;
+  if (patterns_.empty()) return meets_a_goal(model_, codec_.unpack(state));
   const std::size_t width = codec_.width();
   for (std::size_t at = 0; at < patterns_.size(); at += 2 * width) {
     if (codec_.agree(state, &patterns_[at], &patterns_[at + width])) return true;

@@ -37,7 +37,8 @@ class GoalSet {
   detail::MemoryBudget* memory_;
   std::unique_ptr<detail::MemoryBudget> own_memory_;
   std::optional<detail::StateList> listed_;
-  /// For each goal, a key that meets it and then the bits of its wildcards.
+  /// For each goal, a key that meets it and then the bits of its wildcards. Empty if the matches
+  /// are listed, or if bits cannot tell them.
   std::vector<Word> patterns_;
 };
 

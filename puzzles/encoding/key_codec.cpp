@@ -50,9 +50,23 @@ State KeyCodec::unpack(const Word* key) const {
 std::vector<Word> KeyCodec::wildcards_of(const State& pattern) const {
   std::vector<Word> bits(width());
   for (std::size_t slot = 0; slot < fields_.size(); ++slot) {
-    if (pattern[slot] == kAnyCell) bits[fields_[slot].word] |= fields_[slot].mask();
+    const Field& field = fields_[slot];
+    if (pattern[slot].label == kAnyLabel) bits[field.word] |= field.label_mask();
+    if (pattern[slot].twist == kAnyTwist) bits[field.word] |= field.twist_mask();
   }
   return bits;
+}
+
+State KeyCodec::pattern_of(const Word* key, const Word* wildcards) const {
+  State pattern = unpack(key);
+  for (std::size_t slot = 0; slot < fields_.size(); ++slot) {
+    const Field& field = fields_[slot];
+    const Word open = wildcards[field.word] & field.mask();
+    if (open == field.mask()) pattern[slot] = kAnyCell;
+    if (open == field.label_mask()) pattern[slot].label = kAnyLabel;
+    if (open != 0 && open == field.twist_mask()) pattern[slot].twist = kAnyTwist;
+  }
+  return pattern;
 }
 
 }  // namespace strata::puzzles

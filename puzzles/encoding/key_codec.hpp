@@ -26,6 +26,8 @@ struct Field {
 
   unsigned bits() const { return label_bits + twist_bits; }
   Word mask() const { return ((Word{1} << bits()) - 1) << shift; }
+  Word label_mask() const { return ((Word{1} << label_bits) - 1) << shift; }
+  Word twist_mask() const { return mask() ^ label_mask(); }
   unsigned value_in(const Word* key) const {
     return static_cast<unsigned>(key[word] >> shift) & ((1U << bits()) - 1);
   }
@@ -52,8 +54,10 @@ class KeyCodec {
   void unpack(const Word* key, State& state) const;
   State unpack(const Word* key) const;
 
-  /// The bits of the fields where a pattern has `?`.
+  /// The bits of the labels and twists that a pattern leaves open.
   std::vector<Word> wildcards_of(const State& pattern) const;
+  /// The pattern that has these wildcards, and was `filled` to make the key.
+  State pattern_of(const Word* key, const Word* wildcards) const;
   /// The two keys differ in those bits at most.
   bool agree(const Word* a, const Word* b, const Word* wildcards) const {
     for (std::size_t word = 0; word < width(); ++word) {

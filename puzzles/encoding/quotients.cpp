@@ -12,8 +12,7 @@ namespace strata::puzzles {
 
 Projection quotient_for(const Model& model, Method method,
                         const std::optional<std::filesystem::path>& table) {
-  std::vector<LabelId> kept = named_labels(model);
-  Projection smallest = project(model, kept);
+  Projection smallest = project_onto_goals(model);
   if (method != Method::tiled && !table) return smallest;
 
   const std::uint64_t saved = table ? detail::TableFile(*table).header().fingerprint : 0;
@@ -23,11 +22,16 @@ Projection quotient_for(const Model& model, Method method,
   };
   if (fits(smallest.model)) return smallest;
   constexpr std::size_t kMostKept = 16;
-  for (LabelId next = 0; next <= model.labels.size() && kept.size() <= kMostKept; ++next) {
-    if (std::ranges::count(kept, next) > 0) continue;
-    Projection larger = project(model, kept, OtherTwists::kept);
-    if (fits(larger.model)) return larger;
-    kept.push_back(next);
+  // With every twist first. If that leaves too many matches, with those that the goals ask about.
+  for (const bool has_all_twists : {true, false}) {
+    std::vector<LabelId> kept = named_labels(model);
+    for (LabelId next = 0; next <= model.labels.size() && kept.size() <= kMostKept; ++next) {
+      if (std::ranges::count(kept, next) > 0) continue;
+      Projection larger = has_all_twists ? project(model, kept, OtherTwists::kept)
+                                         : project_onto_goals(model, kept);
+      if (fits(larger.model)) return larger;
+      kept.push_back(next);
+    }
   }
   return smallest;
 }

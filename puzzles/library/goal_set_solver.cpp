@@ -55,20 +55,16 @@ GoalSetSolver::Parts GoalSetSolver::split(const Cases& cases) const {
   std::vector<std::size_t> counts;
   std::optional<Relabeller> relabeller;
   std::vector<Word> start(width);
-  std::vector<Word> end(width);
   Parts parts;
   cases.for_each(width, [&](std::uint32_t place, const CaseEnds& ends) {
     Part* part = &parts.plain;
     CaseEnds own = ends;
     if (ends.wildcards != nullptr) {
-      // Renamed, the ends that have their wildcards in the same slots are mostly the same.
       if (!relabeller) relabeller.emplace(model_, codec_);
-      if (!relabeller->relabel(ends.end, ends.start, end.data(), start.data())) return;
-      OpenEnd open{codec_.unpack(end.data()), codec_.unpack(end.data())};
-      for (std::size_t slot = 0; slot < model_.slots(); ++slot) {
-        if (codec_.fields()[slot].value_in(ends.wildcards) != 0) open.second[slot] = kAnyCell;
-      }
-      part = &parts.to_open_ends[open];
+      const std::optional<OpenEnd> open =
+          open_end_of(model_, codec_, *relabeller, ends, start.data());
+      if (!open) return;
+      part = &parts.to_open_ends[*open];
       own = {start.data()};
     } else if (ends.end == nullptr && of_goals_) {
       counts.assign(pieces.size(), 0);
@@ -132,14 +128,13 @@ std::unique_ptr<GoalSetSolver::Quotient> GoalSetSolver::quotient_round(
     const OpenEnd& end, const detail::Context& context) const {
   Model model = model_;
   model.cases_are_targets = false;
-  model.goal = end.first;
+  model.goal = end.pieces;
   try {
-    set_goals(model, {end.second});
+    set_goals(model, {end.pattern});
   } catch (const InputError&) {
     return nullptr;
   }
-  return std::make_unique<Quotient>(project(model, named_labels(model)), for_other_ends(settings_),
-                                    context);
+  return std::make_unique<Quotient>(project_onto_goals(model), for_other_ends(settings_), context);
 }
 
 /// An end that several cases share keeps its search for later batches. The others run side by side.

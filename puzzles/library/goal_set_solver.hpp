@@ -9,6 +9,7 @@
 
 #include "puzzles/library/case_solver.hpp"
 #include "puzzles/model/projection.hpp"
+#include "puzzles/pairs/open_end.hpp"
 #include "puzzles/pairs/relabeller.hpp"
 
 namespace strata::puzzles {
@@ -39,9 +40,6 @@ class GoalSetSolver {
     Cases cases;
     CaseAnswers answers;
   };
-
-  /// A state with the right pieces, and a pattern that it meets.
-  using OpenEnd = std::pair<State, State>;
 
   struct Parts {
     Part plain;

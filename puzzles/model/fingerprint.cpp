@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/core/hash.hpp"
+#include "puzzles/model/goals.hpp"
 
 namespace strata::puzzles {
 
@@ -27,8 +28,7 @@ std::uint64_t fingerprint(const Model& model, const State& root) {
   for (const State& goal : model.goals.empty() ? std::span(&root, 1) : model.goals) {
     for (const Cell& cell : goal) {
       // Stored files have `?` as the twist 0, so `?:0` and the like count from 1.
-      const bool asks_only_twist = cell.label == kAnyLabel && cell != kAnyCell;
-      add(cell.label, cell == kAnyCell ? 0U : cell.twist + (asks_only_twist ? 1U : 0U));
+      add(cell.label, cell == kAnyCell ? 0U : cell.twist + (asks_only_twist(cell) ? 1U : 0U));
     }
   }
   // A wildcard does not say how many of each piece there are.

@@ -9,21 +9,17 @@
 
 namespace strata::puzzles {
 
-State Projection::image(State state) const {
-  for (Cell& cell : state) cell = cell == kAnyCell ? cell : image(cell);
-  return state;
-}
+namespace {
 
-void Projection::take_goals_of(const Model& whole) {
-  model.goal = image(whole.goal);
-  std::set<State> goals;
-  for (const State& pattern : whole.goals) goals.insert(image(pattern));
-  model.goals.assign(goals.begin(), goals.end());
-  if (most_matches(model) == 1) model.goals.clear();
-}
+/// What a projection keeps of one label.
+struct KeptOfLabel {
+  /// Itself, an earlier label that it joins, or `kAnyLabel` if it is one of the nameless rest.
+  LabelId name = kAnyLabel;
+  bool twist = false;
+};
 
-Projection project(const Model& model, std::span<const LabelId> kept, OtherTwists twists) {
-  const std::set<LabelId> apart(kept.begin(), kept.end());
+Projection project_labels(const Model& model, std::vector<KeptOfLabel> kept) {
+  if (model.hole) kept[*model.hole] = {*model.hole, true};
   const std::vector<LabelId> kinds = label_kinds(model);
   Projection projection{.model = model};
   Model& small = projection.model;
@@ -37,8 +33,10 @@ Projection project(const Model& model, std::span<const LabelId> kept, OtherTwist
       Label label = model.labels[id];
       const auto next = static_cast<LabelId>(small.labels.size());
       LabelId image = next;
-      if (!apart.contains(id) && id != model.hole) {
-        if (twists == OtherTwists::ignored) label.twists = 1;
+      if (!kept[id].twist) label.twists = 1;
+      if (kept[id].name < id) {
+        image = projection.labels[kept[id].name];
+      } else if (kept[id].name == kAnyLabel) {
         image = merged.try_emplace({kinds[id], label.twists}, next).first->second;
         label.name = merged.size() == 1 ? "?" : "?" + std::to_string(merged.size());
       }
@@ -58,6 +56,49 @@ Projection project(const Model& model, std::span<const LabelId> kept, OtherTwist
   for (const Ban ban : model.bans) bans.insert({ban.slot, projection.labels[ban.label]});
   small.bans.assign(bans.begin(), bans.end());
   return projection;
+}
+
+}  // namespace
+
+State Projection::image(State state) const {
+  for (const PieceSet& set : model.sets) {
+    for (Cell& cell : std::span(state).subspan(set.first_slot, set.slots)) {
+      const LabelId label = cell.label == kAnyLabel ? kAnyLabel : labels[cell.label];
+      cell = goal_cell(model, set, label, cell.twist);
+    }
+  }
+  return state;
+}
+
+void Projection::take_goals_of(const Model& whole) {
+  model.goal = image(whole.goal);
+  std::set<State> goals;
+  for (const State& pattern : whole.goals) goals.insert(image(pattern));
+  model.goals.assign(goals.begin(), goals.end());
+  if (most_matches(model) == 1) model.goals.clear();
+}
+
+Projection project(const Model& model, std::span<const LabelId> kept, OtherTwists twists) {
+  std::vector<KeptOfLabel> labels(model.labels.size(), {.twist = twists == OtherTwists::kept});
+  for (const LabelId label : kept) labels[label] = {label, true};
+  return project_labels(model, std::move(labels));
+}
+
+Projection project_onto_goals(const Model& model, std::span<const LabelId> apart) {
+  const std::vector<bool> twists = twists_that_matter(model);
+  std::vector<KeptOfLabel> kept(model.labels.size());
+  for (std::size_t label = 0; label < kept.size(); ++label) kept[label].twist = twists[label];
+  for (const LabelId label : named_labels(model)) kept[label].name = label;
+  // The stored tables of goals with no `?:0` have all their named labels apart.
+  const auto has_wanted_twists = [](const State& goal) {
+    return std::ranges::any_of(goal, asks_only_twist);
+  };
+  if (apart.empty() && std::ranges::any_of(model.goals, has_wanted_twists)) {
+    const std::vector<LabelId> first = interchangeable_labels(model);
+    for (const LabelId label : named_labels(model)) kept[label].name = first[label];
+  }
+  for (const LabelId label : apart) kept[label].name = label;
+  return project_labels(model, std::move(kept));
 }
 
 Preimages::Preimages(const Model& whole, const Projection& projection)

@@ -24,6 +24,7 @@ struct Projection {
     const LabelId label = labels[cell.label];
     return {label, static_cast<std::uint16_t>(cell.twist % model.labels[label].twists)};
   }
+  /// Of a state or a pattern.
   State image(State state) const;
   /// Once there are `labels`, gives the model the images of these goals.
   void take_goals_of(const Model& whole);
@@ -35,6 +36,10 @@ enum class OtherTwists { ignored, kept };
 /// the hole is never merged. Labels keep their order.
 Projection project(const Model& model, std::span<const LabelId> kept,
                    OtherTwists twists = OtherTwists::ignored);
+
+/// Keeps only the labels and twists that the goals ask about, so it has exactly the puzzle's paths.
+/// The labels in `apart` are told from all others too.
+Projection project_onto_goals(const Model& model, std::span<const LabelId> apart = {});
 
 /// One way to give an image's pieces their labels and twists back. It steps through all the ways,
 /// which are the same for every image that has the goal's pieces.

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/number.hpp"
@@ -75,7 +76,13 @@ void StateParser::add_spellings(LabelId label, std::size_t set) {
 
 StateParser StateParser::with_wildcards(const Model& model, std::string_view hole_aliases) {
   StateParser parser(model, hole_aliases);
-  for (std::size_t set = 0; set < model.sets.size(); ++set) parser.add_name("?", set, kAnyCell);
+  parser.has_wildcards_ = true;
+  for (std::size_t set = 0; set < model.sets.size(); ++set) {
+    parser.add_name("?", set, kAnyCell);
+    if (model.sets[set].twists != 2) continue;
+    parser.add_name("+?", set, {kAnyLabel, 0});
+    parser.add_name("-?", set, {kAnyLabel, 1});
+  }
   return parser;
 }
 
@@ -117,14 +124,15 @@ std::optional<Cell> StateParser::find_cell(std::string_view token, std::size_t s
   const std::size_t colon = token.find(':');
   if (colon == std::string_view::npos) return std::nullopt;
   const Name& name = names_[find_name(token.substr(0, colon), set)];
-  const std::optional twist = parse_integer<unsigned>(token.substr(colon + 1));
-  const bool has_sign = name.cell.twist != 0 && name.cell != kAnyCell;
-  if (name.text.empty() || has_sign || !twist || *twist >= model_.sets[set].twists) {
-    return std::nullopt;
-  }
-  if (name.cell == kAnyCell) return kAnyCell;
   const LabelId label = name.cell.label;
-  return Cell{label, static_cast<std::uint16_t>(*twist % model_.labels[label].twists)};
+  const bool has_sign = name.cell != kAnyCell && (name.cell.twist != 0 || label == kAnyLabel);
+  if (name.text.empty() || has_sign) return std::nullopt;
+  const std::string_view twist_text = token.substr(colon + 1);
+  if (has_wildcards_ && twist_text == "?")
+    return goal_cell(model_, model_.sets[set], label, kAnyTwist);
+  const std::optional twist = parse_integer<std::uint16_t>(twist_text);
+  if (!twist || *twist >= model_.sets[set].twists) return std::nullopt;
+  return goal_cell(model_, model_.sets[set], label, *twist);
 }
 
 inline std::size_t StateParser::gap_length(std::string_view text) const {

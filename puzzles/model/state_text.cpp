@@ -25,8 +25,10 @@ std::string format_state(const Model& model, const State& state) {
   const auto write = [&](std::size_t slot) {
     if (has_sets && slot > 0 && model.set_of(slot).first_slot == slot) text += "| ";
     if (state[slot] == kAnyCell) return void(text += "? ");
-    for (const char byte : model.labels[state[slot].label].name) text += byte;
-    if (state[slot].twist != 0) text += ':' + std::to_string(state[slot].twist);
+    const auto [label, twist] = state[slot];
+    if (label == kAnyLabel) return void(text += "?:" + std::to_string(twist) + ' ');
+    for (const char byte : model.labels[label].name) text += byte;
+    if (twist != 0) text += twist == kAnyTwist ? ":?" : ':' + std::to_string(twist);
     text += ' ';
   };
   if (model.grid) {

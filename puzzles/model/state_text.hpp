@@ -48,7 +48,7 @@ class StateParser {
   /// Each of `hole_aliases` is read as `.`, and so are `0 x X * _`, unless it is a label.
   explicit StateParser(const Model& model, std::string_view hole_aliases = {});
 
-  /// Also reads `?` as `kAnyCell`, in the sets that have no such label.
+  /// Also reads `3:?`, and `?` and `?:0` in the sets that have no label `?`.
   static StateParser with_wildcards(const Model& model, std::string_view hole_aliases = {});
 
   /// Fills `state`, or returns what is wrong with the text. Does not count the pieces.
@@ -102,6 +102,7 @@ class StateParser {
   std::vector<Name> names_;
   bool labels_are_characters_ = true;
   bool has_twists_ = false;
+  bool has_wildcards_ = false;
   /// Pieces have two sides, so `-3` is `3:1`.
   bool has_signs_ = false;
 };

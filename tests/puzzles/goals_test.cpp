@@ -1,6 +1,5 @@
-#include "puzzles/model/goals.hpp"
-
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "engine/core/levels.hpp"
@@ -8,6 +7,10 @@
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/encoding/quotients.hpp"
 #include "puzzles/library/exploration.hpp"
+#include "puzzles/model/fingerprint.hpp"
+#include "puzzles/model/input_error.hpp"
+#include "puzzles/model/fingerprint.hpp"
+#include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/methods.hpp"
@@ -40,7 +43,11 @@ std::set<State> every_arrangement(const Model& model) {
 /// A plain search from every whole state that meets one of the patterns.
 testing::OracleCensus census_of_matches(const Model& model, const std::set<State>& all,
                                         const std::vector<State>& patterns) {
-  const auto meets = [](Cell cell, Cell wanted) { return wanted == kAnyCell || cell == wanted; };
+  const auto meets = [&](Cell cell, Cell wanted) {
+    if (wanted.label != kAnyLabel && wanted.label != cell.label) return false;
+    return wanted.twist == kAnyTwist ||
+           wanted.twist % model.labels[cell.label].twists == cell.twist;
+  };
   std::vector<State> matches;
   for (const State& state : all) {
     const auto is_met = [&](const State& each) { return std::ranges::equal(state, each, meets); };
@@ -57,15 +64,79 @@ State random_goal_pattern(const Model& model, Random& random) {
   return pattern;
 }
 
-/// A random model with up to three random goals, and what is true of it.
+/// Has `?:0` and `3:?` too, and sometimes little else.
+State random_twist_pattern(const Model& model, Random& random) {
+  State pattern = random_goal_pattern(model, random);
+  const std::uint64_t labels = random.below(4);
+  const std::uint64_t twists = random.below(4);
+  for (std::size_t slot = 0; slot < pattern.size(); ++slot) {
+    const PieceSet& set = model.set_of(slot);
+    Cell& cell = pattern[slot];
+    if (random.below(3) < labels)
+      cell = {kAnyLabel, static_cast<std::uint16_t>(random.below(set.twists))};
+    if (random.below(4) < twists) cell.twist = kAnyTwist;
+    cell = goal_cell(model, set, cell.label, cell.twist);
+  }
+  return pattern;
+}
+
+Model random_twisty_model(std::uint64_t seed) {
+  testing::ModelMaker make(seed);
+  switch (seed % 8) {
+    case 0:
+      return make.set("12345", 2).turns(3).model();
+    case 1:
+      return make.set("1123", 3).turns(3).model();
+    case 2:
+      return make.set("123", 2).set("abc", 3).turns(3).model();
+    case 3:
+      return make.set("1234", 3).ignoring_a_twist().turns(3).model();
+    case 4:
+      return make.set("1234", 2).turns(3).ban().model();
+    case 5:
+      return make.set("1123", 3).twists(3).model();
+    case 6:
+      return make.set("ab", 2).set("12345").turns(3).model();
+    default: {
+      Model model = make.set("123", 4).turns(3).model();
+      model.labels[1].twists = 2;
+      return model;
+    }
+  }
+}
+
+/// A random model with a few random goals, and what is true of it. The first seeds have every shape
+/// of model, and the later ones have twists and goals that ask about them.
 struct GoalSubject {
-  explicit GoalSubject(std::uint64_t seed) : model(testing::random_model(seed)), random(seed, 9) {
+  explicit GoalSubject(std::uint64_t seed)
+      : has_twists(seed >= testing::kModelShapes),
+        model(has_twists ? random_twisty_model(seed) : testing::random_model(seed)),
+        random(seed, 9) {
     model.cases_are_targets = false;
     all = every_arrangement(model);
     std::vector<State> patterns(1 + random.below(3));
-    for (State& pattern : patterns) pattern = random_goal_pattern(model, random);
+    for (State& pattern : patterns) pattern = next_pattern();
+    if (has_twists && model.bans.empty() && seed % 3 == 0) add_with_labels_swapped(patterns);
     census = census_of_matches(model, all, patterns);
     set_goals(model, patterns);
+  }
+
+  State next_pattern() {
+    return has_twists ? random_twist_pattern(model, random) : random_goal_pattern(model, random);
+  }
+
+  /// Makes the last two labels interchangeable, if each is a single piece.
+  void add_with_labels_swapped(std::vector<State>& patterns) const {
+    const auto last = static_cast<LabelId>(model.labels.size() - 1);
+    for (State pattern : std::vector(patterns)) {
+      for (std::size_t slot = 0; slot < pattern.size(); ++slot) {
+        const LabelId label = pattern[slot].label;
+        if (label != last && label != last - 1) continue;
+        const auto other = static_cast<LabelId>(2 * last - 1 - label);
+        pattern[slot] = goal_cell(model, model.set_of(slot), other, pattern[slot].twist);
+      }
+      if (!surplus_label(model, pattern, model.goal)) patterns.push_back(pattern);
+    }
   }
 
   /// The pair, if there is an end, and else a case against the goals.
@@ -85,6 +156,7 @@ struct GoalSubject {
 
   static constexpr std::size_t kListed = 20;
 
+  bool has_twists;
   Model model;
   Random random;
   std::set<State> all;
@@ -99,15 +171,14 @@ std::vector<Method> methods_for_goals(const Model& model) {
 }
 
 TEST_CASE("goal sets are counted and solved as a plain search from every match does", "[goals]") {
-  const std::uint64_t seed = GENERATE(range(std::uint64_t{0}, testing::kModelShapes));
+  const std::uint64_t seed = GENERATE(range(std::uint64_t{0}, 4 * testing::kModelShapes));
   GoalSubject subject(seed);
   const Model& model = subject.model;
   for (std::size_t i = 0; i < 12; ++i) {
     State start = testing::random_arrangement(model, subject.random);
     if (i == 4) start[0] = start[1];
-    subject.add_case(start, i == 2 || i == 7
-                                ? std::optional(random_goal_pattern(model, subject.random))
-                                : std::nullopt);
+    subject.add_case(start,
+                     i == 2 || i == 7 ? std::optional(subject.next_pattern()) : std::nullopt);
   }
   const testing::ScratchFolder folder;
   detail::MemoryBudget memory(1 << 28);
@@ -190,6 +261,76 @@ TEST_CASE("wildcards leave only the named pieces and the hole apart", "[goals]")
   CHECK(ModelSpace(quotient.model).seeds().size() == 12);
 }
 
+std::string repeated(const std::string& label, std::size_t times) {
+  std::string text;
+  while (times-- > 0) text += label + ' ';
+  return text;
+}
+
+TEST_CASE("a cuber's step is searched in a space of its own size, from one seed", "[goals]") {
+  const auto states = [](std::vector<std::string> goals) {
+    const Projection quotient =
+        quotient_for(loaded_with_goals("cube333", std::move(goals)), Method::automatic);
+    CHECK(quotient.model.goals.empty());
+    return ModelSpace(quotient.model).reachable();
+  };
+  CHECK(states({repeated("?", 8) + repeated("?:0", 12)}) == 2048);
+  CHECK(states({repeated("?:0", 8) + repeated("?", 12)}) == 2187);
+  CHECK(states({repeated("?", 8) + "1 ?:0 3 " + repeated("?:0", 9)}) == 2048 * 12 * 11);
+  CHECK(states({"1:? 2:? 3:? 4:? 5:? 6:? 7:? 8:? " + repeated("?", 12)}) == 40320);
+
+  std::vector<std::string> domino;
+  std::array slice{9, 10, 11, 12};
+  do {
+    domino.push_back(repeated("?:0", 16));
+    for (const int edge : slice) domino.back() += std::to_string(edge) + ' ';
+  } while (std::ranges::next_permutation(slice).found);
+  CHECK(states(domino) == 2187.0 * 2048 * 495);
+}
+
+TEST_CASE("half a wildcard is read, written and fingerprinted as its own goal", "[goals]") {
+  const auto as_written = [](const std::string& puzzle, const std::string& text) {
+    const Model model = loaded_with_goals(puzzle, {text});
+    return format_state(model, goals_of(model).front());
+  };
+  CHECK(as_written("burnt:4", "?:0 ?:1 3:? ?:?") == "?:0 ?:1 3:? ?");
+  CHECK(as_written("burnt:3", "+? -? -3") == "?:0 ?:1 3:1");
+  CHECK(as_written("burnt:3", "a:? a b:?") == "a:? a b:?");
+  CHECK(as_written("pancake:3", "?:0 2:? ?") == "? 2 ?");
+  for (const std::string fault : {"?:2 ? ?", "-1:? ? ?", "-?:0 ? ?", "?: ? ?", "1:?? ? ?"}) {
+    CHECK_THROWS_AS(loaded_with_goals("burnt:3", {fault}), InputError);
+  }
+
+  std::set<std::uint64_t> prints;
+  const std::array goals{"1 ? ?",   "1:? ? ?",   "1 ?:0 ?",   "1 ?:1 ?",
+                         "1 ? ?:0", "1 ?:0 ?:0", "1 ?:0 ?:1", "1 2:? ?"};
+  for (const std::string goal : goals) {
+    const Model quotient =
+        quotient_for(loaded_with_goals("burnt:3", {goal}), Method::automatic).model;
+    prints.insert(fingerprint(quotient, quotient.goal));
+  }
+  CHECK(prints.size() == goals.size());
+}
+
+TEST_CASE("with no room to list the matches, a key still meets only its patterns", "[goals]") {
+  const std::uint64_t seed = GENERATE(range(std::uint64_t{16}, std::uint64_t{32}));
+  const GoalSubject subject(seed);
+  if (subject.model.goals.empty()) return;
+  const KeyCodec codec(subject.model);
+  detail::MemoryBudget memory(std::ranges::any_of(subject.model.goals, has_wildcards) ? 1
+                                                                                      : 1 << 20);
+  const GoalSet goals(subject.model, codec, &memory);
+  std::size_t wrong = 0;
+  for (const State& state : subject.all) {
+    if (is_banned(subject.model, state)) continue;
+    const auto found = subject.census.depths.find(state);
+    const bool is_match = found != subject.census.depths.end() && found->second == 0;
+    wrong += goals.contains(codec.pack(state).data()) != is_match ? 1 : 0;
+    wrong += meets_a_goal(subject.model, state) != is_match ? 1 : 0;
+  }
+  CHECK(wrong == 0);
+}
+
 TEST_CASE("a goal's labels say what the pieces are", "[goals]") {
   const auto goal = [](const std::string& puzzle, const std::string& text) {
     const Model model = loaded_with_goals(puzzle, {text});
@@ -238,6 +379,8 @@ TEST_CASE("a TOML goal may be a list, and has wildcards once its pieces are list
   CHECK(read("goal = ['1 2 .', '2 1 .', '1 2 .']").goals.size() == 2);
   CHECK(read("goal = '1 ? ?'").goals.empty());
   CHECK(most_matches(read("goal = ['1 ? ?', '? 1 ?']\npieces = '1 2 .'")) == 4);
+  CHECK(read("goal = '1:? ?:0 ?'\npieces = '1 2 .'").goals ==
+        read("goal = '1 ? ?'\npieces = '1 2 .'").goals);
   CHECK_THROWS_WITH(read("goal = ['1 2 .', '1 ? ?']"), ContainsSubstring("2: '?' is not among"));
   CHECK_THROWS_WITH(read("goal = ['1 2 .',\n'1 2']"), ContainsSubstring("3: this goal has 2"));
   CHECK_THROWS_WITH(read("goal = '1 1 ?'\npieces = '1 2 .'"), ContainsSubstring("2: a goal has 2"));

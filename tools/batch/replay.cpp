@@ -75,7 +75,9 @@ bool Replayer::play(const detail::Graph& graph, MoveId move, std::vector<Word>& 
 }
 
 bool Replayer::is_end(const Word* state, const CaseEnds& ends) const {
-  if (ends.wildcards != nullptr) return codec_.agree(state, ends.end, ends.wildcards);
+  if (ends.wildcards != nullptr) {
+    return meets(model_, codec_.unpack(state), codec_.pattern_of(ends.end, ends.wildcards));
+  }
   if (ends.end != nullptr) return std::equal(state, state + codec_.width(), ends.end);
   return meets_a_goal(model_, codec_.unpack(state));
 }

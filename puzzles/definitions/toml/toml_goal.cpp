@@ -82,7 +82,14 @@ struct Drawing {
   std::vector<std::string> labels;
 };
 
-Drawing read_drawing(const toml::node& goal, bool is_board, std::string_view demand) {
+/// These pieces have no twists, so `?:0` asks no more than `?` does, and `3:?` no more than `3`.
+std::string_view without_open_twist(std::string_view label) {
+  const bool has_one = label == "?:0" || (label.size() > 2 && label.ends_with(":?"));
+  return label.substr(0, label.size() - (has_one ? 2 : 0));
+}
+
+Drawing read_drawing(const toml::node& goal, bool is_board, bool has_wildcards,
+                     std::string_view demand) {
   const std::string text = without_list_brackets(expect<std::string>(goal, demand));
   const std::vector<GoalRow> rows = goal_rows(goal, text);
   Grid grid{.rows = rows.size(), .columns = rows.empty() ? 0 : rows.front().labels.size()};
@@ -95,9 +102,10 @@ Drawing read_drawing(const toml::node& goal, bool is_board, std::string_view dem
                       row.labels.size(), grid.columns);
     }
     check_slot_count(grid.squares.size() + row.labels.size(), row.line);
-    for (const std::string_view label : row.labels) {
+    for (std::string_view label : row.labels) {
       grid.squares.emplace_back();
       if (is_board && label == "-") continue;
+      if (has_wildcards) label = without_open_twist(label);
       check_label(label, row.line);
       grid.squares.back() = static_cast<Slot>(labels.size());
       labels.emplace_back(label);
@@ -111,7 +119,7 @@ constexpr std::string_view kGoalForm =
     R"(goal must be text in quotes, such as "1 2 3", or a list of such)";
 
 State read_pattern(const toml::node& goal, const Model& model, bool has_wildcards) {
-  const auto [grid, labels] = read_drawing(goal, model.grid.has_value(), kGoalForm);
+  const auto [grid, labels] = read_drawing(goal, model.grid.has_value(), has_wildcards, kGoalForm);
   if (labels.size() != model.slots()) {
     throw LineFault(line_of(goal), "this goal has {} slots, but there are {} pieces", labels.size(),
                     model.slots());
@@ -136,11 +144,12 @@ State read_pattern(const toml::node& goal, const Model& model, bool has_wildcard
 
 Model read_toml_goal(const toml::node& goal, const toml::node* pieces, bool is_board) {
   const toml::array* list = goal.as_array();
-  Drawing first =
-      read_drawing(list != nullptr && !list->empty() ? list->front() : goal, is_board, kGoalForm);
+  Drawing first = read_drawing(list != nullptr && !list->empty() ? list->front() : goal, is_board,
+                               pieces != nullptr, kGoalForm);
   if (pieces != nullptr) {
     first.labels =
-        read_drawing(*pieces, false, R"(pieces must be text in quotes, such as "1 2 3 .")").labels;
+        read_drawing(*pieces, false, false, R"(pieces must be text in quotes, such as "1 2 3 .")")
+            .labels;
     if (std::ranges::count(first.labels, "?") > 0)
       refuse(*pieces, "'?' is a wildcard, not a piece");
   }
