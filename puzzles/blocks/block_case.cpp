@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 
 #include <fmt/format.h>
 
@@ -58,15 +59,14 @@ void add_drawn_goal(const Model& model, const State& drawing, BlockCase& found) 
 
 void add_right_edge(const Model& model, BlockCase& found) {
   const BoardMasks<Squares> masks(*model.grid);
-  const std::size_t car = name_block(model, found, kLetterA);
-  const Block& block = found.blocks[car];
-  // A car that stands upright touches the edge from the start or never.
-  const bool is_level = (block.squares & ~masks.row_of(block.anchor())) == 0;
-  unsigned shift = 0;
-  while (is_level && (block.squares << shift & masks.right_edge) == 0) ++shift;
-  if ((block.squares << shift & masks.right_edge) != 0) {
-    found.goals.push_back({{car, block.anchor() + shift}});
+  const Block* red = find_red_car(model, found.blocks);
+  if (red == nullptr) {
+    throw InputError(
+        "no car lies along the third row, so there is none to free: draw another goal with --goal");
   }
+  unsigned shift = 0;
+  while ((red->squares << shift & masks.right_edge) == 0) ++shift;
+  found.goals.push_back({{name_block(model, found, red->label), red->anchor() + shift}});
 }
 
 void add_square_at_bottom(const Model& model, BlockCase& found) {
@@ -97,6 +97,23 @@ std::vector<Block> find_blocks(const Model& model, const State& board) {
   return blocks;
 }
 
+const Block* find_red_car(const Model& model, std::span<const Block> cars) {
+  constexpr unsigned kExitRow = 2;
+  // The letters that collections give the red car, with the surest last.
+  constexpr std::string_view kRedLetters = "ArRX";
+  const BoardMasks<Squares> masks(*model.grid);
+  const auto redness = [&](const Block& car) {
+    const std::size_t place = kRedLetters.find(model.labels[car.label].name);
+    return place == std::string_view::npos ? 0 : place + 1;
+  };
+  const Block* red = nullptr;
+  for (const Block& car : cars) {
+    if ((car.squares & ~masks.row_of(kExitRow * masks.columns)) != 0) continue;
+    if (red == nullptr || redness(car) >= redness(*red)) red = &car;
+  }
+  return red;
+}
+
 BlockCase BlockCase::of_board(const Model& model, const State& board) {
   Squares walls = 0;
   for (std::size_t square = 0; square < board.size(); ++square) {
@@ -111,7 +128,7 @@ BlockCase BlockCase::with_goals(const Model& model, const State& board, const St
   const BlockRules& rules = *model.blocks;
   if (!end.empty()) {
     add_drawn_goal(model, end, found);
-  } else if (rules.goal == BlockRules::Goal::car_a_at_right_edge) {
+  } else if (rules.goal == BlockRules::Goal::red_car_at_right_edge) {
     add_right_edge(model, found);
   } else if (rules.goal == BlockRules::Goal::square_at_bottom) {
     add_square_at_bottom(model, found);

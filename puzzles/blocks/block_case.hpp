@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "puzzles/blocks/blocks.hpp"
@@ -23,6 +24,10 @@ struct Block {
 
 /// In the order of their anchors.
 std::vector<Block> find_blocks(const Model& model, const State& board);
+
+/// The car that Rush Hour frees, among those of `find_blocks`: the one along the third row. Of
+/// several there it is X, or else R, r or A, or else the rightmost. Null if there is none.
+const Block* find_red_car(const Model& model, std::span<const Block> cars);
 
 struct BlockCase {
   /// Where one of the blocks, or its like if it is not named, must have its anchor.

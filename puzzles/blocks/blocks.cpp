@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,6 +12,37 @@
 #include "puzzles/model/state_text.hpp"
 
 namespace strata::puzzles {
+namespace {
+
+constexpr std::size_t kRushHourSide = 6;
+constexpr std::string_view kDigits = "0123456789";
+
+/// Databases have the number of moves before each board, and of positions after it. Empty if there
+/// is no such number, or if it could be a part of the board.
+std::optional<std::string> board_between_numbers(std::string_view text) {
+  constexpr std::string_view kGaps = " \t,;|\"";
+  constexpr std::size_t kMostDigits = 12;
+  std::string_view board;
+  std::size_t words = 0;
+  std::size_t board_words = 0;
+  std::size_t words_before = 0;
+  for (std::size_t at = 0; (at = text.find_first_not_of(kGaps, at)) != std::string_view::npos;) {
+    const std::string_view word = text.substr(at, text.find_first_of(kGaps, at) - at);
+    at += word.size();
+    ++words;
+    if (word.size() <= kMostDigits && word.find_first_not_of(kDigits) == std::string_view::npos)
+      continue;
+    if (board.empty()) words_before = words - 1;
+    board = {board.empty() ? word.begin() : board.begin(), word.end()};
+    board_words = words - words_before;
+  }
+  const bool is_clear = board_words == 1 || board.find_first_of(kDigits) == std::string_view::npos;
+  const bool is_long = 2 * board.size() > kRushHourSide * kRushHourSide;
+  if (board_words == words || !is_clear || !is_long) return std::nullopt;
+  return std::string(board);
+}
+
+}  // namespace
 
 Model block_model(BlockRules rules, const Grid& grid, const MoveChoice& choice) {
   const std::size_t squares = grid.squares.size();
@@ -22,7 +54,7 @@ Model block_model(BlockRules rules, const Grid& grid, const MoveChoice& choice) 
               .goal = State(squares, {kAnySquare}),
               .grid = full_grid(grid.rows, grid.columns)};
   for (const char letter :
-       std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")) {
+       std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz123456789")) {
     if (letter != rules.wall && rules.empty_aliases.find(letter) == std::string_view::npos) {
       model.labels.push_back({{letter}});
     }
@@ -40,13 +72,12 @@ Model block_model(BlockRules rules, const Grid& grid, const MoveChoice& choice) 
 Model rush_hour_model(std::string_view /*size*/, const MoveChoice& choice) {
   Model model = block_model({.lengthwise = true,
                              .metric = Metric::slide,
-                             .goal = BlockRules::Goal::car_a_at_right_edge,
+                             .goal = BlockRules::Goal::red_car_at_right_edge,
                              .wall = 'x',
                              .empty_aliases = "o"},
-                            full_grid(6, 6), choice);
+                            full_grid(kRushHourSide, kRushHourSide), choice);
   model.goal[16] = model.goal[17] = {kLetterA};
-  // Databases have the number of moves before each board, and of positions after it.
-  model.ignored = "0123456789";
+  model.respell = board_between_numbers;
   return model;
 }
 

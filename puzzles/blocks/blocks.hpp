@@ -1,40 +1,26 @@
-// Rush Hour, Klotski and their kin. A block is the squares that share a letter.
+// Rush Hour, Klotski and their kin. A block is the squares that share a letter or a digit.
 //
-// Such a puzzle is a Model with a slot for every square and a label for every letter, which serves
+// Such a puzzle is a Model with a slot for every square and a label for each of those, which serves
 // to read, name and draw. Each case brings its own blocks, so the model's moves have only names,
 // and `Model::blocks` holds the rules. The functions here throw InputError.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "puzzles/model/block_rules.hpp"
 #include "puzzles/model/model.hpp"
 #include "puzzles/model/moves.hpp"
 
 namespace strata::puzzles {
 
-/// The labels that come before the letters: `.`, a wall, and the `?` of a goal.
+/// The labels that come before the letters and digits: `.`, a wall, and the `?` of a goal.
 inline constexpr LabelId kEmptySquare = 0;
 inline constexpr LabelId kWall = 1;
 inline constexpr LabelId kAnySquare = 2;
 inline constexpr LabelId kLetterA = 3;
-
-struct BlockRules {
-  enum class Goal : std::uint8_t { as_drawn, car_a_at_right_edge, square_at_bottom };
-
-  /// The blocks are cars, which move only along their length.
-  bool lengthwise = false;
-  Metric metric = Metric::step;
-  Goal goal = Goal::as_drawn;
-  std::vector<State> drawings;
-  char wall = '-';
-  /// Ways to write `.`, besides those of every puzzle.
-  std::string_view empty_aliases;
-};
 
 /// It has no goal yet, and at most `kMostSquares`. The move FROM-TO has the number FROM * squares +
 /// TO.

@@ -128,7 +128,7 @@ void choose_goals(Definition& definition, std::span<const std::string> goals,
 }
 
 void count_from_zero(Model& model) {
-  if (model.blocks) throw InputError("--zero-based is not for blocks, whose labels are letters");
+  if (model.blocks) throw InputError("--zero-based is not for blocks, whose labels are only names");
   if (!std::exchange(model.may_be_zero_based, false)) return;
   for (Label& label : model.labels) {
     if (label.name != ".") label.name = std::to_string(std::stoul(label.name) - 1);

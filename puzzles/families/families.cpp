@@ -164,7 +164,8 @@ constexpr std::array kFamilies{
     Family{"sliding:RxC", "the sliding-tile puzzle; 4x4 is the 15-puzzle", sliding},
     Family{"cube222", "the 2x2x2 cube, turned by U, R and F", cube222},
     Family{"cube333", "the 3x3x3 cube; a case may be a scramble or 54 facelets", cube333},
-    Family{"rushhour", "Rush Hour: drive car A to the right edge of a 6x6 board", rush_hour_model},
+    Family{"rushhour", "Rush Hour: drive the red car to the right edge of a 6x6 board",
+           rush_hour_model},
     Family{"klotski", "Klotski: slide a 2x2 block to the bottom of a 5x4 board", klotski_model},
 };
 

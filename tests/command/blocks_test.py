@@ -20,6 +20,30 @@ class Blocks(CommandTest):
             with self.subTest(text=text):
                 self.assertEqual(self.output("solve", "rushhour", "--quiet", cases=text), ANSWER)
 
+    def test_a_board_in_digits_is_no_count_and_no_title(self):
+        digits = "112200003000443000003000000000000000"
+        rows = [digits[first:first + 6] for first in range(0, 36, 6)]
+        lines = "\n".join(rows) + "\n"
+        forms = (digits + "\n", lines, "/".join(rows) + "\n", " ".join(rows) + "\n",
+                 " ".join(digits) + "\n", ",".join(digits) + "\n", f"02 {digits} 77\n",
+                 "".join(" ".join(row) + "\n" for row in rows))
+        for text in (*(2 * form for form in forms), f"2\n{lines}{lines}", f"{lines}\n{lines}"):
+            with self.subTest(text=text):
+                self.assertEqual(self.output("solve", "rushhour", cases=text),
+                                 "2 c5-c3 a4-e4\n" * 2)
+        self.assertEqual(self.outcome("solve", "rushhour", cases=f"{digits[1:]}\n{digits}\n")[:2],
+                         (2, "invalid\n2 c5-c3 a4-e4\n"))
+        self.assertEqual(self.output("solve", "klotski", "--no-moves",
+                                     cases="2113\n2113\n4556\n4786\n900A\n"), "81\n")
+
+    def test_the_picture_marks_the_red_car_whatever_its_letter(self):
+        def picture(board):
+            self.output("show", "rushhour", board, "--svg", "steps.svg")
+            shapes = ElementTree.parse(self.folder / "steps.svg").iter()
+            return [shape.get("fill") for shape in shapes]
+
+        self.assertEqual(picture(BOARD.replace("A", "X").replace("C", "A")), picture(BOARD))
+
     def test_a_bad_board_is_named_by_its_line_and_the_rest_are_answered(self):
         bent = ROWS.replace("AAoBo", "AAoBB")
         code, output, errors = self.outcome("solve", "rushhour", cases=ROWS + bent + JAMMED)

@@ -3,6 +3,7 @@ import json
 from harness import ROOT, CommandTest
 
 ROW = ("sliding:3x3", "--goal", "123/???/???")
+EDGE_ORIENTATION = ("cube333", "--goal", "? " * 8 + "| " + "?:0 " * 12)
 
 
 class GoalsTest(CommandTest):
@@ -19,6 +20,37 @@ class GoalsTest(CommandTest):
         self.assertEqual(self.outcome("check", "sliding:3x3", "cases", "answers")[0], 1)
         self.assertIn("7 moves", self.output("show", *ROW, cases.splitlines()[0]))
         self.assert_refused(2, "--goal '1 2 3 ? ?", "solve", "sliding:3x3", "--table", "table")
+
+    def test_every_verb_and_method_orients_the_edges_of_a_cube(self):
+        scrambles, answers = "F\nR U\nF U B\n", "1 F\n0\n3 B U' F\n"
+        for method in ("auto", "hashed", "ranked", "tiled", "ida"):
+            with self.subTest(method=method):
+                self.assertEqual(self.output("solve", *EDGE_ORIENTATION, "--method", method,
+                                             cases=scrambles), answers)
+        self.output("generate", *EDGE_ORIENTATION, "--cases", 5, "--depth", 7, "-o", "cases")
+        self.assertEqual(self.output("solve", *EDGE_ORIENTATION, "cases", "--no-moves"), "7\n" * 5)
+        self.written("scrambles", scrambles)
+        for given, code in ((answers, 0), (answers.replace("1 F", "1 R"), 1)):
+            outcome = self.outcome("check", *EDGE_ORIENTATION, "scrambles", "-", cases=given)
+            self.assertEqual(outcome[0], code)
+        one_flipped = "1 2 3 4 5 6 7 8 | 1:1 2 3 4 5 6 7 8 9 10 11 12\n"
+        self.assertEqual(self.output("solve", *EDGE_ORIENTATION, cases=one_flipped), "unreachable\n")
+
+    def test_a_table_belongs_to_the_twists_that_its_goal_asks_for(self):
+        self.output("explore", "burnt:4", "--goal", "1 ?:0 ?:0 ?:0", "--save", "table")
+        solve = ("solve", "burnt:4", "--table", "table", "--goal")
+        self.assertEqual(self.output(*solve, "1 +? +? +?", cases="-3 -1 2 4\n"), "1 F2\n")
+        for goal in ("1 ? ? ?", "1:? ?:0 ?:0 ?:0", "1 ?:1 ?:1 ?:1", "1 ?:0 ?:0 ?"):
+            self.assert_refused(2, "--goal '1 ?:0 ?:0 ?:0'", *solve, goal, cases="1 2 3 4\n")
+
+    def test_an_end_may_ask_for_twists_or_for_pieces_alone(self):
+        self.written("cases", "1 2 3 -> ?:1 ?:1 ?:1\n2 1 3 -> 1:? 2:? 3:?\n-2 1 3 -> ?:0 ?:0 3\n")
+        answers = "1 F3\n1 F2\n1 F1\n"
+        self.assertEqual(self.output("solve", "burnt:3", "cases"), answers)
+        self.assertEqual(self.outcome("check", "burnt:3", "cases", "-", cases=answers)[0], 0)
+        code, output, _ = self.outcome("check", "burnt:3", "cases", "-", cases="1 F2\n1 F1\n1 F2\n")
+        self.assertEqual((code, output.count("end elsewhere")), (1, 3))
+        self.assertEqual(self.outcome("solve", "burnt:3", cases="1:? 2 3\n")[:2], (2, "invalid\n"))
 
     def test_a_table_is_not_taken_for_a_goal_with_other_pieces_under_its_wildcards(self):
         self.written("ring.toml", 'goal = "1 2 2 3 3 3"\n[[move]]\nname = "L"\n'

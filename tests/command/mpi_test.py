@@ -67,7 +67,10 @@ class Ranks(CommandTest):
             + [f"{a} -> {b}" if i % 3 else a for i, (a, b) in enumerate(zip(stacks, stacks[40:]))]))
         self.written("tall", "\n".join(cases("pancake:22", "--cases", 30)))
         self.written("boards", "\n".join(cases("knights", "--cases", 20000, "--depth", 9)))
-        for run in (("pancake:8", "mixed", "--count", "--all", 2, "--format", "jsonl"),
+        self.written("blocks", "HAAI/HAAI/JBBK/JNOK/P..Q\n..../.11./.11./..../.2..\n" * 2)
+        self.written("flips", "1 2 3 4\n-2 1 4 3 -> ?:1 ?:0 3:? ?\n3 -1 2 -4\n")
+        for run in (("klotski", "blocks"), ("burnt:4", "flips", "--goal", "?:1 ?:1 ? 4:?"),
+                    ("pancake:8", "mixed", "--count", "--all", 2, "--format", "jsonl"),
                     ("pancake:8", "mixed", "mixed", "--no-moves", "--max-depth", 6),
                     ("pancake:22", "tall"), ("knights", "boards", "--format", "csv")):
             alone = self.outcome("solve", *run)

@@ -11,7 +11,9 @@
 #include <utility>
 #include <vector>
 
+#include "puzzles/definitions/load.hpp"
 #include "puzzles/library/case_solver.hpp"
+#include "puzzles/model/fingerprint.hpp"
 #include "strata/puzzles.hpp"
 #include "tests/support/catch.hpp"
 
@@ -194,6 +196,52 @@ TEST_CASE("blocks: any 2x2 block solves Klotski, and any goal of several") {
         std::vector<std::string>{"d2-d1"});
 }
 
+TEST_CASE("blocks: the red car lies along the third row") {
+  const auto [third_row, is_free] = GENERATE(table<std::string, bool>({
+      {"oooQQo", true},
+      {"AAoXXo", true},
+      {"XXoAAo", false},
+      {"XXoRRo", false},
+      {"RRoAAo", false},
+      {"AAorro", true},
+      {"rroAAo", false},
+      {"AAoBBo", false},
+      {"BBoCCo", true},
+      {"CCoBBo", true},
+      {"220110", true},
+  }));
+  const Answer answer =
+      Solver(load("rushhour")).solve("oooooo/oooooo/" + third_row + "/oooooo/oooooo/oooooo");
+  CHECK(answer.status == (is_free ? Status::solved : Status::unreachable));
+  if (is_free) CHECK(answer.moves == std::vector<std::string>{"d4-e4"});
+}
+
+TEST_CASE("blocks: a fingerprint covers the rules and the goals") {
+  const auto print = [](const std::string& puzzle, const LoadOptions& options = {}) {
+    const Model model = load_definition(puzzle, options).model;
+    return fingerprint(model, model.goal);
+  };
+  const auto own = [](const std::string& kind, const std::string& goal) {
+    const Model model =
+        parse_definition("blocks = '" + kind + "'\ngoal = '" + goal + "'", "p.toml").model;
+    return fingerprint(model, model.goal);
+  };
+  const std::string left = "AA.. .... .... .... ....";
+  const std::string right = "..AA .... .... .... ....";
+  const std::vector prints{print("rushhour"),
+                           print("klotski"),
+                           print("klotski", {.metric = Metric::step}),
+                           print("klotski", {.goals = {left}}),
+                           print("klotski", {.goals = {right}}),
+                           print("klotski", {.goals = {left, right}}),
+                           own("free", "AA./..."),
+                           own("lengthwise", "AA./..."),
+                           own("free", "AA/../.."),
+                           own("free", "AA./..-")};
+  CHECK(std::set(prints.begin(), prints.end()).size() == prints.size());
+  CHECK(print("klotski", {.goals = {right, left}}) == print("klotski", {.goals = {left, right}}));
+}
+
 TEST_CASE("blocks: a bad board's message names the block") {
   const auto [puzzle, board, message] = GENERATE(table<std::string, std::string, std::string>({
       {"rushhour", "BBoooo/oooooo/AAoooo/oooooo/oooooo/ooooBB",
@@ -201,7 +249,12 @@ TEST_CASE("blocks: a bad board's message names the block") {
       {"rushhour", "oooooB/Booooo/AAoooo/oooooo/oooooo/oooooo", "car 'B' is in two places"},
       {"rushhour", "BBoooo/oBoooo/AAoooo/oooooo/oooooo/oooooo", "car 'B' is bent"},
       {"rushhour", "Booooo/oooooo/AAoooo/oooooo/oooooo/oooooo", "car 'B' has only one square"},
-      {"rushhour", "oooooo/oooooo/XXoooo/oooooo/oooooo/oooooo", "there is no car 'A'"},
+      {"rushhour", "AAoooo/ooBooo/ooBooo/oooooo/oooooo/oooooo", "--goal"},
+      {"rushhour", "oooooo/oooooA/oooooA/oooooo/oooooo/oooooo", "no car lies along the third row"},
+      {"rushhour", "oooooo/oooooo/AAooo7/oooooo/oooooo/oooooo", "car '7' has only one square"},
+      {"rushhour", "oooooooooooo7AAoooooooooooooooooooooo", "found 37"},
+      {"rushhour", "3 ooooooooooooAAooooooooooooooooooooo 120", "found 35"},
+      {"rushhour", "000000 000000 AA2200 000000 000000 000000 120", "found 39"},
       {"klotski", "AA../A.../..../..../....", "there is no 2x2 block"},
       {"klotski", "AA../AA../..../..../...?", "only a goal may hold '?'"},
       {"klotski", "AA../AA../..../..../.... -> AA?? ???? ???? ???? ????",

@@ -42,7 +42,11 @@ void draw_blocks(Svg& svg, const puzzles::Model& model, const Step& step, const 
     }
   };
   const std::vector<puzzles::Block> blocks = find_blocks(model, step.state);
-  const std::vector<puzzles::Block> wanted = find_blocks(model, model.goal);
+  std::vector<puzzles::Block> wanted = find_blocks(model, model.goal);
+  if (model.blocks->goal == puzzles::BlockRules::Goal::red_car_at_right_edge) {
+    wanted.clear();
+    if (const puzzles::Block* red = find_red_car(model, blocks)) wanted.push_back(*red);
+  }
   std::vector<puzzles::Squares> shapes;
   shapes.reserve(blocks.size());
   for (const puzzles::Block& block : blocks) shapes.push_back(block.shape);
