@@ -1,3 +1,4 @@
+#include "puzzles/model/goals.hpp"
 #include <algorithm>
 #include <array>
 #include <set>
