@@ -34,7 +34,8 @@ class GoalsTest(CommandTest):
             outcome = self.outcome("check", *EDGE_ORIENTATION, "scrambles", "-", cases=given)
             self.assertEqual(outcome[0], code)
         one_flipped = "1 2 3 4 5 6 7 8 | 1:1 2 3 4 5 6 7 8 9 10 11 12\n"
-        self.assertEqual(self.output("solve", *EDGE_ORIENTATION, cases=one_flipped), "unreachable\n")
+        self.assertEqual(self.output("solve", *EDGE_ORIENTATION, cases=one_flipped),
+                         "unreachable\n")
 
     def test_a_table_belongs_to_the_twists_that_its_goal_asks_for(self):
         self.output("explore", "burnt:4", "--goal", "1 ?:0 ?:0 ?:0", "--save", "table")
@@ -42,6 +43,13 @@ class GoalsTest(CommandTest):
         self.assertEqual(self.output(*solve, "1 +? +? +?", cases="-3 -1 2 4\n"), "1 F2\n")
         for goal in ("1 ? ? ?", "1:? ?:0 ?:0 ?:0", "1 ?:1 ?:1 ?:1", "1 ?:0 ?:0 ?"):
             self.assert_refused(2, "--goal '1 ?:0 ?:0 ?:0'", *solve, goal, cases="1 2 3 4\n")
+
+    def test_a_released_table_of_goals_with_wildcards_still_opens(self):
+        goals = ("burnt:4", "--goal", "1 ? ? ?", "--goal", "? 2:1 ? ?")
+        cases = self.output("generate", *goals, "--cases", 200)
+        table = ROOT / "tests/data/released-goals.table"
+        self.assertEqual(self.output("solve", *goals, "--table", table, cases=cases),
+                         self.output("solve", *goals, cases=cases))
 
     def test_an_end_may_ask_for_twists_or_for_pieces_alone(self):
         self.written("cases", "1 2 3 -> ?:1 ?:1 ?:1\n2 1 3 -> 1:? 2:? 3:?\n-2 1 3 -> ?:0 ?:0 3\n")

@@ -90,6 +90,17 @@ class Resume(CommandTest):
                              self.output(*search, "--method", "hashed"))
             self.assertEqual(self.json_in("stats.json")["layers"][0]["depth"], 1 + len(budgets))
 
+    def test_a_released_checkpoint_of_another_start_is_resumed(self):
+        for name, puzzle, start in (("unused-label", "pancake:7", "6 6 3 1 2 4 5"),
+                                    ("wildcards", "pancake:7", "? 5 3 1 2 ? 4")):
+            shutil.copytree(ROOT / "tests/data/released-from" / name, self.folder / name)
+            search = ("explore", puzzle, "--format", "csv")
+            self.assert_refused(2, name, *search, "--workdir", name)
+            search += ("--from", start)
+            self.assertEqual(self.output(*search, "--workdir", name, "--stats", "stats.json"),
+                             self.output(*search, "--method", "hashed"))
+            self.assertEqual(self.json_in("stats.json")["layers"][0]["depth"], 4)
+
     def test_a_result_that_cannot_be_written_loses_no_layer(self):
         expected = self.output(*SEARCH, "--save", "plain")
         search = (*SEARCH, "--workdir", "work", "--save", "table")

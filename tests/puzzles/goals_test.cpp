@@ -1,4 +1,5 @@
 #include "puzzles/model/goals.hpp"
+
 #include <algorithm>
 #include <array>
 #include <set>
@@ -8,8 +9,6 @@
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/encoding/quotients.hpp"
 #include "puzzles/library/exploration.hpp"
-#include "puzzles/model/fingerprint.hpp"
-#include "puzzles/model/input_error.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"

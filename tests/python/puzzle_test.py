@@ -158,6 +158,8 @@ def test_load_takes_the_flags():
         assert strata.load("pancake:3", goal=goals).distances([[3, 2, 1], [2, 3, 1]]).tolist() == [
             0, 1]
     assert strata.load("pancake:3", goal=[1, "?", "?"]).solve("1 3 2").distance == 0
+    assert strata.load("burnt:3", goal=["?:1"] * 3).solve("1 2 3").distance == 1
+    assert strata.load("burnt:3", goal="1:? 2:? 3:?").solve("-2 -1 -3").distance == 1
     assert strata.load("burnt:2", goal=numpy.array([3, 0])).goal == "2:1 1"
 
 
