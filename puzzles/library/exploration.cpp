@@ -42,7 +42,8 @@ Census in_whole_states(Census census, const mpz_class& multiplicity) {
   if (!states.fits_ulong_p()) {
     throw InputError(
         "too many states to count: each one searched stands for " + multiplicity.get_str() +
-        ", and the limit is 2^64 in all. To count them as one, write a shared label in place of ?");
+        ", and the limit is 2^64 in all. To count them as one, write a shared label in place of ?, "
+        "as in a:? if its twist is open");
   }
   for (std::uint64_t& layer : census.layers) layer *= multiplicity.get_ui();
   return census;

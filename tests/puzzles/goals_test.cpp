@@ -279,6 +279,12 @@ TEST_CASE("a cuber's step is searched in a space of its own size, from one seed"
   CHECK(states({repeated("?", 8) + "1 ?:0 3 " + repeated("?:0", 9)}) == 2048 * 12 * 11);
   CHECK(states({"1:? 2:? 3:? 4:? 5:? 6:? 7:? 8:? " + repeated("?", 12)}) == 40320);
 
+  const Model line =
+      loaded_with_goals("cube333", {repeated("?", 8) + "1 ?:0 3 " + repeated("?:0", 9)});
+  const Model tiled = quotient_for(line, Method::tiled).model;
+  CHECK(tiled.sets[0].labels * tiled.sets[0].twists == 1);
+  CHECK(tiled.sets[1].labels == 6);
+
   std::vector<std::string> domino;
   std::array slice{9, 10, 11, 12};
   do {
