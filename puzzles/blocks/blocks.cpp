@@ -16,18 +16,19 @@ namespace {
 
 constexpr std::size_t kRushHourSide = 6;
 constexpr std::string_view kDigits = "0123456789";
+constexpr std::string_view kNumberGaps = " \t,;|\"[]()";
 
 /// Databases have the number of moves before each board, and of positions after it. Empty if there
 /// is no such number, or if it could be a part of the board.
-std::optional<std::string> board_between_numbers(std::string_view text) {
-  constexpr std::string_view kGaps = " \t,;|\"";
+std::optional<std::string> board_between_numbers(std::string_view text, std::size_t squares) {
   constexpr std::size_t kMostDigits = 12;
   std::string_view board;
   std::size_t words = 0;
   std::size_t board_words = 0;
   std::size_t words_before = 0;
-  for (std::size_t at = 0; (at = text.find_first_not_of(kGaps, at)) != std::string_view::npos;) {
-    const std::string_view word = text.substr(at, text.find_first_of(kGaps, at) - at);
+  for (std::size_t at = 0;
+       (at = text.find_first_not_of(kNumberGaps, at)) != std::string_view::npos;) {
+    const std::string_view word = text.substr(at, text.find_first_of(kNumberGaps, at) - at);
     at += word.size();
     ++words;
     if (word.size() <= kMostDigits && word.find_first_not_of(kDigits) == std::string_view::npos)
@@ -37,7 +38,7 @@ std::optional<std::string> board_between_numbers(std::string_view text) {
     board_words = words - words_before;
   }
   const bool is_clear = board_words == 1 || board.find_first_of(kDigits) == std::string_view::npos;
-  const bool is_long = 2 * board.size() > kRushHourSide * kRushHourSide;
+  const bool is_long = 2 * board.size() > squares;
   if (board_words == words || !is_clear || !is_long) return std::nullopt;
   return std::string(board);
 }
@@ -77,7 +78,9 @@ Model rush_hour_model(std::string_view /*size*/, const MoveChoice& choice) {
                              .empty_aliases = "o"},
                             full_grid(kRushHourSide, kRushHourSide), choice);
   model.goal[16] = model.goal[17] = {kLetterA};
-  model.respell = board_between_numbers;
+  model.respell = [](std::string_view text) {
+    return board_between_numbers(text, kRushHourSide * kRushHourSide);
+  };
   return model;
 }
 
@@ -107,6 +110,15 @@ void set_block_goals(Model& model, std::span<const std::string> drawings) {
   }
   model.goal = rules->drawings.front();
   model.blocks = std::move(rules);
+}
+
+void check_board_is_whole(const Model& model, std::string_view text) {
+  const std::optional<std::string> board = board_between_numbers(text, model.slots());
+  if (!board || board->find_first_of(kNumberGaps) != std::string::npos) return;
+  const std::size_t squares = board->size() - std::ranges::count(*board, '/');
+  if (squares % model.grid->columns == 0) return;
+  throw InputError(
+      fmt::format("expected {} labels, found {} and a number beside them", model.slots(), squares));
 }
 
 bool is_prose(const Grid& grid, std::string_view word) {

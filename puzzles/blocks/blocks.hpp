@@ -34,6 +34,10 @@ State read_block_board(const Model& model, std::string text);
 /// Replaces the goal with these, of which there is at least one.
 void set_block_goals(Model& model, std::span<const std::string> drawings);
 
+/// For text that has been read as a board. Refuses a short board that a number beside it has filled
+/// up.
+void check_board_is_whole(const Model& model, std::string_view text);
+
 /// Any letters could be blocks, so the reader needs to be told a title's words from a board's rows.
 bool is_prose(const Grid& grid, std::string_view word);
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "puzzles/blocks/block_case.hpp"
+#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 
@@ -29,6 +30,7 @@ void reject_banned(const Model& model, const State& state, Record& record) {
 
 void reject_bad_blocks(const Model& model, Record& record) try {
   if (!model.blocks || !record.is_valid()) return;
+  for (const std::string_view text : record.label_texts) check_board_is_whole(model, text);
   BlockCase::with_goals(model, record.start,
                         record.kind == Record::Kind::pair ? record.end : State());
 } catch (const InputError& error) {

@@ -16,7 +16,7 @@ class Blocks(CommandTest):
     def test_every_form_of_a_board_has_the_same_answer(self):
         for text in (BOARD, ROWS, ROWS.replace("o", "."), f"03 {BOARD} 120", f"3,{BOARD},120",
                      " ".join(ROWS), f"moves,board,size\n3,{BOARD},120", f"Our boards\n1\n{ROWS}",
-                     f"Card 1:\n{ROWS}"):
+                     f"Card 1:\n{ROWS}", f'[3, "{BOARD}", 120]'):
             with self.subTest(text=text):
                 self.assertEqual(self.output("solve", "rushhour", "--quiet", cases=text), ANSWER)
 

@@ -253,6 +253,8 @@ TEST_CASE("blocks: a bad board's message names the block") {
       {"rushhour", "oooooo/oooooA/oooooA/oooooo/oooooo/oooooo", "no car lies along the third row"},
       {"rushhour", "oooooo/oooooo/AAooo7/oooooo/oooooo/oooooo", "car '7' has only one square"},
       {"rushhour", "oooooooooooo7AAoooooooooooooooooooooo", "found 37"},
+      {"rushhour", "22 ooooooooooooAAoooooooooooooooooooo", "found 34 and a number"},
+      {"rushhour", "ooooooooooooAAooooooooooooooooooooo,0", "found 35 and a number"},
       {"rushhour", "3 ooooooooooooAAooooooooooooooooooooo 120", "found 35"},
       {"rushhour", "000000 000000 AA2200 000000 000000 000000 120", "found 39"},
       {"klotski", "AA../A.../..../..../....", "there is no 2x2 block"},
