@@ -97,6 +97,37 @@ def test_another_process_can_search(start):
         assert pool.apply_async(puzzle.distances, [states]).get(60).tolist() == expected
 
 
+def fork_and_run(before, child):
+    script = f"""if True:
+        import os, signal, strata, sys, threading, warnings
+        warnings.simplefilter("error", RuntimeWarning)
+        puzzle = strata.load("lrx:40")
+        {before}
+        if os.fork() == 0:
+            signal.alarm(60)
+            {child}
+        os._exit(os.waitstatus_to_exitcode(os.wait()[1]))"""
+    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="one core needs no workers")
+def test_a_child_forked_after_a_search_has_workers():
+    done = fork_and_run(
+        "puzzle.solve('L X L X R R X L X'); puzzle.explore(max_depth=20)",
+        # The third thread, after the caller's and the call's own, is a worker.
+        "puzzle.explore(max_depth=35, memory='1G', progress=lambda _: "
+        "len(os.listdir('/proc/self/task')) > 2 and sys.exit('has workers'))")
+    assert done.stderr == "has workers\n"
+
+
+def test_a_child_forked_during_a_search_is_told_so_and_can_exit():
+    done = fork_and_run(
+        "started = threading.Event(); threading.Thread(daemon=True, target=puzzle.explore, "
+        "kwargs={'max_depth': 35, 'progress': lambda _: started.set()}).start(); started.wait()",
+        "puzzle.solve('L')")
+    assert done.returncode == 1 and "RuntimeError" in done.stderr and "spawn" in done.stderr
+
+
 def test_python_can_exit_while_a_daemon_thread_searches():
     script = """if True:
         import strata, threading

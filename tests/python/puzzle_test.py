@@ -264,3 +264,37 @@ def test_block_puzzles_are_solved_from_text_alone():
     for call in [lambda: rush.generate(1), lambda: rush.distances([[0] * 36])]:
         with pytest.raises(ValueError, match="not for block puzzles"):
             call()
+
+
+def test_a_list_of_cases_is_no_case():
+    cube, stacks, board = map(strata.load, ["cube222", "pancake:3", "sliding:2x3"])
+    for puzzle, cases in [(cube, ["R U", "F R"]), (strata.load("lrx:5"), ["LX", "R"]),
+                          (cube, ("R", "U F")),
+                          (stacks, ["213", "321"]), (stacks, [[2, 1, 3], [3, 2, 1]]),
+                          (stacks, stacks.generate(2)), (stacks, list(stacks.generate(2)))]:
+        with pytest.raises(ValueError, match="solve takes only one.*distances"):
+            puzzle.solve(cases)
+    assert cube.solve(["R", "U"]).moves == ["U'", "R'"]
+    for rows in [[[1, 2, 3], [4, 0, 5]], ["123", "4.5"], numpy.array([[1, 2, 3], [4, 0, 5]])]:
+        assert board.solve(rows).moves == ["r"]
+
+
+def test_a_list_that_could_be_labels_or_codes_is_refused():
+    burnt, cube = strata.load("burnt:3"), strata.load("cube222")
+    row = cube.generate(1)[0]
+    for call in [lambda: burnt.solve([1, 2, 3]), lambda: burnt.distances([[1, 2, 3]]),
+                 lambda: burnt.distances([[0, 2, 4], (3, 2, 1)]), lambda: cube.solve(row.tolist()),
+                 lambda: strata.load("burnt:3", goal=[0, 2, 4])]:
+        with pytest.raises(ValueError, match=r"labels or codes.*numpy\.array"):
+            call()
+    assert burnt.solve([-2, -1, 3]).moves == ["F2"]
+    assert burnt.distances([[3, 1, 4]]).tolist() == [1]
+    assert burnt.distances(numpy.array([[1, 2, 3]])).tolist() == [-1]
+
+
+def test_a_pickled_puzzle_does_not_depend_on_the_working_directory(definition, monkeypatch):
+    path = definition('goal = "1 2"\n[[move]]\nname = "X"\ncycles = "(1 2)"\n')
+    monkeypatch.chdir(path.parent)
+    puzzle = strata.load(path.name)
+    monkeypatch.chdir("/")
+    assert pickle.loads(pickle.dumps(puzzle)).solve("2 1").moves == ["X"]

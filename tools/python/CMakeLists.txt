@@ -16,7 +16,7 @@ target_link_options(strata_python PRIVATE LINKER:--exclude-libs,ALL)
 
 # The build folder holds a whole package, for PYTHONPATH.
 set(package ${PROJECT_BINARY_DIR}/python/strata)
-set(package_files __init__.py _puzzle.py _results.py _strata.pyi py.typed)
+set(package_files __init__.py _lists.py _puzzle.py _results.py _strata.pyi py.typed)
 set_target_properties(strata_python PROPERTIES
   OUTPUT_NAME _strata
   LIBRARY_OUTPUT_DIRECTORY ${package}

@@ -2,14 +2,44 @@
 
 #include <chrono>
 #include <future>
+#include <new>
 #include <set>
+#include <stdexcept>
 #include <thread>
 
 #include <cxxabi.h>
+#include <tbb/global_control.h>
 #include <unistd.h>
 
 namespace strata::python {
 namespace {
+
+/// The GIL guards it.
+struct ForkState {
+  /// oneTBB may have started workers.
+  bool has_workers = false;
+  /// It counts on workers that only the parent has, and this has not been said yet.
+  bool has_lost_workers = false;
+  bool was_during_call = false;
+} fork_state;
+
+void refuse_if_forked_during_call() {
+  if (!fork_state.was_during_call) return;
+  throw std::runtime_error(
+      "this process was forked while strata was searching, so it cannot use strata. Fork between "
+      "searches, or start it with multiprocessing.get_context('spawn')");
+}
+
+void warn_of_lost_workers() {
+  if (std::exchange(fork_state.has_lost_workers, false) &&
+      PyErr_WarnEx(PyExc_RuntimeWarning,
+                   "strata may run on one thread here, since this process was forked while another "
+                   "library held oneTBB's threads. Start it with "
+                   "multiprocessing.get_context('spawn')",
+                   2) != 0) {
+    throw pybind11::error_already_set();
+  }
+}
 
 /// Python does not wait for a daemon thread, whose search would run on while the exit destroys the
 /// statics that it and oneTBB use. So every worker is stopped and joined before that.
@@ -23,6 +53,13 @@ class JoinedAtExit {
   JoinedAtExit(const JoinedAtExit&) = delete;
   JoinedAtExit& operator=(const JoinedAtExit&) = delete;
   ~JoinedAtExit() { workers().erase(&worker_); }
+
+  static bool has_any() { return !workers().empty(); }
+
+  /// In a forked child their threads are gone, and to join one would never end.
+  static void abandon_all() {
+    for (std::jthread* worker : std::exchange(workers(), {})) new (worker) std::jthread;
+  }
 
  private:
   static std::set<std::jthread*>& workers() {
@@ -47,11 +84,14 @@ void watch(Call& call, const Progress& progress, const std::future<void>& result
     is_done = result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
     PyEval_RestoreThread(state);
     if (PyErr_CheckSignals() != 0) throw pybind11::error_already_set();
+    // A signal handler or `progress` may itself have forked.
+    refuse_if_forked_during_call();
     if (progress.is_none()) continue;
     for (const unsigned long long states : call.take_reports()) {
       PyObject* const returned = PyObject_CallFunction(progress.ptr(), "K", states);
       if (returned == nullptr) throw pybind11::error_already_set();
       Py_DecRef(returned);
+      refuse_if_forked_during_call();
     }
   }
 }
@@ -59,6 +99,9 @@ void watch(Call& call, const Progress& progress, const std::future<void>& result
 }  // namespace
 
 void run_call(const Progress& progress, const std::function<void(Call& call)>& work) {
+  refuse_if_forked_during_call();
+  warn_of_lost_workers();
+  fork_state.has_workers = true;
   Call call;
   std::packaged_task<void(std::stop_token)> task([&](std::stop_token stop) {
     call.stop = std::move(stop);
@@ -76,5 +119,19 @@ void run_call(const Progress& progress, const std::function<void(Call& call)>& w
   }
   result.get();
 }
+
+void before_fork() {
+  if (!fork_state.has_workers || JoinedAtExit::has_any()) return;
+  tbb::task_scheduler_handle scheduler{tbb::attach{}};
+  fork_state.has_workers = !tbb::finalize(scheduler, std::nothrow);
+}
+
+void after_fork_in_child() {
+  fork_state.has_lost_workers = fork_state.has_workers;
+  fork_state.was_during_call |= JoinedAtExit::has_any();
+  JoinedAtExit::abandon_all();
+}
+
+bool was_forked_during_call() { return fork_state.was_during_call; }
 
 }  // namespace strata::python

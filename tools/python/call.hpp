@@ -40,4 +40,13 @@ using Progress = pybind11::object;
 /// What a signal handler or `progress` raises stops the work, and then reaches the caller.
 void run_call(const Progress& progress, const std::function<void(Call& call)>& work);
 
+// A forked child has none of its parent's threads. These are for `os.register_at_fork`.
+
+/// Ends the idle worker threads, so that the child, like the parent, starts its own.
+void before_fork();
+void after_fork_in_child();
+/// This process was forked while a call ran. That call's locks are held for ever and its data is
+/// half written, so every later call throws.
+bool was_forked_during_call();
+
 }  // namespace strata::python

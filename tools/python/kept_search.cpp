@@ -4,6 +4,7 @@
 #include <chrono>
 #include <optional>
 #include <stop_token>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -19,6 +20,11 @@ namespace {
       fmt::format("not enough memory for {}, whose distance is at least {}. Try more memory, "
                   "max_depth or time_limit",
                   which, at_least));
+}
+
+Options with_stop(Options options, std::stop_token stop) {
+  options.stop = std::move(stop);
+  return options;
 }
 
 std::int32_t array_entry(detail::Verdict verdict, std::size_t row) {
@@ -40,12 +46,15 @@ std::int32_t array_entry(detail::Verdict verdict, std::size_t row) {
 
 /// Distances alone are found in other ways than paths, so each has a solver, within one budget.
 struct KeptSearch::Search {
-  Search(const LoadedPuzzle& puzzle, Keywords its_keywords)
+  Search(const LoadedPuzzle& puzzle, Keywords its_keywords, Options wanted)
       : keywords(std::move(its_keywords)),
-        options(search_options(keywords, stop.get_token())),
+        threads(std::exchange(wanted.threads, std::nullopt)),
+        options(with_stop(std::move(wanted), stop.get_token())),
         paths(puzzle, options) {}
 
   Keywords keywords;
+  /// Each call brings its own arena: one that was kept would hold oneTBB's threads through a fork.
+  std::optional<unsigned> threads;
   std::stop_source stop;
   Options options;
   Solver paths;
@@ -56,28 +65,32 @@ struct KeptSearch::Search {
 KeptSearch::KeptSearch(const LoadedPuzzle& puzzle, const puzzles::StateCodes& codes)
     : puzzle_(puzzle), codes_(codes) {}
 
-KeptSearch::~KeptSearch() = default;
+KeptSearch::~KeptSearch() {
+  if (was_forked_during_call()) std::ignore = search_.release();
+}
 
 void KeptSearch::take_turn(const Keywords& keywords, const Call& call, const Work& work) {
   std::unique_lock lock(turn_, std::defer_lock);
   while (!lock.try_lock_for(std::chrono::milliseconds(20))) {
     if (call.stop.stop_requested()) throw Cancelled();
   }
+  const Options options = search_options(keywords, {});
   const auto attempt = [&] {
-    if (!search_ || search_->keywords != keywords || search_->stop.stop_requested()) {
+    if (!search_ || search_->keywords != keywords || search_->threads != options.threads ||
+        search_->stop.stop_requested()) {
       search_.reset();  // first, so that its memory counts as free
-      search_ = std::make_unique<Search>(puzzle_, keywords);
+      search_ = std::make_unique<Search>(puzzle_, keywords, options);
     }
     const std::stop_callback pass_on(call.stop, [&] { search_->stop.request_stop(); });
     work(*search_);
   };
   try {
-    attempt();
+    detail::with_threads(options.threads, attempt);
   } catch (const OutOfMemory&) {
     // The other solver may be holding what this one lacks.
     if (!search_ || !search_->has_found_paths || !search_->distances) throw;
     search_.reset();
-    attempt();
+    detail::with_threads(options.threads, attempt);
   }
 }
 

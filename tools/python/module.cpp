@@ -4,6 +4,7 @@
 #include <cctype>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <system_error>
@@ -14,6 +15,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "puzzles/cases/read_cases.hpp"
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/library/status_names.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -85,6 +87,13 @@ class BoundPuzzle {
     return format_state(model(), state);
   }
 
+  bool reads_as_case(const std::string& text) {
+    if (!language_) language_.emplace(model(), case_syntax(definition_of(puzzle_)));
+    puzzles::CaseList list;
+    read_case(*language_, text, list);
+    return list.valid_count == 1;
+  }
+
   auto explore(const Keywords& keywords, const Progress& progress) const {
     Census census;
     run_call(progress, [&](Call& call) {
@@ -128,6 +137,7 @@ class BoundPuzzle {
   LoadedPuzzle puzzle_;
   puzzles::StateCodes codes_;
   KeptSearch search_;
+  std::optional<puzzles::CaseLanguage> language_;
 };
 
 std::unique_ptr<BoundPuzzle> load_bound(const std::string& name_or_path,
@@ -160,12 +170,17 @@ void translate(std::exception_ptr thrown) {
   } catch (const OutOfMemory& error) {
     PyErr_SetString(PyExc_MemoryError, error.what());
   } catch (const std::system_error& error) {
-    PyErr_SetString(PyExc_OSError, error.what());
+    // Given the number, Python picks the subclass, such as PermissionError.
+    const auto message = py::reinterpret_steal<py::str>(PyUnicode_DecodeFSDefault(error.what()));
+    PyErr_SetObject(PyExc_OSError, py::make_tuple(error.code().value(), message).ptr());
   }
 }
 
 void declare(py::module_& module) {
   py::register_local_exception_translator(translate);
+  py::module_::import("os").attr("register_at_fork")(
+      py::arg("before") = py::cpp_function(before_fork),
+      py::arg("after_in_child") = py::cpp_function(after_fork_in_child));
   module.attr("version") = STRATA_VERSION;
   py::class_<BoundPuzzle>(module, "Puzzle")
       .def("name", [](const BoundPuzzle& self) { return self.puzzle().name(); })
@@ -177,6 +192,7 @@ void declare(py::module_& module) {
            [](const BoundPuzzle& self) { return self.codes().numbers_are_codes(); })
       .def("moves", &BoundPuzzle::move_names)
       .def("text_of", &BoundPuzzle::text_of)
+      .def("reads_as_case", &BoundPuzzle::reads_as_case)
       .def("explore", &BoundPuzzle::explore)
       .def("solve", &BoundPuzzle::solve)
       .def("find_distances", &BoundPuzzle::find_distances)

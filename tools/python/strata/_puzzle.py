@@ -13,6 +13,7 @@ import numpy
 from numpy.typing import ArrayLike, NDArray
 
 from . import _strata
+from ._lists import refuse_codes_for_labels, refuse_labels_for_codes, refuse_several_cases
 from ._results import Answer, Census
 
 State = Union[str, Sequence[Union[int, str]], NDArray[Any]]
@@ -36,10 +37,11 @@ class Puzzle:
             It runs on the calling thread, and what it raises ends the search.
     """
 
-    def __init__(self, make_core: Callable[[], _strata.Puzzle]) -> None:
+    def __init__(self, make_core: Callable[[], _strata.Puzzle],
+                 core: _strata.Puzzle | None = None) -> None:
         """Not for users: call `load` or `permutations`."""
         self._make_core = make_core
-        self._core = make_core()
+        self._core = core or make_core()
         self._labels = self._core.labels()
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -105,6 +107,8 @@ class Puzzle:
             codes = codes.reshape(0, slots)
         if codes.ndim != 2 or codes.shape[1] != slots:
             raise ValueError(f"states: expected an array of shape (n, {slots}), not {codes.shape}")
+        if isinstance(states, Sequence) and not all(map(_is_array, states)):
+            refuse_labels_for_codes(self._core, codes)
         distances = numpy.empty(len(codes), numpy.int32)
         self._core.find_distances(codes, distances, _given(
             threads=threads, memory=memory, method=method, max_depth=max_depth,
@@ -136,8 +140,13 @@ class Puzzle:
         if isinstance(state, str):
             return state
         labels = list(state)
+        if _is_array(state) and numpy.size(state) > self._core.slots() and numpy.ndim(state) > 1:
+            raise ValueError("case: this array holds several cases, and solve takes only one. "
+                             "Call puzzle.distances(array), or solve for each row")
         if _is_array(state) or (self._core.numbers_are_codes() and _are_integers(labels)):
             return self._core.text_of(_integer_list(labels, "case"))
+        refuse_several_cases(self._core, [item for item in labels if not _are_integers([item])])
+        refuse_codes_for_labels(self._core, labels, "case")
         return " ".join(map(str, labels))
 
 
@@ -160,6 +169,8 @@ def load(puzzle: Path, *, goal: State | Sequence[State] | None = None,
         if _is_array(state):  # a number that is no code yet names a new piece
             labels = dict(enumerate(load(puzzle, zero_based=zero_based).labels))
             state = [labels.get(code) or code for code in _integer_list(state, "goal")]
+        elif not isinstance(state, str) and _are_integers(state):
+            refuse_codes_for_labels(load(puzzle, zero_based=zero_based)._core, state, "goal")
         return state if isinstance(state, str) else " ".join(map(str, state))
 
     if goal is None:
@@ -168,8 +179,11 @@ def load(puzzle: Path, *, goal: State | Sequence[State] | None = None,
         goals = [text_of(goal)]
     else:
         goals = [text_of(each) for each in goal]
-    loaded = Puzzle(partial(_load, os.fsencode(puzzle), goals, zero_based,
-                            _given(metric=metric, moves=moves)))
+    path = os.fsencode(puzzle)
+    # A pickled copy may load its definition from another working directory.
+    whole_path = os.path.join(os.getcwdb(), path) if os.path.splitext(path)[1] else path
+    rest = goals, zero_based, _given(metric=metric, moves=moves)
+    loaded = Puzzle(partial(_load, whole_path, *rest), _load(path, *rest))
     for note in loaded._core.notes():
         warnings.warn(note, stacklevel=2)
     return loaded
