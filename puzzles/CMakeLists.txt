@@ -29,7 +29,11 @@ add_library(strata_puzzles STATIC
   cases/board.cpp
   cases/case_reader.cpp
   cases/case_stitcher.cpp
+  cases/columns.cpp
+  cases/csv_row.cpp
   cases/diagnostic_log.cpp
+  cases/doubt_scout.cpp
+  cases/gzip_decoder.cpp
   cases/header.cpp
   cases/label_kernel.cpp
   cases/label_layout.cpp

@@ -31,6 +31,8 @@ struct CaseList {
   std::vector<Diagnostic> diagnostics;
   std::uint64_t errors = 0;
   std::uint64_t warnings = 0;
+  /// Some of its rows make boards in more than one way.
+  bool has_doubts = false;
 
   std::size_t size() const { return valid_count + invalid.size(); }
 
@@ -55,6 +57,7 @@ struct CaseList {
     id_ends.clear();
     diagnostics.clear();
     valid_count = errors = warnings = 0;
+    has_doubts = false;
   }
 
   /// Takes back valid cases of one word each, with no names, that no invalid one follows.

@@ -65,20 +65,20 @@ struct ReadingMark {
 }  // namespace
 
 void CaseReader::read(const FileHeader& header, FileHabits& habits, LineCursor& cursor,
-                      CaseList& list, std::size_t stop) {
-  records_.begin(header);
+                      CaseList& list, std::size_t stop, std::span<const Doubt> doubts) {
+  records_.begin(header, false, doubts);
   for (;;) {
     if (std::exchange(habits_, habits) != habits) {
       layouts_.clear();
       lessons_ = 0;
     }
-    if ((!layouts_.empty() && !read_by_layouts(cursor, list, stop)) || cursor.position() >= stop) {
-      return;
-    }
+    if (!layouts_.empty() && doubts.empty() && !read_by_layouts(cursor, list, stop)) return;
+    if (cursor.position() >= stop) return;
     const std::string_view text = cursor.rest();
     const std::span<Record> records = records_.read(cursor, habits);
     if (records.empty()) return;
     for (Record& record : records) append(record, list);
+    list.has_doubts |= records_.has_met_doubt();
     if (language_.is_sheet && !habits.has_sheet_in_rows) warn_of_rows(records[0], habits, list);
     if (language_.uses_layouts && records.size() == 1 && records[0].is_valid() &&
         habits == habits_ && cursor.rest().size() > RecordLayout::kMostBytes) {
@@ -226,6 +226,7 @@ std::optional<std::size_t> CaseReader::find_boundary(const FileHeader& header, F
   // The most lines that it should take to come upon the start of a record.
   std::size_t lines = header.expects_boards ? language_.model.grid->rows : 1;
   if (language_.syntax.shape == CaseShape::pair) lines = 2;
+  if (language_.syntax.has_pairs) lines *= 2;
   if (language_.syntax.scrambles) lines = 64;
   for (cursor.next_or_blank(); lines > 0 && best_run < kConvincing; --lines) {
     try_from(cursor);

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "puzzles/cases/case_list.hpp"
@@ -17,9 +18,10 @@ class CaseReader {
  public:
   explicit CaseReader(const CaseLanguage& language) : language_(language), records_(language) {}
 
-  /// Appends records until the text settles no more, or the cursor has reached `stop`.
+  /// Appends records until the text settles no more, or the cursor has reached `stop`. The doubts'
+  /// offsets are in the cursor's text.
   void read(const FileHeader& header, FileHabits& habits, LineCursor& cursor, CaseList& list,
-            std::size_t stop = SIZE_MAX);
+            std::size_t stop = SIZE_MAX, std::span<const Doubt> doubts = {});
 
   /// A guess at where an early record ends, in text that starts at any byte of a file.
   /// `likely` is where one might start.

@@ -1,10 +1,25 @@
 #include "puzzles/cases/case_stitcher.hpp"
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "puzzles/cases/columns.hpp"
+
 namespace strata::puzzles {
+
+CaseStitcher::CaseStitcher(const CaseLanguage& language, std::string file, DiagnosticLog& log,
+                           const TextSource* source)
+    : language_(language), reader_(language), file_(std::move(file)), log_(log) {
+  const CaseSyntax& syntax = language.syntax;
+  const bool has_bare_rows = language.has_grids && syntax.has_ids != true && syntax.columns.empty();
+  if (source == nullptr || !has_bare_rows) return;
+  if (std::unique_ptr<TextSource> second = source->from_start()) {
+    scout_.emplace(language, std::move(second));
+  }
+}
 
 void CaseStitcher::parse(CaseBlock& block) const {
   block.clear_lists();
@@ -33,7 +48,7 @@ void CaseStitcher::stitch(CaseBlock& block) {
   std::string_view text = block.text.view();
   if (!text.empty()) {
     // A return ends its line at once, so the line feed after it is no line of its own.
-    const bool splits_line_end = ended_in_return_ && text.front() == '\n';
+    const bool splits_line_end = ended_in_return_ && carry_.empty() && text.front() == '\n';
     ended_in_return_ = text.back() == '\r';
     if (splits_line_end) text.remove_prefix(1);
   }
@@ -42,21 +57,16 @@ void CaseStitcher::stitch(CaseBlock& block) {
     carry_ += text;
     return;
   }
-  if (block.guess && reaches_guess(block, text)) {
-    next_try_ = 0;
-    habits_ = block.habits_parsed;
-    pass(block.lists[1], block.lines_parsed);
-    carry_ = block.text.view().substr(*block.guess + block.bytes_parsed);
-  } else {
+  if (!block.guess || !follow_guess(block, text)) {
     block.clear_lists();
     carry_ += text;
-    read_carry(block.is_last ? Ending::file : Ending::more, block.lists[1]);
+    read_carry(block.is_last ? Ending::file : Ending::more, block);
   }
   note_boundary(block);
   if (block.is_last) check_end();
 }
 
-bool CaseStitcher::reaches_guess(CaseBlock& block, std::string_view text) {
+bool CaseStitcher::follow_guess(CaseBlock& block, std::string_view text) {
   // Enough, as a rule, for the boards that must follow a board.
   constexpr std::size_t kLookAhead = kBoardsAhead * 256;
   const std::size_t carried = carry_.size();
@@ -67,15 +77,52 @@ bool CaseStitcher::reaches_guess(CaseBlock& block, std::string_view text) {
   reader_.read(*header_, habits, cursor, block.lists[0], carried + guess);
   carry_.resize(carried);
   if (cursor.position() != carried + guess || habits != block.habits_guessed) return false;
+
+  const std::string_view rest = block.text.view().substr(*block.guess + block.bytes_parsed);
+  const std::uint64_t begin = block.offset + block.text.size() - text.size() - carried;
+  if (!doubts_in(block, begin, 0, rest, block.habits_parsed).empty()) return false;
   pass(block.lists[0], cursor.lines_passed());
+  pass(block.lists[1], block.lines_parsed);
+  next_try_ = 0;
+  habits_ = block.habits_parsed;
+  carry_ = rest;
   return true;
 }
 
-void CaseStitcher::read_carry(Ending ending, CaseList& list) {
+/// The block's cases start at the offset `begin`, so many lines into the carry, and end at `rest`.
+std::vector<Doubt> CaseStitcher::doubts_in(const CaseBlock& block, std::uint64_t begin,
+                                           std::uint64_t lines, std::string_view rest,
+                                           FileHabits habits) {
+  if (!scout_) return {};
+  return scout_->doubts_in({.begin = begin,
+                            .end = block.offset + block.text.size() - rest.size(),
+                            .lines_before = lines_ + lines,
+                            .rest = rest,
+                            .has_doubts = block.lists[0].has_doubts || block.lists[1].has_doubts,
+                            .worst_trusted = habits.worst_trusted()});
+}
+
+void CaseStitcher::read_carry(Ending ending, CaseBlock& block) {
+  CaseList& list = block.lists[1];
   LineCursor cursor(carry_, ending);
   if (!header_) read_first_lines(cursor);
+  const LineCursor start = cursor;
   FileHabits habits = habits_;
   if (header_) reader_.read(*header_, habits, cursor, list);
+
+  const std::uint64_t offset = block.offset + block.text.size() - carry_.size();
+  std::vector<Doubt> doubts =
+      doubts_in(block, offset + start.position(), start.lines_passed(), cursor.rest(), habits);
+  if (!doubts.empty()) {
+    for (Doubt& doubt : doubts) {
+      doubt.begin -= std::min(doubt.begin, offset);
+      doubt.end -= offset;
+    }
+    const std::size_t stop = std::exchange(cursor, start).position();
+    habits = habits_;
+    list.clear();
+    reader_.read(*header_, habits, cursor, list, stop, doubts);
+  }
   habits_ = habits;
   pass(list, cursor.lines_passed());
   carry_.erase(0, cursor.position());
@@ -85,7 +132,8 @@ void CaseStitcher::read_carry(Ending ending, CaseList& list) {
 }
 
 void CaseStitcher::read_first_lines(LineCursor& cursor) {
-  header_ = read_header(language_, cursor);
+  header_ = language_.syntax.columns.empty() ? read_header(language_, cursor)
+                                             : read_csv_header(language_, file_, cursor);
   if (!header_) return;
   header_->count_line += lines_;
   header_->title.line += lines_;
@@ -101,7 +149,7 @@ void CaseStitcher::settle(CaseBlock& block) {
   block.is_last = false;
   block.clear_lists();
   // A writer that stops within a line is not waiting for us.
-  if (carry_.ends_with('\n') || carry_.ends_with('\r')) read_carry(Ending::pause, block.lists[1]);
+  if (carry_.ends_with('\n') || carry_.ends_with('\r')) read_carry(Ending::pause, block);
 }
 
 void CaseStitcher::pass(const CaseList& list, std::uint64_t lines) {
@@ -124,6 +172,8 @@ void CaseStitcher::check_end() const {
                    fmt::format("no case follows {}, which is not one either: {}",
                                quoted(header_->title_text), header_->title.fault));
   }
+  // A count may be of the pairs, or of their states.
+  if (language_.syntax.has_pairs && header_->count == 2 * cases_) return;
   if (!header_->count || *header_->count == cases_) return;
   log_.add_error(file_, header_->count_line,
                  fmt::format("the count is {}, but {} {}", *header_->count, cases_,

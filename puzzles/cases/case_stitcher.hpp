@@ -10,9 +10,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "puzzles/cases/case_reader.hpp"
 #include "puzzles/cases/diagnostic_log.hpp"
+#include "puzzles/cases/doubt_scout.hpp"
 #include "puzzles/cases/text_source.hpp"
 
 namespace strata::puzzles {
@@ -38,8 +40,9 @@ struct CaseBlock : TextBlock {
 
 class CaseStitcher {
  public:
-  CaseStitcher(const CaseLanguage& language, std::string file, DiagnosticLog& log)
-      : language_(language), reader_(language), file_(std::move(file)), log_(log) {}
+  /// Given the source of the blocks, it looks ahead there for boards in doubt, if it can.
+  CaseStitcher(const CaseLanguage& language, std::string file, DiagnosticLog& log,
+               const TextSource* source = nullptr);
 
   /// Until it has, blocks must be parsed and stitched one at a time.
   bool has_header() const { return header_.has_value(); }
@@ -56,8 +59,11 @@ class CaseStitcher {
   bool is_overlong() const { return carry_.size() > kLongestRecord; }
 
  private:
-  bool reaches_guess(CaseBlock& block, std::string_view text);
-  void read_carry(Ending ending, CaseList& list);
+  /// Passes the block's cases as they were parsed, unless the guess was wrong or some are in doubt.
+  bool follow_guess(CaseBlock& block, std::string_view text);
+  void read_carry(Ending ending, CaseBlock& block);
+  std::vector<Doubt> doubts_in(const CaseBlock& block, std::uint64_t begin, std::uint64_t lines,
+                               std::string_view rest, FileHabits habits);
   void pass(const CaseList& list, std::uint64_t lines);
   void note_boundary(const CaseBlock& block);
   void check_end() const;
@@ -68,6 +74,7 @@ class CaseStitcher {
   std::string file_;
   DiagnosticLog& log_;
   std::optional<FileHeader> header_;
+  std::optional<DoubtScout> scout_;
   std::atomic<FileHabits> habits_;
   /// The text after the last record.
   std::string carry_;

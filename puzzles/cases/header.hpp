@@ -1,13 +1,23 @@
 // What comes before a file's first case: titles, headings and a count.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "puzzles/cases/language.hpp"
 
 namespace strata::puzzles {
+
+/// Where `--columns` finds its fields in the rows of one CSV file.
+struct ColumnPlan {
+  char delimiter = ',';
+  std::vector<std::size_t> fields;
+  /// How many fields the header has. A row with more has a delimiter in a field.
+  std::size_t width = SIZE_MAX;
+};
 
 struct FileHeader {
   std::optional<std::uint64_t> count;
@@ -18,6 +28,7 @@ struct FileHeader {
   /// The first title, rejected as if it had been a case.
   Record title;
   std::string title_text;
+  ColumnPlan columns;
 };
 
 /// Moves past the header. Empty, with only blank lines passed, if that takes more text.

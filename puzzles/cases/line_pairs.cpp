@@ -41,6 +41,22 @@ std::optional<bool> is_added_line(const CaseLanguage& language, const Line& line
 
 }  // namespace
 
+bool read_target(const CaseLanguage& language, const Line& line, Record& record) {
+  record.kind = Record::Kind::pair;
+  // No judge has wildcards.
+  return language.read_state(line.content, line, record.end, record) ||
+         (language.syntax.has_pairs && language.read_open_end(line.content, record));
+}
+
+void join_pair(Record& start, Record& target) {
+  start.label_texts.clear();
+  if (!start.is_valid()) return;
+  if (!target.is_valid()) return start.reject(target.line, target.fault);
+  start.end.swap(target.kind == Record::Kind::pair ? target.end : target.start);
+  start.has_open_end = target.has_open_end;
+  start.kind = Record::Kind::pair;
+}
+
 bool read_line_pair(const CaseLanguage& language, const Line& first, LineCursor& cursor,
                     bool& blanks_end_pairs, Record& record) {
   if (language.is_whole_pair(first.content)) {
@@ -71,7 +87,7 @@ bool read_line_pair(const CaseLanguage& language, const Line& first, LineCursor&
     if (record.is_valid()) record.reject(first.number, "this start has no target on the next line");
     return true;
   }
-  if (record.is_valid() && !language.read_state(second->content, *second, record.end, record)) {
+  if (record.is_valid() && !read_target(language, *second, record)) {
     const std::optional<bool> is_added = is_added_line(language, *second, cursor, false);
     if (!is_added) return false;
     if (*is_added) next_pair_line(language, cursor);

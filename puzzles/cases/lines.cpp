@@ -8,14 +8,10 @@
 #include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
-namespace {
 
-/// Markdown's fence, or a spreadsheet's note of its separator.
 bool is_wrapping(std::string_view text) {
   return text.starts_with("```") || (text.size() == 5 && text.starts_with("sep="));
 }
-
-}  // namespace
 
 bool starts_with_cell_error(std::string_view text) {
   constexpr std::array<std::string_view, 7> kErrors{"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",

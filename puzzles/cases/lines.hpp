@@ -63,6 +63,9 @@ class LineCursor {
   std::uint64_t lines_passed_ = 0;
 };
 
+/// Markdown's fence, or a spreadsheet's note of its separator.
+bool is_wrapping(std::string_view text);
+
 /// A spreadsheet's `#REF!` has taken a label's place. As a comment it could hide a whole case.
 bool starts_with_cell_error(std::string_view text);
 

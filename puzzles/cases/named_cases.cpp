@@ -57,12 +57,14 @@ Line read_named_line(const CaseLanguage& language, const Line& line, Record& rec
 }
 
 bool read_named_case(const CaseLanguage& language, const Line& first, LineCursor& cursor,
-                     Record& record) {
+                     Record& record, bool is_target) {
   const Line rest = read_named_line(language, first, record);
   if (record.is_valid() || !language.has_grids) return true;
   std::vector<Row> rows;
-  if (const auto row = row_of(language, rest); row && row->form == Row::Form::whole) {
-    rows.push_back(*row);
+  std::optional<Row> top = is_target ? row_of(language, first) : std::nullopt;
+  if (!top || top->form != Row::Form::whole) top = row_of(language, rest);
+  if (top && top->form == Row::Form::whole) {
+    rows.push_back(*top);
   } else {
     const std::optional<bool> is_name = is_above_row(language, cursor);
     if (is_name != true) return is_name.has_value();

@@ -17,6 +17,14 @@ namespace strata::puzzles {
 /// many rows that a wrong grouping can look right for a dozen of them.
 inline constexpr std::size_t kBoardsAhead = 32;
 
+/// The boards that start between two offsets look good, but a row may be lost or spare among them.
+struct Doubt {
+  std::uint64_t begin = 0;
+  std::uint64_t end = 0;
+  /// The line of the file at which the fault shows.
+  std::uint64_t last_line = 0;
+};
+
 /// Empty for a heading, a size or a one-line case.
 std::optional<Row> row_of(const CaseLanguage& language, const Line& line);
 
@@ -26,6 +34,8 @@ std::optional<bool> is_above_row(const CaseLanguage& language, LineCursor after)
 class RowsAhead {
  public:
   explicit RowsAhead(const CaseLanguage& language);
+
+  const BoardSums& sums() const { return board_; }
 
   /// Goes to this line, which `after` has just passed. Rows that were read before are kept, so
   /// `forget` must come between texts.

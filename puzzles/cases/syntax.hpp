@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace strata::puzzles {
 
@@ -22,6 +25,19 @@ enum class CaseShape : std::uint8_t {
   wrapped
 };
 
+/// A field of a CSV file: by its name in the header or, with no name, by its index.
+struct Column {
+  std::string name;
+  std::size_t index = 0;
+};
+
+/// What only the user can say of a file.
+struct CaseForm {
+  bool has_ids = false;
+  bool has_pairs = false;
+  std::vector<Column> columns;
+};
+
 struct CaseSyntax {
   CaseShape shape = CaseShape::line;
   /// A judge's file begins with a count, though we can do without it.
@@ -32,6 +48,10 @@ struct CaseSyntax {
   std::shared_ptr<const ScrambleNotation> scrambles;
   /// Whether each case begins with its name. Empty where `--ids` cannot be given.
   std::optional<bool> has_ids;
+  /// Each two states in a row, of any shape, are a start and its target.
+  bool has_pairs = false;
+  /// If there are any, the file is CSV, and only these fields are read.
+  std::vector<Column> columns;
 };
 
 /// How this puzzle's cases are written, outside any judge.

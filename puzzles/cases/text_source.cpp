@@ -5,10 +5,10 @@
 #include <system_error>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "puzzles/model/input_error.hpp"
 #include "strata/options.hpp"
@@ -35,26 +35,31 @@ TextSource::TextSource(const std::string& path, std::size_t block_bytes)
       descriptor_(path == "-" ? STDIN_FILENO
                               : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)),
       owns_descriptor_(path != "-"),
-      block_bytes_(block_bytes) {
+      block_bytes_(std::max<std::size_t>(block_bytes, 2)) {
   struct stat status{};
   if (descriptor_ < 0 || ::fstat(descriptor_, &status) != 0) fail_to_read(name_, errno);
-  if (path.ends_with(".gz")) {
-    ::fcntl(descriptor_, F_SETFL, 0);
-    compressed_ = gzdopen(descriptor_, "rb");
-    if (compressed_ == nullptr) throw std::bad_alloc();
-    gzbuffer(compressed_, 1U << 16);
-  }
-  if (!S_ISREG(status.st_mode) || compressed_ != nullptr) return;
+  if (name_.ends_with(".gz")) gzip_.emplace();
+  if (!S_ISREG(status.st_mode)) return;
   size_ = status.st_size;
   origin_ = std::max<off_t>(::lseek(descriptor_, 0, SEEK_CUR), 0);
 }
 
+TextSource::TextSource(const TextSource& other, SameFile /*tag*/)
+    : name_(other.name_),
+      descriptor_(other.descriptor_),
+      owns_descriptor_(false),
+      block_bytes_(other.block_bytes_),
+      size_(other.size_),
+      origin_(other.origin_) {
+  if (name_.ends_with(".gz")) gzip_.emplace();
+}
+
 TextSource::~TextSource() {
-  if (compressed_ != nullptr) {
-    gzclose(compressed_);
-  } else if (owns_descriptor_) {
-    ::close(descriptor_);
-  }
+  if (owns_descriptor_) ::close(descriptor_);
+}
+
+std::unique_ptr<TextSource> TextSource::from_start() const {
+  return std::unique_ptr<TextSource>(size_ > 0 ? new TextSource(*this, SameFile{}) : nullptr);
 }
 
 std::optional<std::uint64_t> TextSource::measure(const std::string& path) {
@@ -70,7 +75,7 @@ std::optional<std::uint64_t> TextSource::measure(const std::string& path) {
 }
 
 bool TextSource::is_ready(std::chrono::milliseconds patience) const {
-  if (size_ > 0) return true;
+  if (size_ > 0 || !undecoded_.empty()) return true;
   pollfd request{.fd = descriptor_, .events = POLLIN};
   return ::poll(&request, 1, static_cast<int>(patience.count())) > 0;
 }
@@ -85,11 +90,12 @@ void TextSource::take(TextBlock& block) {
   block.text.clear();
   block.offset = text_taken_;
   block.bytes_due = 0;
-  if (bytes_taken_ > 0 && !decoder_ && origin_ + bytes_taken_ + block_bytes_ < size_) {
+  if (bytes_taken_ > 0 && !decoder_ && !gzip_ && origin_ + bytes_taken_ + block_bytes_ < size_) {
     block.bytes_due = block_bytes_;
     bytes_taken_ += block_bytes_;
   } else {
-    compressed_ != nullptr ? read_compressed(block.text) : read_arrived(block.text);
+    gzip_ ? read_compressed(block.text) : read_arrived(block.text);
+    has_ended_ = (has_read_all_ && undecoded_.empty()) || (gzip_ && gzip_->has_met_stray_bytes());
     decode(block.text);
     if (has_ended_) check_end(block.text.view());
   }
@@ -109,38 +115,54 @@ void TextSource::fill(TextBlock& block) const {
   }
 }
 
-void TextSource::read_arrived(TextBuffer& text) {
-  std::size_t most = std::max<std::size_t>(block_bytes_, 2);
-  if (size_ > 0) {
-    // A file ends where it did when it was opened, even if the answers are appended to it.
-    most = std::min(most, size_ - std::min(size_, origin_ + bytes_taken_));
-    ::lseek(descriptor_, static_cast<off_t>(origin_ + bytes_taken_), SEEK_SET);
-  }
-  const auto is_half_a_mark = [&] { return bytes_taken_ == 1 && text.view() >= "\xFE"; };
+void TextSource::check_rest() const {
+  if (!gzip_ || !gzip_->has_met_stray_bytes()) return;
+  throw InputError(fmt::format("cannot read {}: what follows its first {} bytes is not gzip data",
+                               name_, bytes_taken_ - undecoded_.size()));
+}
+
+void TextSource::read_arrived(TextBuffer& bytes) {
+  std::size_t most = block_bytes_;
+  // A file ends where it did when it was opened, even if the answers are appended to it.
+  if (size_ > 0) most = std::min(most, size_ - std::min(size_, origin_ + bytes_taken_));
+  const auto is_half_a_mark = [&] { return bytes_taken_ == 1 && bytes.view() >= "\xFE"; };
   do {
     wait({});
-    const ssize_t got = ::read(descriptor_, text.room(most - text.size()), most - text.size());
+    const std::size_t room = most - bytes.size();
+    const auto place = static_cast<off_t>(origin_ + bytes_taken_);
+    const ssize_t got = size_ > 0 ? ::pread(descriptor_, bytes.room(room), room, place)
+                                  : ::read(descriptor_, bytes.room(room), room);
     if (got < 0 && (errno == EINTR || errno == EAGAIN)) return;
     if (got < 0) fail_to_read(name_, errno);
-    text.extend(got);
+    bytes.extend(got);
     bytes_taken_ += got;
-    has_ended_ = got == 0 || (size_ > 0 && origin_ + bytes_taken_ >= size_);
-  } while (!has_ended_ && text.size() < most && (is_ready({}) || is_half_a_mark()));
+    has_read_all_ = got == 0 || (size_ > 0 && origin_ + bytes_taken_ >= size_);
+    // Whoever shares standard input finds it used up.
+    if (has_read_all_ && size_ > 0) ::lseek(descriptor_, place + got, SEEK_SET);
+  } while (!has_read_all_ && bytes.size() < most && (is_ready({}) || is_half_a_mark()));
 }
 
 void TextSource::read_compressed(TextBuffer& text) {
-  wait({});
-  const std::size_t most = std::max<std::size_t>(block_bytes_, 2);
-  const int got = gzread(compressed_, text.room(most), static_cast<unsigned>(most));
-  int error = Z_OK;
-  const std::string_view cause = gzerror(compressed_, &error);
-  // zlib puts the descriptor's number before the cause.
-  if (error != Z_OK)
-    throw InputError("cannot read " + name_ + ":" +
-                     std::string(cause.substr(cause.rfind(':') + 1)));
-  text.extend(got);
-  bytes_taken_ = std::max<z_off_t>(gzoffset(compressed_), 0);
-  has_ended_ = static_cast<std::size_t>(got) < most;
+  do {
+    if (undecoded_.empty()) {
+      const bool is_first = bytes_taken_ == 0;
+      compressed_.clear();
+      read_arrived(compressed_);
+      // A browser may unpack a file and leave its name.
+      if (is_first && bytes_taken_ > 0 && !GzipDecoder::starts_member(compressed_.view())) {
+        gzip_.reset();
+        return text.append(compressed_.view());
+      }
+      undecoded_ = compressed_.view();
+    }
+    if (const std::optional<std::string> fault = gzip_->decode(undecoded_, text, block_bytes_)) {
+      throw InputError("cannot read " + name_ + ": " + *fault);
+    }
+  } while (text.size() < block_bytes_ && !has_read_all_ && !gzip_->has_met_stray_bytes() &&
+           is_ready({}));
+  if (has_read_all_ && undecoded_.empty() && gzip_->is_within_member()) {
+    throw InputError("cannot read " + name_ + ": unexpected end of file");
+  }
 }
 
 /// The end of a file that has changed its size may be the middle of a line.

@@ -4,14 +4,15 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <string_view>
 
+#include "puzzles/cases/gzip_decoder.hpp"
 #include "puzzles/text/text_buffer.hpp"
 #include "puzzles/text/utf8.hpp"
-
-struct gzFile_s;
 
 namespace strata::puzzles {
 
@@ -42,6 +43,10 @@ class TextSource {
   /// How many bytes a regular file holds. Throws for a file that could not be read.
   static std::optional<std::uint64_t> measure(const std::string& path);
 
+  /// A second reader of the same text, from its start, which must not outlive this one. Null unless
+  /// the file is regular. Any thread may call it.
+  std::unique_ptr<TextSource> from_start() const;
+
   const std::string& name() const { return name_; }
   bool has_ended() const { return has_ended_; }
   /// How much of the file `take` has handed out.
@@ -56,9 +61,14 @@ class TextSource {
   /// file it just reserves the bytes, which any thread can then read with `fill`.
   void take(TextBlock& block);
   void fill(TextBlock& block) const;
+  /// Once all the text has been used: throws if the file holds more that could not be read.
+  void check_rest() const;
 
  private:
-  void read_arrived(TextBuffer& text);
+  struct SameFile {};
+  TextSource(const TextSource& other, SameFile /*tag*/);
+
+  void read_arrived(TextBuffer& bytes);
   void read_compressed(TextBuffer& text);
   void check_end(std::string_view last_bytes) const;
   void decode(TextBuffer& text);
@@ -66,14 +76,19 @@ class TextSource {
   std::string name_;
   int descriptor_;
   bool owns_descriptor_;
-  gzFile_s* compressed_ = nullptr;
   std::size_t block_bytes_;
   /// Of a regular file: its size when it was opened, and where reading began.
   std::uint64_t size_ = 0;
   std::uint64_t origin_ = 0;
   std::uint64_t bytes_taken_ = 0;
   std::uint64_t text_taken_ = 0;
+  bool has_read_all_ = false;
   bool has_ended_ = false;
+  /// Set for a `.gz` file, unless it turns out to hold plain text.
+  std::optional<GzipDecoder> gzip_;
+  TextBuffer compressed_;
+  /// The end of `compressed_`.
+  std::string_view undecoded_;
   std::optional<Utf16Decoder> decoder_;
   std::string decoded_;
 };

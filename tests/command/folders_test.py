@@ -32,7 +32,7 @@ class Folders(CommandTest):
         for form in ("text", "csv", "jsonl"):
             self.assertEqual(self.output(*SOLVE, "in", "--output-dir", "out", "--format", form), "")
             alone = {f"{name.removesuffix('.txt')}.out":
-                     self.output(*SOLVE, f"in/{name}", "--format", form)
+                     self.output(*SOLVE, f"in/{name}", "--format", form, "-q")
                      for name in ("a.v2.txt", "b.txt", "empty", "long")}
             self.assertTrue(self.answers() == alone, form)
 

@@ -33,18 +33,6 @@ class Output(CommandTest):
         self.assertTrue(out.read_text() == ANSWER * 400_000)
         self.assertLess(out.stat().st_blocks * 512, 2 * out.stat().st_size)
 
-    def test_the_input_may_be_the_output(self):
-        both = self.written("both", CASE)
-        self.output(*SOLVE, both, "-o", both)
-        self.assertEqual(both.read_text(), ANSWER)
-
-    def test_the_input_is_replaced_only_if_every_case_is_answered(self):
-        both = self.written("both", CASE + "1 2\n")
-        self.assert_refused(2, "both still holds the cases", *SOLVE, both, "-o", "both")
-        with both.open() as cases:
-            self.assert_refused(2, "still holds", *SOLVE, "-o", "both", stdin=cases, cases=None)
-        self.assertEqual(both.read_text(), CASE + "1 2\n")
-
     def test_no_output_overwrites_an_input_or_another_output(self):
         self.output("explore", "msquare", "--save", "table")
         self.written("cases", CASE)
@@ -57,7 +45,8 @@ class Output(CommandTest):
         for line in (
                 "solve msquare cases --stats soft", "solve msquare cases --trace hard",
                 "solve msquare cases --table table -o ./table", "solve p.toml -o p.toml",
-                "solve msquare cases -o new --stats dangling",
+                "solve msquare cases -o new --stats dangling", "solve msquare cases -o cases",
+                "solve msquare answers cases -o soft", "solve msquare . -o hard",
                 "generate p.toml --cases 1 -o p.toml",
                 "check msquare cases answers --stats answers", "show p.toml 21 --svg p.toml",
                 "profile msquare cases --report cases", "explore p.toml --plot p.toml",
@@ -66,6 +55,7 @@ class Output(CommandTest):
             self.assert_refused(2, "same file", *line.split())
         with (self.folder / "cases").open("r+") as file:
             self.assert_refused(2, "same file", *SOLVE, "--stats", "cases", stdin=file, cases=None)
+            self.assert_refused(2, "same file", *SOLVE, "-o", "cases", stdin=file, cases=None)
             self.assert_refused(2, "same file", "explore", "lx:5", "--save", "cases", stdout=file)
         after = {path: path.read_bytes() for path in self.folder.iterdir() if path.exists()}
         self.assertEqual(after, before)

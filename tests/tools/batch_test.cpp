@@ -89,14 +89,14 @@ TEST_CASE("a move's name stays text in CSV and JSON") {
 TEST_CASE("a case's name stays text in every format") {
   const BatchRunner runner("msquare");
   const std::string cases = "007 87654321\n\"=a,\"\"b\"\"\\\xFF\",1234\n";
-  CHECK(runner.solve(cases, {.has_ids = true}) == "007: 1 A\n=a,\"b\"\\\xFF: invalid\n");
-  CHECK(runner.solve(cases, {.format = AnswerFormat::csv, .has_ids = true}) ==
-        "case,id,status,distance,moves\n1,007,solved,1,A\n2,\"'=a,\"\"b\"\"\\\xFF\",invalid,,\n");
-  CHECK(runner.solve(cases, {.format = AnswerFormat::jsonl, .has_ids = true}) ==
+  CHECK(runner.solve(cases, {.form = {.has_ids = true}}) == "007: 1 A\n=a,\"b\"\\\\xff: invalid\n");
+  CHECK(runner.solve(cases, {.format = AnswerFormat::csv, .form = {.has_ids = true}}) ==
+        "case,id,status,distance,moves\n1,007,solved,1,A\n2,\"'=a,\"\"b\"\"\\\\xff\",invalid,,\n");
+  CHECK(runner.solve(cases, {.format = AnswerFormat::jsonl, .form = {.has_ids = true}}) ==
         R"({"case":1,"id":"007","status":"solved","distance":1,"moves":["A"]})"
         "\n"
         R"({"case":2,"id":"=a,\"b\"\\)"
-        "\uFFFD"
+        R"(\\xff)"
         R"(","status":"invalid"})"
         "\n");
 }
@@ -138,8 +138,8 @@ TEST_CASE("check passes any shortest path and says what is wrong with the rest")
   const auto verdict = [&](const std::string& answer) {
     return runner.check("42736815\n", answer);
   };
-  for (const char* right :
-       {"4 A B C A", "4 B C C C\r\n\r\n", "# mine\n4", ">3", "4 (3 shortest)"}) {
+  for (const char* right : {"4 A B C A", "4 B C C C\r\n\r\n", "# mine\n4", ">3", "4 (3 shortest)",
+                            "4 A B C A  # mine: 2 s", ">3#"}) {
     CHECK(verdict(right).empty());
   }
   CHECK(verdict("4 A B C B").starts_with("case 1: the moves end elsewhere, at "));
@@ -162,7 +162,7 @@ TEST_CASE("check passes any shortest path and says what is wrong with the rest")
 TEST_CASE("three judges pass only the first of the shortest paths") {
   const std::string cause = "it is shortest, but the judge accepts only the first such path, ";
   CHECK(BatchRunner("msquare", "usaco")
-            .check(repeated("42736815\n", 3), "4\nAB\nCA\n4\nBACA\n4\nABCA") ==
+            .check(repeated("42736815\n", 3), "4\nABCA\n4\nBACA\n4\nABCA") ==
         "case 2: " + cause + "ABCA\n");
   CHECK(
       BatchRunner("msquare", "hdu1430").check(repeated("12345678\n42736815\n", 2), "BCCC\nABCA") ==
@@ -172,6 +172,30 @@ TEST_CASE("three judges pass only the first of the shortest paths") {
             .check("2\n" + repeated("1234X8765\n12345678X\n", 2),
                    "Case 1: 6\ndruldr\nCase 2: 6\nrdlurd\n") == "case 2: " + cause + "druldr\n");
   CHECK(BatchRunner("sliding:3x3", "eight").check("1 2 3 4 x 8 7 6 5", "rdlurd").empty());
+}
+
+TEST_CASE("a judge passes only its own format, apart from trailing white space") {
+  const BatchRunner usaco("msquare", "usaco");
+  const std::string cases = "42736815\n12345678\n87654321\n";
+  CHECK(usaco.check(cases, "4 \r\nABCA\t\r\n0\r\n \r\n1\r\nA\r\n\r\n\r\n").empty());
+  for (const char* first :
+       {"4\nA B C A", "4\nAB\nCA", "4\nA,B,C,A", " 4\nABCA", "04\nABCA", "+4\nABCA", "\"4\"\nABCA",
+        "4\n ABCA", "4 # mine\nABCA", "4\nABCA # mine", "\n4\nABCA", "4 ABCA", "4", "4\nabca"}) {
+    CAPTURE(first);
+    const auto faults = lines_in(usaco.check(cases, first + std::string("\n0\n\n1\nA\n")));
+    CHECK((faults.size() == 1 && faults[0].starts_with("case 1: ")));
+  }
+  CHECK(usaco.check(cases, "4\nABCA\n0\n1\nA\n") == "case 2: the line of letters is missing\n");
+  CHECK(usaco.check("12345678\n", "0").empty());
+
+  const BatchRunner eight("sliding:3x3", "eight");
+  CHECK(eight.check("123456x78\n12345678x\n", "rr").empty());
+  CHECK(eight.check("123456x78\n123456x78\n", "rr") == "case 2: the answer is missing\n");
+  CHECK(lines_in(eight.check("123456x78\n21345678x\n", "r r\n unsolvable\n")).size() == 2);
+  const BatchRunner uva("knights", "uva10422");
+  const std::string goal = "1\n11111\n01111\n00 11\n00001\n00000\n";
+  CHECK(uva.check(goal, "Solvable in 0 move(s). \n").empty());
+  CHECK(uva.check(goal, "Solvable  in 0 move(s).\n").starts_with("case 1: expected"));
 }
 
 TEST_CASE("check tries every move of a name") {

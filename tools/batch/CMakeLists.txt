@@ -12,5 +12,4 @@ add_library(strata_batch STATIC
 )
 strata_target(strata_batch)
 target_link_libraries(strata_batch PUBLIC strata::puzzles)
-find_package(nlohmann_json REQUIRED)
-target_link_libraries(strata_batch PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(strata_batch PRIVATE strata_render)

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "puzzles/library/status_names.hpp"
+#include "puzzles/text/utf8.hpp"
+#include "tools/render/plain_text.hpp"
 
 namespace strata::batch {
 
@@ -23,11 +24,23 @@ void name_statuses(AnswerStyle& style, const Around& around) {
   }
 }
 
-/// Without the quotes round it.
+/// Without the quotes round it. JSON has no escape for a stray byte, so that becomes the text
+/// `\xff`.
 std::string json_text(std::string_view text) {
-  const std::string string =
-      nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  return string.substr(1, string.size() - 2);
+  std::string escaped;
+  while (!text.empty()) {
+    const std::optional<CodePoint> point = first_code_point(text);
+    const std::string_view bytes = text.substr(0, point ? point->bytes : 1);
+    text.remove_prefix(bytes.size());
+    const std::string shown = cli::printable(bytes);
+    if (point && shown != bytes) {
+      escaped += fmt::format("\\u{:04x}", std::uint32_t{point->code});
+      continue;
+    }
+    if (shown.front() == '"' || shown.front() == '\\') escaped += '\\';
+    escaped += shown;
+  }
+  return escaped;
 }
 
 std::string csv_name(std::string_view name) {
@@ -45,7 +58,8 @@ bool needs_csv_quotes(std::string_view name) {
   return name.find_first_of("\",;") != std::string_view::npos;
 }
 
-std::string csv_cell(std::string_view text) {
+std::string csv_cell(std::string_view raw) {
+  const std::string text = cli::printable(raw);
   return needs_csv_quotes(text) ? '"' + csv_start(text) + '"' : csv_start(text);
 }
 
@@ -113,6 +127,7 @@ AnswerStyle answer_style(const Model& model, AnswerFormat format, const SolveSet
   } else {
     style = text_style(model, settings);
     style.id = {"", ": "};
+    style.escape_id = cli::printable;
   }
   if (!has_ids) style.id.reset();
   return style;

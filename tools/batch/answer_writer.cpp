@@ -71,8 +71,7 @@ inline void AnswerWriter::write_prefix(const CaseList& list, std::uint64_t first
   if (!style_.id) return;
   const std::string_view id = list.id(index);
   out.append_padded(around_prefix_[2]);
-  if (style_.escape_id == nullptr ||
-      (!id.starts_with('-') && std::ranges::all_of(id, is_plain_in_id))) {
+  if (!id.starts_with('-') && std::ranges::all_of(id, is_plain_in_id)) {
     out.append(id);
   } else {
     out.append(style_.escape_id(id));

@@ -23,7 +23,7 @@ Answerer::Answerer(const Model& model, const BatchRequest& request, MessageSink 
       solver_(model, settings_of(request), context),
       writer_(request.judge != nullptr
                   ? answer_style(model, *request.judge)
-                  : answer_style(model, request.format, request.settings, request.has_ids)),
+                  : answer_style(model, request.format, request.settings, request.form.has_ids)),
       may_cache_(writer_.can_reuse_bodies() && codec_.width() == 1),
       answers_are_dear_(request.settings.count || request.settings.all > 0) {}
 

@@ -34,7 +34,7 @@ class Batch {
       : request_(request),
         sinks_(sinks),
         context_(context),
-        language_(definition.model, case_syntax(definition, request.judge, request.has_ids)),
+        language_(definition.model, case_syntax(definition, request.judge, request.form)),
         log_(sinks.messages),
         pipeline_(language_, request.files, stages(), log_, context),
         answerer_(definition.model, request, sinks.messages, context),

@@ -32,8 +32,8 @@ struct BatchRequest {
   const Judge* judge = nullptr;
   AnswerFormat format = AnswerFormat::text;
   puzzles::SolveSettings settings;
-  /// Each case begins with its name, which its answer repeats.
-  bool has_ids = false;
+  /// A case's answer repeats its name, if it has one.
+  puzzles::CaseForm form;
   /// A block's text, keys and answers should all stay in one core's cache.
   std::size_t block_bytes = std::size_t{256} << 10;
   /// If set, it gets the cases that need a search.

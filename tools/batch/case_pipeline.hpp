@@ -69,8 +69,9 @@ class CasePipeline {
   /// Takes the files in order. Nothing waits for input while blocks are in flight, where it would
   /// hold up a thread or an error.
   void run_file(const std::string& path, std::size_t block_bytes) {
+    stitcher_.reset();
     source_.emplace(path, block_bytes);
-    stitcher_.emplace(language_, source_->name(), log_);
+    stitcher_.emplace(language_, source_->name(), log_, &*source_);
     while (!source_->has_ended()) {
       if (!source_->is_ready(Milliseconds(50))) {
         pass_held_cases();
@@ -86,6 +87,7 @@ class CasePipeline {
       stages_.rest();
       stitcher_->check_length();
     }
+    source_->check_rest();
     earlier_bytes_ += source_->bytes_taken();
   }
 

@@ -20,6 +20,8 @@ using namespace puzzles;
 
 namespace {
 
+constexpr const char* kMissingAnswer = "the answer is missing";
+
 /// What a search must find out to test a claim. `>5` needs no more than five layers.
 struct ClaimQuestion {
   std::optional<std::uint32_t> max_depth;
@@ -90,7 +92,7 @@ class Checker {
       : request_(request),
         sinks_(sinks),
         context_(context),
-        language_(definition.model, case_syntax(definition, request.judge, request.has_ids)),
+        language_(definition.model, case_syntax(definition, request.judge, request.form)),
         goal_(language_.codec.pack(definition.model.goal)),
         replayer_(definition.model, language_.codec),
         log_(sinks.messages),
@@ -172,14 +174,17 @@ class Checker {
     const std::size_t index = claimed.claims.size();
     if (index + 1 >= claimed.text_ends.size()) {
       if (claimed.failure) std::rethrow_exception(claimed.failure);
+      // An empty path at the end of a file is only trailing white space.
+      const bool may_be_empty = request_.judge != nullptr && !request_.judge->has_distance;
       return claimed.claims.emplace_back(
-          Claim{.kind = Claim::Kind::faulty, .fault = "the answer is missing"});
+          may_be_empty ? Claim{.moves = "", .is_missing = true}
+                       : Claim{.kind = Claim::Kind::faulty, .fault = kMissingAnswer});
     }
     char* const text = claimed.text.data();
     return claimed.claims.emplace_back(
         read_claim({text + claimed.text_ends[index], text + claimed.text_ends[index + 1]},
                    request_.judge, claimed.first_number + index,
-                   request_.has_ids ? std::optional(list.id(index)) : std::nullopt));
+                   request_.form.has_ids ? std::optional(list.id(index)) : std::nullopt));
   }
 
   ClaimQuestion question_for(const Claim& claim) const {
@@ -207,7 +212,8 @@ class Checker {
       ++result_.cases;
       if (claim.fault.empty()) continue;
       ++result_.wrong;
-      text += fmt::format("case {}: {}\n", result_.cases, claim.fault);
+      text += fmt::format("case {}: {}\n", result_.cases,
+                          claim.is_missing ? kMissingAnswer : claim.fault);
     }
     if (!text.empty()) sinks_.text(text);
   }

@@ -15,7 +15,7 @@ struct CheckRequest {
   std::string answers;
   const Judge* judge = nullptr;
   Options options;
-  bool has_ids = false;
+  puzzles::CaseForm form;
 };
 
 struct CheckResult : BatchResult {

@@ -10,6 +10,7 @@
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/find_byte.hpp"
 #include "puzzles/text/number.hpp"
+#include "tools/render/plain_text.hpp"
 
 namespace strata::batch {
 
@@ -98,26 +99,53 @@ std::optional<Claim> read_status(std::string_view line, const Judge* judge) {
   return limit ? std::optional(Claim{Claim::Kind::beyond_limit, limit}) : std::nullopt;
 }
 
-Claim read_judged(std::string_view line, std::string_view letters, const Judge& judge,
-                  std::uint64_t case_number) {
-  if (!judge.has_distance) return {.moves = line};
+bool has_two_lines(const Judge& judge) { return judge.has_distance && judge.has_letters; }
+
+std::string_view without_trailing_space(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+Claim with_letters(Claim claim, std::string_view letters) {
+  const auto is_letter = [](char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; };
+  if (letters.find('\n') != std::string_view::npos) {
+    return faulty_claim("expected the letters on one line");
+  }
+  if (!std::ranges::all_of(letters, is_letter)) {
+    return faulty_claim("expected only letters, run together, found " + quoted(letters));
+  }
+  claim.moves = letters;
+  return claim;
+}
+
+/// A judge compares bytes, so nothing is tidied.
+Claim read_judged(std::string_view answer, const Judge& judge, std::uint64_t case_number) {
+  if (answer.starts_with('\n')) return faulty_claim("a blank line stands above the answer");
+  if (std::optional<Claim> status = read_status(answer, &judge)) return std::move(*status);
+  if (!judge.has_distance) return with_letters({}, answer);
+
+  const std::string_view line = answer.substr(0, answer.find('\n'));
   const std::string number = judge.is_numbered ? fmt::format("Case {}: ", case_number) : "";
   Claim claim;
   if (std::string_view middle = line;
       remove_around(middle, number, "") &&
       remove_around(middle, judge.before_distance, judge.after_distance)) {
-    claim.number = small_number(middle);
+    claim.number = parse_integer<std::uint32_t>(middle);
+    if (claim.number && std::to_string(*claim.number) != middle) claim.number.reset();
   }
   if (!claim.number) {
     return faulty_claim(fmt::format("expected '{}{}N{}', found {}", number, judge.before_distance,
                                     judge.after_distance, quoted(line)));
   }
-  if (judge.has_letters) claim.moves = letters;
-  return claim;
+  if (!judge.has_letters) return claim;
+  if (line.size() == answer.size()) return faulty_claim("the line of letters is missing");
+  return with_letters(std::move(claim), answer.substr(line.size() + 1));
 }
 
-bool has_two_lines(const Judge* judge) {
-  return judge != nullptr && judge->has_distance && judge->has_letters;
+/// False, with the line as it was, unless it begins with this name.
+bool remove_name(std::string_view& line, std::string_view name) {
+  if (!line.starts_with(name) || !line.substr(name.size()).starts_with(':')) return false;
+  line.remove_prefix(name.size() + (line.substr(name.size()).starts_with(": ") ? 2 : 1));
+  return true;
 }
 
 }  // namespace
@@ -125,21 +153,17 @@ bool has_two_lines(const Judge* judge) {
 Claim read_claim(std::span<char> answer, const Judge* judge, std::uint64_t case_number,
                  std::optional<std::string_view> id) {
   std::string_view line(answer.data(), answer.size());
-  std::string_view letters;
-  if (const std::size_t end = has_two_lines(judge) ? line.find('\n') : line.npos;
-      end != line.npos) {
-    letters = line.substr(end + 1);
-    line = line.substr(0, end);
-  }
-  if (id && line.starts_with(*id) && line.substr(id->size()).starts_with(':')) {
-    line.remove_prefix(id->size() + (line.substr(id->size()).starts_with(": ") ? 2 : 1));
-  } else if (id && line.find(": ") != std::string_view::npos) {
+  if (judge != nullptr) return read_judged(line, *judge, case_number);
+  // A name may hold a `#`, and `solve` prints it escaped.
+  const bool is_named = id && (remove_name(line, *id) || remove_name(line, cli::printable(*id)));
+  line = line.substr(0, line.find('#'));
+  if (id && !is_named && line.find(": ") != std::string_view::npos) {
     return faulty_claim(
         fmt::format("expected the answer to {}, found {}", quoted(*id), quoted(line)));
   }
-  line = tidy(answer.subspan(line.data() - answer.data(), line.size()));
-  if (std::optional<Claim> status = read_status(line, judge)) return std::move(*status);
-  return judge != nullptr ? read_judged(line, letters, *judge, case_number) : read_text_claim(line);
+  line = tidy(answer.subspan(line.data() - answer.data(), without_trailing_space(line).size()));
+  if (std::optional<Claim> status = read_status(line, nullptr)) return std::move(*status);
+  return read_text_claim(line);
 }
 
 AnswerSplitter::AnswerSplitter(const std::string& path, const Judge* judge)
@@ -166,37 +190,46 @@ const std::optional<Line>& AnswerSplitter::peek() {
   return line_;
 }
 
+bool AnswerSplitter::is_at_blank() {
+  if (!peek()) return false;
+  return judge_ == nullptr ? is_blank(line_->content) : without_trailing_space(line_->text).empty();
+}
+
 bool AnswerSplitter::has_more() {
-  while (peek() && is_blank(line_->content)) pop();
+  while (is_at_blank()) pop();
+  if (!line_) source_.check_rest();
   return line_.has_value();
 }
 
 bool AnswerSplitter::next(TextBuffer& out) {
+  const bool follows_blank = is_at_blank();
   // With no distance before them, no letters is an answer too.
   const bool skips_blanks = judge_ == nullptr || judge_->has_distance;
   if (skips_blanks ? !has_more() : !peek()) return false;
-  out.append(line_->text);
-  const bool has_letters = has_two_lines(judge_) && !is_status(line_->text);
+  if (judge_ != nullptr && skips_blanks && follows_blank) out.append("\n");
+  const std::string_view line = without_trailing_space(line_->text);
+  out.append(line);
+  const bool has_letters =
+      judge_ != nullptr && has_two_lines(*judge_) && !read_status(line, judge_);
   pop();
   if (has_letters) append_letters(out);
   return true;
 }
 
-/// Leaves the line in `tidied_`.
-bool AnswerSplitter::is_status(std::string_view line) {
-  tidied_ = line;
-  tidied_ = tidy(tidied_);
-  return read_status(tidied_, judge_).has_value();
-}
-
-/// A long path may be wrapped, so it runs until a line that could begin another answer.
+/// Takes the lines up to one that could begin another answer, so that a path that is wrongly
+/// wrapped or left out costs only its own case.
 void AnswerSplitter::append_letters(TextBuffer& out) {
   const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
-  out.append("\n");
-  for (const std::size_t begin = out.size(); has_more() && out.size() - begin < kLongestRecord;
-       pop()) {
-    if (std::ranges::any_of(line_->text, is_digit) || is_status(line_->text)) return;
-    out.append(tidied_);
+  if (!peek() || is_at_blank()) {
+    out.append("\n");
+    return pop();
+  }
+  for (const std::size_t begin = out.size();
+       peek() && !is_at_blank() && out.size() - begin < kLongestRecord; pop()) {
+    const std::string_view line = without_trailing_space(line_->text);
+    if (std::ranges::any_of(line, is_digit) || read_status(line, judge_)) return;
+    out.append("\n");
+    out.append(line);
   }
 }
 

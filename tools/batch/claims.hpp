@@ -26,6 +26,8 @@ struct Claim {
   std::string_view count;
   /// Why it is wrong, or no answer at all.
   std::string fault;
+  /// The file had ended, which is right only for a path of no letters.
+  bool is_missing = false;
 };
 
 /// Reads one answer as an AnswerSplitter gave it, and tidies its text in place. The number and the
@@ -39,7 +41,7 @@ class AnswerSplitter {
   AnswerSplitter(const std::string& path, const Judge* judge);
 
   /// Appends the next answer: a line and, for some judges, a line end and the letters of its path.
-  /// False at the end of the file.
+  /// For a judge, a line end in front stands for blank lines above. False at the end of the file.
   bool next(puzzles::TextBuffer& out);
   /// Anything but blank lines is left.
   bool has_more();
@@ -48,7 +50,7 @@ class AnswerSplitter {
   /// Valid until the call after a `pop`, which moves past it.
   const std::optional<puzzles::Line>& peek();
   void pop() { line_.reset(); }
-  bool is_status(std::string_view line);
+  bool is_at_blank();
   void append_letters(puzzles::TextBuffer& out);
 
   const Judge* judge_;
@@ -58,7 +60,6 @@ class AnswerSplitter {
   std::uint64_t earlier_lines_ = 0;
   puzzles::LineCursor cursor_{{}, puzzles::Ending::more};
   std::optional<puzzles::Line> line_;
-  std::string tidied_;
 };
 
 }  // namespace strata::batch

@@ -88,10 +88,15 @@ const Judge* find_judge(std::string_view name, const Model& model) {
   return judge;
 }
 
-CaseSyntax case_syntax(const Definition& definition, const Judge* judge, bool has_ids) {
+CaseSyntax case_syntax(const Definition& definition, const Judge* judge, const CaseForm& form) {
   if (judge != nullptr) return {judge->shape, judge->is_counted};
+  if (form.has_ids && form.columns.size() == 1) {
+    throw InputError("with --ids, --columns needs the name's column and then the case's");
+  }
   CaseSyntax syntax = case_syntax(definition);
-  syntax.has_ids = has_ids;
+  syntax.has_ids = form.has_ids;
+  syntax.has_pairs = form.has_pairs;
+  syntax.columns = form.columns;
   return syntax;
 }
 

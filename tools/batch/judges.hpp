@@ -42,6 +42,6 @@ const Judge* find_judge(std::string_view name, const puzzles::Model& model);
 
 /// How the cases are written for this judge or, with none, for this puzzle.
 puzzles::CaseSyntax case_syntax(const puzzles::Definition& definition, const Judge* judge,
-                                bool has_ids = false);
+                                const puzzles::CaseForm& form = {});
 
 }  // namespace strata::batch

@@ -104,14 +104,24 @@ void add_search_flags(App& verb, SearchFlags& flags) {
   verb.option_defaults()->group("Options");
 }
 
+/// How the files hold their cases, unless a judge says so.
+void add_form_flags(App& verb, puzzles::CaseForm& form, Option* judge) {
+  verb.add_flag("--ids", form.has_ids, "Each case begins with its name")->excludes(judge);
+  add_flag(verb, {"--columns", "A,B", "Read only these fields of a CSV file: names, 2 or 3-11"},
+           [&form](Value value) { form.columns = read_columns(value); })
+      ->excludes(judge);
+  verb.add_flag("--pairs", form.has_pairs, "Each two states in a row are a start and its target")
+      ->excludes(judge);
+}
+
 /// What `solve` shares with `profile`. Returns `--judge`.
 Option* add_answer_flags(App& verb, SolveFlags& flags) {
   Option* judge = add_judge(verb, flags.judge);
+  add_form_flags(verb, flags.form, judge);
   for (Option* ruled_out : {
            add_number<std::uint32_t>(verb, {"--max-depth", "N", "Answer >N for a deeper case"},
                                      flags.options.max_depth, 0),
            verb.add_flag("--no-moves", flags.no_moves, "Print distances only"),
-           verb.add_flag("--ids", flags.ids, "Each case begins with its name"),
            verb.add_flag("--count", flags.count, "Count the shortest paths"),
            add_number<std::size_t>(verb, {"--all", "K", "Print the first K of them; needs jsonl"},
                                    flags.all, 1),
@@ -188,8 +198,7 @@ void declare(App& verb, CheckFlags& flags) {
   add_text(verb, {"CASES", "", "A file or a folder of cases"}, flags.cases)->required();
   add_text(verb, {"ANSWERS", "", "Their answers, as text or in the judge's form"}, flags.answers)
       ->required();
-  Option* judge = add_judge(verb, flags.judge);
-  verb.add_flag("--ids", flags.ids, "Each case begins with its name")->excludes(judge);
+  add_form_flags(verb, flags.form, add_judge(verb, flags.judge));
 }
 
 void declare(App& verb, ShowFlags& flags) {
@@ -220,7 +229,8 @@ void declare(App& verb, ProfileFlags& flags) {
   verb.option_defaults()->group("Options of the run that is measured");
   add_answer_flags(verb, flags);
   add_census_flags(verb, flags.explore);
-  for (const char* name : {"--judge", "--no-moves", "--ids", "--count", "--all", "--table"})
+  for (const char* name :
+       {"--judge", "--no-moves", "--ids", "--columns", "--pairs", "--count", "--all", "--table"})
     verb.get_option(name)->needs(file);
   for (const char* name : {"--from", "--antipodes"}) verb.get_option(name)->excludes(file);
   verb.parse_complete_callback([&] { flags.format = flags.all > 0 ? "jsonl" : "text"; });

@@ -116,4 +116,21 @@ std::vector<std::string> read_list(std::string_view text) {
   return items;
 }
 
+std::vector<puzzles::Column> read_columns(std::string_view text) {
+  constexpr std::uint64_t kMostColumns = 1'000'000;
+  std::vector<puzzles::Column> columns;
+  for (const std::string& item : read_list(text)) {
+    if (item.find_first_not_of("0123456789-") != std::string::npos) {
+      columns.push_back({.name = item});
+      continue;
+    }
+    const auto [first, last] = read_range(item, kMostColumns);
+    if (first == 0) refuse_value(item, "a column's name, or its number from 1");
+    for (std::uint64_t number = first; number <= last; ++number) {
+      columns.push_back({.index = number - 1});
+    }
+  }
+  return columns;
+}
+
 }  // namespace strata::cli

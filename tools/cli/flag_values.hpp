@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "puzzles/cases/syntax.hpp"
 #include "strata/load_options.hpp"
 #include "strata/options.hpp"
 
@@ -39,5 +40,8 @@ Metric read_metric(std::string_view text);
 
 /// Items with commas between them.
 std::vector<std::string> read_list(std::string_view text);
+
+/// Names, numbers from 1 and ranges such as `3-11`, with commas between them.
+std::vector<puzzles::Column> read_columns(std::string_view text);
 
 }  // namespace strata::cli

@@ -43,7 +43,7 @@ std::vector<NamedFile> named(std::string_view role, const std::vector<std::strin
 }
 
 void refuse_conflicts(const RunFiles& files) {
-  std::multimap<std::string, NamedFile> taken;
+  std::map<std::string, NamedFile> taken;
   for (const NamedFile& input : files.inputs) {
     taken.emplace(file_identity(input.path, STDIN_FILENO), input);
   }
@@ -54,20 +54,13 @@ void refuse_conflicts(const RunFiles& files) {
   for (const NamedFile& output : files.outputs) {
     const std::string identity = file_identity(output.path, STDOUT_FILENO);
     if (identity.empty() || names_a_stream(output.path)) continue;
-    for (auto [same, end] = taken.equal_range(identity); same != end; ++same) {
+    if (const auto same = taken.find(identity); same != taken.end()) {
       const NamedFile& other = same->second;
-      if (output.role == "-o" && other.role == "FILE") continue;
       throw std::invalid_argument(fmt::format("{} {} would overwrite {} {}: they are the same file",
                                               output.role, output.path, other.role, other.path));
     }
     taken.emplace(identity, output);
   }
-}
-
-bool would_replace(const std::string& output, const std::string& input) {
-  const std::string identity = file_identity(output, STDOUT_FILENO);
-  return !names_a_stream(output) && !identity.empty() &&
-         identity == file_identity(input, STDIN_FILENO);
 }
 
 }  // namespace strata::cli

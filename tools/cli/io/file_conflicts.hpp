@@ -22,9 +22,7 @@ struct RunFiles {
 };
 
 /// Throws std::invalid_argument if an output is the same regular file as an input or another
-/// output, by any path or link. Only `-o` may be a `FILE` of cases.
+/// output, by any path or link.
 void refuse_conflicts(const RunFiles& files);
-
-bool would_replace(const std::string& output, const std::string& input);
 
 }  // namespace strata::cli

@@ -43,7 +43,7 @@ int run_verb(const CheckFlags& flags) {
 
   batch::CheckRequest request{.judge = batch::find_judge(flags.judge, session.model()),
                               .options = session.options(),
-                              .has_ids = flags.ids};
+                              .form = flags.form};
   OutputFile output("-");
   batch::CheckResult total;
   const bool is_whole = session.run([&] {

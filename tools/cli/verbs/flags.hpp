@@ -29,12 +29,12 @@ struct SolveFlags : SearchFlags {
   std::vector<std::string> files;
   std::string output = "-";
   std::string output_dir;
-  /// Not yet checked against the judges. Rules out the format, the limit and the three below it.
+  /// Not yet checked against the judges. Rules out the format, the limit and the four below it.
   std::string judge;
   /// `text`, `csv` or `jsonl`.
   std::string format = "text";
   bool no_moves = false;
-  bool ids = false;
+  puzzles::CaseForm form;
   bool count = false;
   /// Zero unless the format is `jsonl`.
   std::size_t all = 0;
@@ -61,7 +61,7 @@ struct CheckFlags : SearchFlags {
   std::string cases;
   std::string answers;
   std::string judge;
-  bool ids = false;
+  puzzles::CaseForm form;
 };
 
 struct ShowFlags : SearchFlags {

@@ -95,6 +95,11 @@ void write_or_stop(OutputFile& output, std::string_view text) {
   if (!output.write(text)) throw ReaderHasLeft();
 }
 
+void Session::batch_done(const batch::BatchResult& result) {
+  batch_ = {result.cases, result.method};
+  if (result.cases + result.errors == 0) warn("strata: note: there is no case in the input");
+}
+
 int Session::exit_code(const batch::BatchResult& result) const {
   if (result.undecided == 0) return result.errors > 0 ? kExitBadInput : kExitDone;
   if (result.timed_out > 0) {

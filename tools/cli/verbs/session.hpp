@@ -42,8 +42,8 @@ class Session {
   batch::BatchSinks sinks(batch::TextSink text);
 
   double seconds() const { return watch_.seconds(); }
-  /// For the statistics. Call it within `run`.
-  void batch_done(const batch::BatchResult& result) { batch_ = {result.cases, result.method}; }
+  /// For the statistics, and says so if there was no case. Call it within `run`.
+  void batch_done(const batch::BatchResult& result);
   /// Says so if cases ran out of memory or time.
   int exit_code(const batch::BatchResult& result) const;
 

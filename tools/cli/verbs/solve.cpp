@@ -1,11 +1,9 @@
-#include <algorithm>
 #include <filesystem>
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include "tools/cli/io/folders.hpp"
-#include "tools/cli/io/terminal.hpp"
 #include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
 #include "tools/render/plain_text.hpp"
@@ -37,7 +35,7 @@ batch::BatchRequest batch_request(const SolveFlags& flags, std::vector<std::stri
       .files = std::move(files),
       .judge = batch::find_judge(flags.judge, session.model()),
       .settings = {session.options(), !flags.no_moves, flags.count, flags.all},
-      .has_ids = flags.ids};
+      .form = flags.form};
   if (flags.format == "csv") request.format = batch::AnswerFormat::csv;
   if (flags.format == "jsonl") request.format = batch::AnswerFormat::jsonl;
   request.shared_solve = flags.shared_solve;
@@ -76,15 +74,7 @@ int run_verb(const SolveFlags& flags) {
   });
 
   const int code = session.exit_code(result);
-  const auto is_replaced = [&](const std::string& file) {
-    return would_replace(flags.output, file);
-  };
-  if (code != kExitDone && std::ranges::any_of(inputs, is_replaced)) {
-    print_message("strata: " + printable(flags.output) +
-                  " still holds the cases, since not all of them were answered");
-  } else if (!has_one_each) {
-    output->finish();
-  }
+  if (!has_one_each) output->finish();
   if (is_whole && isatty(STDERR_FILENO) == 1)
     session.warn(solve_totals(result, request, session.seconds()));
   return code;
