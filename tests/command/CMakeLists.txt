@@ -10,7 +10,8 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 if(TARGET strata-mpi)
-  set_property(TEST command.mpi APPEND PROPERTY ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE})
+  set_property(TEST command.mpi command.every_kind
+               APPEND PROPERTY ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE})
 else()
   set_tests_properties(command.mpi PROPERTIES DISABLED ON)
 endif()

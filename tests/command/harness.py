@@ -11,6 +11,7 @@ import unittest
 from pathlib import Path
 
 STRATA = Path(os.environ["STRATA"]).resolve()
+STRATA_MPI = STRATA.with_name("strata-mpi")
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 120
 
@@ -20,6 +21,16 @@ HARD = " ".join(map(str, random.Random(1).sample(range(1, 251), 250))) + "\n"
 
 # A shell starts a background job with Ctrl-C ignored, and the command would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def is_mpich(launcher):
+    return "HYDRA" in subprocess.run([launcher, "--version"], capture_output=True, text=True).stdout
+
+
+def on_ranks(launcher, ranks, args, launcher_flags=()):
+    """The command that runs strata-mpi under MPICH, on loopback only."""
+    return ["env", "UCX_TLS=self,sm", launcher, "-launcher", "fork", "-hosts", "127.0.0.1",
+            "-iface", "lo", *launcher_flags, "-n", str(ranks), STRATA_MPI, *map(str, args)]
 
 
 class CommandTest(unittest.TestCase):

@@ -10,11 +10,9 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import EASY, HARD, PATIENCE, STRATA, CommandTest
+from harness import EASY, HARD, PATIENCE, STRATA_MPI, CommandTest, is_mpich, on_ranks
 
-STRATA_MPI = STRATA.with_name("strata-mpi")
 LAUNCHER = os.environ["MPIEXEC"]
-IS_MPICH = "HYDRA" in subprocess.run([LAUNCHER, "--version"], capture_output=True, text=True).stdout
 
 RESUMABLE = ("explore", "lrx:11", "--format", "csv", "--workdir", "work")
 TWELVE = "2 1 3 4 5 6 7 8 9 10 11 12\n"
@@ -33,7 +31,7 @@ def ranks_of(job):
             if Path(f"/proc/{pid}/comm").read_text() == "strata-mpi\n"]
 
 
-@unittest.skipUnless(IS_MPICH, "the launcher's flags are MPICH's")
+@unittest.skipUnless(is_mpich(LAUNCHER), "the launcher's flags are MPICH's")
 class Ranks(CommandTest):
     launcher_flags = ()
 
@@ -41,9 +39,7 @@ class Ranks(CommandTest):
         """A number before the verb is a number of ranks."""
         if not isinstance(args[0], int):
             return super().command(*args)
-        return ["env", "UCX_TLS=self,sm", LAUNCHER, "-launcher", "fork", "-hosts", "127.0.0.1",
-                "-iface", "lo", *self.launcher_flags, "-n", str(args[0]), STRATA_MPI,
-                *map(str, args[1:])]
+        return on_ranks(LAUNCHER, args[0], args[1:], self.launcher_flags)
 
     def test_any_number_of_ranks_gives_the_published_counts(self):
         table = "".join(f"{depth},{states}\n" for depth, states in enumerate(PANCAKE_10))
@@ -77,6 +73,16 @@ class Ranks(CommandTest):
             for ranks in (2, 3):
                 self.assertTrue(self.outcome(ranks, "solve", *run) == alone, (ranks, run))
         self.assertEqual(self.output(2, "solve", "pancake:3", cases="231\n"), "2 F2 F3\n")
+
+    def test_a_large_standard_input_is_refused(self):
+        self.assertTrue(self.output(2, "solve", "pancake:3", cases="231\n" * 16000)
+                        == "2 F2 F3\n" * 16000)
+        # A launcher may end the job before a rank can speak, so this runs without one.
+        alone = subprocess.run([STRATA_MPI, "solve", "pancake:3"], input="231\n" * 17000, text=True,
+                               capture_output=True, env=os.environ | {"UCX_TLS": "self,sm"},
+                               timeout=PATIENCE)
+        self.assertEqual((alone.returncode, alone.stdout), (2, ""))
+        self.assertIn("name the file", alone.stderr)
 
     def test_answers_come_before_a_long_search_ends(self):
         self.written("cases", EASY * 3 + HARD)

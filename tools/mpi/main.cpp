@@ -14,6 +14,7 @@
 #include "tools/cli/verbs/verbs.hpp"
 #include "tools/mpi/case_dealer.hpp"
 #include "tools/mpi/mpi_cluster.hpp"
+#include "tools/mpi/standard_input.hpp"
 #include "tools/render/plain_text.hpp"
 
 namespace strata::cli {
@@ -69,6 +70,7 @@ int solve_together(SolveFlags& flags, MpiCluster& cluster) {
     throw std::invalid_argument("the ranks were not all given the same puzzle");
   };
   if (cluster.leads()) {
+    if (std::ranges::count(flags.files, "-") > 0) take_small_standard_input(flags.options.stop);
     const LoadedPuzzle puzzle = load(flags.puzzle, flags.load);
     require_one_puzzle(definition_of(puzzle).model);
     CaseDealer dealer(cluster, puzzles::KeyCodec(definition_of(puzzle).model).width());
