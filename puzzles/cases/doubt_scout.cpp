@@ -6,6 +6,20 @@
 #include <utility>
 
 namespace strata::puzzles {
+namespace {
+
+/// Exact copies of the board between the cursors show nothing new, so all but the last few are
+/// passed at the speed of comparing bytes.
+void skip_copies(const LineCursor& before, LineCursor& after) {
+  const std::size_t bytes = after.position() - before.position();
+  const std::string_view board = before.rest().substr(0, bytes);
+  std::size_t copies = 0;
+  while (after.rest().substr(copies * bytes).starts_with(board)) ++copies;
+  copies -= std::min(copies, kBoardsAhead + 1);
+  after.skip(copies * bytes, copies * (after.lines_passed() - before.lines_passed()));
+}
+
+}  // namespace
 
 void PossibleShifts::restart(std::uint64_t offset) {
   std::ranges::fill(since_, offset);
@@ -111,7 +125,9 @@ void DoubtScout::read_text(BoardFit worst) {
       if (group.first == 0 && group.boards_in_doubt > 0) note_doubt(own);
     }
     cursor.move_after(rows.back().line);
+    const bool is_one_board = rows.size() == rows_.sums().rows;
     rows_.pass(rows.size());
+    if (is_one_board) skip_copies(settled, cursor);
   }
   text_.erase(0, settled.position());
   offset_ += settled.position();

@@ -53,13 +53,13 @@ int cost_of_labels(const BoardSums& board, std::span<const Row> rows, const RowT
   return has_spare_row ? kLostRow : kSpareRows;
 }
 
-int cost_of_group(const BoardSums& board, std::span<const Row> rows) {
+int cost_of_group(const BoardSums& board, std::span<const Row> rows, int cost_of_spacing) {
   if (rows.size() == 1 && rows[0].may_be_size) return 1;
   if (rows.size() == 1) return rows[0].form == Row::Form::no_row ? kStrayWords : kLostRow;
   const RowTotals totals(rows);
   if (2 * totals.no_rows > rows.size()) return kNoGroup;
   const int cost = cost_of_labels(board, rows, totals);
-  if (totals.is_evenly_spaced) return totals.blanks == 0 ? cost : cost + 1;
+  if (totals.is_evenly_spaced) return totals.blanks == 0 ? cost : cost + cost_of_spacing;
   if (!board.may_hold_blanks) return kNoGroup;
   return cost + (cost == 0 ? kDamagedRow : kLostRow);
 }
@@ -82,6 +82,11 @@ std::size_t group_size(const BoardSums& board, std::size_t bit) {
 /// From each row before `end`.
 std::vector<BestGroupings> best_groupings(const BoardSums& board, std::span<const Row> rows,
                                           std::size_t end) {
+  // Where every row is spaced, to charge for it would only favour the grouping with fewer boards.
+  const auto is_spaced = [&](const Row& row) {
+    return row.line.follows_blank || &row == rows.data();
+  };
+  const int cost_of_spacing = std::ranges::all_of(rows, is_spaced) ? 0 : 1;
   std::vector<BestGroupings> best(rows.size() + 1);
   for (std::size_t first = end; first-- > 0;) {
     BestGroupings& here = best[first] = {.cost = kNoGroup};
@@ -89,7 +94,7 @@ std::vector<BestGroupings> best_groupings(const BoardSums& board, std::span<cons
          ++bit) {
       const std::size_t size = group_size(board, bit);
       if (bit > 0 && size == group_size(board, bit - 1)) continue;
-      int cost = cost_of_group(board, rows.subspan(first, size));
+      int cost = cost_of_group(board, rows.subspan(first, size), cost_of_spacing);
       // However many rows a file lacks at its end, to be cut short is one fault.
       if (first + size == rows.size() && cost == kLostRows) cost = kLostRow + 1;
       cost += best[first + size].cost;

@@ -163,6 +163,12 @@ class LostRows(CommandTest):
                     found = self.answers(boards, damaged)
                     self.assertNotIn("invalid", found[:50] + (found[-50:] if end else []))
 
+    def test_double_spacing_renumbers_no_board(self):
+        boards = [board[::-1] for board in self.boards(4000, "78.")] + self.boards(50)
+        rows = [row + "\n" for row in self.rows(boards)]
+        for lost in range(1770, 1790):
+            self.assertNotIn("invalid", self.answers(boards, rows[:lost] + rows[lost + 1:])[-45:])
+
     def test_the_doubt_may_outrun_any_buffer(self):
         boards = self.boards(1000) * 500
         rows = self.rows(boards)
@@ -173,6 +179,9 @@ class LostRows(CommandTest):
         boards = self.boards(40000)
         rows = self.rows(boards)
         self.assertNotIn("invalid", self.answers(boards, rows))
+        copies = boards[:1] * 40000
+        self.assertNotIn("invalid", self.answers(copies, self.rows(copies)))
+        self.assertEqual(set(self.answers(copies, self.rows(copies)[1:])), {"invalid"})
         for gap in ("\n", "Next:\n"):
             found = self.answers(boards, rows[:60000] + [gap] + rows[60000:60030] + rows[60031:])
             self.assertEqual((found.index("invalid"), found.count("invalid")), (20010, 19990))

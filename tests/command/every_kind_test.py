@@ -146,6 +146,6 @@ class EveryKindOnRanks(CommandTest):
                                  f"{kind.answer[:-1]} ({kind.paths} shortest)\n" * 5)
                 explore = ("explore", *kind.puzzle, *kind.start, "--format", "json", "-q")
                 if "tiled" in kind.refused:
-                    self.assert_refused(2, "blocks" if kind.start else "tiled", *explore)
+                    self.assert_refused(2, "needs the tiled method", *explore)
                 else:
                     self.assertEqual(json.loads(self.output(*explore))["states"], kind.states)

@@ -73,7 +73,7 @@ TEST_CASE("layouts and guesses never change what is read") {
   for (const SavedForm& form : kSavedForms) {
     const BatchRunner runner(form.puzzle, form.judge);
     const std::string clean = text_in(form, runner, 150);
-    const puzzles::CaseSyntax syntax = case_syntax(runner.definition, runner.judge, form.has_ids);
+    const puzzles::CaseSyntax syntax = case_syntax(runner.definition, runner.judge, {form.has_ids});
     const auto targets = detail::supported_simd_targets();
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
       puzzles::Random random(seed, 0);
@@ -95,7 +95,7 @@ TEST_CASE("clean records take the fast path") {
   for (const SavedForm& form : kSavedForms) {
     const BatchRunner runner(form.puzzle, form.judge);
     const puzzles::CaseLanguage language(
-        runner.definition.model, case_syntax(runner.definition, runner.judge, form.has_ids));
+        runner.definition.model, case_syntax(runner.definition, runner.judge, {form.has_ids}));
     const std::string text = text_in(form, runner, 1000);
     puzzles::LineCursor cursor(text, puzzles::Ending::file);
     const puzzles::FileHeader header = read_header(language, cursor).value();
