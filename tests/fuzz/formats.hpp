@@ -13,7 +13,7 @@ struct FuzzedFormat {
   FuzzedFormat(const std::string& puzzle, std::string_view judge, bool has_ids = false)
       : definition(puzzles::load_puzzle(puzzle)),
         language(definition.model,
-                 case_syntax(definition, batch::find_judge(judge, definition.model), has_ids)) {}
+                 case_syntax(definition, batch::find_judge(judge, definition.model), {has_ids})) {}
 
   puzzles::Definition definition;
   puzzles::CaseLanguage language;

@@ -10,7 +10,7 @@ using Spelled = std::vector<std::string>;
 
 ReadCases read_as(const puzzles::Definition& definition, std::string_view text,
                   bool has_ids = false) {
-  return read_tolerantly({definition.model, batch::case_syntax(definition, nullptr, has_ids)},
+  return read_tolerantly({definition.model, batch::case_syntax(definition, nullptr, {has_ids})},
                          text);
 }
 
