@@ -35,6 +35,7 @@ add_library(strata_puzzles STATIC
   cases/doubt_scout.cpp
   cases/gzip_decoder.cpp
   cases/header.cpp
+  cases/hints.cpp
   cases/label_kernel.cpp
   cases/label_layout.cpp
   cases/language.cpp
@@ -51,8 +52,8 @@ add_library(strata_puzzles STATIC
   cases/scramble_entries.cpp
   cases/syntax.cpp
   cases/text_source.cpp
+  cases/titles.cpp
   definitions/goal_choice.cpp
-  definitions/kpuzzle/alg.cpp
   definitions/kpuzzle/json_tree.cpp
   definitions/kpuzzle/kpuzzle.cpp
   definitions/limits.cpp
@@ -91,6 +92,7 @@ add_library(strata_puzzles STATIC
   encoding/tiles/twist_digits.cpp
   encoding/tiles/twist_tiling.cpp
   families/cube333.cpp
+  families/cube_turns.cpp
   families/families.cpp
   knights/knights.cpp
   library/case_solver.cpp
@@ -110,6 +112,11 @@ add_library(strata_puzzles STATIC
   model/projection.cpp
   model/state_parser.cpp
   model/state_text.cpp
+  notation/held_moves.cpp
+  notation/move_words.cpp
+  notation/scramble_grammar.cpp
+  notation/state_grammar.cpp
+  notation/typeset.cpp
   pairs/board_pair.cpp
   pairs/open_end.cpp
   pairs/relabeller.cpp

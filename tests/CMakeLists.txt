@@ -25,6 +25,7 @@ add_executable(strata_tests
   puzzles/cube333_test.cpp
   puzzles/encoding_test.cpp
   puzzles/cases/fast_path_test.cpp
+  puzzles/cases/grammar_test.cpp
   puzzles/cases/reading_test.cpp
   puzzles/cases/spellings_test.cpp
   puzzles/cases/text_source_test.cpp

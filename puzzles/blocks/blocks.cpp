@@ -92,8 +92,7 @@ Model klotski_model(std::string_view /*size*/, const MoveChoice& choice) {
   return model;
 }
 
-State read_block_board(const Model& model, std::string text) {
-  std::ranges::replace_if(text, [](char byte) { return byte == '\n' || byte == '\r'; }, '/');
+State read_block_board(const Model& model, std::string_view text) {
   State board;
   if (const auto cause = StateParser(model, model.blocks->empty_aliases).parse(text, board)) {
     throw InputError(*cause);

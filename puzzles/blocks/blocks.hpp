@@ -29,7 +29,7 @@ Model rush_hour_model(std::string_view size, const MoveChoice& choice);
 Model klotski_model(std::string_view size, const MoveChoice& choice);
 
 /// Reads a board from a flag or a definition, where line breaks may end its rows.
-State read_block_board(const Model& model, std::string text);
+State read_block_board(const Model& model, std::string_view text);
 
 /// Replaces the goal with these, of which there is at least one.
 void set_block_goals(Model& model, std::span<const std::string> drawings);

@@ -131,11 +131,17 @@ void read_board(const CaseLanguage& language, std::span<const Row> rows, Record&
                                                   language.model.grid->rows));
   }
   for (const Row& row : rows) record.label_texts.push_back(row.line.content);
-  if (language.syntax.shape == CaseShape::board) return read_knights(language, rows, record);
   std::string joined;
+  for (const Row& row : rows) (joined += row.line.content) += '\n';
+  if (language.syntax.shape == CaseShape::board) {
+    read_knights(language, rows, record);
+    auto fault =
+        record.is_valid() ? language.parser.check_marks(joined, rows.size()) : std::nullopt;
+    if (fault) record.reject(record.line, std::move(*fault));
+    return;
+  }
   for (const Row& row : rows) {
     if (row.form != Row::Form::whole) return reject_row(language, row.line, record);
-    (joined += row.line.content) += ' ';
   }
   if (auto fault = language.parser.parse_labels(joined, record.start)) {
     record.reject(record.line, std::move(*fault));

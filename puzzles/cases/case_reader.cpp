@@ -46,15 +46,6 @@ std::string describe_pieces(const CaseLanguage& language, const State& state) {
                      quoted(language.model.labels[label].name), language.goal_counts[label]);
 }
 
-void warn_of_rows(const Record& record, FileHabits& habits, CaseList& list) {
-  const auto has_rows = [](std::string_view text) { return text.find('/') != std::string::npos; };
-  habits.has_sheet_in_rows = record.is_valid() && std::ranges::any_of(record.label_texts, has_rows);
-  if (!habits.has_sheet_in_rows || ++list.warnings > kMostDiagnostics) return;
-  list.diagnostics.push_back(
-      {record.line, false,
-       "a sheet is read clockwise, whatever the '/': write the one drawn 1234/8765 as 12345678"});
-}
-
 /// Where reading by layouts can be taken back to.
 struct ReadingMark {
   LineCursor cursor;
@@ -79,7 +70,6 @@ void CaseReader::read(const FileHeader& header, FileHabits& habits, LineCursor& 
     if (records.empty()) return;
     for (Record& record : records) append(record, list);
     list.has_doubts |= records_.has_met_doubt();
-    if (language_.is_sheet && !habits.has_sheet_in_rows) warn_of_rows(records[0], habits, list);
     if (language_.uses_layouts && records.size() == 1 && records[0].is_valid() &&
         habits == habits_ && cursor.rest().size() > RecordLayout::kMostBytes) {
       learn(records[0], text.substr(0, text.size() - cursor.rest().size()));

@@ -3,6 +3,7 @@
 #include "puzzles/cases/named_cases.hpp"
 #include "puzzles/cases/rows_ahead.hpp"
 #include "puzzles/cases/scramble_entries.hpp"
+#include "puzzles/cases/titles.hpp"
 #include "puzzles/definitions/scramble.hpp"
 #include "puzzles/definitions/tws/ksolve_keywords.hpp"
 
@@ -40,15 +41,20 @@ std::optional<bool> is_count(const CaseLanguage& language, const Line& line, std
   return 2 * labels < language.parser.places() || (language.syntax.is_counted && digits <= 7);
 }
 
-bool could_start_case(const CaseLanguage& language, const Line& line) {
-  const std::optional<Row> row = language.has_grids ? row_of(language, line) : std::nullopt;
+bool is_title(const CaseLanguage& language, const Line& line) {
   // A row or a board of blocks in small letters can look like prose.
-  if (State state; language.parser.parse_plain(line.content, state)) return true;
-  if ((row && row->form == Row::Form::whole) || language.resembles_case(line.content)) return true;
-  if (language.syntax.has_ids != true) return false;
+  const std::optional<Row> row = language.has_grids ? row_of(language, line) : std::nullopt;
+  if (row && row->form == Row::Form::whole) return false;
   Record record;
+  language.read_line(line, record);
+  if (record.is_valid()) return false;
+  record.reset(line.number);
   const Line rest = read_named_line(language, line, record);
-  return record.is_valid() || language.resembles_case(rest.content);
+  if (record.is_valid()) return false;
+  if (is_csv_header(language, line.content)) return true;
+  if (language.resembles_case(line.content)) return false;
+  if (language.syntax.has_ids == true && language.resembles_case(rest.content)) return false;
+  return is_prose_title(language, line.content);
 }
 
 /// What stands above a board is its name or its size. `after` has passed the line.
@@ -85,7 +91,7 @@ std::optional<bool> take_header_line(const CaseLanguage& language, const Line& l
     }
     return counts;
   }
-  if (could_start_case(language, line)) return false;
+  if (!is_title(language, line)) return false;
   if (language.syntax.scrambles) {
     const std::optional<bool> is_entry = starts_entry(line, after);
     if (!is_entry) return std::nullopt;

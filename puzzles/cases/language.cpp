@@ -5,7 +5,9 @@
 
 #include "engine/core/hash.hpp"
 #include "puzzles/blocks/blocks.hpp"
+#include "puzzles/cases/hints.hpp"
 #include "puzzles/cases/label_layout.hpp"
+#include "puzzles/notation/characters.hpp"
 #include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
@@ -13,11 +15,29 @@ namespace {
 
 using TwoSides = std::pair<std::string_view, std::string_view>;
 
+/// Drops the brackets and quotes that stand round a whole pair, as in a CSV field.
+TwoSides without_wrapping(std::string_view start, std::string_view end) {
+  const auto count = [&](char mark) { return std::ranges::count(start, mark); };
+  for (const std::string_view marks : {"[]", "()", "{}", "\"\"", "''"}) {
+    const std::size_t first = start.find_first_not_of(" \t,;");
+    const std::size_t last = end.find_last_not_of(" \t,;");
+    if (first == std::string_view::npos || last == std::string_view::npos) break;
+    const bool is_open = marks[0] == marks[1] ? marks[0] == '\'' || count('"') % 2 == 1
+                                              : count(marks[0]) > count(marks[1]);
+    const bool is_closed = marks[0] == '\'' && start[start.find_last_not_of(' ')] == '\'' &&
+                           end[end.find_first_not_of(' ')] == '\'';
+    if (!is_open || is_closed || start[first] != marks[0] || end[last] != marks[1]) continue;
+    start.remove_prefix(first + 1);
+    end = end.substr(0, last);
+  }
+  return {start, end};
+}
+
 std::optional<TwoSides> split_at_arrow(std::string_view text) {
   for (const std::string_view arrow : {"->", "\xE2\x86\x92"}) {
     const std::size_t place = text.find(arrow);
-    if (place == std::string_view::npos) continue;
-    return TwoSides(text.substr(0, place), text.substr(place + arrow.size()));
+    if (place == std::string_view::npos || text.substr(0, place).find("//") != text.npos) continue;
+    return without_wrapping(text.substr(0, place), text.substr(place + arrow.size()));
   }
   return std::nullopt;
 }
@@ -31,19 +51,14 @@ std::optional<TwoSides> split_in_half(const CaseLanguage& language, std::string_
   }
   std::string_view second = text;
   for (std::size_t place = 0; place < parser.places(); ++place) parser.take_token(second, true);
-  return TwoSides({text.begin(), second.begin()}, second);
-}
-
-bool is_label_of_any_set(const CaseLanguage& language, std::string_view token) {
-  for (std::size_t set = 0; set < language.model.sets.size(); ++set) {
-    if (language.end_parser.find_cell(token, set)) return true;
+  while (take_one_of(second, "])}\"'")) {
   }
-  return false;
+  return without_wrapping({text.begin(), second.begin()}, second);
 }
 
 /// None, unless most of the word is labels.
 std::size_t labels_in_word(const CaseLanguage& language, std::string_view word) {
-  if (is_label_of_any_set(language, word)) return 1;
+  if (language.is_label(word)) return 1;
   // A column's name, such as `x1`, is not a hole and a piece.
   if (word.size() == 2 && (word[0] == 'x' || word[0] == 'X') && word[1] <= '9') return 0;
   if (!language.parser.labels_are_characters()) return 0;
@@ -51,7 +66,7 @@ std::size_t labels_in_word(const CaseLanguage& language, std::string_view word) 
   std::size_t labels = 0;
   std::size_t characters = 0;
   for (; !word.empty(); ++characters) {
-    labels += is_label_of_any_set(language, language.parser.take_token(word, true)) ? 1 : 0;
+    labels += language.is_label(language.parser.take_token(word, true)) ? 1 : 0;
   }
   return 2 * labels > characters ? labels : 0;
 }
@@ -70,29 +85,34 @@ bool resembles_state(const CaseLanguage& language, std::string_view whole) {
   return 2 * labels >= parser.places() || 2 * known_words > words || language.has_no_labels(whole);
 }
 
-/// For a state of the right length with an unknown label: the flag that would make it known.
-std::string_view flag_for_labels(const CaseLanguage& language, std::string_view text) {
+/// For a text that is neither labels nor mostly moves: an unknown move is the likelier fault.
+bool is_meant_as_scramble(const CaseLanguage& language, std::string_view text, MoveTally words) {
+  const std::size_t like_moves = words.moves + words.lookalikes;
+  if (language.model.blocks || like_moves == 0 || like_moves < words.others) return false;
   const StateParser& parser = language.parser;
-  const bool by_character =
-      parser.labels_are_characters() && parser.count_tokens(text, false) != parser.places();
-  if (language.model.blocks || parser.count_tokens(text, by_character) != parser.places())
-    return {};
-  std::string_view flag;
-  for (std::string_view token; !(token = parser.take_token(text, by_character)).empty();) {
-    token = token.substr(0, token.find(':'));
-    if (token == "-" || is_label_of_any_set(language, token)) continue;
-    if (language.model.may_be_zero_based && (token == "0" || token == "-0" || token == "+0")) {
-      return "; if they count from 0, give --zero-based";
-    }
-    flag = "; --goal can set others";
+  std::size_t labels = 0;
+  // One for each slot are rather labels of another kind.
+  std::size_t bare_letters = 0;
+  for (std::string_view word; !(word = parser.take_token(text, false)).empty();) {
+    labels += labels_in_word(language, word);
+    bare_letters += word.size() == 1 && !text.starts_with('\'') ? 1 : 0;
   }
-  return flag;
+  return labels <= words.moves && bare_letters != parser.places();
+}
+
+/// Nothing but the brackets and commas of a list of cases that runs over several lines.
+bool is_list_punctuation(std::string_view text) {
+  const std::size_t opening = text.find_first_of(kOpeningBrackets);
+  return text.find_first_of(kClosingBrackets, opening) == std::string_view::npos &&
+         text.find('\'') == std::string_view::npos;
 }
 
 LabelTally tally_tokens(const CaseLanguage& language, std::string_view text) {
   const StateParser& parser = language.parser;
   LabelTally found;
-  const bool by_character = parser.labels_are_characters();
+  const bool by_character =
+      parser.labels_are_characters() &&
+      !(language.has_grids && parser.has_decimals(text, language.model.grid->columns));
   for (std::string_view token; !(token = parser.take_token(text, by_character)).empty();) {
     if (const std::optional<Cell> cell = parser.find_cell(token, 0)) {
       ++found.labels;
@@ -128,7 +148,6 @@ CaseLanguage::CaseLanguage(const Model& its_model, CaseSyntax its_syntax)
       goal_weight(weight_of(model.goal)),
       has_grids(model.grid && model.grid->rows > 1 && model.grid->columns > 1 &&
                 syntax.shape != CaseShape::pair),
-      is_sheet(model.cases_are_targets && is_built_in(model, "msquare")),
       uses_layouts(has_label_layouts(model)) {
   for (int byte = 0; byte < 0x80 && has_grids && parser.labels_are_characters(); ++byte) {
     byte_tallies.push_back(tally_tokens(*this, std::string(1, static_cast<char>(byte))));
@@ -142,10 +161,12 @@ bool CaseLanguage::read_state(std::string_view text, const Line& line, State& st
     record.label_texts.push_back(text);
   } else if (parser.is_respelled(text)) {
     fault = parser.parse(text, state);
-  } else if (sequences.resembles_scramble(text)) {
+  } else if (const MoveTally words = sequences.tally(text); words.has_colours) {
+    *fault += ": letters run together like these are taken for colours, not for moves";
+  } else if (words.is_mostly_moves() || is_meant_as_scramble(*this, text, words)) {
     fault = sequences.play(text, state);
   } else {
-    *fault += flag_for_labels(*this, text);
+    *fault += hint_for_labels(*this, text);
   }
   if (fault) record.reject(line.number, std::move(*fault));
   return !fault;
@@ -187,6 +208,13 @@ void CaseLanguage::read_line(const Line& line, Record& record) const {
   }
 }
 
+bool CaseLanguage::is_label(std::string_view token) const {
+  for (std::size_t set = 0; set < model.sets.size(); ++set) {
+    if (end_parser.find_cell(token, set)) return true;
+  }
+  return false;
+}
+
 bool CaseLanguage::is_whole_pair(std::string_view text) const {
   return text.size() >= 2 * parser.places() && (split_at_arrow(text) || split_in_half(*this, text));
 }
@@ -201,7 +229,7 @@ bool CaseLanguage::resembles_case(std::string_view text) const {
 bool CaseLanguage::has_no_labels(std::string_view text) const {
   const std::optional<TwoSides> sides = split_at_arrow(text);
   if (sides) text = sides->first;
-  return parser.is_respelled(text) || sequences.resembles_scramble(text);
+  return parser.is_respelled(text) || sequences.tally(text).is_mostly_moves();
 }
 
 bool CaseLanguage::is_size(std::string_view text) const {
@@ -226,8 +254,9 @@ std::string_view heading_text(const Line& line) {
 
 bool CaseLanguage::is_heading(const Line& line) const {
   if (std::string_view rest = line.content; parser.take_token(rest, true).empty()) {
-    return !lone_number(line.content, 12);
+    return !lone_number(line.content, 12) && is_list_punctuation(line.content);
   }
+  if (line.content.substr(line.content.find_first_not_of(" \t")).starts_with("//")) return true;
   const std::string_view text = heading_text(line);
   const std::size_t colon = text.rfind(':');
   if (colon == std::string_view::npos || !is_blank(text.substr(colon + 1))) return false;
@@ -242,7 +271,10 @@ LabelTally CaseLanguage::tally(std::string_view text) const {
     found = {found.labels + more.labels, found.others + more.others, found.holes + more.holes,
              found.weight + more.weight};
   }
-  return found;
+  const bool may_have_decimals = found.holes + found.others > 0 && has_grids &&
+                                 found.tokens() > model.grid->columns &&
+                                 text.find_first_of(".+") != text.npos;
+  return may_have_decimals ? tally_tokens(*this, text) : found;
 }
 
 std::uint64_t CaseLanguage::weight_of(const State& state) const {

@@ -74,13 +74,15 @@ struct CaseLanguage {
   /// Makes the record a pair that ends at this text, if that is a state with `?`.
   bool read_open_end(std::string_view text, Record& record) const;
 
+  /// Of any set. Wildcards and the spellings of a hole are labels too.
+  bool is_label(std::string_view token) const;
   /// It holds both ends of a case.
   bool is_whole_pair(std::string_view text) const;
   /// It is a case, or so much of one that to skip it would lose a case.
   bool resembles_case(std::string_view text) const;
   /// It is meant as a scramble, or as the model's other spelling.
   bool has_no_labels(std::string_view text) const;
-  /// Such as `Case 7:`, or a bracket that opens a list of cases.
+  /// Such as `Case 7:`, a `//` comment, or a bracket that opens a list of cases.
   bool is_heading(const Line& line) const;
   /// `3` or `3 3`, as it may stand above a board.
   bool is_size(std::string_view text) const;
@@ -103,8 +105,6 @@ struct CaseLanguage {
   std::vector<LabelTally> byte_tallies;
   /// A state may be written as the rows of its board.
   bool has_grids;
-  /// The slots run round a sheet of two rows, so that rows as drawn are not in their order.
-  bool is_sheet;
   /// Tests turn the fast path off.
   bool uses_layouts;
 };

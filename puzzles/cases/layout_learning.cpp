@@ -115,7 +115,10 @@ void allow_missing_holes(RecordLayout& layout) {
 
 std::optional<RecordLayout> learn_layout(const CaseLanguage& language, const Record& record,
                                          std::string_view text, bool blanks_end_pairs) {
-  if (!is_regular(record, text)) return std::nullopt;
+  const auto is_slot_by_slot = [&](auto labels) { return language.parser.is_slot_by_slot(labels); };
+  if (!is_regular(record, text) || !std::ranges::all_of(record.label_texts, is_slot_by_slot)) {
+    return std::nullopt;
+  }
   const bool is_pair = record.kind == Record::Kind::pair;
   const bool is_board = !is_pair && record.label_texts.size() > 1;
 
@@ -150,7 +153,9 @@ std::optional<RecordLayout> learn_layout(const CaseLanguage& language, const Rec
   layout.looks_ahead = is_board || is_double_spaced;
 
   if (labels.allow_blanks) builder.hole_aliases += ' ';
-  const CountedPieces loosely = is_board ? CountedPieces::holes : CountedPieces::none;
+  // With more holes, `123 456 780` could be the row `1.0 2.0 3.0`.
+  const CountedPieces loosely =
+      is_board || language.has_grids ? CountedPieces::holes : CountedPieces::none;
   if (!place_labels(language.model, builder.hole_aliases, loosely, layout)) return std::nullopt;
   if (labels.allow_blanks) allow_missing_holes(layout);
   return std::move(layout);

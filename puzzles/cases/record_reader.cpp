@@ -7,6 +7,7 @@
 
 #include "puzzles/cases/board.hpp"
 #include "puzzles/cases/csv_row.hpp"
+#include "puzzles/cases/hints.hpp"
 #include "puzzles/cases/line_pairs.hpp"
 #include "puzzles/cases/named_cases.hpp"
 #include "puzzles/cases/scramble_entries.hpp"
@@ -111,7 +112,7 @@ bool RecordReader::read_shape(const Line& first, LineCursor& cursor, FileHabits&
   if (syntax.scrambles && starts_scramble(first.text)) {
     return read_entry(language_, first, cursor, record);
   }
-  if (syntax.has_ids == true) {
+  if (syntax.has_ids == true && !first.content.starts_with("//")) {
     if (!read_named_case(language_, first, cursor, record, open_start_.has_value())) return false;
     const bool is_one_bad_line = !record.is_valid() && cursor.position() == first.end;
     if (is_one_bad_line && language_.is_heading(first)) --count_;
@@ -142,11 +143,8 @@ bool RecordReader::read_shape(const Line& first, LineCursor& cursor, FileHabits&
     return read_boards(first, cursor, habits);
   }
   language_.read_line(first, record);
-  if (!record.is_valid() && syntax.has_ids.has_value()) {
-    Record named;
-    read_named_line(language_, first, named);
-    if (named.is_valid()) record.fault += "; if the first field is a name, give --ids";
-  }
+  if (!record.is_valid() && syntax.has_ids.has_value())
+    record.fault += hint_for_ids(language_, first);
   return record.is_valid() || !syntax.scrambles || skip_unknown_entry(first, cursor, record);
 }
 

@@ -19,8 +19,6 @@ struct alignas(4) FileHabits {
   bool blanks_end_pairs = false;
   /// So many boards hold the wrong pieces that another is no sign of a lost row.
   bool has_wrong_pieces = false;
-  /// A Magic Squares sheet has been written as two rows, which gets one warning.
-  bool has_sheet_in_rows = false;
 
   BoardFit worst_trusted() const {
     return has_wrong_pieces ? BoardFit::wrong_pieces : BoardFit::clean;

@@ -1,8 +1,12 @@
 #include "puzzles/definitions/scramble.hpp"
 
+#include <fmt/ranges.h>
+
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
+#include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/scramble_grammar.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -49,11 +53,16 @@ void read_compact_state(const TwsLine& line, const TwsSets& sets, const Model& m
 void play_scramble_moves(TwsLines& lines, const TwsLine& opening, const MoveNames& named,
                          const Model& model, State& state) {
   state = model.goal;
+  const MoveVocabulary vocabulary = named.vocabulary();
+  const MoveLookup lookup = [&](std::string_view word, Move& storage) -> const Move& {
+    return storage = named.scramble_move(model, word);
+  };
   while (const std::optional<TwsLine> line = lines.next_within(opening)) {
-    for (const std::string_view word : line->moves_from(0)) {
-      const std::optional<MovePower> power = named.find(word);
-      if (!power) throw LineFault(line->number, "unknown move {}", quoted(word));
-      state = puzzles::apply(model, named.move(model, *power), state);
+    const std::string moves = fmt::to_string(fmt::join(line->words, " "));
+    try {
+      state = puzzles::apply(model, compose_scramble(model, moves, vocabulary, lookup), state);
+    } catch (const InputError& error) {
+      throw LineFault(line->number, "{}", error.what());
     }
   }
 }
@@ -90,12 +99,6 @@ bool starts_scramble(std::string_view line) {
 bool ends_scramble(std::string_view line) {
   const std::string_view word = take_tws_word(line);
   return word == "End" || word == "CPOS";
-}
-
-std::optional<Move> scramble_move(const Model& model, const ScrambleNotation& notation,
-                                  std::string_view word) {
-  const auto power = word.empty() ? std::nullopt : notation.moves.find(word);
-  return power ? std::optional(notation.moves.move(model, *power)) : std::nullopt;
 }
 
 std::optional<ScrambleFault> read_scramble(const Model& model, const ScrambleNotation& notation,

@@ -19,10 +19,6 @@ bool starts_scramble(std::string_view line);
 /// The line's first word is End, or CPOS, whose entry is that one line.
 bool ends_scramble(std::string_view line);
 
-/// The move that a word of a scramble names, whether or not the search makes it.
-std::optional<Move> scramble_move(const Model& model, const ScrambleNotation& notation,
-                                  std::string_view word);
-
 struct ScrambleFault {
   /// An index into the lines.
   std::size_t line = 0;

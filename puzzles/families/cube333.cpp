@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <fmt/format.h>
 
+#include "puzzles/families/cube_turns.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/permutation.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -16,40 +17,13 @@
 namespace strata::puzzles {
 namespace {
 
-constexpr std::string_view kCubeFaces = "URFDLB";
 constexpr std::size_t kFaceletsPerFace = 9;
 constexpr std::size_t kFacelets = kCubeFaces.size() * kFaceletsPerFace;
-/// The faces above each, to its right, below it and to its left.
-constexpr std::array<std::string_view, 6> kFacesAround{"BRFL", "UBDF", "URDL",
-                                                       "FRBL", "UFDB", "ULDR"};
-/// By their faces, clockwise from the one that twists are counted from.
-constexpr std::array<std::string_view, 20> kCubies{"URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL",
-                                                   "DRB", "UR",  "UF",  "UL",  "UB",  "DR",  "DF",
-                                                   "DL",  "DB",  "FR",  "FL",  "BL",  "BR"};
+constexpr std::array<std::string_view, 26> kCubiesAndCentres{
+    "URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", "DRB", "UR", "UF", "UL", "UB", "DR",
+    "DF",  "DL",  "DB",  "FR",  "FL",  "BL",  "BR",  "U",   "R",  "F",  "D",  "L",  "B"};
+constexpr auto kCubies = std::span(kCubiesAndCentres).first<20>();
 constexpr std::size_t kCubeCorners = 8;
-
-/// The piece that shows these faces, in the order of its slot's.
-std::optional<Origin> cubie_showing(std::string faces) {
-  for (std::size_t twist = 0; twist < faces.size(); ++twist) {
-    const auto cubie = static_cast<Slot>(std::ranges::find(kCubies, faces) - kCubies.begin());
-    if (cubie < kCubies.size()) return Origin{cubie, static_cast<std::uint16_t>(twist)};
-    std::ranges::rotate(faces, faces.begin() + 1);
-  }
-  return std::nullopt;
-}
-
-Move face_turn(char face) {
-  const std::string_view around = kFacesAround[kCubeFaces.find(face)];
-  Move move = identity_move(kCubies.size(), {face});
-  for (std::size_t slot = 0; slot < kCubies.size(); ++slot) {
-    std::string faces(kCubies[slot]);
-    if (faces.find(face) == std::string::npos) continue;
-    for (char& side : faces) side = side == face ? face : around[(around.find(side) + 3) % 4];
-    const Origin origin = cubie_showing(faces).value_or(Origin{});
-    set_origin(move, slot, origin.slot, origin.twist);
-  }
-  return move;
-}
 
 std::size_t facelet_of(std::string_view cubie, char face) {
   const std::size_t number = kCubeFaces.find(face);
@@ -108,7 +82,7 @@ std::optional<std::string> respell_facelets(std::string_view text) {
       faces += kCubeFaces[centre];
     }
     const char* kind = slot.size() == 3 ? "corner" : "edge";
-    const std::optional<Origin> cubie = cubie_showing(faces);
+    const std::optional<Origin> cubie = cubie_showing(kCubies, faces);
     if (!cubie) {
       throw InputError(fmt::format("the facelets of the {} at {} read '{}', which no {} does", kind,
                                    slot, colours, kind));
@@ -130,9 +104,7 @@ Model cube333_model(const MoveChoice& choice) {
   Model model{.name = "the cube", .respell = respell_facelets};
   model.add_set("corners", numbered_labels(kCubeCorners), 3);
   model.add_set("edges", numbered_labels(kCubies.size() - kCubeCorners), 2);
-  std::vector<Move> turns;
-  for (const char face : std::string_view("UDFBRL")) turns.push_back(face_turn(face));
-  add_powers(model, turns, choice);
+  add_cube_moves(model, kCubiesAndCentres, "UDFBRL", choice);
   return model;
 }
 

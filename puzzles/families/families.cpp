@@ -9,6 +9,7 @@
 
 #include "puzzles/blocks/blocks.hpp"
 #include "puzzles/families/cube333.hpp"
+#include "puzzles/families/cube_turns.hpp"
 #include "puzzles/knights/knights.hpp"
 #include "puzzles/magic_squares/magic_squares.hpp"
 #include "puzzles/model/input_error.hpp"
@@ -139,11 +140,11 @@ Model sliding(std::string_view size, const MoveChoice& /*choice*/) {
 
 Model cube222(std::string_view /*size*/, const MoveChoice& choice) {
   Model model = numbered(7, 3);
-  const std::array faces{permutation_move("U", {1, 3, 0, 2, 4, 5, 6}),
-                         permutation_move("R", {4, 0, 2, 3, 5, 1, 6}, {2, 1, 0, 0, 1, 2, 0}),
-                         permutation_move("F", {2, 1, 6, 3, 0, 5, 4}, {1, 0, 2, 0, 2, 0, 1})};
+  // The last corner is the one that U, R and F leave in place.
+  constexpr std::array<std::string_view, 8> kCorners{"URF", "UBR", "UFL", "ULB",
+                                                     "DFR", "DRB", "DLF", "DBL"};
   model.name = "the cube";
-  add_powers(model, faces, choice);
+  add_cube_moves(model, kCorners, "URF", choice);
   return model;
 }
 

@@ -89,6 +89,7 @@ struct Grid {
 };
 
 struct BlockRules;
+struct HeldMoves;
 
 struct Model {
   std::string name;
@@ -103,6 +104,10 @@ struct Model {
   /// A case with one state is reached from the goal, not taken to it.
   bool cases_are_targets = false;
   std::optional<Grid> grid;
+  /// For a puzzle that is no board, but is drawn in rows that do not follow its slots' order.
+  std::optional<Grid> sheet;
+  /// Set if a scramble may turn the whole puzzle.
+  std::shared_ptr<const HeldMoves> held_moves;
   /// One more spelling of a state, as ordinary labels. Empty if the text is not meant as one.
   /// Throws InputError if it is, but is faulty.
   std::optional<std::string> (*respell)(std::string_view text) = nullptr;
@@ -115,8 +120,6 @@ struct Model {
   std::vector<State> goals;
   /// Set for a block puzzle, to which little else here applies: see puzzles/blocks/blocks.hpp.
   std::shared_ptr<const BlockRules> blocks;
-  /// Characters that mean no more in a state than a space does.
-  std::string_view ignored;
 
   std::size_t slots() const { return goal.size(); }
   const PieceSet& set_of(std::size_t slot) const;

@@ -13,15 +13,6 @@
 #include "puzzles/model/permutation.hpp"
 
 namespace strata::puzzles {
-namespace {
-
-struct ByEffect {
-  bool operator()(const Move* a, const Move* b) const {
-    return std::tie(a->hole, a->takes, a->twists) < std::tie(b->hole, b->takes, b->twists);
-  }
-};
-
-}  // namespace
 
 /// Chess names: `a1` is bottom left.
 std::string square_name(const Grid& grid, std::size_t square) {

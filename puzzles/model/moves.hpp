@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -40,6 +41,13 @@ Move compose(const Model& model, const Move& first, const Move& second);
 Move inverse(const Model& model, const Move& move);
 
 bool same_effect(const Move& a, const Move& b);
+
+struct ByEffect {
+  bool operator()(const Move& a, const Move& b) const {
+    return std::tie(a.hole, a.takes, a.twists) < std::tie(b.hole, b.takes, b.twists);
+  }
+  bool operator()(const Move* a, const Move* b) const { return (*this)(*a, *b); }
+};
 
 /// The first move of each effect, but for any that does nothing.
 std::vector<std::uint32_t> distinct_moves(const Model& model);

@@ -8,6 +8,7 @@
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/characters.hpp"
 #include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
@@ -22,6 +23,16 @@ std::size_t character_length(std::string_view text) {
 /// A piece with more twists than this is seldom met, and is read the slow way.
 constexpr unsigned kMostListedTwists = 4;
 
+template <class Count>
+void count_rows(std::string_view text, std::vector<RowBreak>& breaks, Count labels_in) {
+  RowBreak last;
+  for (RowBreak& each : breaks) {
+    each.labels_before =
+        last.labels_before + labels_in(text.substr(last.offset, each.offset - last.offset));
+    last = each;
+  }
+}
+
 }  // namespace
 
 StateParser::StateParser(const Model& model, std::string_view hole_aliases)
@@ -31,14 +42,22 @@ StateParser::StateParser(const Model& model, std::string_view hole_aliases)
     // A space's code is free, so a zero byte takes it.
     if (separator_length({&character, 1}) == 0) codes_[byte] = byte == 0 ? ' ' : character;
   }
-  for (const unsigned char byte : model.ignored) codes_[byte] = 0;
   for (const char bracket : std::string_view("[](){}'")) {
     const auto holds_it = [&](const Label& label) {
       return label.name.find(bracket) != std::string::npos;
     };
     if (std::ranges::none_of(model.labels, holds_it)) codes_[bracket] = 0;
   }
+  codes_['\n'] = codes_['\r'] = 0;
+  for (std::size_t byte = 0; byte < codes_.size(); ++byte) {
+    if (codes_[byte] != 0) continue;
+    roles_[byte] = is_one_of(static_cast<char>(byte), kStateMarks) ? ByteRole::mark : ByteRole::gap;
+  }
+  tells_decimal_rows_ =
+      model.grid && model.grid->rows > 1 && model.hole &&
+      std::cmp_less(std::ranges::count(model.goal, *model.hole, &Cell::label), model.grid->columns);
   for (const Label& label : model.labels) {
+    typeset_.keep_those_in(label.name);
     labels_are_characters_ &= character_length(label.name) == label.name.size();
   }
   for (std::size_t set = 0; set < model.sets.size(); ++set) {
@@ -122,7 +141,10 @@ std::size_t StateParser::find_name(std::string_view text, std::size_t set) const
 std::optional<Cell> StateParser::find_cell(std::string_view token, std::size_t set) const {
   if (const Name& name = names_[find_name(token, set)]; !name.text.empty()) return name.cell;
   const std::size_t colon = token.find(':');
-  if (colon == std::string_view::npos) return std::nullopt;
+  if (colon == std::string_view::npos) {
+    const std::optional<std::string> whole = whole_decimal(token);
+    return whole ? find_cell(*whole, set) : std::nullopt;
+  }
   const Name& name = names_[find_name(token.substr(0, colon), set)];
   const LabelId label = name.cell.label;
   const bool has_sign = name.cell != kAnyCell && (name.cell.twist != 0 || label == kAnyLabel);
@@ -160,17 +182,51 @@ std::size_t StateParser::count_tokens(std::string_view text, bool by_character) 
   return count;
 }
 
+bool StateParser::is_run_together(std::string_view text) const {
+  // Spaced labels are read whole when they add up, so that an unknown `10` is named as such.
+  return labels_are_characters_ && count_tokens(text, false) != places() && !is_decimal_row(text);
+}
+
+bool StateParser::has_decimals(std::string_view text, std::size_t fields) const {
+  bool has_one = false;
+  for (std::string_view word; !(word = take_token(text, false)).empty(); --fields) {
+    if (fields == 0 || !find_cell(word, 0)) return false;
+    has_one |= word.size() > 1 && whole_decimal(word);
+  }
+  return fields == 0 && has_one;
+}
+
+bool StateParser::is_decimal_row(std::string_view text) const {
+  // One point is far more often the hole, and is quickly told.
+  return tells_decimal_rows_ && text.find('.') != text.rfind('.') &&
+         has_decimals(text, model_.grid->columns);
+}
+
+bool StateParser::is_slot_by_slot(std::string_view text) const {
+  if (has_decimals(text, places()) || (model_.grid && has_decimals(text, model_.grid->columns))) {
+    return false;
+  }
+  std::vector<RowBreak> breaks;
+  return !model_.sheet || (!read_state_marks(text, roles_, breaks) && breaks.empty());
+}
+
 bool StateParser::parse_plain(std::string_view text, State& state) const {
   constexpr std::size_t kLongest = 1024;
   if (text.size() > kLongest || text.size() < places() || places() != model_.slots()) return false;
   std::array<std::uint64_t, kLongest + 1> tails;
   std::size_t count = 0;
+  unsigned roles = 0;
+  const auto has_marks = [&] { return (roles & static_cast<unsigned>(ByteRole::mark)) != 0; };
   if (labels_are_characters_) {
     for (const unsigned char byte : text) {
       tails[count] = codes_[byte];
       count += codes_[byte] != 0 ? 1 : 0;
+      roles |= static_cast<unsigned>(roles_[byte]);
     }
-    if (count == model_.slots()) return find_cells(tails.data(), state);
+    if (count == model_.slots()) {
+      return find_cells(tails.data(), state) && (!has_marks() || finish_plain(text, true, state)) &&
+             !is_decimal_row(text);
+    }
     if (!has_twists_) return false;
     count = 0;
   }
@@ -180,9 +236,41 @@ bool StateParser::parse_plain(std::string_view text, State& state) const {
     tails[count] = tail;
     count += (tail != 0 ? 1 : 0) & ~is_label;
     tail = (tail << 8 | codes_[byte]) & -is_label;
+    roles |= static_cast<unsigned>(roles_[byte]);
   }
   tails[count] = tail;
-  return count + (tail != 0 ? 1 : 0) == model_.slots() && find_cells(tails.data(), state);
+  return count + (tail != 0 ? 1 : 0) == model_.slots() && find_cells(tails.data(), state) &&
+         (!has_marks() || finish_plain(text, false, state));
+}
+
+std::size_t StateParser::count_plain_labels(std::string_view text, bool by_character) const {
+  std::size_t count = 0;
+  bool is_in_word = false;
+  for (const unsigned char byte : text) {
+    const bool is_label = codes_[byte] != 0;
+    count += static_cast<std::size_t>(is_label) & static_cast<std::size_t>(!is_in_word);
+    is_in_word = is_label && !by_character;
+  }
+  return count;
+}
+
+/// Holds the marks round labels that have been read to the grammar.
+bool StateParser::finish_plain(std::string_view text, bool by_character, State& state) const {
+  thread_local std::vector<RowBreak> breaks;
+  if (read_state_marks(text, roles_, breaks)) return false;
+  count_rows(text, breaks,
+             [&](std::string_view row) { return count_plain_labels(row, by_character); });
+  if (check_row_breaks(model_, places(), breaks)) return false;
+  if (model_.sheet && !breaks.empty()) follow_sheet(state);
+  return true;
+}
+
+/// Puts cells that were read row by row into their slots.
+void StateParser::follow_sheet(State& state) const {
+  const State drawn = state;
+  for (std::size_t square = 0; square < drawn.size(); ++square) {
+    state[model_.sheet->squares[square].value_or(0)] = drawn[square];
+  }
 }
 
 bool StateParser::find_cells(const std::uint64_t* tails, State& state) const {
@@ -205,7 +293,9 @@ std::optional<std::string> StateParser::parse(std::string_view text, State& stat
   std::optional<std::string> fault = parse_labels(text, state);
   try {
     const auto labels = fault && model_.respell != nullptr ? model_.respell(text) : std::nullopt;
-    return labels ? parse_labels(*labels, state) : fault;
+    if (!labels) return fault;
+    fault = check_marks(text);
+    return fault ? fault : parse_labels(*labels, state);
   } catch (const InputError& error) {
     return error.what();
   }
@@ -219,14 +309,30 @@ bool StateParser::is_respelled(std::string_view text) const {
   }
 }
 
+std::optional<std::string> StateParser::check_marks(std::string_view text, std::size_t rows) const {
+  std::vector<RowBreak> breaks;
+  if (std::optional<std::string> fault = read_state_marks(text, roles_, breaks)) return fault;
+  std::erase_if(breaks, [](const RowBreak& each) { return each.kind == RowBreak::Kind::bar; });
+  if (rows == 0 || breaks.size() + 1 == rows) return std::nullopt;
+  return fmt::format("this board has {} rows, not {}", breaks.size() + 1, rows);
+}
+
 std::optional<std::string> StateParser::parse_labels(std::string_view text, State& state) const {
   if (parse_plain(text, state)) return std::nullopt;
-  // Spaced labels are read whole when they add up, so that an unknown `10` is named as such.
-  const std::size_t words = count_tokens(text, false);
-  const bool by_character = labels_are_characters_ && words != places();
-  const std::size_t found = by_character ? count_tokens(text, true) : words;
+  std::string storage;
+  text = plain_text(text, storage);
+  std::vector<RowBreak> breaks;
+  if (std::optional<std::string> fault = read_state_marks(text, roles_, breaks)) return fault;
+  const bool by_character = is_run_together(text);
+  const std::size_t found = count_tokens(text, by_character);
+  if (found == places() || model_.grid || model_.sheet) {
+    count_rows(text, breaks, [&](std::string_view row) { return count_tokens(row, by_character); });
+    if (std::optional<std::string> fault = check_row_breaks(model_, found, breaks)) return fault;
+  }
   if (found != places()) return fmt::format("expected {} labels, found {}", places(), found);
-  return parse_cells(text, by_character, state);
+  std::optional<std::string> fault = parse_cells(text, by_character, state);
+  if (!fault && model_.sheet && !breaks.empty()) follow_sheet(state);
+  return fault;
 }
 
 std::optional<std::string> StateParser::parse_cells(std::string_view text, bool by_character,
@@ -235,7 +341,11 @@ std::optional<std::string> StateParser::parse_cells(std::string_view text, bool 
   std::size_t slot = 0;
   std::size_t set = 0;
   for (std::size_t place = 0, last = places(); place < last; ++place) {
+    const char* const last_end = text.data();
     const std::string_view token = take_token(text, by_character);
+    if (place > 0 && token.data() == last_end && token.size() > 1 && is_one_of(token[0], "+-")) {
+      return fmt::format("a sign starts a label, so {} needs a space before it", quoted(token));
+    }
     if (model_.grid && !model_.grid->squares[place]) {
       if (token == "-") continue;
       return fmt::format("place {} has no square, so it must be '-', not {}", place + 1,

@@ -30,13 +30,15 @@ class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   bool null() override { return add({}); }
   bool boolean(bool /*value*/) override { return add({}); }
   bool binary(binary_t& /*value*/) override { return add({}); }
-  bool number_integer(number_integer_t /*negative*/) override { return add({}); }
+  bool number_integer(number_integer_t value) override {
+    return add({.number = value, .kind = Kind::number});
+  }
   bool number_float(number_float_t value, const string_t& /*text*/) override {
-    const bool is_whole = value >= 0 && value < 0x1p63 && value == std::floor(value);
-    return is_whole ? number_unsigned(static_cast<number_unsigned_t>(value)) : add({});
+    const bool is_whole = std::abs(value) < 0x1p63 && value == std::floor(value);
+    return is_whole ? number_integer(static_cast<number_integer_t>(value)) : add({});
   }
   bool number_unsigned(number_unsigned_t value) override {
-    return add({.number = value, .kind = Kind::number});
+    return value <= INT64_MAX ? number_integer(static_cast<number_integer_t>(value)) : add({});
   }
   bool string(string_t& value) override { return add({.text = value, .kind = Kind::text}); }
   bool key(string_t& value) override {
@@ -147,10 +149,18 @@ const std::string& JsonValue::as_text() const {
 }
 
 unsigned JsonValue::as_number(std::size_t least, std::size_t most) const {
-  if (kind != Kind::number || number < least || number > most) {
+  if (kind != Kind::number || std::cmp_less(number, least) || std::cmp_greater(number, most)) {
     refuse(fmt::format("must be a whole number from {} to {}", least, most));
   }
   return static_cast<unsigned>(number);
+}
+
+unsigned JsonValue::as_twist(unsigned twists) const {
+  const std::int64_t most = twists - 1;
+  if (kind != Kind::number || number < -most || number > most) {
+    refuse(fmt::format("must be a whole number from {} to {}", -most, most));
+  }
+  return static_cast<unsigned>(number < 0 ? number + twists : number);
 }
 
 const JsonValue* JsonValue::find(std::string_view name) const {

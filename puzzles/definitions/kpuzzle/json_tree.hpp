@@ -23,6 +23,8 @@ struct JsonValue {
   std::span<const JsonValue> as_object() const;
   const std::string& as_text() const;
   unsigned as_number(std::size_t least, std::size_t most) const;
+  /// A negative one counts back from `twists`.
+  unsigned as_twist(unsigned twists) const;
 
   /// Null if the object has no such member.
   const JsonValue* find(std::string_view name) const;
@@ -37,7 +39,7 @@ struct JsonValue {
   std::vector<JsonValue> children;
   /// Null at the top.
   const JsonValue* parent = nullptr;
-  std::uint64_t number = 0;
+  std::int64_t number = 0;
   std::uint32_t line = 1;
   Kind kind = Kind::other;
 };

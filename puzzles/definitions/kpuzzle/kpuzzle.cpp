@@ -1,29 +1,56 @@
 #include "puzzles/definitions/kpuzzle/kpuzzle.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 #include <vector>
 
-#include "puzzles/definitions/kpuzzle/alg.hpp"
 #include "puzzles/definitions/kpuzzle/json_tree.hpp"
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
+#include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/characters.hpp"
+#include "puzzles/notation/scramble_grammar.hpp"
 
 namespace strata::puzzles {
 namespace {
 
 /// One number for each slot, or zeros if the list is left out.
-std::vector<unsigned> slot_numbers(const JsonValue* list, std::size_t slots, std::size_t most) {
+template <class Read>
+std::vector<unsigned> slot_values(const JsonValue* list, std::size_t slots, Read read) {
   if (list == nullptr) return std::vector<unsigned>(slots);
   if (list->as_list().size() != slots) {
     list->refuse(fmt::format("has {} numbers, but numPieces is {}", list->children.size(), slots));
   }
   std::vector<unsigned> numbers;
   numbers.reserve(slots);
-  for (const JsonValue& each : list->children) numbers.push_back(each.as_number(0, most));
+  for (const JsonValue& each : list->children) numbers.push_back(read(each));
   return numbers;
+}
+
+std::vector<unsigned> slot_numbers(const JsonValue* list, std::size_t slots, std::size_t most) {
+  return slot_values(list, slots, [&](const JsonValue& each) { return each.as_number(0, most); });
+}
+
+std::vector<unsigned> slot_twists(const JsonValue* list, std::size_t slots, unsigned twists) {
+  return slot_values(list, slots, [&](const JsonValue& each) { return each.as_twist(twists); });
+}
+
+/// Each blank or mark may start a move or a group.
+std::size_t alg_steps(std::string_view text) {
+  return 1 +
+         std::ranges::count_if(text, [](char each) { return is_one_of(each, " \t\r\n()[]{},:"); });
+}
+
+Move read_derived_move(const Model& model, const JsonValue& entry, const MoveNames& names,
+                       const MoveNames::Lookup& lookup) try {
+  return compose_scramble(
+      model, entry.text, names.vocabulary(),
+      [&](std::string_view word, Move& storage) -> const Move& { return storage = lookup(word); });
+} catch (const InputError& error) {
+  throw LineFault(entry.line, "{} in {}", error.what(), quoted(entry.text));
 }
 
 class KPuzzleReader {
@@ -73,7 +100,7 @@ class KPuzzleReader {
   void add_goal(const JsonValue& part, TwsSet& set) {
     part.allow_only({"pieces", "orientation", "orientationMod"});
     const auto pieces = slot_numbers(&part.at("pieces"), set.slots, TwsSet::kUnknownPiece - 1);
-    const auto twists = slot_numbers(part.find("orientation"), set.slots, set.twists - 1);
+    const auto twists = slot_twists(part.find("orientation"), set.slots, set.twists);
     const auto moduli = slot_numbers(part.find("orientationMod"), set.slots, set.twists);
     std::vector<GoalPiece> goal;
     for (std::size_t slot = 0; slot < set.slots; ++slot) {
@@ -106,7 +133,7 @@ class KPuzzleReader {
       part.allow_only({"permutation", "orientationDelta"});
       const JsonValue& permutation = part.at("permutation");
       const auto sources = slot_numbers(&permutation, set.slots, set.slots - 1);
-      const auto twists = slot_numbers(part.find("orientationDelta"), set.slots, set.twists - 1);
+      const auto twists = slot_twists(part.find("orientationDelta"), set.slots, set.twists);
       std::vector<bool> taken(set.slots);
       for (std::size_t slot = 0; slot < set.slots; ++slot) {
         if (taken[sources[slot]]) permutation.refuse(fmt::format("has {} twice", sources[slot]));
@@ -126,11 +153,11 @@ class KPuzzleReader {
   void add_derived(const JsonValue& entry) {
     if (listed_.contains(entry.key)) return;
     check_move_name(entry.key, entry.line);
-    notation_.moves.add_derived(model_, entry.key, BaseMove::Role::on_request, entry.line,
-                                alg_steps(entry.as_text()),
-                                [&entry](const Model& model, const MoveNames::Lookup& lookup) {
-                                  return read_alg(model, entry.text, lookup, entry.line);
-                                });
+    notation_.moves.add_derived(
+        model_, entry.key, BaseMove::Role::on_request, entry.line, alg_steps(entry.as_text()),
+        [&entry](const Model& model, const MoveNames& names, const MoveNames::Lookup& lookup) {
+          return read_derived_move(model, entry, names, lookup);
+        });
   }
 
   const JsonValue& file_;

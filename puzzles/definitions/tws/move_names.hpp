@@ -12,12 +12,14 @@
 #include <vector>
 
 #include "puzzles/model/model.hpp"
+#include "puzzles/notation/move_words.hpp"
 
 namespace strata::puzzles {
 
 /// A move as the file lists it.
 struct BaseMove {
-  /// A rotation, too, is searched on request.
+  /// A rotation is searched on request. So is a KPuzzle's derived move, unless it is a listed move
+  /// seen through rotations.
   enum class Role { searched, on_request, alias, rotation };
 
   Move move;
@@ -28,6 +30,9 @@ struct BaseMove {
   /// At least 2, so that a move that does nothing still has a name. 0 until the move is known.
   std::uint64_t period = 0;
 };
+
+/// `x`, `y2`, `z'`, `Uv`, `U_F_Rv`: the formats have no keyword for a rotation.
+bool is_rotation_name(std::string_view name);
 
 /// `U2'` is the base move U, done twice, backwards.
 struct MovePower {
@@ -40,9 +45,10 @@ class MoveNames {
  public:
   /// Gives the move that a word names.
   using Lookup = std::function<Move(std::string_view word)>;
-  using Recipe = std::function<Move(const Model& model, const Lookup& lookup)>;
+  using Recipe =
+      std::function<Move(const Model& model, const MoveNames& names, const Lookup& lookup)>;
 
-  /// Reads `U3`, `U2'` and `U5` too for a move of order 4, as cubing.js does.
+  /// Makes `find` read any amount, as cubing.js does.
   void allow_any_amount() { any_amount_ = true; }
 
   // Building. These throw LineFault.
@@ -62,17 +68,26 @@ class MoveNames {
   /// The power as a move, with its name.
   Move move(const Model& model, MovePower named) const;
 
+  /// The words of a scramble, in which a move takes any amount. It refers to this object.
+  MoveVocabulary vocabulary() const;
+  /// The move that a word of that vocabulary names.
+  Move scramble_move(const Model& model, std::string_view word) const;
+
  private:
   void add(const Model& model, BaseMove base);
   bool outranks(std::size_t a, std::size_t b) const;
-  std::vector<MovePower> readings(std::string_view word) const;
+  std::vector<MovePower> readings(std::string_view word, bool any_amount) const;
+  std::optional<MovePower> find_any_amount(std::string_view word) const;
   void resolve_one(const Model& model, std::size_t base, std::size_t depth);
 
   std::vector<BaseMove> bases_;
   std::map<std::string, std::size_t, std::less<>> base_by_name_;
   /// The derived moves that `resolve` has not yet begun.
   std::map<std::size_t, Recipe> waiting_;
+  /// All but `has`.
+  MoveVocabulary names_{.has_powers = true};
   std::size_t steps_ = 0;
+  std::size_t lookups_ = 0;
   bool any_amount_ = false;
 };
 

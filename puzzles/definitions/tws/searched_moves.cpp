@@ -77,10 +77,42 @@ std::vector<std::string> ambiguous_names(const std::vector<Move>& moves) {
   return {ambiguous.begin(), ambiguous.end()};
 }
 
+/// The listed moves and their inverses, as seen through every product of the file's rotations.
+std::set<Move, ByEffect> rotated_moves(const Model& model, const MoveNames& named) {
+  // No puzzle comes near this, but moves that only have the names of rotations might.
+  constexpr std::size_t kMostSlotsTurned = std::size_t{1} << 23;
+  std::set<Move, ByEffect> moves;
+  std::vector<const Move*> found;
+  const auto add = [&](Move move) {
+    const auto [place, is_new] = moves.insert(std::move(move));
+    if (is_new) found.push_back(&*place);
+  };
+  std::vector<const Move*> rotations;
+  for (const BaseMove& base : named.bases()) {
+    if (is_rotation_name(base.move.name)) rotations.push_back(&base.move);
+    if (base.role != BaseMove::Role::searched) continue;
+    add(base.move);
+    add(inverse(model, base.move));
+  }
+  constexpr std::size_t kSlotsOfUpkeep = 64;
+  const std::size_t cost = rotations.size() * (model.slots() + kSlotsOfUpkeep);
+  for (std::size_t next = 0; next < found.size() && (next + 1) * cost <= kMostSlotsTurned; ++next) {
+    for (const Move* rotation : rotations) {
+      add(compose(model, compose(model, *rotation, *found[next]), inverse(model, *rotation)));
+    }
+  }
+  return moves;
+}
+
 void add_searched_moves(const MoveNames& named, const MoveChoice& choice, Definition& definition) {
   Model& model = definition.model;
-  const auto amounts = chosen_amounts(named, choice, model.name);
-  std::vector<MovePower> searched;
+  auto amounts = chosen_amounts(named, choice, model.name);
+  const auto is_optional = [&](const BaseMove& base) {
+    return base.role == BaseMove::Role::on_request && choice.only.empty();
+  };
+  // Those that no searched move does yet.
+  std::set<Move, ByEffect> rotated;
+  if (std::ranges::any_of(named.bases(), is_optional)) rotated = rotated_moves(model, named);
   std::vector<std::string> rotations;
   std::vector<std::string> derived;
   for (std::size_t index = 0; index < amounts.size(); ++index) {
@@ -88,18 +120,21 @@ void add_searched_moves(const MoveNames& named, const MoveChoice& choice, Defini
     if (base.role == BaseMove::Role::rotation && amounts[index].empty()) {
       rotations.push_back(base.move.name);
     }
-    if (base.role == BaseMove::Role::on_request && choice.only.empty()) {
+    if (is_optional(base) && !is_rotation_name(base.move.name) && rotated.contains(base.move)) {
+      amounts[index].insert(1);
+    } else if (is_optional(base)) {
       derived.push_back(base.move.name);
     }
-    for (const std::uint64_t exponent :
-         exponents_within_limit(base, amounts[index], choice.metric.value_or(Metric::half),
-                                most_moves(model.slots()))) {
+    const std::set<std::uint64_t> exponents = exponents_within_limit(
+        base, amounts[index], choice.metric.value_or(Metric::half), most_moves(model.slots()));
+    check_move_count(model.moves.size() + exponents.size(), model.slots(), base.line);
+    for (const std::uint64_t exponent : exponents) {
       const bool backwards = exponent > base.period / 2;
-      searched.push_back({index, backwards ? base.period - exponent : exponent, backwards});
+      model.moves.push_back(
+          named.move(model, {index, backwards ? base.period - exponent : exponent, backwards}));
+      rotated.erase(model.moves.back());
     }
-    check_move_count(searched.size(), model.slots(), base.line);
   }
-  for (const MovePower power : searched) model.moves.push_back(named.move(model, power));
 
   if (!rotations.empty()) {
     definition.notes.push_back("rotations are read but not searched, unless --moves names them: " +
@@ -107,7 +142,7 @@ void add_searched_moves(const MoveNames& named, const MoveChoice& choice, Defini
   }
   if (!derived.empty()) {
     definition.notes.push_back(
-        "derivedMoves are read but not searched, unless --moves names them: " +
+        "these derivedMoves are read but not searched, unless --moves names them: " +
         some_names(derived));
   }
   if (const auto names = ambiguous_names(model.moves); !names.empty()) {

@@ -106,7 +106,8 @@ class TwsPuzzleReader {
 
   void read_sequence(const TwsLine& line, BaseMove::Role role) {
     const std::vector<std::string_view> steps = line.moves_from(2);
-    const auto recipe = [steps](const Model& model, const MoveNames::Lookup& lookup) {
+    const auto recipe = [steps](const Model& model, const MoveNames& /*names*/,
+                                const MoveNames::Lookup& lookup) {
       Move whole = identity_move(model.slots());
       for (const std::string_view step : steps) whole = compose(model, whole, lookup(step));
       return whole;

@@ -223,13 +223,6 @@ TEST_CASE("each bad line is one invalid case") {
   CHECK(flood.messages.back() == "... and 4980 more errors");
 }
 
-TEST_CASE("a sheet that is drawn in rows gets one warning") {
-  const ReadCases read = cases_of("msquare", "", "12345678\n1234/8765\n1234/8765\n");
-  CHECK(read.cases.back() == "1 2 3 4 8 7 6 5");
-  REQUIRE(read.messages.size() == 1);
-  CHECK(read.messages[0].starts_with("in:2: warning: a sheet is read clockwise"));
-}
-
 TEST_CASE("pairs and wrapped states keep their places") {
   const std::string pair = "1 2 . 4 5 3 7 8 6 -> 1 2 3 4 5 6 7 8 .";
   const ReadCases read =

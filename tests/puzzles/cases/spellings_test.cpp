@@ -52,7 +52,7 @@ TEST_CASE("a puzzle's own labels outrank other spellings") {
 }
 
 TEST_CASE("signs are sides, and knights may be in FEN") {
-  CHECK(read_as("burnt:3", "[-2, +1, 3]\n-2-13\n").cases == Spelled{"2:1 1 3", "2:1 1:1 3"});
+  CHECK(read_as("burnt:3", "[-2, +1, 3]\n-213\n").cases == Spelled{"2:1 1 3", "2:1 1 3"});
   CHECK(read_as("pancake:3", "-2 1 3\n").cases == Spelled{"invalid"});
   const std::string goal = read_as("knights", "11111/01111/00.11/00001/00000").cases.at(0);
   const ReadCases fens = read_as("knights",
@@ -73,7 +73,7 @@ TEST_CASE("a scramble is the goal after its moves") {
   CHECK(read_as("pancake:4", "F2 F4\nF3 -> F2\n").cases ==
         Spelled{"4 3 1 2", "3 2 1 4 -> 2 1 3 4"});
   CHECK(cause_of("sliding:3x3", "l r r\n") == "in:1: move 3, 'r', is illegal there");
-  CHECK(cause_of("cube222", "R U D\n") == "in:1: unknown move 'D'");
+  CHECK(cause_of("cube222", "R U Q\n") == "in:1: unknown move 'Q'");
   const ReadCases turned = read_as("cube222", "R U U F F F\n");
   CHECK(read_as("cube222", "R, U2', F\u2019\n") == turned);
   CHECK(read_as(puzzles::load_puzzle("cube222", {Metric::quarter}), "R U2 F'\n") == turned);
@@ -83,6 +83,7 @@ TEST_CASE("a name is a record's first field") {
   const auto named = [](std::string_view text) { return read_as("sliding:2x2", text, true).cases; };
   CHECK(named("id,state\n7 1 2 0 3\nb: l\n\"c #3\",\"1,2,0,3\"\nCase 4: 12.3\n5 1 2\n") ==
         Spelled{"7: 1 2 . 3", "b: 1 2 . 3", "c #3: 1 2 . 3", "Case 4: 1 2 . 3", "5: invalid"});
+  CHECK(named("a l\n// l\n") == Spelled{"a: 1 2 . 3"});
   CHECK(named("first\n1 2\n0 3\nCase 2:\n1 2\n\nc 1 2\n0 3\n") ==
         Spelled{"first: 1 2 . 3", "Case 2: invalid", "c: 1 2 . 3"});
 }

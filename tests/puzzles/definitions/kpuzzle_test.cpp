@@ -49,6 +49,22 @@ TEST_CASE("orientationMod may be a divisor", "[kpuzzle]") {
   CHECK(model.labels[0].twists == 4);
 }
 
+TEST_CASE("a twist may be negative", "[kpuzzle]") {
+  check_same_puzzle(parse_definition(small_kpuzzle("[1, 3, 0", "[-3, -1, 0"), "p.json").model,
+                    parse_definition(kSmallKPuzzle, "p.json").model);
+}
+
+TEST_CASE("a derived move is searched if it is a new face of a listed one", "[kpuzzle]") {
+  const Definition ring = parse_definition(R"({
+"orbits": [{"orbitName": "P", "numPieces": 5, "numOrientations": 1}],
+"defaultPattern": {"P": {"pieces": [0, 1, 2, 3, 4]}},
+"moves": {"U": {"P": {"permutation": [1, 2, 0, 3, 4]}}, "y": {"P": {"permutation": [1, 2, 3, 4, 0]}}},
+"derivedMoves": {"R": "[y: U]", "Same": "y U y'", "Back": "R'", "B": "[y2: U']", "T": "U R", "Uv": "y"}})",
+                                           "p.json");
+  CHECK(names_of_moves(ring.model) == "U U' R R' B B'");
+  CHECK(ring.notes.back().ends_with("unless --moves names them: Same Back T Uv"));
+}
+
 TEST_CASE("derived moves are written as cubing.js writes them", "[kpuzzle]") {
   for (const auto& [alg, plain] :
        std::vector<std::pair<std::string, std::string>>{{"[R, U]", "R U R U'"},
@@ -78,7 +94,7 @@ TEST_CASE("a faulty KPuzzle is refused with its line, its place and the cause", 
            {small_kpuzzle("0, 0, 1, 1", "3, 0, 1, 1"), "orientationMod[0] must be 0 or divide"},
            {small_kpuzzle("0, 0, 1, 1", "0, 0, 1, 0"), "two of the identical pieces 5"},
            {small_kpuzzle("[1, 2, 3", "[1, 1, 3"), ":6: moves.U.P.permutation has 1 twice"},
-           {small_kpuzzle("[1, 3, 0", "[1, -1, 0"), "orientationDelta[1] must be a whole number"},
+           {small_kpuzzle("[1, 3, 0", "[1, -4, 0"), "orientationDelta[1] must be a whole number"},
            {small_kpuzzle("\"x\": {\"A", "\"x\": {\"B"), ":8: moves.x.B names no orbit"},
            {small_kpuzzle("\"x\"", "\"U\""), ":8: moves.U appears twice"},
            {small_kpuzzle("\"x\"", "\"a b\""), "holds a space"},

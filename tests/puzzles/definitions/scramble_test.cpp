@@ -47,6 +47,7 @@ TEST_CASE("a set left out of a scramble holds the goal's labels, untwisted") {
 TEST_CASE("ScrambleAlg knows the moves that are not searched") {
   CHECK(scrambled("ScrambleAlg none\nEnd") == "1 1:1 5 9 | 1 2");
   CHECK(scrambled("ScrambleAlg a\nU2 T17'\nx\nEnd") == "5 9 1 1:1 | 2 1:23");
+  CHECK(scrambled("ScrambleAlg a\n(U3)2 [U: T17'] // U\nx1\nEnd") == "5 9 1 1:1 | 2 1:23");
   CHECK(scrambled("ScrambleAlg a\nT, both'\nEnd") == "9 1 1:1 5 | 2 1:1");
 }
 
@@ -58,8 +59,8 @@ TEST_CASE("a faulty scramble names its line") {
            {"\nScramble a\nB\n1 2", "1: this Scramble has no End"},
            {"ScrambleAlg a\nU", "0: this ScrambleAlg has no End"},
            {"ScrambleAlg a\nEnd\nU", "2: unexpected 'U' after the entry"},
-           {"ScrambleAlg a\nU\nU3\nEnd", "2: unknown move 'U3'"},
-           {"ScrambleAlg a\nU2'\nEnd", "1: unknown move 'U2''"},
+           {"ScrambleAlg a\nU\nQ3\nEnd", "2: unknown move 'Q3'"},
+           {"ScrambleAlg a\n(U T\nEnd", "1: expected ')' at the end"},
            {"ScrambleAlg a\nT02\nEnd", "1: unknown move 'T02'"},
            {"Scramble a\nA\n1 1 2 9\nEnd", "2: unknown label '2'"},
            {"Scramble a\nA\n1 1 5 9\n0 0 0 0\nEnd", "3: the twist of piece '9' must be '?'"},
