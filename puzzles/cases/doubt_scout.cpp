@@ -60,7 +60,7 @@ std::vector<Doubt> DoubtScout::doubts_in(const ReadStretch& stretch) {
       is_done_ = source_->has_ended() || text_.size() > kLongestRecord;
     }
   }
-  std::erase_if(doubts_, [&](const Doubt& doubt) { return doubt.end <= stretch.begin; });
+  std::erase_if(doubts_, [&](const Doubt& doubt) { return doubt.end < stretch.begin; });
   std::vector<Doubt> touching;
   std::ranges::copy_if(doubts_, std::back_inserter(touching),
                        [&](const Doubt& doubt) { return doubt.begin < stretch.end; });
@@ -122,7 +122,11 @@ void DoubtScout::read_text(BoardFit worst) {
       const std::span<const Row> own = rows.subspan(group.first, group.rows);
       const Line& top = group.first == 0 ? *first : own[0].line;
       shifts_.add(own, top.follows_blank, offset_ + top.begin, worst);
-      if (group.first == 0 && group.boards_in_doubt > 0) note_doubt(own);
+      if (group.first == 0 && group.boards_in_doubt > 0) note_doubt(own, group.boards_in_doubt);
+      if (group.is_open) {
+        open_group_ = group;
+        open_offset_ = offset_ + top.begin;
+      }
     }
     cursor.move_after(rows.back().line);
     const bool is_one_board = rows.size() == rows_.sums().rows;
@@ -135,13 +139,22 @@ void DoubtScout::read_text(BoardFit worst) {
 }
 
 /// The group is in doubt from the very first row that was weighed, so the doubt may start earlier.
-void DoubtScout::note_doubt(std::span<const Row> group) {
+void DoubtScout::note_doubt(std::span<const Row> group, std::size_t boards) {
   const std::size_t shift = group.size() % rows_.sums().rows;
   Doubt doubt{shifts_.since(shift), offset_ + group[0].line.begin,
               lines_ + group.back().line.number};
   if (shift == 0 || doubt.begin >= doubt.end) return;
-  for (; !doubts_.empty() && doubts_.back().end >= doubt.begin; doubts_.pop_back()) {
+  if (const auto open = std::exchange(open_group_, std::nullopt);
+      open && open_offset_ >= doubt.begin) {
+    // The two are one fault, so their rows are counted together.
+    doubt.extra_boards =
+        static_cast<std::ptrdiff_t>(boards_in(rows_.sums(), open->rows + group.size())) -
+        static_cast<std::ptrdiff_t>(open->boards_in_doubt + boards);
+  }
+  while (!doubts_.empty() && doubts_.back().end >= doubt.begin &&
+         doubts_.back().extra_boards == 0) {
     doubt.begin = std::min(doubt.begin, doubts_.back().begin);
+    doubts_.pop_back();
   }
   doubts_.push_back(doubt);
 }

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -63,7 +64,7 @@ class DoubtScout {
   void take_text();
   /// Reads what the text in hand settles.
   void read_text(BoardFit worst);
-  void note_doubt(std::span<const Row> group);
+  void note_doubt(std::span<const Row> group, std::size_t boards);
 
   std::unique_ptr<TextSource> source_;
   TextBlock block_;
@@ -75,6 +76,9 @@ class DoubtScout {
   RowsAhead rows_;
   PossibleShifts shifts_;
   std::vector<Doubt> doubts_;
+  /// The last group whose end was a guess, and where it starts.
+  std::optional<RowGroup> open_group_;
+  std::uint64_t open_offset_ = 0;
 };
 
 }  // namespace strata::puzzles

@@ -197,7 +197,11 @@ void RecordReader::read_group(std::span<const Row> rows, const RowGroup& group) 
   const std::size_t board_rows = language_.model.grid->rows;
   const std::size_t end = group.first + group.rows;
   const Line& first = rows[group.first].line;
-  for (std::size_t board = 0; board < group.boards_in_doubt; ++board) {
+  auto boards = static_cast<std::ptrdiff_t>(group.boards_in_doubt);
+  for (const Doubt& doubt : doubts_) {
+    if (doubt.end == first.begin && group.boards_in_doubt > 0) boards += doubt.extra_boards;
+  }
+  for (std::size_t board = 0; std::cmp_less(board, boards); ++board) {
     const Line& line = rows[std::min(group.first + board * board_rows, end - 1)].line;
     add_record(0).reject(
         line.number,

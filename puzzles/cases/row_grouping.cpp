@@ -109,6 +109,11 @@ std::vector<BestGroupings> best_groupings(const BoardSums& board, std::span<cons
 
 }  // namespace
 
+std::size_t boards_in(const BoardSums& board, std::size_t rows) {
+  const std::size_t left = rows % board.rows;
+  return rows / board.rows + (left > 1 || left + 1 == board.rows ? 1 : 0);
+}
+
 BoardFit fit_of(const BoardSums& board, std::span<const Row> rows) {
   const RowTotals totals(rows);
   if (!totals.is_evenly_spaced || totals.damaged > 0 || totals.holes != board.holes) {
@@ -134,9 +139,10 @@ RowGrouping group_rows(const BoardSums& board, std::span<const Row> rows, bool m
         last = std::max(last, at + group_size(board, bit));
       }
     }
-    const std::size_t boards =
-        std::max(best[first].boards, best[last].boards + 1) - best[last].boards;
-    grouping.groups.push_back({first, last - first, ways > 1 ? boards : 0});
+    std::size_t boards = std::max(best[first].boards, best[last].boards + 1) - best[last].boards;
+    const bool is_open = ways > 1 && may_go_on && last >= end;
+    if (is_open) boards = std::max<std::size_t>(boards_in(board, last - first), 1);
+    grouping.groups.push_back({first, last - first, ways > 1 ? boards : 0, is_open});
   }
   return grouping;
 }

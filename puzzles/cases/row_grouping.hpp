@@ -33,6 +33,9 @@ struct BoardSums {
   bool may_hold_blanks = false;
 };
 
+/// A short board counts, and a lone spare row does not.
+std::size_t boards_in(const BoardSums& board, std::size_t rows);
+
 /// How well some rows serve as one board, from best to worst.
 enum class BoardFit : std::uint8_t { clean, wrong_pieces, faulty };
 
@@ -43,6 +46,8 @@ struct RowGroup {
   std::size_t rows = 0;
   /// How many boards these rows make, if they do so in more than one way.
   std::size_t boards_in_doubt = 0;
+  /// The ways are still apart where the rows run out, so the row that it ends on is a guess.
+  bool is_open = false;
 };
 
 struct RowGrouping {

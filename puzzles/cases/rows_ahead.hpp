@@ -23,6 +23,9 @@ struct Doubt {
   std::uint64_t end = 0;
   /// The line of the file at which the fault shows.
   std::uint64_t last_line = 0;
+  /// The group that starts at `end` makes so many more boards than it seems to, since it shows
+  /// that an open group was ended on the wrong row.
+  std::ptrdiff_t extra_boards = 0;
 };
 
 /// Empty for a heading, a size or a one-line case.

@@ -87,7 +87,7 @@ class Pairs(CommandTest):
 
     def test_long_files_of_pairs(self):
         pairs = self.output("generate", "sliding:2x3", "--pairs", "--cases", 30000)
-        solve = ("solve", "sliding:2x3", "--no-moves", "--threads", 3)
+        solve = ("solve", "sliding:2x3", "--no-moves", "--threads", 3, "-q")
         lines = pairs.replace(" -> ", "\n")
         boards = "".join(f"{line[:5]}\n{line[6:]}\n" for line in lines.splitlines())
         for text in (lines, "30000\n" + boards):
@@ -131,7 +131,7 @@ class WholeFiles(CommandTest):
 
 
 class LostRows(CommandTest):
-    SOLVE = ("solve", "sliding:3x3", "--no-moves", "--threads", 3)
+    SOLVE = ("solve", "sliding:3x3", "--no-moves", "--threads", 3, "-q")
 
     def boards(self, count, first="123"):
         draw = random.Random(count)
