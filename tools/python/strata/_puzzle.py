@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -247,5 +248,7 @@ def _integer_list(values: Any, name: str) -> list[int]:
 
 
 def _is_label(item: Any) -> bool:
-    """As against a whole state, which is never a number or a lone character."""
-    return len(item) == 1 if isinstance(item, str) else numpy.ndim(item) == 0
+    """As against a whole state, which is never a number, a character or one twisted piece."""
+    if not isinstance(item, str):
+        return numpy.ndim(item) == 0
+    return len(item) == 1 or re.fullmatch(r"(\w+|\?):(\d+|\?)", item) is not None
