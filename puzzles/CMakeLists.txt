@@ -116,6 +116,7 @@ add_library(strata_puzzles STATIC
   notation/move_words.cpp
   notation/scramble_grammar.cpp
   notation/state_grammar.cpp
+  notation/state_reading.cpp
   notation/typeset.cpp
   pairs/board_pair.cpp
   pairs/open_end.cpp

@@ -46,6 +46,8 @@ bool has_shape_of_one_move(std::string_view word) {
 void MoveVocabulary::add_name(std::string_view name) {
   longest_name = std::max(longest_name, name.size());
   typeset.keep_those_in(name);
+  for (; !name.empty(); name.remove_prefix(1))
+    has_marks_in_names |= starts_with_scramble_mark(name);
 }
 
 std::optional<Amount> take_amount(std::string_view& text) {
@@ -59,20 +61,20 @@ ScrambleWord peek_scramble_word(std::string_view text, const MoveVocabulary& voc
   using Kind = ScrambleWord::Kind;
   take_while(text, is_scramble_blank);
   if (text.empty()) return {Kind::end, text};
-  std::string_view reach = text.substr(0, vocabulary.longest_name + kLongestAmount);
-  std::string_view name =
-      take_while(reach, [](char each) { return each != ',' && !is_scramble_blank(each); });
-  const bool is_comment = text.starts_with("//");
-  for (; !name.empty(); name.remove_suffix(1)) {
-    if (ends_scramble_word(text.substr(name.size())) && vocabulary.has(name)) {
-      return {Kind::move, name};
+  if (vocabulary.has_marks_in_names) {
+    std::string_view name = text.substr(0, vocabulary.longest_name + kLongestAmount);
+    for (name = name.substr(0, name.find_first_of(" \t\r\n,")); !name.empty();
+         name.remove_suffix(1)) {
+      if (ends_scramble_word(text.substr(name.size())) && vocabulary.has(name))
+        return {Kind::move, name};
     }
   }
-  if (is_comment) return {Kind::comment, text.substr(0, text.find('\n'))};
+  if (text.starts_with("//")) return {Kind::comment, text.substr(0, text.find('\n'))};
   if (starts_with_scramble_mark(text)) return {Kind::mark, text.substr(0, 1)};
   std::size_t length = 1;
   while (!ends_scramble_word(text.substr(length))) ++length;
-  return {Kind::other, text.substr(0, length)};
+  text = text.substr(0, length);
+  return {vocabulary.has(text) ? Kind::move : Kind::other, text};
 }
 
 Splits split_moves(std::string_view word, const MoveVocabulary& vocabulary,

@@ -21,6 +21,8 @@ struct MoveVocabulary {
   std::function<bool(std::string_view word)> has;
   /// So there are inverses, commutators and conjugates too.
   bool has_powers = false;
+  /// Some name holds a bracket or another mark of the grammar.
+  bool has_marks_in_names = false;
   std::size_t longest_name = 0;
   TypesetMarks typeset;
 };

@@ -43,6 +43,17 @@ inline constexpr std::string_view kStateMarks = "[](){}'\"/|;\n\r";
 std::optional<std::string> read_state_marks(std::string_view text, const ByteRoles& roles,
                                             std::vector<RowBreak>& breaks);
 
+/// Gives the breaks their counts of labels.
+template <class Count>
+void count_rows(std::string_view text, std::vector<RowBreak>& breaks, Count labels_in) {
+  RowBreak last;
+  for (RowBreak& each : breaks) {
+    each.labels_before =
+        last.labels_before + labels_in(text.substr(last.offset, each.offset - last.offset));
+    last = each;
+  }
+}
+
 /// Drops the breaks that only separate labels, and returns what is wrong with the rest as the rows
 /// or the sets of this puzzle.
 std::optional<std::string> check_row_breaks(const Model& model, std::size_t labels,
