@@ -6,10 +6,10 @@
 #include <exception>
 #include <functional>
 #include <optional>
-#include <stop_token>
 #include <string_view>
 
 #include "engine/core/memory.hpp"
+#include "engine/core/stop.hpp"
 #include "strata/options.hpp"
 
 namespace strata::detail {
@@ -17,13 +17,14 @@ namespace strata::detail {
 struct Context {
   MemoryBudget& memory;
   Observer* observer = nullptr;
-  std::stop_token stop;
+  Stop stop;
 
   /// For searches too small or too many to report.
   Context unobserved() const { return {memory, nullptr, stop}; }
-  void throw_if_stopped() const {
-    if (stop.stop_requested()) throw Cancelled();
-  }
+  Context within(double seconds) const { return {memory, observer, stop.within(seconds)}; }
+  Context without_deadline() const { return {memory, observer, stop.without_deadline()}; }
+  /// Throws Cancelled or TimedOut.
+  void throw_if_stopped() const { stop.throw_if_due(); }
   void report_progress(std::size_t done, std::size_t of) const {
     if (observer == nullptr) return;
     observer->on_progress(static_cast<double>(done) / static_cast<double>(of));

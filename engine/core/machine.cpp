@@ -98,6 +98,14 @@ std::uint64_t free_memory(const path& root) {
   return room;
 }
 
+std::uint64_t resident_bytes() {
+  return number_in("/proc/self/status", "VmRSS").value_or(0) * 1024;
+}
+
+std::uint64_t peak_resident_bytes() {
+  return number_in("/proc/self/status", "VmHWM").value_or(0) * 1024;
+}
+
 unsigned usable_cores(const path& root) {
   auto cores = static_cast<std::uint64_t>(tbb::info::default_concurrency());
   for (const path& group : control_groups(root, "cpu")) {

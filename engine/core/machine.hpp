@@ -10,6 +10,10 @@ namespace strata::detail {
 /// `root` stands for `/`, so that tests can describe a container.
 std::uint64_t free_memory(const std::filesystem::path& root = "/");
 
+/// What the process holds now, and the most that it has held since it was started.
+std::uint64_t resident_bytes();
+std::uint64_t peak_resident_bytes();
+
 /// The cores that the process may run on, or its CPU quota if that is less.
 unsigned usable_cores(const std::filesystem::path& root = "/");
 

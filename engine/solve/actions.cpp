@@ -40,6 +40,7 @@ void StartBall::run(SharedSearch& shared, PendingCases& pending) const {
 
 void GrowBall::run(SharedSearch& shared, PendingCases& /*pending*/) const {
   Ball& ball = shared.map->ball();
+  ball.stop_on(shared.context.stop);
   shared.costs.charge(ball.layer_size(ball.radius()));
   try {
     run_level(ball, ball.radius() + 1, shared.context);

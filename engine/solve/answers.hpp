@@ -8,13 +8,12 @@
 #include <span>
 #include <vector>
 
+#include "engine/core/stop.hpp"
 #include "engine/tables/depth_map.hpp"
 #include "strata/detail/space.hpp"
 #include "strata/options.hpp"
 
 namespace strata::detail {
-
-inline constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 struct Verdict {
   Verdict() = default;
@@ -27,7 +26,8 @@ struct Verdict {
     return verdict;
   }
   bool is_undecided() const {
-    return status == Status::out_of_memory || status == Status::timed_out;
+    return status == Status::out_of_memory || status == Status::timed_out ||
+           status == Status::too_hard;
   }
 
   Status status = Status::solved;
@@ -49,6 +49,9 @@ struct Answers {
 using EarlyAnswers = std::function<void(const Answers& first)>;
 
 bool ran_out_of_memory(const Answers& answers);
+
+/// What a solver may take beyond its time limit, once.
+inline constexpr double kSetUpSeconds = 0.25;
 
 /// What is asked about every case.
 struct Question : Options {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include <tbb/task_arena.h>
+
 #include "engine/solve/ida/deepening.hpp"
 #include "strata/detail/adapter.hpp"
 
@@ -64,7 +66,19 @@ void BatchSolver::solve(std::span<const Word> cases, double to_come, const DagVi
       early(first);
     };
   }
-  search(pending);
+  const Stop between_batches = shared_.context.stop;
+  // The first batch has a little longer, so that even a tiny limit answers the easy cases.
+  const double grace = cases_seen_ == static_cast<double>(count) ? kSetUpSeconds : 0;
+  shared_.context.stop =
+      between_batches.within(grace + shared_.question.seconds_each() * static_cast<double>(count));
+  try {
+    search(pending);
+  } catch (const TimedOut&) {
+    for (OpenCase& each : pending.open()) {
+      if (!each.verdict) each.verdict = each.undecided(Status::timed_out);
+    }
+  }
+  shared_.context.stop = between_batches;
   answer(pending, answers);
 }
 
@@ -159,8 +173,6 @@ std::optional<IdaOutlook> BatchSolver::ida_outlook(const PendingCases& pending,
                                                    const Outlook& outlook) {
   // Even listing the heuristics takes time, which the smallest batches must not pay.
   constexpr double kWorthAThought = 1e6;
-  // Tables do not count against a time limit, but whoever sets one does not mean to wait for ever.
-  constexpr double kMostTimeOnTables = 30;
   const Question& question = shared_.question;
   IdaOutlook ida{.is_named = question.method == Method::ida,
                  .spent = shared_.ida_nanoseconds,
@@ -168,13 +180,16 @@ std::optional<IdaOutlook> BatchSolver::ida_outlook(const PendingCases& pending,
   const bool is_due = (ida.hashed_spent >= kWorthAThought && !ball_is_nearly_final(outlook)) ||
                       pending.first_is_stuck();
   if (!ida.is_named && (question.method != Method::automatic || !is_due)) return std::nullopt;
-  if (!shared_.ladder) shared_.ladder.emplace(shared_.space, question.cache, outlook.room);
+  if (!shared_.ladder)
+    shared_.ladder.emplace(shared_.space, TableCache(question.cache, question.on_warning),
+                           outlook.room);
   const HeuristicLadder& ladder = *shared_.ladder;
 
   ida.paths_exist = shared_.space.reachable().has_value();
   ida.has_heuristic = ladder.heuristic() != nullptr;
   if (const HeuristicOffer* next = ladder.next()) {
-    const double most = kMostTimeOnTables * 1e9 * question.seconds_each() * outlook.all_cases;
+    const double most =
+        0.5e9 * shared_.context.stop.seconds_left() * tbb::this_task_arena::max_concurrency();
     if (!ida.has_heuristic || next->build_nanoseconds < most)
       ida.next_rung = next->build_nanoseconds;
   }

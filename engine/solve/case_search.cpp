@@ -12,7 +12,6 @@ namespace {
 /// The states inside `shared` among those on the rim of `own`, or one step beyond that.
 std::vector<Word> states_that_meet(const Space& space, Ball& own, bool beyond,
                                    const DepthMap& shared) {
-  constexpr std::size_t kBatch = 1024;
   const std::size_t width = space.graph().width();
   std::vector<Word> middle;
   std::mutex mutex;
@@ -29,7 +28,7 @@ std::vector<Word> states_that_meet(const Space& space, Ball& own, bool beyond,
     Neighbours neighbours(width);
     for (std::size_t word = 0; word < states.size(); word += width) {
       space.graph().neighbours(&states[word], opposite(space.outward()), neighbours);
-      if (neighbours.size() < kBatch && word + width < states.size()) continue;
+      if (!neighbours.fills_a_batch() && word + width < states.size()) continue;
       keep_those_inside(neighbours.states());
       neighbours.clear();
     }
@@ -50,7 +49,8 @@ class CaseSearch {
   std::uint64_t expanded() const { return expanded_; }
 
   void run() {
-    const Context context = round_.shared.context.unobserved();
+    const CaseClock clock(case_, question_, round_.shared.context.unobserved());
+    const Context& context = clock.context();
     const std::uint32_t shared_radius = shared_.ball().radius();
     const std::uint32_t limit = question_.max_depth.value_or(UINT32_MAX);
     std::uint32_t& ruled_out = case_.ruled_out;
@@ -62,13 +62,11 @@ class CaseSearch {
     }
     Ball& ball = case_.own_ball->ball();
     ball.limit_to(round_.most_bytes);
-    const CaseClock clock(case_, question_);
+    ball.stop_on(context.stop);
     while (!ball.complete() && ruled_out < limit) {
       const std::uint32_t radius = ball.radius();
-      if (clock.has_run_out()) {
-        case_.verdict = case_.undecided(Status::timed_out);
-      } else if (radius + shared_radius > ruled_out) {
-        look_for_meeting(radius);
+      if (radius + shared_radius > ruled_out) {
+        look_for_meeting(radius, context);
       } else if (static_cast<double>(ball.size()) + ball.expected_next_layer() >
                  round_.most_states) {
         return;
@@ -80,7 +78,7 @@ class CaseSearch {
             (ruled_out + 1 == limit ||
              (!round_.keeps_searches && ball.expected_size(radius + 2) > round_.most_states));
         if (is_last) {
-          look_for_meeting(radius + 1);
+          look_for_meeting(radius + 1, context);
           if (ruled_out < limit) return;
         } else {
           run_level(ball, radius + 1, context);
@@ -94,7 +92,7 @@ class CaseSearch {
  private:
   /// Every shorter path is ruled out, so a state at this depth that is in the shared ball is on
   /// its rim.
-  void look_for_meeting(std::uint32_t depth) {
+  void look_for_meeting(std::uint32_t depth, const Context& context) {
     Ball& ball = case_.own_ball->ball();
     const std::vector<Word> middle = states_that_meet(space_, ball, depth > ball.radius(), shared_);
     const Meeting meeting = meeting_of(space_, {&shared_, shared_.ball().radius()},
@@ -105,7 +103,7 @@ class CaseSearch {
       return;
     }
     trace(space_.graph(), meeting, question_.paths ? &case_.path : nullptr, round_.visit,
-          case_.place, round_.shared.context);
+          case_.place, context);
     case_.verdict = {Status::solved, meeting.distance()};
   }
 
@@ -123,6 +121,8 @@ std::uint64_t search_case(OpenCase& open, const SearchRound& round) {
   CaseSearch search(open, round);
   try {
     search.run();
+  } catch (const TimedOut&) {
+    open.verdict = open.undecided(Status::timed_out);
   } catch (const OutOfMemory&) {
     open.own_ball.reset();  // undecided: a layer that was cut short proves nothing
   }

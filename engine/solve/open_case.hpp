@@ -47,25 +47,21 @@ struct OpenCase {
 /// Counts the enclosing scope against a case's time limit.
 class CaseClock {
  public:
-  CaseClock(OpenCase& open, const Question& question) : case_(open) {
-    constexpr double kForEver = 1e9;
-    const std::chrono::duration<double> left(question.seconds_each() - open.seconds);
-    if (left.count() > kForEver) return;
-    watch_.emplace();
-    deadline_ = std::chrono::steady_clock::now() +
-                std::chrono::duration_cast<Observer::Time::duration>(left);
+  CaseClock(OpenCase& open, const Question& question, const Context& context)
+      : case_(open), context_(context.within(question.seconds_each() - open.seconds)) {
+    if (question.seconds_each() < kEndless) watch_.emplace();
   }
   CaseClock(const CaseClock&) = delete;
   CaseClock& operator=(const CaseClock&) = delete;
   ~CaseClock() { case_.seconds += watch_ ? watch_->seconds() : 0; }
 
-  Observer::Time deadline() const { return deadline_; }
-  bool has_run_out() const { return watch_ && std::chrono::steady_clock::now() >= deadline_; }
+  /// Has the case's own deadline.
+  const Context& context() const { return context_; }
 
  private:
   OpenCase& case_;
+  Context context_;
   std::optional<Stopwatch> watch_;
-  Observer::Time deadline_ = Observer::Time::max();
 };
 
 }  // namespace strata::detail

@@ -27,13 +27,12 @@ ShortestPathDag::ShortestPathDag(const Graph& graph, const Meeting& meeting, Con
 /// Adds the layer's neighbours that have this depth in the map.
 ShortestPathDag::Layer ShortestPathDag::mark_closer(Layer from, const DepthMap& map,
                                                     std::uint32_t depth, Direction direction) {
-  constexpr std::size_t kBatch = 512;
   const std::uint32_t wanted = depth % map.extent().modulus;
   const std::uint32_t begin = states_.size();
   while (from.begin < from.end) {
     context_.throw_if_stopped();
     neighbours_.clear();
-    while (from.begin < from.end && neighbours_.size() < kBatch) {
+    while (from.begin < from.end && !neighbours_.fills_a_batch()) {
       graph_.neighbours(states_[from.begin++], direction, neighbours_);
     }
     depths_.resize(neighbours_.size());

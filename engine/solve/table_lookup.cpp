@@ -25,12 +25,12 @@ void trace(const Graph& graph, const Meeting& meeting, std::vector<MoveId>* path
 }
 
 TableLookup::TableLookup(const Space& space, const DepthMap& map, const Question& question,
-                         Context context)
+                         const Context& context)
     : space_(space),
       map_(map),
       extent_(map.extent()),
       question_(question),
-      context_(std::move(context)),
+      context_(context.without_deadline()),
       width_(space.graph().width()) {}
 
 void TableLookup::read(std::span<const Word> cases, const DagVisitor& visit,
@@ -126,7 +126,10 @@ void TableLookup::read_chunk(std::span<const Word> cases, std::size_t first,
     } else if (verdicts[i].status == Status::solved) {
       try {
         trace(graph, meeting_of(space_, {&map_, depths[i]}, {}, cases.subspan(i * width_, width_)),
-              question_.paths ? &moves : nullptr, visit, first + i, context_);
+              question_.paths ? &moves : nullptr, visit, first + i,
+              visit ? context_.within(question_.seconds_each()) : context_);
+      } catch (const TimedOut&) {
+        verdicts[i] = Verdict::undecided(Status::timed_out, depths[i]);
       } catch (const OutOfMemory&) {
         verdicts[i] = {Status::out_of_memory};
       }

@@ -26,7 +26,8 @@ void trace(const Graph& graph, const Meeting& meeting, std::vector<MoveId>* path
 /// Keeps references to the space and the map. Threads may share it.
 class TableLookup {
  public:
-  TableLookup(const Space& space, const DepthMap& map, const Question& question, Context context);
+  TableLookup(const Space& space, const DepthMap& map, const Question& question,
+              const Context& context);
 
   /// A case outside the map gets `Question::no_path`.
   void read(std::span<const Word> cases, const DagVisitor& visit, Answers& answers) const;

@@ -26,9 +26,9 @@ HeuristicOffers ModelSpace::heuristics(const detail::TableCache& cache, double r
   const std::shared_ptr<const Model> model = inward_model(*this);
   const bool has_one_goal = model->goals.empty();
   HeuristicOffers offers =
-      has_one_goal ? offer_gap_bound(model) : offer_nearest_goal(model, cache, room);
+      has_one_goal ? offer_gap_bound(model) : offer_nearest_goal(model, cache, room, stop_);
   if (offers.empty() && has_one_goal) offers = offer_sliding_patterns(model, cache, room);
-  if (offers.empty() && has_one_goal) offers = offer_twisty_patterns(model, cache, room);
+  if (offers.empty() && has_one_goal) offers = offer_twisty_patterns(model, cache, room, stop_);
   if (offers.empty()) offers = offer_projection_patterns(model, cache, room);
   return offers;
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/core/stop.hpp"
 #include "engine/solve/ida/heuristic.hpp"
 #include "engine/solve/ida/table_cache.hpp"
 #include "puzzles/model/model.hpp"
@@ -25,11 +26,13 @@ HeuristicOffers offer_sliding_patterns(const std::shared_ptr<const Model>& model
 
 /// For moves that are always legal.
 HeuristicOffers offer_twisty_patterns(const std::shared_ptr<const Model>& model,
-                                      const detail::TableCache& cache, double room);
+                                      const detail::TableCache& cache, double room,
+                                      const detail::Stop& stop = {});
 
 /// For a few goals: the least of each one's own bound.
 HeuristicOffers offer_nearest_goal(const std::shared_ptr<const Model>& model,
-                                   const detail::TableCache& cache, double room);
+                                   const detail::TableCache& cache, double room,
+                                   const detail::Stop& stop = {});
 
 /// For any model, goal sets included.
 HeuristicOffers offer_projection_patterns(const std::shared_ptr<const Model>& model,

@@ -102,10 +102,10 @@ class GapBound final : public detail::Heuristic {
         const std::uint32_t gaps = head.gaps + gap(pancakes[0] ^ turn_, pancakes[size]) -
                                    gap(pancakes[size - 1], pancakes[size]);
         if (gaps > left || size == head.last_flip) return;
+        children.reserve(kept + 1);
         flip(node, {gaps, static_cast<std::uint32_t>(size)}, children.node(kept));
         children.branches()[kept++] = {parent, stack_.flip_of[size]};
       };
-      children.reserve(kept + stack_.sizes.size());
       if (head.gaps <= left) {
         for (const std::size_t size : stack_.sizes) try_flip(size);
         continue;

@@ -26,8 +26,8 @@ using GoalBounds = std::array<std::uint32_t, kNodeAlignment / sizeof(std::uint32
 
 /// One goal, in its own quotient.
 struct OneGoal {
-  explicit OneGoal(const Model& with_it_alone)
-      : quotient(project_onto_goals(with_it_alone)), space(quotient.model) {}
+  OneGoal(const Model& with_it_alone, const detail::Stop& stop)
+      : quotient(project_onto_goals(with_it_alone)), space(quotient.model, nullptr, stop) {}
 
   Projection quotient;
   ModelSpace space;
@@ -132,7 +132,8 @@ class NearestGoalBound final : public detail::Heuristic {
 }  // namespace
 
 HeuristicOffers offer_nearest_goal(const std::shared_ptr<const Model>& model,
-                                   const detail::TableCache& cache, double room) {
+                                   const detail::TableCache& cache, double room,
+                                   const detail::Stop& stop) {
   constexpr double kMergedChildNanoseconds = 100;
   const std::size_t count = model->goals.size();
   if (count < 2 || count > std::tuple_size_v<GoalBounds>) return {};
@@ -142,8 +143,8 @@ HeuristicOffers offer_nearest_goal(const std::shared_ptr<const Model>& model,
   for (const State& pattern : model->goals) {
     Model alone = *model;
     set_goals(alone, {pattern});
-    ladders.push_back(
-        goals->emplace_back(alone).space.heuristics(cache, room / static_cast<double>(count)));
+    ladders.push_back(goals->emplace_back(alone, stop)
+                          .space.heuristics(cache, room / static_cast<double>(count)));
     rungs = std::max(rungs, ladders.back().size());
   }
 

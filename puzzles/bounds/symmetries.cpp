@@ -17,9 +17,49 @@ namespace strata::puzzles {
 namespace {
 
 constexpr std::size_t kMostStickersTimesMoves = std::size_t{1} << 20;
+/// nauty cannot be stopped within one refinement of its graph, which two vertices for each moved
+/// sticker must therefore keep short.
+constexpr std::size_t kMostMovedStickers = std::size_t{1} << 15;
+/// Its search ends after about this many visits of a vertex, with the symmetries found so far.
+constexpr std::int64_t kMostVertexVisits = 20'000'000;
+/// More stickers than this that no move touches are left out, since nauty would list every way to
+/// exchange them. A few stay in, because the keys of cached tables follow nauty's order.
+constexpr std::size_t kMostStillStickers = 24;
+
+/// nauty's callbacks take no context, and not every build of it can be entered twice.
+struct NautyRun {
+  std::vector<std::vector<int>> automorphisms;
+  std::int64_t visits_left = kMostVertexVisits;
+  detail::Stop stop;
+};
+std::mutex nauty_mutex;
+NautyRun* nauty_run = nullptr;
+
+void note_automorphism(int, int* images, int*, int, int, int count) {
+  nauty_run->automorphisms.emplace_back(images, images + count);
+}
+
+void note_nauty_node(graph*, int*, int*, int, int, int, int, int, int vertices) {
+  const detail::Stop& stop = nauty_run->stop;
+  nauty_run->visits_left -= vertices;
+  if (nauty_run->visits_left < 0 || stop.token().stop_requested() || stop.seconds_left() <= 0) {
+    nauty_kill_request = 1;
+  }
+}
+
+/// For each slot, whether a move changes it.
+std::vector<bool> touched_slots(const Model& model) {
+  std::vector<bool> touched(model.slots());
+  for (const Move& move : model.moves) {
+    for (std::size_t slot = 0; slot < model.slots(); ++slot) {
+      if (move.takes[slot] != slot || move.twists[slot] != 0) touched[slot] = true;
+    }
+  }
+  return touched;
+}
 
 /// An automorphism keeps the role of every vertex.
-enum class Role : std::uint8_t { sticker, colour, hole_colour, move, tail, head };
+enum class Role : std::uint8_t { sticker, colour, hole_colour, move, tail, head, fixed };
 
 /// Its first vertices are the stickers. Those of a slot form a ring, and those that look alike
 /// share a neighbour. A move is joined to an arrow from each sticker that it moves to the image.
@@ -27,14 +67,15 @@ class MoveGraph {
  public:
   MoveGraph(const Model& model, const Stickers& stickers)
       : roles_(stickers.size(), Role::sticker), neighbours_(stickers.size()) {
+    fix_still_stickers(model, stickers);
     std::vector<std::size_t> colours(stickers.size());
     for (Sticker sticker = 0; sticker < stickers.size(); ++sticker) {
+      if (roles_[sticker] == Role::fixed) continue;
       join(sticker, stickers.twisted(sticker, 1));
-      if (stickers.goal_colours()[sticker] == sticker) {
-        const bool is_hole = model.goal[stickers.slot_of(sticker)].label == model.hole;
-        colours[sticker] = add(is_hole ? Role::hole_colour : Role::colour);
-      }
-      join(sticker, colours[stickers.goal_colours()[sticker]]);
+      std::size_t& colour = colours[stickers.goal_colours()[sticker]];
+      const bool is_hole = model.goal[stickers.slot_of(sticker)].label == model.hole;
+      if (colour == 0) colour = add(is_hole ? Role::hole_colour : Role::colour);
+      join(sticker, colour);
     }
     // Moves of one effect share a vertex.
     std::map<std::pair<std::vector<Sticker>, std::optional<Slot>>, std::size_t> known;
@@ -47,9 +88,11 @@ class MoveGraph {
   }
 
   /// Generators of the group, with their `slots` left empty.
-  std::vector<Symmetry> generators(std::size_t stickers) const {
+  std::vector<Symmetry> generators(std::size_t stickers, const detail::Stop& stop) const {
     std::vector<Symmetry> generators;
-    for (const std::vector<int>& images : automorphisms()) {
+    if (static_cast<std::size_t>(std::ranges::count(roles_, Role::tail)) > kMostMovedStickers)
+      return generators;
+    for (const std::vector<int>& images : automorphisms(stop)) {
       Symmetry& symmetry = generators.emplace_back();
       symmetry.stickers.assign(images.data(), images.data() + stickers);
       for (const std::size_t vertex : move_vertices_) {
@@ -60,6 +103,16 @@ class MoveGraph {
   }
 
  private:
+  void fix_still_stickers(const Model& model, const Stickers& stickers) {
+    const std::vector<bool> touched = touched_slots(model);
+    std::vector<Sticker> still;
+    for (Sticker sticker = 0; sticker < stickers.size(); ++sticker) {
+      if (!touched[stickers.slot_of(sticker)]) still.push_back(sticker);
+    }
+    if (still.size() <= kMostStillStickers) return;
+    for (const Sticker sticker : still) roles_[sticker] = Role::fixed;
+  }
+
   std::size_t add(Role role) {
     roles_.push_back(role);
     neighbours_.emplace_back();
@@ -87,7 +140,7 @@ class MoveGraph {
     return move;
   }
 
-  std::vector<std::vector<int>> automorphisms() const {
+  std::vector<std::vector<int>> automorphisms(const detail::Stop& stop) const {
     const std::size_t size = roles_.size();
     std::vector<std::size_t> starts;
     std::vector<int> degrees;
@@ -107,18 +160,17 @@ class MoveGraph {
     std::ranges::sort(by_role, {}, [&](int vertex) { return roles_[vertex]; });
     std::vector<int> role_goes_on(size);
     for (std::size_t i = 0; i + 1 < size; ++i) {
-      role_goes_on[i] = roles_[by_role[i]] == roles_[by_role[i + 1]] ? 1 : 0;
+      const Role role = roles_[by_role[i]];
+      role_goes_on[i] = role != Role::fixed && role == roles_[by_role[i + 1]] ? 1 : 0;
     }
 
-    // The callback takes no context, and not every build of nauty can be entered twice.
-    static std::mutex mutex;
-    static std::vector<std::vector<int>> found;
-    const std::lock_guard lock(mutex);
+    const std::lock_guard lock(nauty_mutex);
+    NautyRun run{.stop = stop};
+    nauty_run = &run;
     DEFAULTOPTIONS_SPARSEGRAPH(options);
     options.defaultptn = FALSE;
-    options.userautomproc = [](int, int* images, int*, int, int, int count) {
-      found.emplace_back(images, images + count);
-    };
+    options.userautomproc = note_automorphism;
+    options.usernodeproc = note_nauty_node;
     std::vector<int> orbits(size);
     statsblk statistics;
     sparsenauty(&sparse, by_role.data(), role_goes_on.data(), orbits.data(), &options, &statistics,
@@ -126,7 +178,10 @@ class MoveGraph {
     nauty_freedyn();
     nautil_freedyn();
     nausparse_freedyn();
-    return std::exchange(found, {});
+    nauty_kill_request = 0;
+    nauty_run = nullptr;
+    stop.throw_if_due();
+    return std::move(run.automorphisms);
   }
 
   std::vector<Role> roles_;
@@ -143,7 +198,8 @@ std::vector<std::uint32_t> mapped(std::vector<std::uint32_t> items,
 
 }  // namespace
 
-std::vector<Symmetry> find_symmetries(const Model& model, std::size_t most) {
+std::vector<Symmetry> find_symmetries(const Model& model, std::size_t most,
+                                      const detail::Stop& stop) {
   const Stickers stickers(model);
   std::vector<Symmetry> all{{.stickers = std::vector<Sticker>(stickers.size()),
                              .moves = std::vector<std::uint32_t>(model.moves.size())}};
@@ -151,11 +207,13 @@ std::vector<Symmetry> find_symmetries(const Model& model, std::size_t most) {
   std::iota(all[0].moves.begin(), all[0].moves.end(), 0);
 
   if (model.bans.empty() && stickers.size() * model.moves.size() <= kMostStickersTimesMoves) {
-    const std::vector<Symmetry> generators = MoveGraph(model, stickers).generators(stickers.size());
+    const std::vector<Symmetry> generators =
+        MoveGraph(model, stickers).generators(stickers.size(), stop);
     std::set<std::vector<std::uint32_t>> seen{all[0].moves};
     for (std::size_t i = 0; i < all.size(); ++i) {
       for (const Symmetry& generator : generators) {
         if (all.size() >= most) break;
+        stop.throw_if_due();
         const auto [moves, is_new] = seen.insert(mapped(all[i].moves, generator.moves));
         if (is_new) all.push_back({{}, mapped(all[i].stickers, generator.stickers), *moves});
       }

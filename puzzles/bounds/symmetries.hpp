@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/core/stop.hpp"
 #include "puzzles/bounds/stickers.hpp"
 
 namespace strata::puzzles {
@@ -20,8 +21,12 @@ struct Symmetry {
   std::vector<std::uint32_t> moves;
 };
 
+/// The megaminx has 120, and more would only slow the choice of patterns.
+inline constexpr std::size_t kMostSymmetries = 128;
+
 /// One for each way to permute the moves, the identity first, and no more than `most`. A model
 /// with bans, or a very large one, gets only the identity.
-std::vector<Symmetry> find_symmetries(const Model& model, std::size_t most = 128);
+std::vector<Symmetry> find_symmetries(const Model& model, std::size_t most = kMostSymmetries,
+                                      const detail::Stop& stop = {});
 
 }  // namespace strata::puzzles

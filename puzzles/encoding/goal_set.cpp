@@ -110,12 +110,13 @@ bool GoalSet::contains(const Word* state) const {
 }
 
 std::unique_ptr<Reachability> GoalSet::reachability(Effort effort, detail::MemoryBudget* memory,
-                                                    const std::stop_token& stop) const {
+                                                    const detail::Stop& stop) const {
   constexpr std::size_t kMostClasses = 16;
   if (!listed_) return nullptr;
   Proofs classes;
   State seed;
   for (std::uint32_t number = 0; number < listed_->size(); ++number) {
+    stop.throw_if_due();
     codec_.unpack((*listed_)[number], seed);
     const auto excludes_seed = [&](const auto& each) { return each->excludes(seed); };
     if (!std::ranges::all_of(classes, excludes_seed)) continue;

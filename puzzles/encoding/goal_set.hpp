@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/core/stop.hpp"
 #include "engine/solve/state_list.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/reachability/reachability.hpp"
@@ -29,7 +30,7 @@ class GoalSet {
 
   /// About the states that are connected to any listed match. Null when nothing can be proved.
   std::unique_ptr<Reachability> reachability(Effort effort, detail::MemoryBudget* memory,
-                                             const std::stop_token& stop) const;
+                                             const detail::Stop& stop) const;
 
  private:
   const Model& model_;

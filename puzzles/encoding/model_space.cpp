@@ -12,7 +12,7 @@ constexpr const char* kTooManyMatches = "its goals have too many matches to star
 }  // namespace
 
 ModelSpace::ModelSpace(const Model& model, State root, Direction outward,
-                       detail::MemoryBudget* memory, std::stop_token stop)
+                       detail::MemoryBudget* memory, detail::Stop stop)
     : model_(model),
       codec_(model),
       graph_(model, codec_, root),

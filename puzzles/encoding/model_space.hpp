@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <utility>
 
+#include "engine/core/stop.hpp"
 #include "puzzles/encoding/goal_set.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/encoding/lazy.hpp"
@@ -31,9 +31,9 @@ class ModelSpace final : public detail::Space {
   /// `memory` is charged for a large model, and for proofs and orbits. Throws OutOfMemory.
   /// `stop` cancels a proof.
   ModelSpace(const Model& model, State root, Direction outward,
-             detail::MemoryBudget* memory = nullptr, std::stop_token stop = {});
+             detail::MemoryBudget* memory = nullptr, detail::Stop stop = {});
   explicit ModelSpace(const Model& model, detail::MemoryBudget* memory = nullptr,
-                      std::stop_token stop = {})
+                      detail::Stop stop = {})
       : ModelSpace(model, model.goal, outward_of(model), memory, std::move(stop)) {}
   /// The same model round another root.
   ModelSpace(const ModelSpace& base, State root, Direction outward)
@@ -45,7 +45,7 @@ class ModelSpace final : public detail::Space {
   const KeyCodec& codec() const { return codec_; }
   const State& root_state() const { return root_state_; }
   detail::MemoryBudget* memory() const { return memory_; }
-  const std::stop_token& stop() const { return stop_; }
+  const detail::Stop& stop() const { return stop_; }
   /// Makes sure that there are `seeds`, before any search that needs them. Throws OutOfMemory.
   void list_seeds() {
     if (goals_) goals_->list();
@@ -93,7 +93,7 @@ class ModelSpace final : public detail::Space {
   std::vector<Word> root_;
   Direction outward_;
   detail::MemoryBudget* memory_;
-  std::stop_token stop_;
+  detail::Stop stop_;
   detail::Lease moves_;
   std::optional<std::string> kept_layout_;
   bool seeks_pieces_ = true;

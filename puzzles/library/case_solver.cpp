@@ -83,12 +83,15 @@ class CaseSolver::Implementation {
       : settings_(settings),
         question_{settings.options, settings.moves},
         context_(context),
-        space_(model, model.goal, direction_for(model, settings), &context.memory, context.stop),
+        space_(model, model.goal, direction_for(model, settings), &context.memory,
+               context.stop.following(deadline_)),
         router_(space_),
         main_(space_, question_, context, saved_table(space_, settings, context)) {}
 
   void solve(const Cases& cases, double to_come, CaseAnswers& answers,
              const detail::EarlyAnswers& early) {
+    deadline_ = detail::seconds_now() + detail::kSetUpSeconds +
+                question_.seconds_each() * static_cast<double>(count_of(cases));
     if (router_.is_direct(cases))
       consider_path_counts(static_cast<double>(count_of(cases)) + to_come);
     const DagVisitor visit = visitor_for(cases, answers);
@@ -268,6 +271,8 @@ class CaseSolver::Implementation {
   SolveSettings settings_;
   detail::Question question_;
   detail::Context context_;
+  /// Of the present batch, for what the space works out when it is first asked.
+  std::atomic<double> deadline_ = detail::kEndless;
   ModelSpace space_;
   Router router_;
   BatchSolver main_;

@@ -6,7 +6,7 @@
 namespace strata::puzzles {
 
 /// By Status.
-inline constexpr std::array<std::string_view, 6> kStatusNames{
-    "solved", "unreachable", "beyond-limit", "out-of-memory", "invalid", "timed-out"};
+inline constexpr std::array<std::string_view, 7> kStatusNames{
+    "solved", "unreachable", "beyond-limit", "out-of-memory", "invalid", "timed-out", "too-hard"};
 
 }  // namespace strata::puzzles

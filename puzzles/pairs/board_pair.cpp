@@ -179,6 +179,9 @@ std::optional<detail::Verdict> BoardPairSolver::solve(const Word* start, const W
         here = half.walk(path);
       }
     }
+  } catch (const detail::TimedOut&) {
+    path.resize(before);
+    return detail::Verdict(Status::timed_out);
   } catch (const OutOfMemory&) {
     ends_ = {};
     path.resize(before);

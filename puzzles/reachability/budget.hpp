@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <stop_token>
 #include <utility>
 
 #include "engine/core/memory.hpp"
+#include "engine/core/stop.hpp"
 #include "strata/options.hpp"
 
 namespace strata::puzzles {
@@ -14,13 +14,16 @@ namespace strata::puzzles {
 class ProofBudget {
  public:
   explicit ProofBudget(std::int64_t steps, detail::MemoryBudget* memory = nullptr,
-                       std::stop_token stop = {})
+                       detail::Stop stop = {})
       : steps_(steps), memory_(memory), stop_(std::move(stop)) {}
 
-  /// Throws Cancelled.
+  /// Throws Cancelled or TimedOut.
   void spend(std::uint64_t steps) {
-    if (stop_.stop_requested()) throw Cancelled();
+    constexpr std::int64_t kStepsBetweenChecks = 1 << 16;
     steps_ -= static_cast<std::int64_t>(steps);
+    if (steps_ > next_check_) return;
+    next_check_ = steps_ - kStepsBetweenChecks;
+    stop_.throw_if_due();
   }
   bool is_spent() const { return steps_ < 0 || lacked_memory_; }
 
@@ -38,8 +41,9 @@ class ProofBudget {
 
  private:
   std::int64_t steps_;
+  std::int64_t next_check_ = steps_;
   detail::MemoryBudget* memory_;
-  std::stop_token stop_;
+  detail::Stop stop_;
   bool lacked_memory_ = false;
 };
 

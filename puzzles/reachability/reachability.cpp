@@ -138,7 +138,7 @@ State random_arrangement(const Model& model, Random& random) {
 
 std::unique_ptr<Reachability> Reachability::of(const Model& model, const State& goal, Effort effort,
                                                detail::MemoryBudget* memory,
-                                               const std::stop_token& stop) {
+                                               const detail::Stop& stop) {
   if (has_partial_twists(model)) {
     return prove_with_partial_twists(model, goal, [&](const Model& other, const State& its_goal) {
       return of(other, its_goal, effort, memory, stop);

@@ -3,11 +3,11 @@
 
 #include <memory>
 #include <optional>
-#include <stop_token>
 
 #include <gmpxx.h>
 
 #include "engine/core/memory.hpp"
+#include "engine/core/stop.hpp"
 #include "puzzles/model/model.hpp"
 #include "puzzles/reachability/random.hpp"
 
@@ -31,7 +31,7 @@ class Reachability {
   /// Throws Cancelled.
   static std::unique_ptr<Reachability> of(const Model& model, const State& goal, Effort effort,
                                           detail::MemoryBudget* memory = nullptr,
-                                          const std::stop_token& stop = {});
+                                          const detail::Stop& stop = {});
 
   virtual ~Reachability() = default;
 

@@ -125,18 +125,18 @@ class Resume(CommandTest):
         self.assertGreater(stats["layers"][-1]["bytes_read"], 0)
 
     def test_the_least_memory_that_a_refusal_names_is_enough(self):
-        search = ("explore", "pancake:9", "--workdir", "work")
-        code, _, errors = self.outcome(*search, "--memory", "8K")
+        search = ("explore", "pancake:13", "--workdir", "work", "--max-depth", 2, "--method", "tiled")
+        code, _, errors = self.outcome(*search, "--memory", "17M")
         self.assertEqual(code, 3)
-        kibibytes = float(errors.split("even on disk the search needs ")[1].split(" KiB")[0])
-        self.output(*search, "--memory", f"{int(kibibytes) + 1}K")
+        mebibytes = float(errors.split("even on disk the search needs ")[1].split(" MiB")[0])
+        self.output(*search, "--memory", f"{int(mebibytes) + 1}M")
 
     def test_a_work_folder_is_advised_only_where_it_would_work(self):
-        advised = ("explore", "pancake:10", "--memory", "600K")
+        advised = ("explore", "pancake:11", "--memory", "17M")
         self.assert_refused(3, "--workdir", *advised)
         self.output(*advised, "--workdir", "work")
         for search in ((*advised, "--method", "ranked"),
-                       ("explore", "pancake:10", "--memory", "20K"),
+                       ("explore", "pancake:15", "--memory", "17M"),
                        ("explore", "pancake:30"),
                        ("generate", "pancake:13", "--memory", "64M", "--cases", 1, "--depth", 12)):
             code, _, errors = self.outcome(*search)

@@ -45,6 +45,6 @@ class StickersTest(CommandTest):
         twisted = "UUUR FRRR FUFF DDDD LLLL BBBB"
         torn = "UUUR URRR FFFF DDDD LLLL BBBB"
         cases = "".join(state.replace(" ", "/") + "\n" for state in (twisted, torn))
-        _, output, _ = self.outcome("solve", CUBE, "--method", "hashed", "--memory", "1M",
+        _, output, _ = self.outcome("solve", CUBE, "--method", "hashed", "--memory", "18M",
                                     cases=cases)
         self.assertEqual(output, "unreachable\nunreachable\n")

@@ -109,5 +109,5 @@ class Tables(CommandTest):
 
     def test_a_search_on_disk_saves_the_same_table(self):
         in_memory = self.saved("pancake:11").read_bytes()
-        on_disk = self.saved("pancake:11", "--memory", "12M", "--workdir", "work").read_bytes()
+        on_disk = self.saved("pancake:11", "--memory", "17M", "--workdir", "work").read_bytes()
         self.assertTrue(in_memory == on_disk)

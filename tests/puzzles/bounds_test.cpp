@@ -120,7 +120,7 @@ TEST_CASE("the ladder skips larger patterns that fit the board no better", "[bou
     const Model model = built_in(name);
     const ModelSpace space(model);
     detail::MemoryBudget memory;
-    detail::HeuristicLadder ladder(space, {}, 1e12);
+    detail::HeuristicLadder ladder(space, detail::TableCache(), 1e12);
     for (int rung = 0; rung < 3; ++rung) ladder.climb({memory});
     CHECK(ladder.next()->bytes == space.heuristics(detail::TableCache(), 1e12).at(after_six).bytes);
   }

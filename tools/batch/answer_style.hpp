@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "puzzles/library/case_solver.hpp"
+#include "puzzles/library/status_names.hpp"
 #include "tools/batch/judges.hpp"
 
 namespace strata::batch {
@@ -48,7 +49,7 @@ struct AnswerStyle {
   std::vector<std::string> later_moves;
 
   /// All that follows the number, by Status for a case that is not solved.
-  std::array<std::string, 6> unsolved;
+  std::array<std::string, puzzles::kStatusNames.size()> unsolved;
 };
 
 AnswerStyle answer_style(const puzzles::Model& model, AnswerFormat format,

@@ -168,6 +168,7 @@ std::size_t Answerer::tally(const CaseAnswers& answers) {
   if (undecided == 0) return 0;
   undecided_ += undecided;
   timed_out_ += std::ranges::count(answers.verdicts, Status::timed_out, &detail::Verdict::status);
+  too_hard_ += std::ranges::count(answers.verdicts, Status::too_hard, &detail::Verdict::status);
   return undecided;
 }
 
@@ -177,7 +178,8 @@ BatchResult Answerer::totals() const {
           .method = solver_.method(),
           .solved = cases_ - invalid_ - unsolved_,
           .invalid = invalid_,
-          .timed_out = timed_out_};
+          .timed_out = timed_out_,
+          .too_hard = too_hard_};
 }
 
 }  // namespace strata::batch

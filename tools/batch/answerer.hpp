@@ -84,6 +84,7 @@ class Answerer {
   std::uint64_t invalid_ = 0;
   std::atomic<std::uint64_t> undecided_ = 0;
   std::atomic<std::uint64_t> timed_out_ = 0;
+  std::atomic<std::uint64_t> too_hard_ = 0;
   /// The undecided are among them.
   std::atomic<std::uint64_t> unsolved_ = 0;
 };

@@ -65,6 +65,7 @@ struct BatchResult {
   std::uint64_t invalid = 0;
   /// They are among the undecided.
   std::uint64_t timed_out = 0;
+  std::uint64_t too_hard = 0;
 };
 
 /// Runs on the caller's arena. Throws InputError for a file that is missing or is not text.

@@ -75,7 +75,7 @@ class CasePipeline {
     while (!source_->has_ended()) {
       if (!source_->is_ready(Milliseconds(50))) {
         pass_held_cases();
-        source_->wait(context_.stop);
+        source_->wait(context_.stop.token());
       }
       // A small file, or a line at a terminal, is over before other threads could start.
       Block& block = take(0);

@@ -59,8 +59,9 @@ std::string moves_text(std::uint64_t moves) {
 }
 
 std::string why_unverified(detail::Verdict verdict) {
-  std::string cause = "cannot be verified within the ";
-  cause += verdict.status == Status::timed_out ? "time limit" : "memory budget";
+  std::string cause = "cannot be verified within the memory budget";
+  if (verdict.status == Status::timed_out) cause = "cannot be verified within the time limit";
+  if (verdict.status == Status::too_hard) cause = "is too hard to verify";
   return verdict.at_least > 0 ? cause + ", but takes at least " + moves_text(verdict.at_least)
                               : cause;
 }
@@ -251,6 +252,7 @@ class Checker {
       const detail::Verdict verdict = answers.verdicts[index];
       result_.undecided += verdict.is_undecided() ? 1 : 0;
       result_.timed_out += verdict.status == Status::timed_out ? 1 : 0;
+      result_.too_hard += verdict.status == Status::too_hard ? 1 : 0;
       claim.fault = verdict.is_undecided() ? why_unverified(verdict)
                                            : refute(claim, question, answers, index);
       if (!settings.moves) continue;

@@ -86,7 +86,7 @@ std::string_view tidy(std::span<char> text) {
 
 std::optional<Claim> read_status(std::string_view line, const Judge* judge) {
   if (line == "invalid") return Claim{.kind = Claim::Kind::invalid};
-  if (line == "out-of-memory" || line == "timed-out")
+  if (line == "out-of-memory" || line == "timed-out" || line == "too-hard")
     return faulty_claim(std::string(line) + " decides nothing");
   if (judge != nullptr && !judge->no_path.empty()) {
     if (line != judge->no_path) return std::nullopt;

@@ -37,6 +37,8 @@ std::int32_t array_entry(detail::Verdict verdict, std::size_t row) {
       return -2;
     case Status::timed_out:
       return -3;
+    case Status::too_hard:
+      return -4;
     default:
       give_up(fmt::format("row {}", row), verdict.at_least);
   }

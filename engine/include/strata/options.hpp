@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <stop_token>
@@ -62,11 +63,13 @@ struct Options {
   std::optional<std::uint32_t> max_depth;
   Observer* observer = nullptr;
   std::stop_token stop;
-  /// Seconds for each case's own search, or 0 for no limit. By default a case that is predicted
-  /// to take over ten minutes is `out_of_memory`.
+  /// Seconds for each case, tables and proofs included, or 0 for no limit. By default a case that
+  /// is predicted to take over ten minutes is `too_hard`.
   std::optional<double> time_limit;
   /// A folder in which to keep pattern tables between runs.
   std::string cache;
+  /// Is told of trouble that the search can do without, such as a cache that cannot be written.
+  std::function<void(std::string_view message)> on_warning;
 };
 
 struct Census {
@@ -84,7 +87,8 @@ enum class Status : std::uint8_t {
   beyond_limit,
   out_of_memory,
   invalid,
-  timed_out
+  timed_out,
+  too_hard
 };
 
 struct Solution {

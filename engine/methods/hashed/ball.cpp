@@ -13,7 +13,7 @@ namespace strata::detail {
 namespace {
 
 /// Neighbours are made and inserted this many at a time, and room is claimed for them at once.
-constexpr std::size_t kNeighbourBatch = 1024;
+constexpr std::size_t kNeighbourBatch = Neighbours::kBatchStates;
 constexpr std::size_t kFirstCapacity = 64;
 
 /// Even when every state is in, each thread claims room for a batch.
@@ -119,7 +119,7 @@ std::size_t Ball::expand(Run run, std::atomic<std::int64_t>& room,
   while (run.begin < run.end) {
     neighbours.clear();
     std::size_t next = run.begin;
-    while (next < run.end && neighbours.size() < kNeighbourBatch) {
+    while (next < run.end && !neighbours.fills_a_batch()) {
       graph_.neighbours(&states_[next++ * width_], outward_, neighbours);
     }
     const auto claim = static_cast<std::int64_t>(neighbours.size());
@@ -152,6 +152,11 @@ void Ball::reserve(std::size_t least, std::size_t wanted) {
   if (capacity <= capacity_) return;
   if (bytes_for(width_, static_cast<double>(capacity)) > static_cast<double>(most_bytes_)) {
     throw OutOfMemory("out of memory: a search has outgrown its share of the budget");
+  }
+  // The rebuilding below cannot be stopped, so it must not start close to a deadline.
+  constexpr double kSecondsToMoveState = 30e-9;
+  if (kSecondsToMoveState * static_cast<double>(stored_) > context_.stop.seconds_left()) {
+    throw TimedOut();
   }
   lease_.resize(StateMap::bytes_for(width_, capacity) + capacity * width_ * sizeof(Word));
 

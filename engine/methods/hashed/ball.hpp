@@ -53,6 +53,8 @@ class Ball final : public LayerSearch {
   std::uint64_t bytes() const { return lease_.bytes(); }
   /// It will run out of memory rather than grow beyond this.
   void limit_to(std::uint64_t bytes) { most_bytes_ = bytes; }
+  /// For a ball that outlives a deadline.
+  void stop_on(Stop stop) { context_.stop = std::move(stop); }
 
   void depths_of(std::span<const Word> states, std::span<std::uint32_t> depths) const;
 

@@ -74,7 +74,9 @@ void ForwardSolver::solve_side_by_side(std::span<OpenCase> cases, const ProblemM
 
   const auto search = [&](const Problem& problem, OpenCase& open) -> std::optional<Verdict> {
     // Every shortest path is wanted, and only a ball can show them all.
-    if (visit) return search_in_parallel(problem, open, question_, visit, quiet);
+    if (visit)
+      return search_in_parallel(problem, open, question_, visit,
+                                CaseClock(open, question_, quiet).context());
     for (std::size_t states = first_states; states <= most_states; states *= 4) {
       if (const auto verdict = searches.local().run(problem, open, states)) return verdict;
       if (const auto verdict = try_ida(problem, open, visit, static_cast<double>(states)))
@@ -86,6 +88,8 @@ void ForwardSolver::solve_side_by_side(std::span<OpenCase> cases, const ProblemM
     for (OpenCase& open : cases.subspan(begin, end - begin)) {
       try {
         open.verdict = search(*make(open.place), open);
+      } catch (const TimedOut&) {
+        open.verdict = open.undecided(Status::timed_out);
       } catch (const OutOfMemory&) {  // NOLINT(bugprone-empty-catch): it may fit on its own
       }
     }
@@ -97,8 +101,11 @@ Verdict ForwardSolver::solve_alone(const Problem& problem, OpenCase& open,
   const auto ida = [&](double states) { return try_ida(problem, open, visit, states); };
   try {
     if (question_.method != Method::ida) {
-      return search_in_parallel(problem, open, question_, visit, context_, ida);
+      return search_in_parallel(problem, open, question_, visit,
+                                context_.within(question_.seconds_each() - open.seconds), ida);
     }
+  } catch (const TimedOut&) {
+    return open.undecided(Status::timed_out);
   } catch (const OutOfMemory&) {  // NOLINT(bugprone-empty-catch): IDA* needs no memory
   }
   return ida(kEndless).value_or(open.undecided(Status::out_of_memory));
@@ -112,7 +119,7 @@ std::optional<Verdict> ForwardSolver::try_ida(const Problem& problem, OpenCase& 
   if (!bound_) return std::nullopt;
   const GoalTestSpace space(problem, bound_);
   SharedSearch shared{space, question_, context_};
-  shared.ladder.emplace(space, "", kEndless).climb(context_);
+  shared.ladder.emplace(space, TableCache(), kEndless).climb(context_);
   if (shared.ladder->heuristic() == nullptr) return std::nullopt;
   open.state = problem.start();
   return deepen(open, {shared, visit, kNodesForEachState * states, true, [](std::uint32_t) {}});

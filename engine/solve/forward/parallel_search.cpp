@@ -67,8 +67,6 @@ Verdict search_in_parallel(const Problem& problem, OpenCase& open, const Questio
     if (const auto verdict = rival ? rival(static_cast<double>(ball.size())) : std::nullopt) {
       return *verdict;
     }
-    const CaseClock clock(open, question);
-    if (clock.has_run_out()) return open.undecided(Status::timed_out);
     if (run_level(ball, ball.radius() + 1, context) == 0) return question.no_path();
   }
 

@@ -29,7 +29,7 @@ std::optional<Verdict> SerialSearch::run(const Problem& problem, OpenCase& open,
                                          std::size_t most_states) {
   constexpr std::uint32_t kParentsAtOnce = 32;
   if (problem.is_goal(problem.start())) return Verdict{Status::solved};
-  const CaseClock clock(open, question_);
+  const CaseClock clock(open, question_, context_);
   width_ = problem.width();
   slot_count_ = size_ = edges_ = 0;
   Neighbours found(width_);
@@ -41,8 +41,7 @@ std::optional<Verdict> SerialSearch::run(const Problem& problem, OpenCase& open,
   for (std::uint32_t depth = 0; next < size_ && depth != question_.max_depth; ++depth) {
     open.ruled_out = std::max(open.ruled_out, depth);
     for (const std::uint32_t layer_end = size_; next < layer_end;) {
-      context_.throw_if_stopped();
-      if (clock.has_run_out()) return open.undecided(Status::timed_out);
+      clock.context().throw_if_stopped();
       if (size_ > most_states || edges_ > UINT32_MAX / 2) return std::nullopt;
       const std::uint32_t end = std::min(next + kParentsAtOnce, layer_end);
       expand(problem, std::exchange(next, end), end, found);

@@ -15,8 +15,8 @@ using End = Iteration::End;
 /// A stack of node lists. Each holds the children of one block of the list above it.
 class DepthFirst {
  public:
-  DepthFirst(const Heuristic& heuristic, std::size_t block)
-      : heuristic_(heuristic), block_(block) {}
+  DepthFirst(const Heuristic& heuristic, std::size_t block, MemoryBudget& memory)
+      : heuristic_(heuristic), block_(block), lease_(memory, 0) {}
 
   void start_at(const std::byte* node) {
     depth_ = 0;
@@ -87,26 +87,38 @@ class DepthFirst {
     Level& below = level(++depth_);
     Level& above = levels_[depth_ - 1];
     above.block = std::exchange(above.next, above.next + count);
+    const std::size_t held = below.nodes.bytes_held();
     heuristic_.expand(above.nodes.node(above.block), count, limit - depth_, below.nodes);
+    if (below.nodes.bytes_held() != held) charge(below.nodes.bytes_held() - held);
     below.next = 0;
     return count;
   }
 
+  void charge(std::size_t more) {
+    // The budget leaves this much to each thread, so that a table may take all the rest.
+    constexpr std::size_t kUnchargedBytes = 128 << 10;
+    bytes_held_ += more;
+    // Twice, for the smaller lists that the allocator still holds.
+    if (bytes_held_ > kUnchargedBytes) lease_.resize(2 * (bytes_held_ - kUnchargedBytes));
+  }
+
   const Heuristic& heuristic_;
   std::size_t block_;
+  Lease lease_;
+  std::size_t bytes_held_ = 0;
   std::vector<Level> levels_;
   std::uint32_t depth_ = 0;
 };
 
 class BoundedSearch {
  public:
-  BoundedSearch(const Heuristic& heuristic, double degree, const SearchBounds& bounds,
+  BoundedSearch(const Heuristic& heuristic, std::size_t block, const SearchBounds& bounds,
                 const Context& context)
       : heuristic_(heuristic),
-        block_(static_cast<std::size_t>(std::clamp(kBlockChildren / degree, 8.0, 128.0))),
+        block_(block),
         bounds_(bounds),
         context_(context),
-        top_(heuristic, block_) {}
+        top_(heuristic, block_, context.memory) {}
 
   Iteration run(const NodeList& start) {
     constexpr double kNodesPerSubtree = 8192;
@@ -127,19 +139,15 @@ class BoundedSearch {
   }
 
  private:
-  /// So many children, with their look-ups in flight, still fit in the first-level cache.
-  static constexpr double kBlockChildren = 512;
-
   void search_subtrees() {
-    DepthFirst search(heuristic_, block_);
+    DepthFirst search(heuristic_, block_, context_.memory);
     for (std::size_t subtree = next_++; subtree < std::min(top_.deepest().size(), last_.load());
          subtree = next_++) {
       search.start_at(top_.deepest().node(subtree));
       const auto go_on = [&](std::size_t nodes) {
         context_.throw_if_stopped();
         if (nodes > 0 && bounds_.on_work) bounds_.on_work();
-        return static_cast<double>(nodes_ += nodes) <= bounds_.most_nodes && subtree < last_ &&
-               std::chrono::steady_clock::now() < bounds_.deadline;
+        return static_cast<double>(nodes_ += nodes) <= bounds_.most_nodes && subtree < last_;
       };
       const End end =
           go_on(0) ? search.search(bounds_.limit - top_.depth(), go_on) : End::cut_short;
@@ -176,7 +184,20 @@ class BoundedSearch {
 
 Iteration search_within(const Heuristic& heuristic, double degree, const NodeList& start,
                         const SearchBounds& bounds, const Context& context) {
-  return BoundedSearch(heuristic, degree, bounds, context).run(start);
+  // So many children, with their look-ups in flight, still fit in the first-level cache.
+  constexpr double kChildrenAtOnce = 512;
+  constexpr double kMostBytesAtOnce = 256 << 10;
+  const double affordable = kMostBytesAtOnce / degree / static_cast<double>(heuristic.node_bytes());
+  const auto parents = static_cast<std::size_t>(
+      std::clamp(affordable, 1.0, std::clamp(kChildrenAtOnce / degree, 8.0, 128.0)));
+  try {
+    return BoundedSearch(heuristic, parents, bounds, context).run(start);
+  } catch (const OutOfMemory&) {
+    // One thread that expands one node at a time holds the fewest.
+    SearchBounds serial = bounds;
+    serial.expected_nodes = 0;
+    return BoundedSearch(heuristic, 1, serial, context).run(start);
+  }
 }
 
 }  // namespace strata::detail

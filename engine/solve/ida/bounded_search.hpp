@@ -19,9 +19,8 @@ struct SearchBounds {
   std::uint32_t limit = 1;
   /// A guess, which decides whether threads share the search.
   double expected_nodes = 0;
-  /// It is cut short beyond either of these.
+  /// It is cut short beyond this.
   double most_nodes = 0;
-  Observer::Time deadline = Observer::Time::max();
   /// Called by any thread every few thousand nodes. May be empty.
   std::function<void()> on_work;
 };
@@ -35,7 +34,7 @@ struct Iteration {
   std::vector<MoveId> path;
 };
 
-/// `start` holds one node, and no path from it is shorter than the limit.
+/// `start` holds one node, and no path from it is shorter than the limit. Throws OutOfMemory.
 Iteration search_within(const Heuristic& heuristic, double degree, const NodeList& start,
                         const SearchBounds& bounds, const Context& context);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <tbb/task_arena.h>
+
 #include "engine/solve/ida/bounded_search.hpp"
 #include "engine/solve/ida/path_states.hpp"
 #include "engine/solve/table_lookup.hpp"
@@ -10,8 +12,8 @@
 namespace strata::detail {
 namespace {
 
-/// Ten minutes of two cores. It is not scaled by the threads, which must not change an answer.
-constexpr double kPatienceNanoseconds = 1200e9;
+/// Ten minutes, for each thread in use.
+constexpr double kPatienceNanoseconds = 600e9;
 /// What it costs to begin a case, or a limit, beside a node.
 constexpr double kOverheadNodes = 32;
 
@@ -29,14 +31,15 @@ class CaseDeepening {
         start_(heuristic_.node_bytes()),
         patience_(shared_.question.time_limit
                       ? kEndless
-                      : kPatienceNanoseconds / shared_.ladder->node_nanoseconds()) {
+                      : kPatienceNanoseconds * tbb::this_task_arena::max_concurrency() /
+                            shared_.ladder->node_nanoseconds()) {
     start_.reserve(1);
   }
 
   std::optional<Verdict> run() {
     const Question& question = shared_.question;
     if (progress_.rung == 0 && shared_.space.excludes(case_.state)) return question.no_path();
-    const CaseClock clock(case_, question);
+    const CaseClock clock(case_, question, shared_.context);
     const std::uint32_t bound = heuristic_.start(case_.state, start_.node(0));
     if (bound == kOutside) return question.no_path();
     if (progress_.rung != shared_.ladder->rung()) {
@@ -46,9 +49,8 @@ class CaseDeepening {
 
     while (progress_.limit <= question.max_depth.value_or(kOutside - 2)) {
       case_.ruled_out = std::max(case_.ruled_out, progress_.limit - 1);
-      if (clock.has_run_out()) return case_.undecided(Status::timed_out);
       const double nodes = progress_.spent_nodes + progress_.next_nodes;
-      if (round_.is_last_rung && nodes > patience_) return case_.undecided(Status::out_of_memory);
+      if (round_.is_last_rung && nodes > patience_) return case_.undecided(Status::too_hard);
       if (nodes > round_.most_nodes) return std::nullopt;
       if (!round_.is_last_rung && outruns_time_limit(case_, shared_)) return std::nullopt;
 
@@ -64,9 +66,8 @@ class CaseDeepening {
  private:
   Iteration search(std::uint32_t limit, double expected, double most, const CaseClock& clock) {
     const auto on_work = [this] { round_.on_work(progress_.limit); };
-    Iteration done =
-        search_within(heuristic_, shared_.space.graph().degree(), start_,
-                      {limit, expected, most, clock.deadline(), on_work}, shared_.context);
+    Iteration done = search_within(heuristic_, shared_.space.graph().degree(), start_,
+                                   {limit, expected, most, on_work}, clock.context());
     progress_.spent_nodes += done.nodes + kOverheadNodes;
     return done;
   }
@@ -103,17 +104,16 @@ class CaseDeepening {
       trace(space.graph(),
             meeting_of(space, {&map, distance}, {}, {case_.state, space.graph().width()}),
             shared_.question.paths ? &case_.path : nullptr, round_.visit, case_.place,
-            shared_.context);
+            clock.context());
       return {Status::solved, distance};
-    } catch (const OutOfMemory&) {
-      return case_.undecided(Status::out_of_memory);
     } catch (const CutShort&) {
-      return case_.undecided(clock.has_run_out() ? Status::timed_out : Status::out_of_memory);
+      return case_.undecided(Status::too_hard);
     }
   }
 
   std::optional<std::vector<MoveId>> path_of(const Word* state, std::uint32_t moves,
                                              std::uint32_t made, const CaseClock& clock) {
+    clock.context().throw_if_stopped();
     const std::uint32_t bound = heuristic_.start(state, start_.node(0));
     if (bound > moves || (moves - bound) % heuristic_.limit_step() != 0) return std::nullopt;
     if (bound == 0) return std::vector<MoveId>();
@@ -136,7 +136,13 @@ class CaseDeepening {
 }  // namespace
 
 std::optional<Verdict> deepen(OpenCase& open, const DeepeningRound& round) {
-  return CaseDeepening(open, round).run();
+  try {
+    return CaseDeepening(open, round).run();
+  } catch (const TimedOut&) {
+    return open.undecided(Status::timed_out);
+  } catch (const OutOfMemory&) {
+    return open.undecided(Status::out_of_memory);
+  }
 }
 
 bool outruns_time_limit(const OpenCase& open, const SharedSearch& shared) {

@@ -36,6 +36,9 @@ class NodeList {
   void set_size(std::size_t nodes) { size_ = nodes; }
 
   std::size_t size() const { return size_; }
+  std::size_t bytes_held() const {
+    return lines_.capacity() * sizeof(Line) + branches_.capacity() * sizeof(Branch);
+  }
   std::byte* node(std::size_t i) { return lines_.front().bytes + i * node_bytes_; }
   const std::byte* node(std::size_t i) const { return lines_.front().bytes + i * node_bytes_; }
   Branch* branches() { return branches_.data(); }

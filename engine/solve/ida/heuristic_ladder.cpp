@@ -4,9 +4,8 @@
 
 namespace strata::detail {
 
-HeuristicLadder::HeuristicLadder(const Space& space, const std::filesystem::path& cache,
-                                 double room)
-    : cache_(cache) {
+HeuristicLadder::HeuristicLadder(const Space& space, TableCache cache, double room)
+    : cache_(std::move(cache)) {
   for (HeuristicOffer& offer : space.heuristics(cache_, room)) {
     if (offer.bytes > room) continue;
     // A stronger one may cost less, as when it is cached.

@@ -14,7 +14,7 @@ namespace strata::detail {
 class HeuristicLadder {
  public:
   /// Builds nothing. No rung will need more than `room` bytes.
-  HeuristicLadder(const Space& space, const std::filesystem::path& cache, double room);
+  HeuristicLadder(const Space& space, TableCache cache, double room);
   HeuristicLadder(const HeuristicLadder&) = delete;
   HeuristicLadder& operator=(const HeuristicLadder&) = delete;
 

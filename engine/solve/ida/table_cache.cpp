@@ -44,7 +44,9 @@ bool read_cached(const std::filesystem::path& path, std::uint64_t key, std::span
 
 }  // namespace
 
-TableCache::TableCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
+TableCache::TableCache(std::filesystem::path folder,
+                       std::function<void(std::string_view)> on_warning)
+    : folder_(std::move(folder)), on_warning_(std::move(on_warning)) {}
 
 std::filesystem::path TableCache::path_of(std::uint64_t key) const {
   return folder_ / (std::to_string(key) + ".pattern");
@@ -61,14 +63,18 @@ void TableCache::fill(std::uint64_t key, std::span<Word> table,
                       const std::function<void()>& build) const {
   if (folder_.empty()) return build();
   if (read_cached(path_of(key), key, table)) return;
-  // Opened first, so that a folder that cannot be written costs no work.
-  create_directories(folder_);
-  FileReplacement replacement(path_of(key));
   build();
-  const CacheHeader header = header_for(key, table);
-  replacement.draft().write(0, std::as_bytes(std::span(&header, 1)));
-  replacement.draft().write(sizeof header, std::as_bytes(table));
-  replacement.commit(Durability::cached);
+  try {
+    create_directories(folder_);
+    FileReplacement replacement(path_of(key));
+    const CacheHeader header = header_for(key, table);
+    replacement.draft().write(0, std::as_bytes(std::span(&header, 1)));
+    replacement.draft().write(sizeof header, std::as_bytes(table));
+    replacement.commit(Durability::cached);
+  } catch (const std::system_error& error) {
+    if (!on_warning_) return;
+    on_warning_("a table cannot be kept in " + folder_.string() + ": " + error.code().message());
+  }
 }
 
 }  // namespace strata::detail

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <span>
+#include <string_view>
 
 #include "strata/detail/space.hpp"
 
@@ -14,7 +15,8 @@ namespace strata::detail {
 class TableCache {
  public:
   /// With an empty path it keeps nothing.
-  explicit TableCache(std::filesystem::path folder = {});
+  explicit TableCache(std::filesystem::path folder = {},
+                      std::function<void(std::string_view)> on_warning = {});
 
   bool is_used() const { return !folder_.empty(); }
 
@@ -22,13 +24,14 @@ class TableCache {
   double nanoseconds_for(std::uint64_t key, double bytes, double to_build) const;
 
   /// Reads the table if a whole and sound copy is kept. Otherwise calls `build` with the table
-  /// zeroed, and keeps the result. Throws std::system_error if it cannot be kept.
+  /// zeroed, and keeps the result. If it cannot be kept, that is only a warning.
   void fill(std::uint64_t key, std::span<Word> table, const std::function<void()>& build) const;
 
  private:
   std::filesystem::path path_of(std::uint64_t key) const;
 
   std::filesystem::path folder_;
+  std::function<void(std::string_view)> on_warning_;
 };
 
 }  // namespace strata::detail

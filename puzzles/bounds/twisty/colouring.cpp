@@ -59,10 +59,10 @@ bool preserves(const Symmetry& symmetry, const Colouring& colouring) {
   return true;
 }
 
-StickerPuzzle::StickerPuzzle(const Model& model)
+StickerPuzzle::StickerPuzzle(const Model& model, const detail::Stop& stop)
     : stickers(model),
       slots(model.slots()),
-      symmetries(find_symmetries(model)),
+      symmetries(find_symmetries(model, kMostSymmetries, stop)),
       reversible_(longest_undo(model) == 1),
       twist_laws_(slots) {
   Colouring by_orbit(stickers.size());

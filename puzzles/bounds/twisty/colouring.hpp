@@ -29,7 +29,7 @@ bool preserves(const Symmetry& symmetry, const Colouring& colouring);
 /// All that patterns need to know of a model whose moves are always legal.
 class StickerPuzzle {
  public:
-  explicit StickerPuzzle(const Model& model);
+  explicit StickerPuzzle(const Model& model, const detail::Stop& stop = {});
 
   /// The first slot whose piece looks like this one's.
   Slot kind_of(const Colouring& colouring, std::size_t slot) const {

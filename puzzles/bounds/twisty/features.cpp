@@ -82,16 +82,22 @@ std::vector<Colouring> list_features(const StickerPuzzle& puzzle) {
     }
   };
   const std::vector<Colouring> chain = subgroup_chain(puzzle);
+  // A slot that no move changes tells nothing, and a definition may have thousands.
+  const auto is_still = [&](std::size_t slot) {
+    const Sticker first = puzzle.stickers.first(slot);
+    return std::ranges::all_of(puzzle.moves,
+                               [&](const auto& move) { return move[first] == first; });
+  };
   for (std::size_t slot = 0; slot < puzzle.slots; ++slot) {
     const Slot orbit = puzzle.orbit_of(static_cast<Slot>(slot));
-    if (orbit != slot) continue;
+    if (orbit != slot || is_still(slot)) continue;
     const auto first = std::ranges::find_if(
         chain, [&](const Colouring& each) { return shows_all_twists(puzzle, each, orbit); });
     if (first != chain.end()) add(twists_alone(puzzle, *first, orbit));
   }
   for (const Colouring& link : chain) {
     for (Slot kind = 0; kind < puzzle.slots && features.size() < most_tries(puzzle); ++kind) {
-      if (puzzle.kind_of(link, kind) != kind) continue;
+      if (puzzle.kind_of(link, kind) != kind || is_still(kind)) continue;
       // Where the group is, that with its twists, and where each of its pieces is.
       add(painted(puzzle, [&](Slot slot, Sticker) { return puzzle.kind_of(link, slot) == kind; }));
       add(kind_alone(puzzle, link, kind));

@@ -151,10 +151,12 @@ void PatternChooser::estimate(Pattern& pattern) const {
 }
 
 /// The best pattern for each power of two of states grows by every feature in turn.
-std::map<int, Pattern> PatternChooser::best_by_magnitude(double room) const {
+std::map<int, Pattern> PatternChooser::best_by_magnitude(double room,
+                                                         const detail::Stop& stop) const {
   std::map<int, Pattern> best{{-1, empty_pattern()}};
   for (const auto& [magnitude, smaller] : best) {
     for (const Colouring& feature : features_) {
+      stop.throw_if_due();
       Pattern pattern = smaller;
       if (!extend(pattern, feature) || pattern.bytes > room) continue;
       const int larger = std::max(magnitude + 1, std::ilogb(pattern.states));
@@ -166,8 +168,8 @@ std::map<int, Pattern> PatternChooser::best_by_magnitude(double room) const {
   return best;
 }
 
-std::vector<Pattern> PatternChooser::ladder(double room) const {
-  const std::map<int, Pattern> best = best_by_magnitude(room);
+std::vector<Pattern> PatternChooser::ladder(double room, const detail::Stop& stop) const {
+  const std::map<int, Pattern> best = best_by_magnitude(room, stop);
   std::vector<Pattern> rungs;
   for (double last = 0;;) {
     const Pattern* next = nullptr;

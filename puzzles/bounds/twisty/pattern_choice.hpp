@@ -42,7 +42,7 @@ class PatternChooser {
   PatternChooser(const StickerPuzzle& puzzle, double branching);
 
   /// Ever stronger patterns, each several times as dear as the last.
-  std::vector<Pattern> ladder(double room) const;
+  std::vector<Pattern> ladder(double room, const detail::Stop& stop = {}) const;
 
   /// The pattern, and then smaller ones for pieces that none of its views tells apart. Together
   /// those cost at most `kCompanionShare` of what it does.
@@ -53,7 +53,7 @@ class PatternChooser {
   Pattern empty_pattern() const;
   bool extend(Pattern& pattern, const Colouring& feature) const;
   void estimate(Pattern& pattern) const;
-  std::map<int, Pattern> best_by_magnitude(double room) const;
+  std::map<int, Pattern> best_by_magnitude(double room, const detail::Stop& stop) const;
   std::vector<std::size_t> choose_views(const Pattern& pattern, Colouring& covered) const;
 
   const StickerPuzzle& puzzle_;

@@ -46,7 +46,8 @@ MovePruning pruning_for(const Model& model, const Pattern& pattern,
 }
 
 struct TwistyLadder {
-  TwistyLadder(const Model& model, double branching) : puzzle(model), chooser(puzzle, branching) {}
+  TwistyLadder(const Model& model, double branching, const detail::Stop& stop)
+      : puzzle(model, stop), chooser(puzzle, branching) {}
 
   StickerPuzzle puzzle;
   PatternChooser chooser;
@@ -55,7 +56,8 @@ struct TwistyLadder {
 }  // namespace
 
 HeuristicOffers offer_twisty_patterns(const std::shared_ptr<const Model>& model,
-                                      const detail::TableCache& cache, double room) {
+                                      const detail::TableCache& cache, double room,
+                                      const detail::Stop& stop) {
   std::size_t stickers = 0;
   for (const PieceSet& set : model->sets) stickers += set.slots * set.twists;
   if (!moves_are_always_legal(*model) || model->moves.empty() || stickers > kMostPatternStickers ||
@@ -63,10 +65,10 @@ HeuristicOffers offer_twisty_patterns(const std::shared_ptr<const Model>& model,
     return {};
   }
   const double branching = branching_of(MovePruning(*model, kFewestSequences));
-  const auto ladder = std::make_shared<const TwistyLadder>(*model, branching);
+  const auto ladder = std::make_shared<const TwistyLadder>(*model, branching, stop);
   constexpr double kWithCompanions = 1 + PatternChooser::kCompanionShare;
   HeuristicOffers offers;
-  for (const Pattern& pattern : ladder->chooser.ladder(room)) {
+  for (const Pattern& pattern : ladder->chooser.ladder(room, stop)) {
     const double nanoseconds = cache.nanoseconds_for(
         PatternTable::cache_key(ladder->puzzle, pattern), pattern.bytes, pattern.build_nanoseconds);
     const auto build = [=](const detail::Context& context) {

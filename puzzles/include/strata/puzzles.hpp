@@ -69,7 +69,8 @@ struct Answer {
   std::vector<std::string> moves;
   /// What is wrong with an invalid case, unless it came from a stream.
   std::string error;
-  /// If the case is `out_of_memory` or `timed_out`, its distance is proved to be no less.
+  /// If the case is `too_hard`, `timed_out` or `out_of_memory`, its distance is proved to be no
+  /// less.
   std::uint32_t at_least = 0;
 };
 

@@ -58,6 +58,7 @@ int run_verb(const CheckFlags& flags) {
       total.errors += result.errors;
       total.undecided += result.undecided;
       total.timed_out += result.timed_out;
+      total.too_hard += result.too_hard;
       total.wrong += result.wrong;
       total.method = result.method;
     }

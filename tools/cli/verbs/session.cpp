@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 #include <tbb/global_control.h>
 
 #include "engine/core/machine.hpp"
@@ -18,16 +17,29 @@
 namespace strata::cli {
 namespace {
 
-std::uint64_t peak_resident_bytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
-}
-
-Options with_defaults(Options options, Observer* observer) {
+Options with_defaults(Options options, Observer* observer, const Session& session) {
   if (!options.threads) options.threads = detail::usable_cores();
   options.observer = observer;
+  options.on_warning = [&session](std::string_view message) {
+    session.warn(fmt::format("strata: warning: {}", message));
+  };
   return options;
+}
+
+/// `--memory` covers the whole process, so a large definition is charged to it. Throws OutOfMemory.
+detail::Lease charge_for_process(detail::MemoryBudget& memory) {
+  // The budget's own share for the process covers this much, with room for its buffers.
+  constexpr std::uint64_t kOrdinaryBytes = 8 << 20;
+  const std::uint64_t least =
+      std::max(2 * kOrdinaryBytes, detail::peak_resident_bytes() + kOrdinaryBytes);
+  if (memory.total() < least) {
+    throw OutOfMemory(
+        fmt::format("not enough memory: the budget is {}, and strata needs {} before it searches",
+                    describe_bytes(static_cast<double>(memory.total())),
+                    describe_bytes(static_cast<double>(least))));
+  }
+  return {memory, std::min(memory.left(),
+                           std::max(detail::resident_bytes(), kOrdinaryBytes) - kOrdinaryBytes)};
 }
 
 struct ReaderHasLeft : std::exception {};
@@ -45,9 +57,15 @@ Session::Session(const SearchFlags& flags, RunFiles files)
                ? nullptr
                : std::make_unique<RunLog>(bar_.get(), !flags.trace.empty())),
       puzzle_(load(flags.puzzle, flags.load)),
-      options_(
-          with_defaults(flags.options, log_ ? static_cast<Observer*>(log_.get()) : bar_.get())),
+      options_(with_defaults(flags.options, log_ ? static_cast<Observer*>(log_.get()) : bar_.get(),
+                             *this)),
       resources_(options_) {
+  if (options_.memory_bytes) process_ = charge_for_process(context().memory);
+  if (resources_.threads() != options_.threads) {
+    options_.threads = resources_.threads();
+    if (flags.options.threads)
+      warn(fmt::format("strata: note: the memory has room for only {} threads", *options_.threads));
+  }
   const bool is_built_in = !std::filesystem::path(flags.puzzle).has_extension();
   if (!is_built_in) files.inputs.push_back({"PUZZLE", flags.puzzle});
   files.outputs.insert(files.outputs.end(), {{"--stats", flags.stats}, {"--trace", flags.trace}});
@@ -106,13 +124,16 @@ int Session::exit_code(const batch::BatchResult& result) const {
     print_message(fmt::format("strata: {} could not be decided within --time-limit {}",
                               counted(result.timed_out, "case"), *options_.time_limit));
   }
-  if (result.undecided > result.timed_out) {
+  if (result.too_hard > 0) {
+    print_message(
+        fmt::format("strata: {} would take too long: allow a long search with --time-limit",
+                    counted(result.too_hard, "case")));
+  }
+  if (const std::uint64_t cases = result.undecided - result.timed_out - result.too_hard;
+      cases > 0) {
     print_message(fmt::format(
-        "strata: {} could not be decided within {} of memory{}",
-        counted(result.undecided - result.timed_out, "case"),
-        describe_bytes(static_cast<double>(context().memory.total())),
-        options_.time_limit ? ""
-                            : ": give more --memory, or allow a long search with --time-limit"));
+        "strata: {} could not be decided within {} of memory: give more --memory",
+        counted(cases, "case"), describe_bytes(static_cast<double>(context().memory.total()))));
   }
   return kExitNoRoom;
 }
@@ -123,7 +144,7 @@ StatsView Session::stats() const {
           .threads = *options_.threads,
           .seconds = seconds(),
           .budget_bytes = context().memory.total(),
-          .peak_resident_bytes = peak_resident_bytes(),
+          .peak_resident_bytes = detail::peak_resident_bytes(),
           .layers = log_->layers(),
           .tasks = log_->totals(),
           .batch = batch_};

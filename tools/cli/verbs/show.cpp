@@ -77,7 +77,8 @@ int run_verb(const ShowFlags& flags) {
   if (at_least > 0) session.warn("the distance is at least " + std::to_string(at_least));
   if (svg) session.warn(flags.svg + ": not written, since there is no solution to draw");
   return session.exit_code({.undecided = status != Status::unreachable ? 1U : 0U,
-                            .timed_out = status == Status::timed_out ? 1U : 0U});
+                            .timed_out = status == Status::timed_out ? 1U : 0U,
+                            .too_hard = status == Status::too_hard ? 1U : 0U});
 }
 
 }  // namespace strata::cli

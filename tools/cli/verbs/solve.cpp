@@ -21,7 +21,8 @@ std::string solve_totals(const batch::BatchResult& result, const batch::BatchReq
   };
   add(result.cases - result.solved - result.undecided - result.invalid,
       settings_of(request).options.max_depth ? "beyond the limit" : "unreachable");
-  add(result.undecided - result.timed_out, "out of memory");
+  add(result.undecided - result.timed_out - result.too_hard, "out of memory");
+  add(result.too_hard, "too hard");
   add(result.timed_out, "timed out");
   add(result.invalid, "invalid");
   return text;

@@ -32,7 +32,7 @@ class Puzzle:
         memory: A number of bytes, or a size such as "8G". By default most of what is free.
         method: "auto", "hashed", "ranked", "tiled" or, except in `explore`, "ida".
         max_depth: The longest path to look for.
-        time_limit: Seconds for each case's own search, or 0 for no limit.
+        time_limit: Seconds for each case, tables included, or 0 for no limit.
         cache: A folder in which to keep pattern tables between runs.
         progress: Is called with how many more states are done, as tqdm's `update` expects.
             It runs on the calling thread, and what it raises ends the search.
@@ -91,7 +91,7 @@ class Puzzle:
             threads=threads, memory=memory, method=method, max_depth=max_depth,
             time_limit=time_limit, cache=cache))
         return Answer(status, len(moves) if status == "solved" else None, moves,
-                      at_least if status == "timed-out" else None)
+                      at_least if status in ("timed-out", "too-hard") else None)
 
     def distances(self, states: ArrayLike, *, threads: int | None = None,
                   memory: int | str | None = None, method: str | None = None,
@@ -100,7 +100,7 @@ class Puzzle:
                   progress: Progress | None = None) -> NDArray[numpy.int32]:
         """Finds the exact distance of each row of an array of codes.
 
-        -1 is unreachable, -2 is beyond `max_depth`, and -3 ran past `time_limit`.
+        -1 is unreachable, -2 is beyond `max_depth`, -3 ran past `time_limit`, and -4 is too hard.
         """
         codes = _integers(states, "states")
         slots = self._core.slots()

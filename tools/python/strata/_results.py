@@ -12,7 +12,7 @@ class Answer:
     """The answer to one case.
 
     Attributes:
-        status: "solved", "unreachable", "beyond-limit" or "timed-out".
+        status: "solved", "unreachable", "beyond-limit", "timed-out" or "too-hard".
         distance: The length of a shortest path, or None unless the case is solved.
         moves: The names of the moves of the first shortest path in move order.
         at_least: If the case timed out, its distance is proved to be no less.

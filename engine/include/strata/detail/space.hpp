@@ -26,12 +26,15 @@ constexpr Direction opposite(Direction direction) {
 /// Scratch space that neighbours are appended to.
 class Neighbours {
  public:
+  static constexpr std::size_t kBatchStates = 1024;
+  static constexpr std::size_t kBatchWords = 8192;
+
   explicit Neighbours(std::size_t width) : width_(width) {}
 
   /// Where to write the state that this move leads to.
   Word* add(MoveId move) {
     if (size_ == moves_.size()) {
-      moves_.resize(2 * size_ + 32);
+      moves_.resize(2 * size_ + (width_ < 64 ? 32 : 1));
       words_.resize(moves_.size() * width_);
     }
     moves_[size_] = move;
@@ -42,6 +45,8 @@ class Neighbours {
   void drop_last() { --size_; }
   void clear() { size_ = 0; }
   std::size_t size() const { return size_; }
+  /// There are enough to overlap their cache misses, or as many wide states as the cache holds.
+  bool fills_a_batch() const { return size_ >= kBatchStates || size_ * width_ >= kBatchWords; }
   const Word* state(std::size_t i) const { return &words_[i * width_]; }
   MoveId move(std::size_t i) const { return moves_[i]; }
   std::span<const Word> states() const { return {words_.data(), size_ * width_}; }

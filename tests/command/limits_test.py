@@ -1,0 +1,72 @@
+"""--time-limit, --memory, and a cache that cannot be written."""
+
+import json
+import resource
+import signal
+
+from harness import HARD, CommandTest
+
+MANY_TWISTS = "Set A 3 127\nSolved\nA\n1 2 3\nEnd\nMove U\nA\n2 3 1\n1 0 0\nEnd\n"
+
+
+def ring(slots, turning):
+    """A swap, and a turn of the first slots."""
+    moves = {"A": [2, 1, *range(3, slots + 1)],
+             "B": [*range(2, turning + 1), 1, *range(turning + 1, slots + 1)]}
+    goal = " ".join(map(str, range(1, slots + 1)))
+    return f'goal = "{goal}"\ninverses = true\n' + "".join(
+        f'[[move]]\nname = "{name}"\ntakes = {takes}\n' for name, takes in moves.items())
+
+
+class Limits(CommandTest):
+    def test_the_time_limit_covers_tables(self):
+        # Any of these would outlast the harness's patience if its tables were built.
+        for puzzle in ("sliding:16x16", "sliding:7x7", "cube333", "topspin:24"):
+            case = self.output("generate", puzzle, "--cases", 1)
+            code, text, _ = self.outcome("solve", puzzle, "--time-limit", 0.1, cases=case)
+            self.assertEqual((puzzle, code, text), (puzzle, 3, "timed-out\n"))
+
+    def test_the_time_limit_covers_listing_paths(self):
+        reversed_stack = " ".join(map(str, range(8, 0, -1))) + "\n"
+        code, text, _ = self.outcome("solve", "coxeter:8", "--all", 10**9, "--format", "jsonl",
+                                     "--time-limit", 0.05, cases=reversed_stack)
+        self.assertEqual((code, json.loads(text)["status"]), (3, "timed-out"))
+
+    def test_countless_symmetries_cost_little(self):
+        for name, text, case, answer in (("twists.tws", MANY_TWISTS, "U", "1 U'"),
+                                         ("still.toml", ring(3000, 20), "A B", "2 B' A")):
+            solve = ("solve", self.written(name, text), "--method", "ida")
+            self.assertEqual(self.output(*solve, cases=case + "\n"), answer + "\n")
+
+    def test_a_slow_case_is_too_hard_and_not_out_of_memory(self):
+        case = self.output("generate", "sliding:7x7", "--cases", 1)
+        code, text, errors = self.outcome("solve", "sliding:7x7", "--memory", "24M", "--threads", 1,
+                                          "--format", "jsonl", cases=case)
+        answer = json.loads(text)
+        self.assertEqual((code, answer["status"]), (3, "too-hard"))
+        self.assertGreater(answer["at_least"], 150)
+        self.assertIn("--time-limit", errors)
+
+    def test_resident_memory_keeps_within_the_budget(self):
+        wide = self.written("wide.toml", ring(16384, 16384))
+        for puzzle, case, mebibytes in (("pancake:250", HARD, 32), (wide, "A B B " * 300, 64)):
+            for threads in (2, 64):
+                self.outcome("solve", puzzle, "--memory", f"{mebibytes}M", "--threads", threads,
+                             "--time-limit", 0.5, "--stats", "stats.json", cases=case)
+                peak = self.json_in("stats.json")["peak_resident_bytes"]
+                self.assertLessEqual(peak, mebibytes << 20, (puzzle, threads))
+
+    def test_a_budget_too_small_for_the_process_is_refused(self):
+        self.assert_refused(3, "strata needs", "solve", "msquare", "--memory", "4M")
+
+    def test_a_full_cache_disk_loses_no_answer(self):
+        def allow_only_tiny_files():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64))
+
+        code, text, errors = self.outcome(
+            "solve", "sliding:3x3", "--method", "ida", "--no-moves", "--cache", "kept",
+            cases="8672543.1\n", preexec_fn=allow_only_tiny_files)
+        self.assertEqual((code, text), (0, "31\n"))
+        self.assertIn("warning: a table cannot be kept in kept", errors)
+        self.assertEqual(list((self.folder / "kept").iterdir()), [])
