@@ -3,7 +3,7 @@
 
 #include "bench/plain_search.hpp"
 #include "bench/workload.hpp"
-#include "puzzles/library/case_solver.hpp"
+#include "puzzles/solve/case_solver.hpp"
 
 namespace strata::bench {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::size_t kScrambleSteps = 30;
 void shared_search(benchmark::State& timer, const char* puzzle, std::uint32_t max_depth) {
   const Workload work(puzzle);
   const puzzles::Cases cases{work.scrambles(timer.range(0), kScrambleSteps)};
-  puzzles::CaseAnswers answers;
+  puzzles::Answers answers;
   while (timer.KeepRunning()) {
     puzzles::CaseSolver solver(work.model, {.options = {.max_depth = max_depth}, .moves = false},
                                work.context);

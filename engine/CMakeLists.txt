@@ -33,33 +33,33 @@ add_library(strata_engine STATIC
   methods/tiled/matrix_kernel.cpp
   methods/tiled/planes.cpp
   methods/tiled/tile_status.cpp
-  solve/actions.cpp
-  solve/answers.cpp
-  solve/batch_plan.cpp
-  solve/batch_solver.cpp
-  solve/case_search.cpp
-  solve/cost_model.cpp
-  solve/forward/forward_solver.cpp
-  solve/forward/parallel_search.cpp
-  solve/forward/serial_search.cpp
-  solve/path_table.cpp
-  solve/ida/bounded_search.cpp
-  solve/ida/deepening.cpp
-  solve/ida/graph_heuristic.cpp
-  solve/ida/heuristic_ladder.cpp
-  solve/ida/ida_actions.cpp
-  solve/ida/path_states.cpp
-  solve/ida/table_cache.cpp
-  solve/pending_cases.cpp
-  solve/shortest_path_dag.cpp
-  solve/table_lookup.cpp
-  solve/walk.cpp
+  plan/ball_strategy.cpp
+  plan/batch.cpp
+  plan/batch_solver.cpp
+  plan/case_strategies.cpp
+  plan/heuristic_ladder.cpp
+  plan/ida_strategy.cpp
+  plan/next_action.cpp
+  plan/settled_search.cpp
+  plan/table_strategy.cpp
+  search/answers.cpp
+  search/forward.cpp
+  search/graph_heuristic.cpp
+  search/ida.cpp
+  search/ida_paths.cpp
+  search/lookup.cpp
+  search/meeting.cpp
+  search/path_table.cpp
+  search/shortest_path_dag.cpp
+  search/tiled_meeting.cpp
+  search/walk.cpp
   tables/ball_map.cpp
   tables/block_cache.cpp
   tables/layer_scan.cpp
   tables/memory_table.cpp
   tables/partial_file.cpp
   tables/saved_table.cpp
+  tables/table_cache.cpp
   tables/table_file.cpp
   tables/table_search.cpp
   tables/table_writer.cpp

@@ -95,10 +95,7 @@ add_library(strata_puzzles STATIC
   families/cube_turns.cpp
   families/families.cpp
   knights/knights.cpp
-  library/case_solver.cpp
   library/exploration.cpp
-  library/goal_set_solver.cpp
-  library/path_counts.cpp
   library/puzzles.cpp
   library/solver.cpp
   library/state_arrays.cpp
@@ -118,11 +115,6 @@ add_library(strata_puzzles STATIC
   notation/state_grammar.cpp
   notation/state_reading.cpp
   notation/typeset.cpp
-  pairs/board_pair.cpp
-  pairs/open_end.cpp
-  pairs/relabeller.cpp
-  pairs/rooted_space.cpp
-  pairs/router.cpp
   reachability/factoring.cpp
   reachability/giant.cpp
   reachability/goal_orbit.cpp
@@ -133,9 +125,17 @@ add_library(strata_puzzles STATIC
   reachability/piece_matcher.cpp
   reachability/reachability.cpp
   reachability/stabiliser_chain.cpp
+  rules/blocks/block_router.cpp
+  rules/permutation/open_end.cpp
+  rules/permutation/permutation_router.cpp
+  rules/permutation/relabeller.cpp
+  rules/permutation/rooted_space.cpp
   sampling/draw_cases.cpp
   sampling/population.cpp
   sampling/state_sampler.cpp
+  solve/case_solver.cpp
+  solve/path_count.cpp
+  solve/search_pool.cpp
   text/utf8.cpp
 )
 add_library(strata::puzzles ALIAS strata_puzzles)

@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 add_executable(strata_tests
-  engine/batch_plan_test.cpp
+  engine/next_action_test.cpp
   engine/cluster_test.cpp
   engine/concurrent_sets_test.cpp
   engine/disk_test.cpp

@@ -37,6 +37,22 @@ void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& b
   });
 }
 
+void for_each_in_turn(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
+  if (count == 1) return work(0, 0);
+  std::atomic<std::size_t> next = 0;
+  tbb::task_group_context group(tbb::task_group_context::isolated);
+  const auto take_turns = [&](std::size_t worker) {
+    for (std::size_t i = next++; i < count && !group.is_group_execution_cancelled(); i = next++) {
+      work(i, worker);
+    }
+  };
+  tbb::parallel_for(std::size_t{0}, running_at_once(count), take_turns, tbb::simple_partitioner(), group);
+}
+
+std::size_t running_at_once(std::size_t tasks) {
+  return std::min(tasks, static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
+}
+
 void with_threads(std::optional<unsigned> threads, const std::function<void()>& work) {
   if (threads == 0U) throw std::invalid_argument("a search needs at least one thread");
   if (threads) {

@@ -87,6 +87,14 @@ void for_each_index(const Context& context, const Loop& loop, const Body& body) 
   });
 }
 
+/// Runs `work(index, worker)` for long tasks of uneven size, begun in the order of their indices.
+/// Workers are numbered from 0 to `running_at_once(count)`. It is not isolated, so a thread with
+/// nothing left to begin joins the loops within the other tasks.
+void for_each_in_turn(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
+
+/// How many of so many tasks run at the same time.
+std::size_t running_at_once(std::size_t tasks);
+
 /// Runs `work` in an arena of this many threads, or in the caller's.
 void with_threads(std::optional<unsigned> threads, const std::function<void()>& work);
 

@@ -5,12 +5,16 @@
 
 #include "puzzles/blocks/block_case.hpp"
 #include "puzzles/encoding/packed_cases.hpp"
-#include "strata/detail/problem.hpp"
+#include "strata/detail/space.hpp"
 
 namespace strata::puzzles {
 
-class BlockProblem : public detail::Problem {
+class BlockProblem : public detail::Graph {
  public:
+  virtual const detail::Word* start() const = 0;
+  virtual bool is_goal(const detail::Word* state) const = 0;
+  /// A guess, which only the first layer and the size of tasks depend on.
+  double degree() const final { return 6; }
   /// Blocks that are alike take their letters in reading order.
   virtual State board_of(const detail::Word* state) const = 0;
 };

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/core/stop.hpp"
-#include "engine/solve/ida/heuristic.hpp"
-#include "engine/solve/ida/table_cache.hpp"
+#include "engine/search/heuristic.hpp"
+#include "engine/tables/table_cache.hpp"
 #include "puzzles/model/model.hpp"
 
 namespace strata::puzzles {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzles/library/case_solver.hpp"
+#include "puzzles/solve/case_solver.hpp"
 
 namespace strata::puzzles {
 

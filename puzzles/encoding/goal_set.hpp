@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/core/stop.hpp"
-#include "engine/solve/state_list.hpp"
+#include "engine/search/state_list.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/reachability/reachability.hpp"
 

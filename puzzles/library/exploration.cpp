@@ -7,7 +7,6 @@
 #include "engine/core/file_replacement.hpp"
 #include "engine/explore/explore.hpp"
 #include "engine/methods/tiled/disk/work_folder.hpp"
-#include "engine/solve/forward/problem_space.hpp"
 #include "engine/tables/table_writer.hpp"
 #include "puzzles/blocks/block_problem.hpp"
 #include "puzzles/definitions/goal_choice.hpp"
@@ -17,6 +16,7 @@
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/rules/blocks/block_router.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -96,8 +96,7 @@ struct CensusSearch {
 /// Blocks are counted round a board: that of `--from`, or a goal that is drawn in full.
 struct BlockSearch {
   BlockSearch(const Model& model, const Options& options, const ExploreSettings& settings)
-      : problem(round_start(model, settings.from)),
-        space(*problem),
+      : space(round_start(model, settings.from), Direction::forward),
         request{.method = options.method,
                 .max_depth = options.max_depth,
                 .antipodes = settings.antipodes,
@@ -121,16 +120,15 @@ struct BlockSearch {
   Census run(const Model& model, const detail::Context& context, const CensusWriter& write) const {
     const auto deliver = [&](const detail::Exploration& found) {
       std::vector<std::string> antipodes;
-      for (std::size_t at = 0; at < found.antipodes.size(); at += problem->width()) {
-        antipodes.push_back(format_state(model, problem->board_of(&found.antipodes[at])));
+      for (std::size_t at = 0; at < found.antipodes.size(); at += space.graph().width()) {
+        antipodes.push_back(format_state(model, space.graph().board_of(&found.antipodes[at])));
       }
       if (write) write(found.census, antipodes);
     };
     return detail::explore(space, request, context, deliver).census;
   }
 
-  std::unique_ptr<BlockProblem> problem;
-  detail::ProblemSpace space;
+  BlockSpace space;
   detail::SearchRequest request;
 };
 

@@ -3,8 +3,8 @@
 
 #include "puzzles/cases/read_cases.hpp"
 #include "puzzles/definitions/load.hpp"
-#include "puzzles/library/case_solver.hpp"
 #include "puzzles/library/resources.hpp"
+#include "puzzles/solve/case_solver.hpp"
 #include "strata/puzzles.hpp"
 
 namespace strata {
@@ -25,7 +25,7 @@ class Solver::Implementation {
 
   /// `to_come` is a guess at how many cases follow the list's.
   std::vector<Answer> answer(const puzzles::CaseList& list, double to_come) {
-    puzzles::CaseAnswers found;
+    puzzles::Answers found;
     if (list.valid_count > 0) resources_.run([&] { solver_->solve(list.valid, to_come, found); });
 
     std::vector<Answer> answers;

@@ -47,7 +47,7 @@ void DistanceSolver::solve(const CodeRows& states, const Taker& take) {
     if (fault) std::rethrow_exception(fault);
   }
 
-  CaseAnswers answers;
+  Answers answers;
   for (std::size_t batch = 0; batch < batches.size(); ++batch) {
     std::size_t taken = 0;
     const auto take_new = [&](const detail::Answers& first) {

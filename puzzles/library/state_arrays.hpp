@@ -6,9 +6,9 @@
 #include <functional>
 #include <span>
 
-#include "puzzles/library/case_solver.hpp"
 #include "puzzles/library/state_codes.hpp"
 #include "puzzles/sampling/draw_cases.hpp"
+#include "puzzles/solve/case_solver.hpp"
 
 namespace strata::puzzles {
 

@@ -10,9 +10,9 @@
 #include <fmt/format.h>
 
 #include "engine/methods/planned_search.hpp"
-#include "engine/solve/batch_solver.hpp"
+#include "engine/plan/batch_solver.hpp"
 #include "puzzles/model/input_error.hpp"
-#include "puzzles/pairs/relabeller.hpp"
+#include "puzzles/rules/permutation/relabeller.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -170,7 +170,7 @@ Keys Population::draw_unsolvable(std::uint64_t count, std::uint64_t seed) const 
     const Keys candidates =
         make_states(space_.codec(), kCandidates, seeds.next(), context_,
                     [&](Random& random) { return random_arrangement(model, random); });
-    solver.solve(candidates, static_cast<double>(count), {}, answers);
+    solver.solve(candidates, static_cast<double>(count), answers);
     for (std::size_t i = 0; i < kCandidates; ++i) {
       const Word* key = &candidates[i * width_];
       const Status status = answers.verdicts[i].status;

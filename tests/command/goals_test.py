@@ -21,6 +21,17 @@ class GoalsTest(CommandTest):
         self.assertIn("7 moves", self.output("show", *ROW, cases.splitlines()[0]))
         self.assert_refused(2, "--goal '1 2 3 ? ?", "solve", "sliding:3x3", "--table", "table")
 
+    def test_two_large_goals_do_not_fill_the_memory(self):
+        cube = self.output("generate", "cube333", "--cases", 1, "--depth", 0).split()
+        cube = [label for label in cube if label != "|"]
+        corners, edges = " ".join(cube[:8]), " ".join(cube[8:])
+        goals = ("--goal", corners + " |" + " ?" * 12, "--goal", "? " * 8 + "| " + edges)
+        solve = ("solve", "cube333", *goals, "--memory", "2G")
+        scramble = "R U F' D2 L B' U2 R' F D\n"
+        self.assertEqual(self.output(*solve, "--stats", "stats.json", cases=scramble),
+                         self.output(*solve, "--method", "ida", cases=scramble))
+        self.assertLess(self.json_in("stats.json")["peak_resident_bytes"], 300 << 20)
+
     def test_every_verb_and_method_orients_the_edges_of_a_cube(self):
         scrambles, answers = "F\nR U\nF U B\n", "1 F\n0\n3 B U' F\n"
         for method in ("auto", "hashed", "ranked", "tiled", "ida"):

@@ -1,6 +1,6 @@
 #include "engine/explore/explore.hpp"
 #include "engine/methods/hashed/ball.hpp"
-#include "engine/solve/cost_model.hpp"
+#include "engine/plan/table_strategy.hpp"
 #include "engine/tables/dense_table.hpp"
 #include "engine/tables/memory_table.hpp"
 #include "engine/tables/saved_table.hpp"
@@ -112,13 +112,14 @@ TEST_CASE("a budget too small for planes beside a table still gets tiles", "[tab
   const puzzles::Model model = puzzles::built_in("pancake:10");
   const puzzles::ModelSpace space(model);
   const double table_bytes = space.tiling().size / 4;
-  const CostModel costs(space, {});
   const auto choice = [&](double tables) {
-    std::optional<TableChoice> chosen;
-    with_threads(2, [&] {
-      chosen = costs.choose_table({.wants_paths = true, .room = tables * table_bytes});
-    });
-    return chosen;
+    auto memory = MemoryBudget::of_exactly(static_cast<std::uint64_t>(tables * table_bytes));
+    const Question question;
+    const Answers none;
+    BallStrategy ball;
+    TableStrategy table(ball);
+    with_threads(2, [&] { table.quote(Batch(space, question, {memory}, {}, none), kEndless); });
+    return table.choice();
   };
   CHECK_FALSE(choice(3).value().is_lean);
   CHECK(choice(1.5).value().is_lean);

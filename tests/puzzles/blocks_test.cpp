@@ -12,9 +12,10 @@
 #include <vector>
 
 #include "puzzles/definitions/load.hpp"
-#include "puzzles/library/case_solver.hpp"
 #include "puzzles/model/fingerprint.hpp"
+#include "puzzles/solve/case_solver.hpp"
 #include "strata/puzzles.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/catch.hpp"
 
 namespace strata::puzzles {
@@ -161,12 +162,12 @@ TEST_CASE("blocks: paths and counts are those of a plain search on random boards
     }
     for (const bool count : {false, true}) {
       CAPTURE(rows, columns, metric, lengthwise, count);
-      CaseAnswers answers;
+      Answers answers;
       detail::with_threads(count ? 1 : 3, [&] {
         CaseSolver(model, {.count = count}, {memory}).solve(cases, 0, answers);
       });
       REQUIRE(answers.moves == paths);
-      if (count) REQUIRE(answers.counts == counts);
+      if (count) REQUIRE(testing::column_of(answers, &detail::Details::count) == counts);
       for (std::size_t i = 0; i < counts.size(); ++i) {
         REQUIRE(answers.verdicts[i].status ==
                 (counts[i].empty() ? Status::unreachable : Status::solved));

@@ -4,8 +4,8 @@
 #include <fstream>
 
 #include "engine/core/simd.hpp"
-#include "engine/solve/ida/bounded_search.hpp"
-#include "engine/solve/ida/heuristic_ladder.hpp"
+#include "engine/search/ida.hpp"
+#include "engine/plan/heuristic_ladder.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/sliding/zone_table.hpp"
 #include "puzzles/encoding/model_space.hpp"

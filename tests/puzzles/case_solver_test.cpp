@@ -15,12 +15,11 @@ using testing::check_solver;
 using testing::known_cases;
 using testing::KnownCase;
 
-CaseAnswers solved(const Model& model, std::span<const KnownCase> cases,
-                   const SolveSettings& settings, std::optional<std::uint64_t> bytes = {},
-                   Method* used = nullptr) {
+Answers solved(const Model& model, std::span<const KnownCase> cases, const SolveSettings& settings,
+               std::optional<std::uint64_t> bytes = {}, Method* used = nullptr) {
   detail::MemoryBudget memory(bytes);
   CaseSolver solver(model, settings, {memory});
-  CaseAnswers answers;
+  Answers answers;
   solver.solve(testing::packed(model, cases), 0, answers);
   if (used != nullptr) *used = solver.method();
   return answers;
@@ -139,10 +138,10 @@ TEST_CASE("shortest paths are counted and listed in move order", "[solve]") {
     for (const Method method : testing::fitting_methods(ModelSpace(model))) {
       INFO(model.name << " by " << detail::name_of(method));
       const SolveSettings settings{{.method = method}, seed % 2 == 0, true, 3};
-      const CaseAnswers answers = solved(model, cases, settings);
+      const Answers answers = solved(model, cases, settings);
       CHECK(testing::check_answers(cases, settings, answers) == 0);
-      CHECK(answers.counts == counts);
-      CHECK(answers.paths == firsts);
+      CHECK(testing::column_of(answers, &detail::Details::count) == counts);
+      CHECK(testing::column_of(answers, &detail::Details::paths) == firsts);
     }
   }
 }
@@ -150,7 +149,7 @@ TEST_CASE("shortest paths are counted and listed in move order", "[solve]") {
 TEST_CASE("a count is exact past 64 bits", "[solve]") {
   const Model model = built_in("coxeter:9");
   const std::vector cases{case_from(model, "987654321")};
-  CHECK(solved(model, cases, {.count = true}).counts[0] == "29258366996258488320");
+  CHECK(solved(model, cases, {.count = true}).details[0].count == "29258366996258488320");
 }
 
 TEST_CASE("all 40,320 Magic Squares targets get the oracle's paths", "[solve]") {
@@ -190,7 +189,7 @@ TEST_CASE("many searches from cases find the paths that a table does", "[solve]"
   if (model.cases_are_targets) {
     for (KnownCase& each : cases) std::swap(each.start, each.end);
   }
-  const CaseAnswers expected = solved(model, cases, {{.method = Method::tiled}});
+  const Answers expected = solved(model, cases, {{.method = Method::tiled}});
   CHECK(solved(model, cases, {{.method = Method::hashed}}).moves == expected.moves);
   const std::uint32_t limit =
       std::max(expected.verdicts[0].distance, expected.verdicts[1].distance);
@@ -202,14 +201,14 @@ TEST_CASE("a table is built for many deep cases, and not for one", "[solve]") {
   const Model model = built_in("pancake:10");
   const std::vector<KnownCase> cases = random_starts(model, 4000);
   Method used = Method::automatic;
-  const CaseAnswers all = solved(model, cases, {}, {}, &used);
+  const Answers all = solved(model, cases, {}, {}, &used);
   CHECK(used == Method::tiled);
-  const CaseAnswers one = solved(model, std::span(cases).first(1), {}, {}, &used);
+  const Answers one = solved(model, std::span(cases).first(1), {}, {}, &used);
   CHECK(used != Method::tiled);
   CHECK(one.moves == Path(all.moves.begin(), all.moves.begin() + all.verdicts[0].distance));
 
   // This holds the search, and leaves no room for a table.
-  const CaseAnswers swept = solved(model, cases, {{.method = Method::tiled}, false}, 3'600'000);
+  const Answers swept = solved(model, cases, {{.method = Method::tiled}, false}, 3'600'000);
   CHECK(std::ranges::equal(swept.verdicts, all.verdicts, {}, &detail::Verdict::distance,
                            &detail::Verdict::distance));
 }
@@ -219,7 +218,7 @@ TEST_CASE("in a huge space each case gets what can be known", "[solve]") {
   const std::vector cases{case_from(model, "2 1 3 4 5 6 7 8 9 10 11 12 13 14 15 ."),
                           case_from(model, "15 14 13 12 11 10 9 8 7 6 5 4 3 1 2 ."),
                           case_from(model, "1 2 3 4 5 6 7 8 9 10 11 12 13 . 14 15")};
-  const CaseAnswers answers = solved(model, cases, {{.method = Method::hashed}}, 4'000'000);
+  const Answers answers = solved(model, cases, {{.method = Method::hashed}}, 4'000'000);
   CHECK(answers.verdicts[0].status == Status::unreachable);
   CHECK(answers.verdicts[1].status == Status::out_of_memory);
   CHECK(answers.verdicts[2].distance == 2);
@@ -245,11 +244,11 @@ TEST_CASE("a cheap depth limit settles at once, and then serves every thread", "
     known[i].start = testing::scrambled(model, model.goal, i, random);
   }
   const Cases cases = testing::packed(model, known);
-  const CaseAnswers expected = solved(model, known, {{.method = Method::hashed, .max_depth = 10}});
+  const Answers expected = solved(model, known, {{.method = Method::hashed, .max_depth = 10}});
 
   detail::MemoryBudget memory;
   CaseSolver solver(model, {{.max_depth = 10}}, {memory});
-  std::vector<CaseAnswers> answers(4);
+  std::vector<Answers> answers(4);
   solver.solve(testing::packed(model, std::span(known).first(1)), 1e7, answers[0]);
   const CaseSolver::LookUp look_up = solver.look_up_for(cases);
   REQUIRE(look_up);
@@ -257,9 +256,9 @@ TEST_CASE("a cheap depth limit settles at once, and then serves every thread", "
   {
     std::vector<std::jthread> threads;
     threads.reserve(answers.size());
-    for (CaseAnswers& own : answers) threads.emplace_back([&] { look_up(own); });
+    for (Answers& own : answers) threads.emplace_back([&] { look_up(own); });
   }
-  for (const CaseAnswers& own : answers) CHECK(own.moves == expected.moves);
+  for (const Answers& own : answers) CHECK(own.moves == expected.moves);
 }
 
 }  // namespace

@@ -184,15 +184,16 @@ TEST_CASE("goal sets are counted and solved as a plain search from every match d
   detail::MemoryBudget memory(1 << 28);
   const auto check = [&](const SolveSettings& settings, double to_come) {
     CaseSolver solver(model, settings, {memory});
-    CaseAnswers answers;
+    Answers answers;
     solver.solve(subject.cases, to_come, answers);
     CHECK(testing::check_answers(subject.known, settings, answers) == 0);
     if (!settings.count) return;
-    if (settings.all > 0) CHECK(answers.paths == subject.firsts);
+    if (settings.all > 0)
+      CHECK(testing::column_of(answers, &detail::Details::paths) == subject.firsts);
     for (std::size_t i = 0; i < subject.firsts.size(); ++i) {
       const std::size_t paths = subject.firsts[i].size();
       if (answers.verdicts[i].status == Status::solved && paths < GoalSubject::kListed)
-        CHECK(answers.counts[i] == std::to_string(paths));
+        CHECK(answers.details[i].count == std::to_string(paths));
     }
   };
   detail::with_threads(1 + seed % 3, [&] {
@@ -231,12 +232,12 @@ TEST_CASE("with no room to list the matches, each case searches for one", "[goal
   const auto solved = [&](const Model& puzzle, std::string_view text) {
     State start;
     REQUIRE_FALSE(StateParser(model).parse(text, start));
-    CaseAnswers answers;
+    Answers answers;
     CaseSolver(puzzle, {.count = true}, {memory}).solve({KeyCodec(model).pack(start)}, 0, answers);
     return answers;
   };
   const State own = load_puzzle("knights").model.goal;
-  const CaseAnswers answers = solved(model, format_state(model, own));
+  const Answers answers = solved(model, format_state(model, own));
   REQUIRE(answers.verdicts[0].status == Status::solved);
 
   const std::uint32_t distance = answers.verdicts[0].distance;

@@ -5,10 +5,10 @@
 namespace strata::puzzles {
 namespace {
 
-CaseAnswers deep_answers(const Model& model, const Cases& cases, const SolveSettings& settings,
-                         const detail::EarlyAnswers& early = {}) {
+Answers deep_answers(const Model& model, const Cases& cases, const SolveSettings& settings,
+                     const detail::EarlyAnswers& early = {}) {
   detail::MemoryBudget memory(settings.options.memory_bytes);
-  CaseAnswers answers;
+  Answers answers;
   CaseSolver(model, settings, {memory}).solve(cases, 0, answers, early);
   return answers;
 }
@@ -55,9 +55,9 @@ TEST_CASE("IDA* counts and lists the paths that a hashed search does", "[ida]") 
     const auto by = [&](Method method) {
       return deep_answers(model, cases, {{.method = method}, true, true, 3});
     };
-    const CaseAnswers deep = by(Method::ida);
-    const CaseAnswers broad = by(Method::hashed);
-    CHECK(deep.counts == broad.counts);
+    const Answers deep = by(Method::ida);
+    const Answers broad = by(Method::hashed);
+    CHECK(deep.details == broad.details);
     CHECK(deep.paths == broad.paths);
     CHECK(deep.moves == broad.moves);
   }
@@ -71,7 +71,7 @@ TEST_CASE("deep 15-puzzles get their published lengths, and one path on any thre
   std::optional<Path> first;
   for (const unsigned threads : {1, 2, 5}) {
     detail::with_threads(threads, [&] {
-      const CaseAnswers answers = deep_answers(model, cases, {});
+      const Answers answers = deep_answers(model, cases, {});
       CHECK(answers.verdicts[0].distance == 45);
       CHECK(answers.verdicts[1].distance == 41);
       CHECK(answers.moves == first.value_or(answers.moves));
@@ -91,7 +91,7 @@ TEST_CASE("a case that runs out of time says what was proved, after earlier answ
     shown.push_back(first.verdicts.size());
     shown.push_back(first.verdicts[0].distance);
   };
-  const CaseAnswers answers =
+  const Answers answers =
       deep_answers(model, cases, {{.memory_bytes = 1 << 24, .time_limit = 0.3}}, early);
   CHECK(answers.verdicts[1].status == Status::timed_out);
   CHECK(answers.verdicts[1].at_least >= 112);  // its Manhattan distance

@@ -1,6 +1,7 @@
 #include "engine/core/context.hpp"
-#include "puzzles/pairs/board_pair.hpp"
-#include "puzzles/pairs/router.hpp"
+#include "engine/search/tiled_meeting.hpp"
+#include "puzzles/rules/permutation/permutation_router.hpp"
+#include "puzzles/rules/permutation/rooted_space.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"
@@ -14,32 +15,31 @@ TEST_CASE("a pair of boards gets the oracle's first path, from tiles at both end
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     const Model model = testing::ModelMaker(seed)
                             .set(seed < 6 ? "aaaabbbbb." : "aaaabbbb..")
-                            .slides(seed % 4, seed % 3 != 0)
+                            .slides(seed % 4)
                             .model();
     const ModelSpace space(model);
     Random random(seed, 3);
-    BoardPairSolver unlimited(space, {}, {memory});  // it reuses its planes
+    detail::TiledMeeting meeting;  // it reuses its planes
     for (unsigned turn = 0; turn < 6; ++turn) {
       CAPTURE(seed, turn);
       const State start = random_arrangement(model, random);
-      const State end = turn == 0 ? start : random_arrangement(model, random);
+      const State end = random_arrangement(model, random);
+      const std::vector<Word> key = space.codec().pack(start);
+      const RootedSpace round_end(space, space.codec().pack(end), Direction::backward);
+      REQUIRE(round_end.tiling_class() != 0);
+      if (start == end || round_end.excludes(key.data())) continue;
       const auto expected = testing::oracle_path(model, start, end);
       const auto length = static_cast<std::uint32_t>(expected ? expected->size() : 9);
       for (const auto limit : {std::optional<std::uint32_t>(), {length}, {length - 1}}) {
         const detail::Question question{{.max_depth = limit}};
-        std::vector<MoveId> path;
-        std::optional<detail::Verdict> verdict;
-        detail::with_threads(1 + turn % 3, [&] {
-          BoardPairSolver limited(space, question, {memory});
-          verdict =
-              (limit ? limited : unlimited)
-                  .solve(space.codec().pack(start).data(), space.codec().pack(end).data(), path);
-        });
-        REQUIRE(verdict);
+        detail::OpenCase open{key.data()};
+        detail::CaseAnswer answer;
+        detail::with_threads(1 + turn % 3,
+                             [&] { answer = meeting.run(round_end, question, open, {memory}); });
         const detail::Verdict right = question.at(expected ? length : detail::kOutside);
-        CHECK(verdict->status == right.status);
-        CHECK(path == (right.status == Status::solved ? *expected : std::vector<MoveId>()));
-        longest = std::max(longest, path.size());
+        CHECK(answer.verdict.status == right.status);
+        CHECK(answer.moves == (right.status == Status::solved ? *expected : std::vector<MoveId>()));
+        longest = std::max(longest, answer.moves.size());
       }
     }
   }
@@ -59,11 +59,12 @@ TEST_CASE("pairs are routed by whichever end they share") {
     cases.keys.push_back(place % 2 == 0 ? start : any());
     cases.ends.push_back(place % 2 == 0 ? any() : end);
   }
-  const Routes routes = Router(space).route(cases);
+  detail::MemoryBudget memory;
+  const std::vector<Route> routes = permutation_router(model, {}, {memory})->route(cases);
   REQUIRE(routes.size() == 2);
-  for (const auto& [root, route] : routes) {
+  for (const Route& route : routes) {
     CHECK(route.places.size() == 10);
-    CHECK(route.places[0] == (root.outward == Direction::forward ? 0 : 1));
+    CHECK(route.places[0] == (route.target.outward == Direction::forward ? 0 : 1));
   }
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "puzzles/library/case_solver.hpp"
+#include "puzzles/solve/case_solver.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"
@@ -62,10 +62,19 @@ inline puzzles::Cases packed(const puzzles::Model& model, std::span<const KnownC
   return cases;
 }
 
+/// One field of every case's details.
+template <class Field>
+std::vector<Field> column_of(const puzzles::Answers& answers, Field detail::Details::* field) {
+  std::vector<Field> column;
+  column.reserve(answers.details.size());
+  for (const detail::Details& details : answers.details) column.push_back(details.*field);
+  return column;
+}
+
 /// Returns how many cases ran out of memory or time, which is never wrong in itself.
 inline std::size_t check_answers(std::span<const KnownCase> known,
                                  const puzzles::SolveSettings& settings,
-                                 const puzzles::CaseAnswers& answers) {
+                                 const puzzles::Answers& answers) {
   REQUIRE(answers.verdicts.size() == known.size());
   const Status no_path = settings.options.max_depth ? Status::beyond_limit : Status::unreachable;
   std::size_t undecided = 0;
@@ -98,7 +107,7 @@ inline std::size_t check_solver(const puzzles::Model& model, std::span<const Kno
   std::size_t undecided = 0;
   {
     puzzles::CaseSolver solver(model, settings, {memory});
-    puzzles::CaseAnswers answers;
+    puzzles::Answers answers;
     for (std::size_t first = 0; first < known.size(); first += batch) {
       const auto some = known.subspan(first, std::min(batch, known.size() - first));
       const puzzles::Cases cases = packed(model, some);

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzles/library/case_solver.hpp"
 #include "puzzles/library/status_names.hpp"
+#include "puzzles/solve/case_solver.hpp"
 #include "tools/batch/judges.hpp"
 
 namespace strata::batch {

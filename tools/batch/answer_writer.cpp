@@ -93,18 +93,19 @@ void AnswerWriter::write_moves(std::span<const MoveId> moves, TextBuffer& out) c
       [moves, names = later_moves_.all()](std::size_t at) { return names[moves[at + 1]]; });
 }
 
-void AnswerWriter::write_details(const CaseAnswers& answers, std::size_t index,
-                                 const MoveId*& moves, TextBuffer& out) const {
+void AnswerWriter::write_details(const Answers& answers, std::size_t index, const MoveId*& moves,
+                                 TextBuffer& out) const {
   if (style_.path) {
     const std::uint32_t distance = answers.verdicts[index].distance;
     write_moves({std::exchange(moves, moves + distance), distance}, out);
     out.append(style_.path->after);
   }
-  if (style_.count) out.append(style_.count->before + answers.counts[index] + style_.count->after);
+  if (style_.count)
+    out.append(style_.count->before + answers.details[index].count + style_.count->after);
   if (style_.paths) {
     out.append(style_.paths->before);
-    for (const Path& path : answers.paths[index]) {
-      out.append(&path == answers.paths[index].data() ? "[" : ",[");
+    for (const Path& path : answers.details[index].paths) {
+      out.append(&path == answers.details[index].paths.data() ? "[" : ",[");
       write_moves(path, out);
       out.append("]");
     }
@@ -113,7 +114,7 @@ void AnswerWriter::write_details(const CaseAnswers& answers, std::size_t index,
   out.append(style_.end);
 }
 
-[[gnu::always_inline]] inline void AnswerWriter::write_body(const CaseAnswers& answers,
+[[gnu::always_inline]] inline void AnswerWriter::write_body(const Answers& answers,
                                                             std::size_t index, const MoveId*& moves,
                                                             TextBuffer& out) const {
   const detail::Verdict verdict = answers.verdicts[index];
@@ -129,7 +130,7 @@ void AnswerWriter::write_details(const CaseAnswers& answers, std::size_t index,
   if (has_details_ && verdict.status == Status::solved) write_details(answers, index, moves, out);
 }
 
-void AnswerWriter::write(const CaseList& list, const CaseAnswers& answers, std::uint64_t number,
+void AnswerWriter::write(const CaseList& list, const Answers& answers, std::uint64_t number,
                          TextBuffer& out) const {
   const auto is_prepared = [](detail::Verdict each) { return each.distance < kPreparedDistances; };
   const bool openings_suffice =
@@ -175,7 +176,7 @@ void AnswerWriter::write(const CaseList& list, std::span<const std::string_view>
   list.for_each_run(write_run, [&] { write_invalid(list, number, written++, out); });
 }
 
-void AnswerWriter::write_bodies(const CaseAnswers& answers, TextBuffer& out,
+void AnswerWriter::write_bodies(const Answers& answers, TextBuffer& out,
                                 std::vector<std::string_view>& bodies) const {
   out.clear();
   std::vector<std::size_t> ends;

@@ -20,14 +20,14 @@ class AnswerWriter {
   std::string_view header() const { return style_.header; }
 
   /// Writes every case of the list, numbered from `number`.
-  void write(const puzzles::CaseList& list, const puzzles::CaseAnswers& answers,
-             std::uint64_t number, puzzles::TextBuffer& out) const;
+  void write(const puzzles::CaseList& list, const puzzles::Answers& answers, std::uint64_t number,
+             puzzles::TextBuffer& out) const;
   /// The same from a padded body for each valid case, none longer than `longest`.
   void write(const puzzles::CaseList& list, std::span<const std::string_view> bodies,
              std::size_t longest, std::uint64_t number, puzzles::TextBuffer& out) const;
 
   /// Replaces `out` with each answer's body, which is all of it but its number.
-  void write_bodies(const puzzles::CaseAnswers& answers, puzzles::TextBuffer& out,
+  void write_bodies(const puzzles::Answers& answers, puzzles::TextBuffer& out,
                     std::vector<std::string_view>& bodies) const;
 
   /// It is the body of a case with no path.
@@ -63,9 +63,9 @@ class AnswerWriter {
                      puzzles::TextBuffer& out) const;
   void write_moves(std::span<const detail::MoveId> moves, puzzles::TextBuffer& out) const;
   /// `moves` is the answer's path, and is moved past that.
-  void write_body(const puzzles::CaseAnswers& answers, std::size_t index,
-                  const detail::MoveId*& moves, puzzles::TextBuffer& out) const;
-  void write_details(const puzzles::CaseAnswers& answers, std::size_t index,
+  void write_body(const puzzles::Answers& answers, std::size_t index, const detail::MoveId*& moves,
+                  puzzles::TextBuffer& out) const;
+  void write_details(const puzzles::Answers& answers, std::size_t index,
                      const detail::MoveId*& moves, puzzles::TextBuffer& out) const;
 
   AnswerStyle style_;

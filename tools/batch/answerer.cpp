@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/pairs/relabeller.hpp"
-
 namespace strata::batch {
 
 using namespace puzzles;
@@ -15,38 +13,15 @@ using detail::TaskSpan;
 
 Answerer::Answerer(const Model& model, const BatchRequest& request, MessageSink messages,
                    const detail::Context& context)
-    : model_(model),
-      codec_(model),
-      context_(context),
+    : context_(context),
       shared_solve_(request.shared_solve),
       messages_(std::move(messages)),
       solver_(model, settings_of(request), context),
       writer_(request.judge != nullptr
                   ? answer_style(model, *request.judge)
                   : answer_style(model, request.format, request.settings, request.form.has_ids)),
-      may_cache_(writer_.can_reuse_bodies() && codec_.width() == 1),
+      may_cache_(writer_.can_reuse_bodies() && KeyCodec(model).width() == 1),
       answers_are_dear_(request.settings.count || request.settings.all > 0) {}
-
-void Answerer::simplify(CaseList& list) const {
-  Cases& cases = list.valid;
-  if (cases.pairs.empty() || codec_.width() > 1 || !model_.bans.empty() || model_.blocks ||
-      !model_.goals.empty() || !cases.wildcards.empty()) {
-    return;
-  }
-  const Word goal = codec_.pack(model_.goal).front();
-  Relabeller relabeller(model_, codec_);
-  std::vector<Word> keys = cases.keys;
-  for (std::size_t pair = 0; pair < cases.pairs.size(); ++pair) {
-    Word start = keys[cases.pairs[pair]];
-    Word end = cases.ends[pair];
-    if (model_.cases_are_targets) std::swap(start, end);
-    Word root = 0;
-    if (!relabeller.relabel(&end, &start, &root, &keys[cases.pairs[pair]]) || root != goal) return;
-  }
-  cases.keys.swap(keys);
-  cases.pairs.clear();
-  cases.ends.clear();
-}
 
 void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job,
                        const TextSink& early) {
@@ -71,16 +46,10 @@ void Answerer::solve(const CaseList& list, double to_come, AnswerJob& job, const
     CaseList head = list;
     head.valid_count = first.verdicts.size();
     std::erase_if(head.invalid, [&](std::uint32_t before) { return before > head.valid_count; });
-    // Other threads are still filling in the later counts and paths.
-    const auto first_of = [&](const auto& all) {
-      return std::vector(all.begin(),
-                         all.begin() + std::min(std::ssize(all), std::ssize(first.verdicts)));
-    };
-    const CaseAnswers answers{first, first_of(job.answers.counts), first_of(job.answers.paths)};
     TextBuffer text;
-    writer_.write(head, answers, job.first_number, text);
+    writer_.write(head, first, job.first_number, text);
     early(text.view());
-    report_undecided(head, answers, job.first_number);
+    report_undecided(head, first, job.first_number);
   };
   if (shared_solve_) {
     shared_solve_(solver_, list.valid, to_come, job.answers, show_first);
@@ -90,7 +59,7 @@ void Answerer::solve(const CaseList& list, double to_come, AnswerJob& job, const
   if (tally(job.answers) > 0) report_undecided(list, job.answers, job.first_number);
 }
 
-void Answerer::report_undecided(const CaseList& list, const CaseAnswers& answers,
+void Answerer::report_undecided(const CaseList& list, const Answers& answers,
                                 std::uint64_t number) {
   const auto report_run = [&](std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index, ++number) {
@@ -110,7 +79,7 @@ void Answerer::consider_cache() {
   // The searches come first: a cache must not be what makes a case run out of memory.
   constexpr std::uint64_t kAmpleMemory = std::uint64_t{128} << 20;
   may_cache_ = false;
-  std::optional<double> states = solver_.reachable();
+  std::optional<double> states = solver_.router().reachable();
   if (answers_are_dear_) states = std::min(states.value_or(kMostStates), kMostStates);
   if (!states || *states > kMostStates || context_.memory.left() < kAmpleMemory) return;
   cache_ = std::make_unique<AnswerCache>(context_.memory, static_cast<std::size_t>(*states));
@@ -157,7 +126,7 @@ void Answerer::find_bodies(const CaseList& list, AnswerJob& job) {
   }
 }
 
-std::size_t Answerer::tally(const CaseAnswers& answers) {
+std::size_t Answerer::tally(const Answers& answers) {
   std::uint32_t unsolved = 0;
   std::uint32_t undecided = 0;
   for (const detail::Verdict& verdict : answers.verdicts) {

@@ -19,7 +19,7 @@ struct AnswerJob {
   /// Empty once the answers are known.
   puzzles::CaseSolver::LookUp look_up;
   AnswerCache* cache = nullptr;
-  puzzles::CaseAnswers answers;
+  puzzles::Answers answers;
 
   std::vector<std::string_view> bodies;
   std::size_t longest_body = 0;
@@ -42,10 +42,8 @@ class Answerer {
     return writer_.header();
   }
 
-  /// Makes each pair a case against the goal, if renaming the pieces does so for all of them. Any
-  /// thread may call it.
-  void simplify(puzzles::CaseList& list) const;
-
+  /// Any thread may call it, which takes that work out of `prepare`.
+  void simplify(puzzles::CaseList& list) const { solver_.router().simplify(list.valid); }
   /// Takes the lists in order, numbers their cases, and solves those for which the searches may
   /// still grow. `to_come` is a guess at how many cases follow. During a long search, `early` is
   /// shown ever more of the start of the list's text.
@@ -59,15 +57,13 @@ class Answerer {
 
  private:
   void solve(const puzzles::CaseList& list, double to_come, AnswerJob& job, const TextSink& early);
-  void report_undecided(const puzzles::CaseList& list, const puzzles::CaseAnswers& answers,
+  void report_undecided(const puzzles::CaseList& list, const puzzles::Answers& answers,
                         std::uint64_t number);
   void consider_cache();
   void find_bodies(const puzzles::CaseList& list, AnswerJob& job);
   /// Returns how many are undecided.
-  std::size_t tally(const puzzles::CaseAnswers& answers);
+  std::size_t tally(const puzzles::Answers& answers);
 
-  const puzzles::Model& model_;
-  puzzles::KeyCodec codec_;
   detail::Context context_;
   const SharedSolve& shared_solve_;
   puzzles::MessageSink messages_;

@@ -23,7 +23,7 @@ using ProgressSink = std::function<void(std::uint64_t cases, std::optional<doubl
 /// Does what `own.solve` would, perhaps with help.
 using SharedSolve =
     std::function<void(puzzles::CaseSolver& own, const puzzles::Cases& cases, double to_come,
-                       puzzles::CaseAnswers& answers, const detail::EarlyAnswers& early)>;
+                       puzzles::Answers& answers, const detail::EarlyAnswers& early)>;
 
 struct BatchRequest {
   /// `-` is standard input.

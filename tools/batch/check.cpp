@@ -67,7 +67,7 @@ std::string why_unverified(detail::Verdict verdict) {
 }
 
 /// Empty if the search bears the claim out.
-std::string refute(const Claim& claim, const ClaimQuestion& question, const CaseAnswers& answers,
+std::string refute(const Claim& claim, const ClaimQuestion& question, const Answers& answers,
                    std::size_t index) {
   const auto [status, at_least, distance] = answers.verdicts[index];
   if (status != Status::solved) {
@@ -81,8 +81,8 @@ std::string refute(const Claim& claim, const ClaimQuestion& question, const Case
                        *claim.number > distance ? "long" : "short", moves_text(*claim.number),
                        distance);
   }
-  if (!question.count || claim.count == answers.counts[index]) return {};
-  return fmt::format("the number of shortest paths is {}, not {}", answers.counts[index],
+  if (!question.count || claim.count == answers.details[index].count) return {};
+  return fmt::format("the number of shortest paths is {}, not {}", answers.details[index].count,
                      quoted(claim.count));
 }
 
@@ -243,7 +243,7 @@ class Checker {
         solvers_.try_emplace(question, language_.model, settings, context_).first->second;
     const double share =
         static_cast<double>(inquiry.claims.size()) / static_cast<double>(claims.size());
-    CaseAnswers answers;
+    Answers answers;
     solver.solve(inquiry.cases, to_come_ * share, answers);
     result_.method = solver.method();
     const MoveId* path = answers.moves.data();

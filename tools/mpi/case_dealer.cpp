@@ -12,7 +12,7 @@
 namespace strata::cli {
 namespace {
 
-using puzzles::CaseAnswers;
+using puzzles::Answers;
 using puzzles::Cases;
 
 struct Chunk {
@@ -23,23 +23,13 @@ struct Chunk {
   detail::Stopwatch since_dealt;
 };
 
-void append_answers(CaseAnswers& all, const CaseAnswers& more) {
-  const auto append = [](auto& to, const auto& from) {
-    to.insert(to.end(), from.begin(), from.end());
-  };
-  append(all.verdicts, more.verdicts);
-  append(all.moves, more.moves);
-  append(all.counts, more.counts);
-  append(all.paths, more.paths);
-}
-
 }  // namespace
 
 /// One list of cases. The caller solves rank 0's share, while one thread talks to the other ranks
 /// and another passes on early answers.
 class CaseDealer::Round {
  public:
-  Round(CaseDealer& dealer, const Cases& cases, double to_come, CaseAnswers& answers,
+  Round(CaseDealer& dealer, const Cases& cases, double to_come, Answers& answers,
         const detail::EarlyAnswers& early)
       : dealer_(dealer), to_come_(to_come), answers_(answers), early_(early) {
     cases.for_each(dealer.width_,
@@ -52,7 +42,7 @@ class CaseDealer::Round {
     std::thread courier([this] { deal_to_others(); });
     while (const std::optional<Chunk> chunk = take(0)) {
       attempt([&] {
-        CaseAnswers found;
+        Answers found;
         own.solve(chunk->cases, chunk->to_come, found);
         accept(0, *chunk, std::move(found));
       });
@@ -79,9 +69,9 @@ class CaseDealer::Round {
     while (!out.empty()) {
       const std::size_t rank = MpiCluster::wait_for_sender();
       Failure failure;
-      CaseAnswers found;
+      Answers found;
       cluster.receive(rank).get(failure.code, failure.message, found.verdicts, found.moves,
-                                found.counts, found.paths);
+                                found.details);
       attempt([&] {
         if (failure.code != 0) throw RemoteFailure(failure);
         accept(rank, out.at(rank), std::move(found));
@@ -120,7 +110,7 @@ class CaseDealer::Round {
     return chunk;
   }
 
-  void accept(std::size_t rank, const Chunk& chunk, CaseAnswers found) {
+  void accept(std::size_t rank, const Chunk& chunk, Answers found) {
     // Long enough to hide a message, and short enough that no rank is left with much at the end.
     constexpr double kChunkSeconds = 0.1;
     const bool was_quick = chunk.since_dealt.seconds() < kChunkSeconds;
@@ -129,7 +119,7 @@ class CaseDealer::Round {
     size = was_quick ? std::max(size, 2 * found.verdicts.size()) : detail::divide_up(size, 2);
     ahead_.emplace(chunk.first, std::move(found));
     while (const auto next = ahead_.extract(answers_.verdicts.size()))
-      append_answers(answers_, next.mapped());
+      answers_.append(next.mapped());
   }
 
   void attempt(const std::function<void()>& work) {
@@ -144,12 +134,12 @@ class CaseDealer::Round {
   CaseDealer& dealer_;
   std::vector<puzzles::CaseEnds> cases_;
   double to_come_;
-  CaseAnswers& answers_;
+  Answers& answers_;
   const detail::EarlyAnswers& early_;
   std::mutex mutex_;
   std::size_t dealt_ = 0;
   /// Answers that wait for earlier ones, by their first case.
-  std::map<std::size_t, CaseAnswers> ahead_;
+  std::map<std::size_t, Answers> ahead_;
   std::exception_ptr failure_;
 };
 
@@ -158,7 +148,7 @@ CaseDealer::~CaseDealer() {
 }
 
 void CaseDealer::operator()(puzzles::CaseSolver& own, const Cases& cases, double to_come,
-                            CaseAnswers& answers, const detail::EarlyAnswers& early) {
+                            Answers& answers, const detail::EarlyAnswers& early) {
   Round(*this, cases, to_come, answers, early).run(own);
 }
 
@@ -168,14 +158,14 @@ void serve_dealer(MpiCluster& cluster, puzzles::CaseSolver& solver) {
     dealt.get(chunk.cases.keys, chunk.cases.pairs, chunk.cases.ends, chunk.cases.wildcards,
               chunk.to_come);
     Failure failure;
-    CaseAnswers found;
+    Answers found;
     try {
       solver.solve(chunk.cases, chunk.to_come, found);
     } catch (const std::exception&) {
       failure = failure_of(std::current_exception());
     }
     cluster.send(0, Message().put(failure.code, failure.message, found.verdicts, found.moves,
-                                  found.counts, found.paths));
+                                  found.details));
   }
 }
 

@@ -8,7 +8,11 @@
 
 namespace strata::cli {
 
-/// Takes plain values, and strings and vectors of what it takes. `get` reads in the order of `put`.
+template <class T>
+concept HasFields = requires(T value) { T::fields(value, [](auto&...) {}); };
+
+/// Takes plain values, structs that list their fields, and strings and vectors of what it takes.
+/// `get` reads in the order of `put`.
 class Message {
  public:
   template <class... Values>
@@ -29,6 +33,8 @@ class Message {
     if constexpr (std::is_trivially_copyable_v<T>) {
       bytes.resize(bytes.size() + sizeof value);
       std::memcpy(&bytes[bytes.size() - sizeof value], &value, sizeof value);
+    } else if constexpr (HasFields<T>) {
+      T::fields(value, [&](const auto&... fields) { put(fields...); });
     } else {
       put_one(value.size());
       for (const auto& item : value) put_one(item);
@@ -40,6 +46,8 @@ class Message {
     if constexpr (std::is_trivially_copyable_v<T>) {
       std::memcpy(&value, &bytes[read_], sizeof value);
       read_ += sizeof value;
+    } else if constexpr (HasFields<T>) {
+      T::fields(value, [&](auto&... fields) { get(fields...); });
     } else {
       std::size_t size = 0;
       get_one(size);

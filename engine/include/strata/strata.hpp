@@ -26,18 +26,10 @@ Census explore(const P& puzzle, const Options& options = {}) {
 template <Puzzle P>
 std::vector<Solution> solve(const P& puzzle, std::span<const typename P::State> cases,
                             const Options& options = {}) {
-  if constexpr (detail::HasOneGoal<P>) {
-    using Packed = detail::Packing<typename P::State>;
-    std::vector<detail::Word> words(cases.size() * Packed::kWidth);
-    for (std::size_t i = 0; i < cases.size(); ++i)
-      Packed::pack(cases[i], &words[i * Packed::kWidth]);
-    return detail::solve_in_space(detail::PuzzleSpace<P>(puzzle), words, options);
-  } else {
-    const auto make = [&](std::size_t i) {
-      return std::make_unique<detail::PuzzleProblem<P>>(puzzle, cases[i]);
-    };
-    return detail::solve_problems(cases.size(), make, detail::lower_bound_of(puzzle), options);
-  }
+  using Packed = detail::Packing<typename P::State>;
+  std::vector<detail::Word> words(cases.size() * Packed::kWidth);
+  for (std::size_t i = 0; i < cases.size(); ++i) Packed::pack(cases[i], &words[i * Packed::kWidth]);
+  return detail::solve_in_space(detail::PuzzleSpace<P>(puzzle), words, options);
 }
 
 }  // namespace strata

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/solve/ida/heuristic.hpp"
+#include "engine/search/heuristic.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/sliding/zone_table.hpp"
 

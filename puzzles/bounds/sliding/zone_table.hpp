@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/solve/ida/table_cache.hpp"
+#include "engine/tables/table_cache.hpp"
 #include "puzzles/bounds/sliding/zones.hpp"
 #include "puzzles/model/model.hpp"
 

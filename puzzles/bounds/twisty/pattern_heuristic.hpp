@@ -3,8 +3,8 @@
 #include <memory>
 #include <span>
 
-#include "engine/solve/ida/heuristic.hpp"
-#include "engine/solve/ida/table_cache.hpp"
+#include "engine/search/heuristic.hpp"
+#include "engine/tables/table_cache.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/pattern_choice.hpp"
 

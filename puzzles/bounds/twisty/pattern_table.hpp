@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/core/context.hpp"
-#include "engine/solve/ida/table_cache.hpp"
+#include "engine/tables/table_cache.hpp"
 #include "puzzles/bounds/twisty/coordinate.hpp"
 #include "puzzles/bounds/twisty/pattern_choice.hpp"
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "engine/methods/tiled/tiling.hpp"
-#include "engine/solve/ida/heuristic.hpp"
+#include "engine/search/heuristic.hpp"
 
 namespace strata::puzzles {
 

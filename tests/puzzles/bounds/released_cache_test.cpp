@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/solve/ida/table_cache.hpp"
+#include "engine/tables/table_cache.hpp"
 #include "puzzles/bounds/bounds.hpp"
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/encoding/model_space.hpp"

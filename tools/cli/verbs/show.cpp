@@ -60,7 +60,7 @@ int run_verb(const ShowFlags& flags) {
   const puzzles::Model& model = session.model();
   const puzzles::Cases one = read_one_case(session, flags.case_text);
   std::optional<OutputFile> svg = output_if_named(flags.svg);
-  puzzles::CaseAnswers answers;
+  puzzles::Answers answers;
   session.run([&] {
     puzzles::CaseSolver(model, {.options = session.options()}, session.context())
         .solve(one, 0, answers);

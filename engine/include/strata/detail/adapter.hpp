@@ -10,7 +10,6 @@
 #include <string>
 #include <vector>
 
-#include "strata/detail/problem.hpp"
 #include "strata/detail/space.hpp"
 #include "strata/options.hpp"
 #include "strata/puzzle.hpp"
@@ -20,8 +19,6 @@ namespace strata::detail {
 Census explore_space(const Space& space, const Options& options);
 std::vector<Solution> solve_in_space(const Space& space, std::span<const Word> cases,
                                      const Options& options);
-std::vector<Solution> solve_problems(std::size_t count, const ProblemMaker& make,
-                                     const LowerBound& bound, const Options& options);
 
 template <class State>
 struct Packing {
@@ -100,35 +97,36 @@ class PuzzleRanking final : public Ranking {
   std::uint64_t size_;
 };
 
-/// Empty if the puzzle has none.
+/// Round the goal, or else round the states that pass the goal test, which it cannot list.
 template <Puzzle P>
-LowerBound lower_bound_of(const P& puzzle) {
-  if constexpr (HasLowerBound<P>) {
-    return [&puzzle](const Word* state) {
-      return static_cast<std::uint32_t>(
-          puzzle.lower_bound(Packing<typename P::State>::unpack(state)));
-    };
-  }
-  return {};
-}
-
-template <HasOneGoal P>
 class PuzzleSpace final : public Space, private Graph {
   using State = typename P::State;
   using Packed = Packing<State>;
 
  public:
   explicit PuzzleSpace(const P& puzzle) : puzzle_(puzzle) {
-    Packed::pack(puzzle.goal(), goal_.data());
+    if constexpr (HasOneGoal<P>) Packed::pack(puzzle.goal(), goal_.data());
   }
 
   const Graph& graph() const override { return *this; }
   const Word* root() const override { return goal_.data(); }
+  std::span<const Word> seeds() const override {
+    return HasOneGoal<P> ? Space::seeds() : std::span<const Word>();
+  }
+  bool is_seed(const Word* state) const override {
+    if constexpr (HasOneGoal<P>) {
+      return Space::is_seed(state);
+    } else {
+      return puzzle_.is_goal(Packed::unpack(state));
+    }
+  }
   Direction outward() const override { return Direction::backward; }
 
   Offer<Ranking> ranking() const override {
     Offer<Ranking> offer;
-    if constexpr (RankedPuzzle<P>) {
+    if constexpr (!HasOneGoal<P>) {
+      offer.refusal = "it has no goal() to search from";
+    } else if constexpr (RankedPuzzle<P>) {
       offer.build = [this](const Context&) { return std::make_unique<PuzzleRanking<P>>(puzzle_); };
       offer.size = static_cast<double>(puzzle_.size());
     } else {
@@ -143,7 +141,14 @@ class PuzzleSpace final : public Space, private Graph {
     return offer;
   }
 
-  LowerBound lower_bound() const override { return lower_bound_of(puzzle_); }
+  LowerBound lower_bound() const override {
+    if constexpr (HasLowerBound<P>) {
+      return [this](const Word* state) {
+        return static_cast<std::uint32_t>(puzzle_.lower_bound(Packed::unpack(state)));
+      };
+    }
+    return {};
+  }
 
  private:
   std::size_t width() const override { return Packed::kWidth; }
@@ -152,7 +157,7 @@ class PuzzleSpace final : public Space, private Graph {
     const auto visit = [&out](std::uint32_t move, const State& next) {
       Packed::pack(next, out.add(move));
     };
-    if constexpr (!Reversible<P>) {
+    if constexpr (!Reversible<P> && HasPredecessors<P>) {
       if (direction == Direction::backward) {
         puzzle_.predecessors(Packed::unpack(state), visit);
         return;
@@ -165,7 +170,11 @@ class PuzzleSpace final : public Space, private Graph {
     return Reversible<P> ? std::optional<std::uint64_t>(1) : std::nullopt;
   }
 
+  bool has_predecessors() const override { return Reversible<P> || HasPredecessors<P>; }
+
   double degree() const override {
+    constexpr double kGuess = 6;
+    if (!HasOneGoal<P>) return kGuess;
     Neighbours out(width());
     neighbours(root(), outward(), out);
     return std::max(2.0, static_cast<double>(out.size()));
@@ -173,33 +182,6 @@ class PuzzleSpace final : public Space, private Graph {
 
   const P& puzzle_;
   std::array<Word, Packed::kWidth> goal_{};
-};
-
-template <HasGoalTest P>
-class PuzzleProblem final : public Problem {
-  using State = typename P::State;
-  using Packed = Packing<State>;
-
- public:
-  PuzzleProblem(const P& puzzle, const State& start) : puzzle_(puzzle) {
-    Packed::pack(start, start_.data());
-  }
-
-  std::size_t width() const override { return Packed::kWidth; }
-  const Word* start() const override { return start_.data(); }
-  bool is_goal(const Word* state) const override { return puzzle_.is_goal(Packed::unpack(state)); }
-  void neighbours(const Word* state, Direction /*direction*/, Neighbours& out) const override {
-    puzzle_.successors(Packed::unpack(state), [&out](std::uint32_t move, const State& next) {
-      Packed::pack(next, out.add(move));
-    });
-  }
-  std::optional<std::uint64_t> longest_undo() const override {
-    return Reversible<P> ? std::optional<std::uint64_t>(1) : std::nullopt;
-  }
-
- private:
-  const P& puzzle_;
-  std::array<Word, Packed::kWidth> start_{};
 };
 
 }  // namespace strata::detail

@@ -64,6 +64,13 @@ class Graph {
   virtual std::size_t width() const = 0;
   /// Appends the successors in move order, or the predecessors with the moves that leave them.
   virtual void neighbours(const Word* state, Direction direction, Neighbours& out) const = 0;
+  /// The successors of a state that the move `last` has led to. It may leave out a move if the two
+  /// have the effect of a shorter path, or of an earlier one in move order.
+  virtual void successors_after(MoveId /*last*/, const Word* state, Neighbours& out) const {
+    neighbours(state, Direction::forward, out);
+  }
+  /// If not, it must never be asked for `Direction::backward`.
+  virtual bool has_predecessors() const { return true; }
   /// The most moves that it takes to undo one, if that is known.
   virtual std::optional<std::uint64_t> longest_undo() const = 0;
   /// The usual number of neighbours, for estimates.
@@ -132,7 +139,7 @@ class Space {
  public:
   virtual ~Space() = default;
   virtual const Graph& graph() const = 0;
-  /// One of the seeds.
+  /// One of the seeds, if they are listed.
   virtual const Word* root() const = 0;
   /// The states of depth 0, each once. None if they are too many, and only `is_seed` knows them.
   virtual std::span<const Word> seeds() const { return {root(), graph().width()}; }
@@ -152,6 +159,11 @@ class Space {
   /// cache. By default there is one if there is a `lower_bound`.
   virtual std::vector<HeuristicOffer> heuristics(const TableCache& cache, double room) const;
   virtual LowerBound lower_bound() const { return {}; }
+  /// Whether `heuristics` has any, which can take milliseconds to list.
+  virtual bool has_heuristics() const { return lower_bound() != nullptr; }
+  /// Not 0 if one tiling serves the searches from any two states with the root's pieces. Spaces of
+  /// one graph that give the same number have the same tiling, which may outlive them.
+  virtual std::uint64_t tiling_class() const { return 0; }
 };
 
 }  // namespace strata::detail

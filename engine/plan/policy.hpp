@@ -1,0 +1,134 @@
+// Every ratio and threshold by which a batch is planned. None can change an answer, except to or
+// from an undecided one. docs/planning.md explains the rules that they tune.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace strata::detail::policy {
+
+// The ball, and the searches that meet it.
+
+/// The ball's share of the memory. The cases' own searches need the rest.
+inline constexpr double kBallMemoryShare = 0.5;
+/// So few cases keep their own balls from round to round. More are cheaper to repeat than to hold.
+inline constexpr std::size_t kMostCasesKeepingBalls = 16;
+/// A search that starts again must be allowed this much more than last time, to be worth it.
+inline constexpr double kLeastAllowanceGrowth = 2;
+/// Once the ball has stopped growing, each round allows this much more, so repeats cost a third.
+inline constexpr double kAllowanceGrowth = 4;
+/// The first such round allows about this many states to be expanded.
+inline constexpr double kFirstAllowance = 16;
+/// With no case open, the ball still grows if so many cases are to come for each state that it will
+/// then have, or for each state of the final ball. A final ball answers on every thread at once.
+inline constexpr double kCasesPerStateToGrow = 16;
+inline constexpr double kCasesPerStateToFinish = 4;
+/// The first of those two is a gamble, and stops at a ball that takes a few milliseconds.
+inline constexpr double kLargestSpeculativeBall = 65536;
+
+// Searches from a case to a goal test.
+
+/// One thread searches up to this many states, whose table then outgrows the cache. It gives up
+/// sooner if other threads would be idle, since a ball can use them all.
+inline constexpr std::size_t kMostForwardStates = std::size_t{1} << 20;
+inline constexpr std::size_t kMostForwardStatesWithIdleThreads = std::size_t{1} << 16;
+/// If IDA* is to have its turn, the first search stops at this many.
+inline constexpr std::size_t kFirstForwardStates = 1024;
+
+// Tiled searches from both ends.
+
+/// With more cases than this, a table round the root is cheaper than a meeting for each.
+inline constexpr double kMostCasesMeetingOnTiles = 3;
+/// They start once hashing has cost this share of a whole search: their first layers are cheap too.
+inline constexpr double kRentBeforeTiledMeeting = 1.0 / 1000;
+/// Past this many nanoseconds for the whole space, IDA* and the time limit must have their say.
+inline constexpr double kLargestTiledMeeting = 10e9;
+
+// A table of the whole space. Nobody knows how deep the cases are, so this is ski rental: pay for
+// small searches until they have cost a share of the table, and then buy it.
+
+inline constexpr double kRentBeforeTable = 0.5;
+/// The share if the small searches look about to end: if few cases are still open, or if random
+/// cases would meet the ball for far less.
+inline constexpr double kRentBeforeTableIfEnding = 1.5;
+inline constexpr double kFewCasesOpen = 0.1;
+/// The share if nearly every case is still open, and random ones would cost far more.
+inline constexpr double kRentBeforeTableIfRandom = 1.0 / 16;
+inline constexpr double kNearlyAllCasesOpen = 0.9;
+/// What "far" is in both, since the cost of random cases is a rough guess.
+inline constexpr double kClearMargin = 2;
+/// In indices of a table: what it costs to test a case against every layer, and to walk it to the
+/// root. Few cases keep no table, and many get one of exact depths.
+inline constexpr double kIndicesPerScannedCase = 512;
+inline constexpr double kIndicesPerWalkedCase = 4096;
+/// No table is started that would take more than this share of the time that is left.
+inline constexpr double kTableTimeShare = 0.5;
+
+// A table of written paths, or of counts.
+
+/// Beyond these the table no longer stays in the cache.
+inline constexpr std::uint64_t kMostStatesWithPaths = 400'000;
+inline constexpr std::uint64_t kMostStatesWithCounts = 4'000'000;
+/// It is written once the cases would have cost as much without it. This is how many of its states
+/// cost as much as a walk, as the DAG of a target, and as the DAG of a count.
+inline constexpr double kStatesPerWalk = 8;
+inline constexpr double kStatesPerTracedPath = 32;
+inline constexpr double kStatesPerTracedCount = 32;
+/// It leaves several times its own size free, so that it never makes a case run out of memory.
+inline constexpr double kAmpleBytesPerStateWord = 256;
+
+// IDA*.
+
+/// It may always spend this share of what the hashed searches have, to learn what it would cost.
+inline constexpr double kIdaTrialShare = 0.25;
+/// Only the hashed searches can show that a case has no path. If that may be so, IDA* gets at most
+/// this many times their work, and more if they could never get as deep as it has.
+inline constexpr double kIdaLead = 8;
+inline constexpr double kIdaLeadIfUnrivalled = 32;
+/// If it was asked for by name, it starts this many nanoseconds ahead, and the hashed searches stop
+/// once they have spent enough to exhaust a small space.
+inline constexpr double kNamedIdaHeadStart = 50e6;
+inline constexpr double kSmallSpaceNanoseconds = 2e9;
+/// A ball that has had a little work predicts its cost far better. It gets this share of IDA*'s
+/// work, up to so many nanoseconds.
+inline constexpr double kScoutingShare = 1.0 / 128;
+inline constexpr double kMostScouting = 50e6;
+/// Stronger tables save most of the work but not all, so the work must be this many times their cost.
+inline constexpr double kRungPayback = 1.3;
+/// A heuristic first sees this many cases, as a sample of the rest.
+inline constexpr double kSampleCases = 4;
+/// A case of the sample gets between these multiples of an even share of the budget. The larger
+/// holds only up to `kLargestSampleShare` of the whole.
+inline constexpr double kLeastSampleMultiple = 0.5;
+inline constexpr double kMostSampleMultiple = 4;
+inline constexpr double kLargestSampleShare = 1.0 / 16;
+/// A waiting case is expected to cost this many times its limits up to the next one.
+inline constexpr double kWaitingCaseMultiple = 2;
+/// A limit is cut short at this many times the case's allowance, since its size is only predicted.
+inline constexpr double kAllowanceOverrun = 2;
+/// What it costs to begin a case, or a limit, in nodes.
+inline constexpr double kOverheadNodes = 32;
+/// A case waits for stronger tables if it would take this share of its time limit with these.
+inline constexpr double kTimeShareBeforeClimbing = 0.25;
+/// Without a time limit, a case is `too_hard` if it is predicted to take over ten minutes of every
+/// thread. A limit that has begun may overrun that, and the searches for further paths by more.
+inline constexpr double kPatienceNanoseconds = 600e9;
+inline constexpr double kPatienceOverrun = 1.25;
+inline constexpr double kPatienceForAllPaths = 4;
+
+// Searches round other ends than the goal.
+
+/// A search is kept for later batches if it has so many cases, while there are fewer than so many
+/// searches, and while no more than this share of the memory is in use.
+inline constexpr std::size_t kFewestCasesToKeepSearch = 4;
+inline constexpr std::size_t kMostKeptSearches = 64;
+inline constexpr double kKeptSearchMemoryShare = 0.5;
+
+// Time.
+
+/// A first batch has this much beyond its time limit, so that even a tiny limit answers easy cases.
+inline constexpr double kSetUpSeconds = 0.25;
+/// How often progress and early answers are passed on: about as often as a person can see.
+inline constexpr double kSecondsBetweenShowings = 0.1;
+
+}  // namespace strata::detail::policy

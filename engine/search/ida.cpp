@@ -1,0 +1,204 @@
+#include "engine/search/ida.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <mutex>
+
+#include <tbb/task_arena.h>
+
+namespace strata::detail {
+namespace {
+
+using End = Iteration::End;
+
+/// A stack of node lists. Each holds the children of one batch of the list above it.
+class DepthFirst {
+ public:
+  DepthFirst(const Heuristic& heuristic, std::size_t parents, MemoryBudget& memory)
+      : heuristic_(heuristic), parents_(parents), lease_(memory, 0) {}
+
+  void start_at(const std::byte* node) {
+    depth_ = 0;
+    Level& top = level(0);
+    top.nodes.reserve(1);
+    top.nodes.set_size(1);
+    std::memcpy(top.nodes.node(0), node, heuristic_.node_bytes());
+    top.next = 0;
+  }
+
+  /// `go_on(nodes)` is told of the work from time to time, and at the end.
+  template <class GoOn>
+  End search(std::uint32_t limit, GoOn go_on) {
+    constexpr std::size_t kNodesPerCheck = 4096;
+    std::size_t nodes = 0;
+    while (depth_ < limit || deepest().size() == 0) {
+      if (const std::size_t waiting = deepest().size() - levels_[depth_].next; waiting > 0) {
+        nodes += descend(std::min(parents_, waiting), limit);
+      } else if (depth_ > 0) {
+        --depth_;
+      } else {
+        break;
+      }
+      if (nodes >= kNodesPerCheck && !go_on(std::exchange(nodes, 0))) return End::cut_short;
+    }
+    go_on(nodes);
+    return depth_ == limit ? End::found : End::exhausted;
+  }
+
+  /// Expands whole levels until one has this many nodes, or none, or is one move from the limit.
+  /// Returns how many nodes it expanded.
+  std::size_t spread(std::size_t width, std::uint32_t limit) {
+    std::size_t nodes = 0;
+    while (depth_ + 1 < limit && deepest().size() > 0 && deepest().size() < width) {
+      nodes += descend(deepest().size(), limit);
+    }
+    return nodes;
+  }
+
+  std::uint32_t depth() const { return depth_; }
+  NodeList& deepest() { return levels_[depth_].nodes; }
+
+  /// Appends the moves that lead to this node of the deepest list.
+  void append_path(std::size_t node, std::vector<MoveId>& path) {
+    const std::size_t before = path.size();
+    path.resize(before + depth_);
+    for (std::uint32_t depth = depth_; depth > 0; --depth) {
+      const Branch branch = levels_[depth].nodes.branches()[node];
+      path[before + depth - 1] = branch.move;
+      node = levels_[depth - 1].first + branch.parent;
+    }
+  }
+
+ private:
+  struct Level {
+    NodeList nodes;
+    /// Where the batch that was last expanded begins and ends.
+    std::size_t first = 0;
+    std::size_t next = 0;
+  };
+
+  Level& level(std::uint32_t depth) {
+    if (depth == levels_.size()) levels_.push_back({NodeList(heuristic_.node_bytes())});
+    return levels_[depth];
+  }
+
+  std::size_t descend(std::size_t count, std::uint32_t limit) {
+    Level& below = level(++depth_);
+    Level& above = levels_[depth_ - 1];
+    above.first = std::exchange(above.next, above.next + count);
+    const std::size_t held = below.nodes.bytes_held();
+    heuristic_.expand(above.nodes.node(above.first), count, limit - depth_, below.nodes);
+    if (below.nodes.bytes_held() != held) charge(below.nodes.bytes_held() - held);
+    below.next = 0;
+    return count;
+  }
+
+  void charge(std::size_t more) {
+    // The budget leaves this much to each thread, so that a table may take all the rest.
+    constexpr std::size_t kUnchargedBytes = 128 << 10;
+    bytes_held_ += more;
+    // Twice, for the smaller lists that the allocator still holds.
+    if (bytes_held_ > kUnchargedBytes) lease_.resize(2 * (bytes_held_ - kUnchargedBytes));
+  }
+
+  const Heuristic& heuristic_;
+  /// How many nodes are expanded together.
+  std::size_t parents_;
+  Lease lease_;
+  std::size_t bytes_held_ = 0;
+  std::vector<Level> levels_;
+  std::uint32_t depth_ = 0;
+};
+
+class BoundedSearch {
+ public:
+  BoundedSearch(const Heuristic& heuristic, std::size_t parents, const SearchBounds& bounds,
+                const Context& context)
+      : heuristic_(heuristic),
+        parents_(parents),
+        bounds_(bounds),
+        context_(context),
+        top_(heuristic, parents_, context.memory) {}
+
+  Iteration run(const NodeList& start) {
+    constexpr double kNodesPerSubtree = 8192;
+    constexpr double kMostSubtreesPerThread = 512;
+    const double threads = tbb::this_task_arena::max_concurrency();
+    const double subtrees =
+        std::min(bounds_.expected_nodes / kNodesPerSubtree, threads * kMostSubtreesPerThread);
+    top_.start_at(start.node(0));
+    if (threads == 1 || subtrees < 2) {
+      search_subtrees();
+    } else {
+      nodes_ = top_.spread(static_cast<std::size_t>(subtrees), bounds_.limit);
+      for_each_chunk(context_, {"deepen", static_cast<std::size_t>(threads)},
+                     [&](std::size_t /*begin*/, std::size_t /*end*/) { search_subtrees(); });
+    }
+    result_.nodes = static_cast<double>(nodes_);
+    return std::move(result_);
+  }
+
+ private:
+  void search_subtrees() {
+    DepthFirst search(heuristic_, parents_, context_.memory);
+    for (std::size_t subtree = next_++; subtree < std::min(top_.deepest().size(), last_.load());
+         subtree = next_++) {
+      search.start_at(top_.deepest().node(subtree));
+      const auto go_on = [&](std::size_t nodes) {
+        context_.throw_if_stopped();
+        if (nodes > 0 && bounds_.on_work) bounds_.on_work();
+        return static_cast<double>(nodes_ += nodes) <= bounds_.most_nodes && subtree < last_;
+      };
+      const End end =
+          go_on(0) ? search.search(bounds_.limit - top_.depth(), go_on) : End::cut_short;
+      if (end != End::exhausted) conclude(subtree, end, search);
+    }
+  }
+
+  /// The earliest subtree that was not exhausted decides how the search ends.
+  void conclude(std::size_t subtree, End end, DepthFirst& search) {
+    const std::lock_guard lock(mutex_);
+    if (subtree > last_) return;
+    last_ = subtree;
+    result_ = {end};
+    if (end != End::found) return;
+    top_.append_path(subtree, result_.path);
+    search.append_path(0, result_.path);
+  }
+
+  const Heuristic& heuristic_;
+  std::size_t parents_;
+  const SearchBounds& bounds_;
+  const Context& context_;
+  /// Its deepest nodes are the roots of the subtrees.
+  DepthFirst top_;
+  std::atomic<std::size_t> next_ = 0;
+  /// No subtree after this one matters.
+  std::atomic<std::size_t> last_ = SIZE_MAX;
+  std::atomic<std::uint64_t> nodes_ = 0;
+  std::mutex mutex_;
+  Iteration result_;
+};
+
+}  // namespace
+
+Iteration search_within(const Heuristic& heuristic, double degree, const NodeList& start,
+                        const SearchBounds& bounds, const Context& context) {
+  // So many children, with their look-ups in flight, still fit in the first-level cache.
+  constexpr double kChildrenAtOnce = 512;
+  constexpr double kMostBytesAtOnce = 256 << 10;
+  const double affordable = kMostBytesAtOnce / degree / static_cast<double>(heuristic.node_bytes());
+  const auto parents = static_cast<std::size_t>(
+      std::clamp(affordable, 1.0, std::clamp(kChildrenAtOnce / degree, 8.0, 128.0)));
+  try {
+    return BoundedSearch(heuristic, parents, bounds, context).run(start);
+  } catch (const OutOfMemory&) {
+    // One thread that expands one node at a time holds the fewest.
+    SearchBounds serial = bounds;
+    serial.expected_nodes = 0;
+    return BoundedSearch(heuristic, 1, serial, context).run(start);
+  }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,141 @@
+#include "engine/search/meeting.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <vector>
+#include "engine/core/invariant.hpp"
+#include "engine/search/depth_list.hpp"
+#include "engine/search/shortest_path_dag.hpp"
+
+namespace strata::detail {
+namespace {
+
+/// The states inside `map` among those of a layer, or among their neighbours in a direction.
+std::vector<Word> states_inside(const DepthMap& map, const Graph& graph, std::span<const Word> layer,
+                                std::optional<Direction> step, const Context& context) {
+  constexpr std::size_t kStatesPerTask = 4096;
+  const std::size_t width = graph.width();
+  std::vector<Word> inside;
+  std::mutex mutex;
+  const auto keep_those_inside = [&](std::span<const Word> states) {
+    std::vector<std::uint32_t> depths(states.size() / width);
+    map.depths_of(states, depths);
+    for (std::size_t i = 0; i < depths.size(); ++i) {
+      if (depths[i] == kOutside) continue;
+      const std::lock_guard lock(mutex);
+      inside.insert(inside.end(), &states[i * width], &states[i * width] + width);
+    }
+  };
+  const auto test_some = [&](std::size_t begin, std::size_t end) {
+    if (!step) return keep_those_inside(layer.subspan(begin * width, (end - begin) * width));
+    Neighbours neighbours(width);
+    while (begin < end) {
+      neighbours.clear();
+      while (begin < end && !neighbours.fills_a_batch()) {
+        graph.neighbours(&layer[begin++ * width], *step, neighbours);
+      }
+      keep_those_inside(neighbours.states());
+    }
+  };
+  for_each_chunk(context, {"meet", layer.size() / width, kStatesPerTask}, test_some);
+  return inside;
+}
+
+/// Without predecessors, each layer in turn is searched for the states that lead on to a goal.
+CaseAnswer trace_forward(const Graph& graph, const Ball& ball, std::span<const Word> goals,
+                         std::uint32_t distance, const Question& question, const Context& context) {
+  const std::size_t width = graph.width();
+  DepthList on_paths(width, context.memory);
+  for (std::size_t at = 0; at < goals.size(); at += width) on_paths.add(&goals[at], 0);
+  for (std::uint32_t left = 1; left <= distance; ++left) {
+    const std::span<const Word> layer = ball.layer(distance - left);
+    std::vector<std::uint8_t> leads_on(layer.size() / width);
+    const auto test_some = [&](std::size_t begin, std::size_t end) {
+      for (Neighbours onward(width); begin < end; ++begin, onward.clear()) {
+        graph.neighbours(&layer[begin * width], Direction::forward, onward);
+        for (std::size_t i = 0; i < onward.size(); ++i) {
+          if (on_paths.contains(onward.state(i))) leads_on[begin] = 1;
+        }
+      }
+    };
+    for_each_chunk(context, {"meet", leads_on.size(), Neighbours::kBatchStates}, test_some);
+    for (std::size_t i = 0; i < leads_on.size(); ++i) {
+      if (leads_on[i] != 0) on_paths.add(&layer[i * width], left);
+    }
+  }
+  return trace(graph, {.end = {&on_paths, distance}, .middle = ball.layer(0)}, question, context);
+}
+
+/// Tries the next length of path, whose middle lies at this depth of the case's ball or one beyond
+/// its rim. Every shorter path is ruled out, so a state there that is in the shared ball is on its
+/// rim.
+std::optional<CaseAnswer> look_for_meeting(const Space& space, const BallMap& shared, const Question& question,
+                                           OpenCase& open, std::uint32_t depth, const Context& context) {
+  const Graph& graph = space.graph();
+  const Ball& own = open.own_ball->ball();
+  const auto step = depth > own.radius() ? std::optional(opposite(space.outward())) : std::nullopt;
+  const std::vector<Word> middle = states_inside(shared, graph, own.layer(own.radius()), step, context);
+  const Meeting meeting =
+      meeting_of(space, {&shared, shared.ball().radius()}, {open.own_ball.get(), depth}, middle);
+  invariant(meeting.distance() == open.ruled_out + 1, "a case's lengths are tried in turn");
+  if (middle.empty()) {
+    ++open.ruled_out;
+    return std::nullopt;
+  }
+  if (graph.has_predecessors()) return trace(graph, meeting, question, context);
+  return trace_forward(graph, own, middle, depth, question, context);
+}
+
+}  // namespace
+
+std::optional<CaseAnswer> meet(const Space& space, const BallMap& shared, const Question& question,
+                               OpenCase& open, const MeetingLimits& limits, std::uint64_t& expanded,
+                               const Context& context) {
+  const std::uint32_t shared_radius = shared.ball().radius();
+  const std::uint32_t limit = question.max_depth.value_or(UINT32_MAX);
+  open.ruled_out = std::max(open.ruled_out, shared_radius);
+  // If the shared ball has grown by several layers, the meeting may lie deep inside it.
+  if (!open.own_ball || open.own_ball->ball().radius() + shared_radius > open.ruled_out + 1) {
+    open.own_ball = std::make_unique<BallMap>(space.graph(), open.state, opposite(space.outward()), context);
+  }
+  Ball& ball = open.own_ball->ball();
+  ball.limit_to(limits.most_bytes);
+  ball.stop_on(context.stop);
+
+  while (!ball.complete() && open.ruled_out < limit) {
+    const std::uint32_t radius = ball.radius();
+    if (radius + shared_radius > open.ruled_out) {
+      if (auto answer = look_for_meeting(space, shared, question, open, radius, context)) return answer;
+      continue;
+    }
+    if (static_cast<double>(ball.size()) + ball.expected_next_layer() > limits.most_states) {
+      return std::nullopt;
+    }
+    expanded += ball.layer_size(radius);
+    // A search's last layer is its largest, and need not be stored.
+    const bool is_last = radius + shared_radius == open.ruled_out &&
+        (open.ruled_out + 1 == limit || (!limits.is_kept && ball.expected_size(radius + 2) > limits.most_states));
+    if (!is_last) {
+      run_level(ball, radius + 1, context);
+    } else if (auto answer = look_for_meeting(space, shared, question, open, radius + 1, context);
+               answer || open.ruled_out < limit) {
+      return answer;
+    }
+  }
+  return CaseAnswer{question.no_path()};
+}
+
+void append_path_to(const Graph& graph, std::span<Word> here, std::span<const Word> ends,
+                    std::uint32_t length, Path& path, const Context& context) {
+  BallMap near(graph, std::span<const Word>(here), Direction::forward, context);
+  BallMap far(graph, ends, Direction::backward, context);
+  for (std::uint32_t moves = 0; moves < length; ++moves) {
+    run_level(near.ball().size() <= far.ball().size() ? near.ball() : far.ball(), 0, context);
+  }
+  const std::uint32_t radius = near.ball().radius();
+  const std::vector<Word> middle = states_inside(far, graph, near.ball().layer(radius), {}, context);
+  ShortestPathDag dag(graph, {{&near, radius}, {&far, far.ball().radius()}, middle}, context);
+  std::copy_n(dag.state(dag.walk(path)), here.size(), here.begin());
+}
+
+}  // namespace strata::detail

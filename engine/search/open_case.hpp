@@ -1,0 +1,68 @@
+// A case that needs a search of its own, and what the searches have learned about it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include "engine/core/context.hpp"
+#include "engine/search/answers.hpp"
+#include "engine/tables/ball_map.hpp"
+
+namespace strata::detail {
+
+/// How far IDA* has got with a case.
+struct Deepening {
+  /// Which heuristic all the rest is about, counted from 1.
+  std::uint32_t rung = 0;
+  /// The next limit to search to.
+  std::uint32_t limit = 0;
+  double spent_nodes = 0;
+  /// The nodes of the last limit, and those predicted for the next.
+  double last_nodes = 0;
+  double next_nodes = 0;
+};
+
+struct OpenCase {
+  CaseAnswer undecided(Status status) const { return {Verdict::undecided(status, ruled_out + 1)}; }
+  /// Does nothing if there is no answer.
+  void decide(std::optional<CaseAnswer> found) {
+    if (!found) return;
+    answer = std::make_unique<CaseAnswer>(std::move(*found));
+    own_ball.reset();
+  }
+
+  const Word* state = nullptr;
+  /// Its number in the batch.
+  std::uint32_t place = 0;
+  /// No path is this short or shorter.
+  std::uint32_t ruled_out = 0;
+  /// The ball round the case, while it is kept for the next round.
+  std::unique_ptr<BallMap> own_ball;
+  /// No two balls that fit in memory can decide it.
+  bool is_stuck = false;
+  Deepening deepening;
+  /// How long its own searches have taken.
+  double seconds = 0;
+  std::unique_ptr<CaseAnswer> answer;
+};
+
+/// Calls `search(context)` with the case's own deadline, and counts the time against the case.
+/// The answer is empty if the search gives none, or runs out of memory.
+template <class Search>
+std::optional<CaseAnswer> search_on_the_clock(OpenCase& open, const Question& question,
+                                              const Context& context, Search search) {
+  const Stopwatch watch;
+  std::optional<CaseAnswer> answer;
+  try {
+    answer = search(context.within(question.seconds_each() - open.seconds));
+  } catch (const TimedOut&) {
+    answer = open.undecided(Status::timed_out);
+  } catch (const OutOfMemory&) {
+    open.own_ball.reset();  // a layer that was cut short proves nothing
+  }
+  open.seconds += watch.seconds();
+  return answer;
+}
+
+}  // namespace strata::detail
