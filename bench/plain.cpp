@@ -9,10 +9,10 @@
 #include <fmt/format.h>
 
 #include "bench/plain_search.hpp"
-#include "puzzles/blocks/block_problem.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/families/families.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/rules/blocks/block_problem.hpp"
 
 namespace strata::bench {
 namespace {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "engine/core/context.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/families/families.hpp"
-#include "puzzles/reachability/random.hpp"
+#include "puzzles/group/random.hpp"
 
 namespace strata::bench {
 

@@ -2,9 +2,12 @@ set(strata_need REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/puzzles-dependencies.cmake)
 
 add_library(strata_puzzles STATIC
-  blocks/block_case.cpp
-  blocks/block_problem.cpp
-  blocks/blocks.cpp
+  api/exploration.cpp
+  api/puzzles.cpp
+  api/solver.cpp
+  api/state_arrays.cpp
+  api/state_codes.cpp
+  api/table_info.cpp
   bounds/bounds.cpp
   bounds/gap_bound.cpp
   bounds/move_pruning.cpp
@@ -26,6 +29,11 @@ add_library(strata_puzzles STATIC
   bounds/twisty/pattern_heuristic.cpp
   bounds/twisty/pattern_table.cpp
   bounds/twisty/twisty_patterns.cpp
+  builtin/cube333.cpp
+  builtin/cube_turns.cpp
+  builtin/families.cpp
+  builtin/knights.cpp
+  builtin/magic_squares.cpp
   cases/board.cpp
   cases/case_reader.cpp
   cases/case_stitcher.cpp
@@ -91,17 +99,16 @@ add_library(strata_puzzles STATIC
   encoding/tiles/tile_colours.cpp
   encoding/tiles/twist_digits.cpp
   encoding/tiles/twist_tiling.cpp
-  families/cube333.cpp
-  families/cube_turns.cpp
-  families/families.cpp
-  knights/knights.cpp
-  library/exploration.cpp
-  library/puzzles.cpp
-  library/solver.cpp
-  library/state_arrays.cpp
-  library/state_codes.cpp
-  library/table_info.cpp
-  magic_squares/magic_squares.cpp
+  group/factoring.cpp
+  group/giant.cpp
+  group/goal_orbit.cpp
+  group/hole_routes.cpp
+  group/lattice.cpp
+  group/parity_bound.cpp
+  group/partial_twists.cpp
+  group/piece_matcher.cpp
+  group/reachability.cpp
+  group/stabiliser_chain.cpp
   model/fingerprint.cpp
   model/goals.cpp
   model/model.cpp
@@ -115,17 +122,10 @@ add_library(strata_puzzles STATIC
   notation/state_grammar.cpp
   notation/state_reading.cpp
   notation/typeset.cpp
-  reachability/factoring.cpp
-  reachability/giant.cpp
-  reachability/goal_orbit.cpp
-  reachability/hole_routes.cpp
-  reachability/lattice.cpp
-  reachability/parity_bound.cpp
-  reachability/partial_twists.cpp
-  reachability/piece_matcher.cpp
-  reachability/reachability.cpp
-  reachability/stabiliser_chain.cpp
+  rules/blocks/block_case.cpp
+  rules/blocks/block_problem.cpp
   rules/blocks/block_router.cpp
+  rules/blocks/blocks.cpp
   rules/permutation/open_end.cpp
   rules/permutation/permutation_router.cpp
   rules/permutation/relabeller.cpp

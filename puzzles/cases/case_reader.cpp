@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/blocks/block_case.hpp"
-#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
+#include "puzzles/rules/blocks/block_case.hpp"
+#include "puzzles/rules/blocks/blocks.hpp"
 
 namespace strata::puzzles {
 namespace {

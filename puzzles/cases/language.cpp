@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "engine/core/hash.hpp"
-#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/cases/hints.hpp"
 #include "puzzles/cases/label_layout.hpp"
 #include "puzzles/notation/characters.hpp"
+#include "puzzles/rules/blocks/blocks.hpp"
 #include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {

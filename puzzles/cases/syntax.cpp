@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "puzzles/blocks/blocks.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/definitions/load.hpp"
-#include "puzzles/families/families.hpp"
+#include "puzzles/rules/blocks/blocks.hpp"
 
 namespace strata::puzzles {
 

@@ -8,13 +8,13 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/rules/blocks/blocks.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -9,7 +9,7 @@
 #include "engine/core/stop.hpp"
 #include "engine/search/state_list.hpp"
 #include "puzzles/encoding/key_codec.hpp"
-#include "puzzles/reachability/reachability.hpp"
+#include "puzzles/group/reachability.hpp"
 
 namespace strata::puzzles {
 

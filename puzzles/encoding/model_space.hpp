@@ -12,7 +12,7 @@
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/encoding/lazy.hpp"
 #include "puzzles/encoding/model_graph.hpp"
-#include "puzzles/reachability/reachability.hpp"
+#include "puzzles/group/reachability.hpp"
 
 namespace strata::puzzles {
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "puzzles/group/random.hpp"
 #include "puzzles/model/projection.hpp"
-#include "puzzles/reachability/random.hpp"
 #include "strata/options.hpp"
 
 namespace strata::puzzles {

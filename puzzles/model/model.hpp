@@ -118,7 +118,8 @@ struct Model {
   /// Empty if `goal` is the only one. Otherwise the patterns of goals.hpp, sorted, and then `goal`
   /// is a state that meets one of them: it shows the pieces, and scrambles start from it.
   std::vector<State> goals;
-  /// Set for a block puzzle, to which little else here applies: see puzzles/blocks/blocks.hpp.
+  /// Set for a block puzzle, to which little else here applies: see
+  /// puzzles/rules/blocks/blocks.hpp.
   std::shared_ptr<const BlockRules> blocks;
 
   std::size_t slots() const { return goal.size(); }

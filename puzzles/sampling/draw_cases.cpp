@@ -8,9 +8,9 @@
 #include <fmt/format.h>
 
 #include "engine/methods/hashed/state_map.hpp"
-#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/encoding/quotients.hpp"
 #include "puzzles/model/input_error.hpp"
+#include "puzzles/rules/blocks/blocks.hpp"
 #include "puzzles/sampling/population.hpp"
 
 namespace strata::puzzles {

@@ -8,7 +8,7 @@
 #include <tbb/spin_mutex.h>
 
 #include "engine/core/hash.hpp"
-#include "puzzles/reachability/random.hpp"
+#include "puzzles/group/random.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -1,8 +1,8 @@
 #include <atomic>
 
 #include "engine/methods/hashed/ball.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/families/families.hpp"
 #include "tests/support/catch.hpp"
 
 namespace strata::detail {

@@ -1,4 +1,4 @@
-#include "puzzles/blocks/blocks.hpp"
+#include "puzzles/rules/blocks/blocks.hpp"
 
 #include <algorithm>
 #include <array>

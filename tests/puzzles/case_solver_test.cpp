@@ -1,8 +1,8 @@
 #include <thread>
 
 #include "engine/core/levels.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/families/families.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/methods.hpp"

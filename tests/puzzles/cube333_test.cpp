@@ -1,6 +1,6 @@
 #include <string>
 
-#include "puzzles/families/families.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "engine/core/levels.hpp"
+#include "puzzles/api/exploration.hpp"
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/encoding/quotients.hpp"
-#include "puzzles/library/exploration.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"

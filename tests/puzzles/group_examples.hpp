@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "puzzles/group/random.hpp"
 #include "puzzles/model/model.hpp"
 #include "puzzles/model/moves.hpp"
-#include "puzzles/reachability/random.hpp"
 
 namespace strata::puzzles::group_examples {
 

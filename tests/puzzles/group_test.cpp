@@ -3,13 +3,13 @@
 #include <array>
 #include <cstdlib>
 
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/families/families.hpp"
-#include "puzzles/reachability/factoring.hpp"
-#include "puzzles/reachability/giant.hpp"
-#include "puzzles/reachability/parity_bound.hpp"
-#include "puzzles/reachability/reachability.hpp"
-#include "puzzles/reachability/stabiliser_chain.hpp"
+#include "puzzles/group/factoring.hpp"
+#include "puzzles/group/giant.hpp"
+#include "puzzles/group/parity_bound.hpp"
+#include "puzzles/group/reachability.hpp"
+#include "puzzles/group/stabiliser_chain.hpp"
 #include "tests/puzzles/group_examples.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "puzzles/families/families.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "tests/support/cases.hpp"
 

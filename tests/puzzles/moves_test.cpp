@@ -1,6 +1,6 @@
 #include "puzzles/model/moves.hpp"
 
-#include "puzzles/families/families.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "tests/support/catch.hpp"
 
 namespace strata::puzzles {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "puzzles/families/families.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"

@@ -1,11 +1,11 @@
 // Every claim about a random small model is compared with a search of it.
-#include "puzzles/reachability/reachability.hpp"
+#include "puzzles/group/reachability.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "puzzles/families/families.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "tests/puzzles/group_examples.hpp"
 #include "tests/support/catch.hpp"
 

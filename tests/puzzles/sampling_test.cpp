@@ -1,8 +1,8 @@
 #include <map>
 #include <set>
 
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/families/families.hpp"
 #include "puzzles/sampling/draw_cases.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/reachability/random.hpp"
+#include "puzzles/group/random.hpp"
 #include "tests/support/read_cases.hpp"
 #include "tests/support/text.hpp"
 

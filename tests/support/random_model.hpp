@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "puzzles/group/reachability.hpp"
 #include "puzzles/model/moves.hpp"
-#include "puzzles/reachability/reachability.hpp"
 
 namespace strata::testing {
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "engine/explore/explore.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/families/families.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"

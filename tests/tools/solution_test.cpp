@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "puzzles/families/families.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/markup.hpp"
 #include "tools/render/plain_text.hpp"

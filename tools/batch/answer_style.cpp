@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/library/status_names.hpp"
+#include "puzzles/api/status_names.hpp"
 #include "puzzles/text/utf8.hpp"
 #include "tools/render/plain_text.hpp"
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzles/library/status_names.hpp"
+#include "puzzles/api/status_names.hpp"
 #include "puzzles/solve/case_solver.hpp"
 #include "tools/batch/judges.hpp"
 

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/blocks/block_problem.hpp"
 #include "puzzles/cases/move_sequences.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/rules/blocks/block_problem.hpp"
 #include "strata/options.hpp"
 
 namespace strata::batch {

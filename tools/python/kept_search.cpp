@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/api/resources.hpp"
 #include "puzzles/definitions/load.hpp"
-#include "puzzles/library/resources.hpp"
 
 namespace strata::python {
 namespace {

@@ -9,7 +9,7 @@
 #include <span>
 #include <string>
 
-#include "puzzles/library/state_arrays.hpp"
+#include "puzzles/api/state_arrays.hpp"
 #include "strata/puzzles.hpp"
 #include "tools/python/call.hpp"
 #include "tools/python/keywords.hpp"

@@ -15,9 +15,9 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "puzzles/api/status_names.hpp"
 #include "puzzles/cases/read_cases.hpp"
 #include "puzzles/definitions/load.hpp"
-#include "puzzles/library/status_names.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "strata/puzzles.hpp"
 #include "tools/python/call.hpp"

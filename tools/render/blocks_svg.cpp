@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzles/blocks/block_case.hpp"
+#include "puzzles/rules/blocks/block_case.hpp"
 
 namespace strata::cli {
 

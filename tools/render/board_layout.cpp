@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/magic_squares/magic_squares.hpp"
+#include "puzzles/builtin/magic_squares.hpp"
 #include "puzzles/model/moves.hpp"
 #include "tools/render/plain_text.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/library/exploration.hpp"
+#include "puzzles/api/exploration.hpp"
 
 namespace strata::cli {
 

@@ -4,7 +4,7 @@
 
 #include "engine/core/context.hpp"
 #include "engine/core/levels.hpp"
-#include "puzzles/reachability/random.hpp"
+#include "puzzles/group/random.hpp"
 
 namespace strata::puzzles {
 namespace {

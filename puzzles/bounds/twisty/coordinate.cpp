@@ -5,7 +5,7 @@
 
 #include "engine/core/invariant.hpp"
 #include "engine/methods/hashed/state_map.hpp"
-#include "puzzles/reachability/random.hpp"
+#include "puzzles/group/random.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -2,10 +2,10 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/blocks/blocks.hpp"
-#include "puzzles/blocks/squares.hpp"
 #include "puzzles/definitions/toml/toml_parts.hpp"
 #include "puzzles/model/input_error.hpp"
+#include "puzzles/rules/blocks/blocks.hpp"
+#include "puzzles/rules/blocks/squares.hpp"
 
 namespace strata::puzzles {
 namespace {

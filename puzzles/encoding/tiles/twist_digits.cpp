@@ -4,8 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "puzzles/group/lattice.hpp"
 #include "puzzles/model/moves.hpp"
-#include "puzzles/reachability/lattice.hpp"
 
 namespace strata::puzzles {
 namespace {

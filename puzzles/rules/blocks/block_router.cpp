@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/levels.hpp"
-#include "puzzles/blocks/blocks.hpp"
+#include "puzzles/rules/blocks/blocks.hpp"
 
 namespace strata::puzzles {
 namespace {

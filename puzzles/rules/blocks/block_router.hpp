@@ -4,7 +4,7 @@
 #include <memory>
 #include <utility>
 
-#include "puzzles/blocks/block_problem.hpp"
+#include "puzzles/rules/blocks/block_problem.hpp"
 #include "puzzles/rules/router.hpp"
 #include "puzzles/rules/solve_settings.hpp"
 

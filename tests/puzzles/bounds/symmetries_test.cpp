@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "puzzles/families/families.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/random_model.hpp"
 

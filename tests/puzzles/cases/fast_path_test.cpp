@@ -1,5 +1,5 @@
 #include "engine/core/simd.hpp"
-#include "puzzles/reachability/random.hpp"
+#include "puzzles/group/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/read_cases.hpp"
 #include "tests/support/run_batch.hpp"

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "puzzles/reachability/random.hpp"
+#include "puzzles/group/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/read_cases.hpp"
 #include "tests/support/text.hpp"

@@ -1,4 +1,4 @@
-#include "puzzles/reachability/random.hpp"
+#include "puzzles/group/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/damaged_file.hpp"
 #include "tests/support/read_cases.hpp"

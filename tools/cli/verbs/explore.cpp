@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/methods/placement.hpp"
-#include "puzzles/library/exploration.hpp"
+#include "puzzles/api/exploration.hpp"
 #include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
 #include "tools/render/census.hpp"

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/library/exploration.hpp"
+#include "puzzles/api/exploration.hpp"
 #include "puzzles/sampling/draw_cases.hpp"
 #include "strata/puzzles.hpp"
 #include "tools/batch/batch.hpp"

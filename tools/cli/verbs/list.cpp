@@ -1,4 +1,4 @@
-#include "puzzles/families/families.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "tools/batch/judges.hpp"
 #include "tools/cli/io/output_file.hpp"
 #include "tools/cli/verbs/verbs.hpp"

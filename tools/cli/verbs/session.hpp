@@ -7,8 +7,8 @@
 #include <optional>
 #include <string_view>
 
+#include "puzzles/api/resources.hpp"
 #include "puzzles/definitions/load.hpp"
-#include "puzzles/library/resources.hpp"
 #include "tools/batch/batch.hpp"
 #include "tools/cli/io/file_conflicts.hpp"
 #include "tools/cli/io/output_file.hpp"

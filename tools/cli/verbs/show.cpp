@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-#include "puzzles/blocks/blocks.hpp"
 #include "puzzles/cases/read_cases.hpp"
 #include "puzzles/model/input_error.hpp"
+#include "puzzles/rules/blocks/blocks.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/library/table_info.hpp"
+#include "puzzles/api/table_info.hpp"
 #include "tools/cli/io/output_file.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/verbs/verbs.hpp"

@@ -1,0 +1,25 @@
+#include "puzzles/api/table_info.hpp"
+
+#include "engine/core/context.hpp"
+#include "engine/tables/table_file.hpp"
+
+namespace strata::puzzles {
+
+TableInfo read_table_info(const std::string& path) {
+  const detail::TableFile file(path);
+  const detail::TableHeader& header = file.header();
+  return {header.puzzle.str(), header.fingerprint,  header.version,
+          header.layout.str(), header.file_bytes(), file.census()};
+}
+
+std::optional<std::string> find_table_damage(const std::string& path) {
+  try {
+    detail::MemoryBudget memory;
+    detail::TableFile(path).verify({memory});
+    return std::nullopt;
+  } catch (const detail::DamagedTable& damage) {
+    return damage.what();
+  }
+}
+
+}  // namespace strata::puzzles
