@@ -1,9 +1,11 @@
 // Whole spaces, by method and by thread count.
 #include <numeric>
+#include <string>
 
 #include <benchmark/benchmark.h>
 
 #include "bench/workload.hpp"
+#include "engine/core/costs.hpp"
 #include "engine/core/machine.hpp"
 #include "strata/detail/adapter.hpp"
 
@@ -25,6 +27,20 @@ void by_threads(benchmark::internal::Benchmark* suite) {
   suite->ArgName("threads")->RangeMultiplier(2)->Range(1, detail::usable_cores());
   suite->UseRealTime()->Unit(benchmark::kMillisecond);
 }
+
+/// Puts the planner's rates in the report's header, to set beside what is measured.
+[[maybe_unused]] const bool kHasListedRates = [] {
+  const auto list = [](const std::string& work, double nanoseconds) {
+    benchmark::AddCustomContext("planned ns per " + work, std::to_string(nanoseconds));
+  };
+  list("hashed edge", detail::costs::kHashedEdge);
+  list("hashed state", detail::costs::kHashedState);
+  list("ranked edge", detail::costs::kRankedEdge);
+  list("ranked index", detail::costs::kRankedIndex);
+  list("pulled index", detail::costs::kPulledIndex);
+  list("pulled tile", detail::costs::kPulledTile);
+  return true;
+}();
 
 BENCHMARK_CAPTURE(search, pancake10_hashed, "pancake:10", Method::hashed)->Apply(by_threads);
 BENCHMARK_CAPTURE(search, pancake10_ranked, "pancake:10", Method::ranked)->Apply(by_threads);

@@ -2,37 +2,27 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <stdexcept>
 #include <vector>
 
+#include "engine/core/costs.hpp"
 #include "engine/methods/hashed/ball.hpp"
 #include "engine/methods/ranked/ranked_search.hpp"
 
 namespace strata::detail {
 namespace {
 
-// Nanoseconds on one core. They need only be right to within a factor of a few.
-constexpr double kHashedEdge = 25;
-constexpr double kHashedState = 30;
-constexpr double kRankedEdge = 10;
-constexpr double kRankedIndex = 0.3;
-// In each layer, for each source of an index or of a tile, and for reading and writing its own.
-constexpr double kPulledIndex = 0.003;
-constexpr double kPulledTile = 12;
-// Numbering a tile and finding its sources.
-constexpr double kTileSetUp = 150;
-constexpr double kTileLink = 25;
-constexpr double kDenseSetUp = 100'000;
-constexpr double kTableByte = 2;
-
+/// A search of unknown size is sampled for at most so many states, this share of the memory, and
+/// this share of the time that a dense search would take.
 constexpr double kMostSampled = 200'000;
+constexpr double kSamplingMemoryShare = 1.0 / 8;
+constexpr double kSamplingTimeShare = 1.0 / 20;
+/// An extrapolated size beyond this has all but overflowed, and is no guess at all.
 constexpr double kLargestGuess = 1e300;
-constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
 template <class Built>
 Plan with_offer(Plan plan, const Offer<Built>& offer, const SearchRequest& request) {
-  plan.nanoseconds += kDenseSetUp + kTableByte * offer.table_bytes;
+  plan.nanoseconds += costs::kDenseSetUp + costs::kIndexingByte * offer.table_bytes;
   plan.memory_bytes += offer.table_bytes + offer.size * request.extra_bits / 8;
   plan.size = offer.size;
   plan.layout = offer.layout;
@@ -44,23 +34,27 @@ Plan plan_ranked(const Space& space, const SearchRequest& request, double most_e
   const Offer<Ranking> offer = space.ranking();
   const double edges =
       std::min(most_expanded, space.reachable().value_or(offer.size)) * space.graph().degree();
-  return with_offer(
-      {.method = Method::ranked,
-       .nanoseconds = edges * kRankedEdge * offer.slowness + offer.size * kRankedIndex,
-       .memory_bytes = RankedSearch::bytes_for(offer.size)},
-      offer, request);
+  return with_offer({.method = Method::ranked,
+                     .nanoseconds = edges * costs::kRankedEdge * offer.slowness +
+                                    offer.size * costs::kRankedIndex,
+                     .memory_bytes = RankedSearch::bytes_for(offer.size)},
+                    offer, request);
 }
 
 /// A guess from the branching factor, which is near enough for the puzzles that people search.
 double layers_of(const Space& space, const Offer<Tiling>& offer) {
+  // Layers grow more slowly than a tree's, and then tail off.
+  constexpr double kLayersPerTreeLayer = 1.5;
+  constexpr double kLeastBranching = 1.5;
   const double ways_back = space.graph().longest_undo() == 1 ? 1 : 0;
-  return 1.5 * std::log(offer.size) / std::log(std::max(1.5, offer.degree - ways_back));
+  return kLayersPerTreeLayer * std::log(offer.size) /
+         std::log(std::max(kLeastBranching, offer.degree - ways_back));
 }
 
 /// A large hash table misses the cache.
 double hashed_slowness(double states) {
-  constexpr double kStatesInCache = 2e6;
-  return 3 - 2 / (1 + states / kStatesInCache);
+  return costs::kHashedMissSlowdown -
+         (costs::kHashedMissSlowdown - 1) / (1 + states / costs::kHashedStatesInCache);
 }
 
 bool allows(const SearchRequest& request, Method method) {
@@ -77,7 +71,7 @@ bool is_candidate(Method method, const Offer<Built>& offer, const SearchRequest&
 }
 
 std::vector<Plan> dense_plans(const Space& space, const SearchRequest& request,
-                              double most_expanded = kUnbounded) {
+                              double most_expanded = kEndless) {
   std::vector<Plan> plans;
   if (allows(request, Method::tiled) && is_candidate(Method::tiled, space.tiling(), request)) {
     plans.push_back(plan_tiled(space, request));
@@ -98,7 +92,7 @@ struct SizeGuess {
   double states;
   /// There are at least this many.
   double least;
-  /// Those that are not in the last layer, if a depth limit leaves that unexpanded.
+  /// The states that are not in the last layer, if a depth limit leaves that unexpanded.
   double expanded = states;
 };
 
@@ -113,18 +107,19 @@ SizeGuess extrapolate_size(const Space& space, const SearchRequest& request, dou
       ball.advance();
       continue;
     }
-    if (!request.max_depth) return {kUnbounded, size()};
+    if (!request.max_depth) return {kEndless, size()};
     return {ball.expected_size(*request.max_depth), size(),
             ball.expected_size(*request.max_depth - 1)};
   }
-  const auto rim = static_cast<double>(ball.complete() ? 0 : ball.layer_size(ball.radius()));
-  return {size(), size(), size() - rim};
+  const auto last_layer = static_cast<double>(ball.complete() ? 0 : ball.layer_size(ball.radius()));
+  return {size(), size(), size() - last_layer};
 }
 
 }  // namespace
 
 double hashed_nanoseconds(const Graph& graph) {
-  return kHashedEdge * graph.degree() * (1 + static_cast<double>(graph.width() - 1) / 3);
+  return costs::kHashedEdge * graph.degree() *
+         (1 + static_cast<double>(graph.width() - 1) * costs::kHashedWordShare);
 }
 
 Plan plan_tiled(const Space& space, const SearchRequest& request) {
@@ -132,7 +127,8 @@ Plan plan_tiled(const Space& space, const SearchRequest& request) {
   const double layers =
       std::min<double>(layers_of(space, offer), request.max_depth.value_or(UINT32_MAX));
   const double each_layer =
-      (offer.degree + 2) * (offer.tiles * kPulledTile + offer.size * kPulledIndex * offer.slowness);
+      (offer.degree + 2) *
+      (offer.tiles * costs::kPulledTile + offer.size * costs::kPulledIndex * offer.slowness);
   // Several seeds may lie on both sides of an alternation.
   const bool alternates = offer.alternates && space.seeds().size() == space.graph().width();
   const Update update = request.needs_states() ? Update::keeping_the_old
@@ -140,7 +136,8 @@ Plan plan_tiled(const Space& space, const SearchRequest& request) {
                                                : Update::in_place_if_unread;
   return with_offer(
       {.method = Method::tiled,
-       .nanoseconds = offer.tiles * (kTileSetUp + offer.degree * kTileLink) + layers * each_layer,
+       .nanoseconds = offer.tiles * (costs::kTileSetUp + offer.degree * costs::kTileLink) +
+                      layers * each_layer,
        .memory_bytes = offer.size / 8 * (update == Update::always_in_place ? 1 : 2),
        .passes = alternates ? layers / 2 : layers,
        .update = update},
@@ -163,11 +160,11 @@ Plan plan_search(const Space& space, const SearchRequest& request, const Context
     const std::size_t width = space.graph().width();
     const double each = hashed_nanoseconds(space.graph());
     const std::optional<double> reachable = space.reachable();
-    SizeGuess guess{reachable.value_or(kUnbounded), reachable.value_or(1)};
+    SizeGuess guess{reachable.value_or(kEndless), reachable.value_or(1)};
     if (request.max_depth || !reachable) {
-      constexpr double kSamplingShare = 20;
-      const double most = std::min({kMostSampled, room / 8 / Ball::bytes_for(width, 1),
-                                    dense ? dense->nanoseconds / kSamplingShare / each : room});
+      const double most =
+          std::min({kMostSampled, room * kSamplingMemoryShare / Ball::bytes_for(width, 1),
+                    dense ? dense->nanoseconds * kSamplingTimeShare / each : room});
       const SizeGuess sampled = extrapolate_size(space, request, most, context);
       guess = {std::min(guess.states, sampled.states), sampled.least,
                std::min(guess.states, sampled.expanded)};
@@ -176,7 +173,7 @@ Plan plan_search(const Space& space, const SearchRequest& request, const Context
     // A guess is no reason to refuse a search, so without a dense plan it counts for nothing.
     const double states = dense ? guess.states : guess.least;
     const bool known = guess.states == guess.least;
-    plans.push_back({.nanoseconds = (guess.expanded * each + guess.states * kHashedState) *
+    plans.push_back({.nanoseconds = (guess.expanded * each + guess.states * costs::kHashedState) *
                                     hashed_slowness(guess.states),
                      .memory_bytes = known ? Ball::bytes_for_whole(space.graph(), states)
                                            : Ball::bytes_for(width, states),

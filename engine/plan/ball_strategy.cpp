@@ -1,14 +1,17 @@
 #include "engine/plan/ball_strategy.hpp"
 
 #include <algorithm>
+
+#include "engine/core/costs.hpp"
 #include "engine/methods/plan.hpp"
-#include "engine/plan/costs.hpp"
 #include "engine/plan/policy.hpp"
 #include "engine/search/lookup.hpp"
 
 namespace strata::detail {
 
-double expansion_cost(const Graph& graph) { return costs::kHashedOverhead * hashed_nanoseconds(graph); }
+double expansion_cost(const Graph& graph) {
+  return costs::kHashedOverhead * hashed_nanoseconds(graph);
+}
 
 double BallStrategy::next_size() const {
   return static_cast<double>(map_->ball().size()) + map_->ball().expected_next_layer();
@@ -19,7 +22,8 @@ double BallStrategy::room(const MemoryBudget& memory) const {
 }
 
 bool BallStrategy::sifting_repays(const Batch& batch) const {
-  return !can_grow() || next_size() > batch.expected_open() || map_->ball().size() > batch.open().size();
+  return !can_grow() || next_size() > batch.expected_open() ||
+         map_->ball().size() > batch.open().size();
 }
 
 /// The states that it will have once it decides every case, at a guess.
@@ -32,7 +36,8 @@ double BallStrategy::final_size(const Batch& batch) const {
 }
 
 bool BallStrategy::is_worth_growing_for_later(const Batch& batch) const {
-  return next_size() <= std::min(policy::kLargestSpeculativeBall, batch.to_come / policy::kCasesPerStateToGrow) ||
+  return next_size() <= std::min(policy::kLargestSpeculativeBall,
+                                 batch.to_come / policy::kCasesPerStateToGrow) ||
          final_size(batch) <= batch.to_come / policy::kCasesPerStateToFinish;
 }
 
@@ -68,7 +73,8 @@ void BallStrategy::start(Batch& batch) {
 void BallStrategy::run(Batch& batch, double /*budget*/) {
   if (!map_) return start(batch);
   Ball& ball = map_->ball();
-  spent_ += expansion_cost(batch.space.graph()) * static_cast<double>(ball.layer_size(ball.radius()));
+  spent_ +=
+      expansion_cost(batch.space.graph()) * static_cast<double>(ball.layer_size(ball.radius()));
   ball.stop_on(batch.context.stop);
   try {
     run_level(ball, ball.radius() + 1, batch.context);

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+
+#include "engine/core/costs.hpp"
 #include "engine/methods/plan.hpp"
-#include "engine/plan/costs.hpp"
 #include "engine/plan/policy.hpp"
 
 namespace strata::detail {
@@ -15,15 +16,18 @@ Quote ForwardStrategy::quote(const Batch& batch, double /*rent*/) {
       cases == 0 || batch.first_is_stuck()) {
     return {.spent = spent_};
   }
-  const bool has_busy_threads = running_at_once(cases + 1) <= cases || (workspace_ != nullptr && workspace_->has_busy_threads);
-  const std::size_t most = has_busy_threads ? policy::kMostForwardStates : policy::kMostForwardStatesWithIdleThreads;
+  const bool has_busy_threads = running_at_once(cases + 1) <= cases ||
+                                (workspace_ != nullptr && workspace_->has_busy_threads);
+  const std::size_t most =
+      has_busy_threads ? policy::kMostForwardStates : policy::kMostForwardStatesWithIdleThreads;
   const bool has_rival = batch.question.method != Method::hashed && batch.space.has_heuristics();
   const auto grown = static_cast<std::size_t>(policy::kAllowanceGrowth) * last_states_;
   next_states_ = has_rival ? std::clamp(grown, policy::kFirstForwardStates, most) : most;
   if (next_states_ <= last_states_) return {.spent = spent_};
   // A search that is allowed everything at once mostly ends long before that.
   const auto expected = static_cast<double>(has_rival ? next_states_ * cases : 0);
-  return {.step = expansion_cost(batch.space.graph()) * expected / batch.space.graph().degree(), .spent = spent_};
+  return {.step = expansion_cost(batch.space.graph()) * expected / batch.space.graph().degree(),
+          .spent = spent_};
 }
 
 void ForwardStrategy::run(Batch& batch, double /*budget*/) {
@@ -41,7 +45,8 @@ void ForwardStrategy::run(Batch& batch, double /*budget*/) {
       if (!each.answer) search = {};  // the next search of this case needs the memory
     }
   });
-  spent_ += expansion_cost(batch.space.graph()) * static_cast<double>(found) / batch.space.graph().degree();
+  spent_ += expansion_cost(batch.space.graph()) * static_cast<double>(found) /
+            batch.space.graph().degree();
   last_states_ = next_states_;
 }
 
@@ -53,14 +58,16 @@ void MeetingStrategy::begin_batch() {
 /// The states that each case's search may have next.
 double MeetingStrategy::allowance(const Batch& batch) const {
   if (ball_.can_grow()) return ball_.next_size() / std::max(1.0, batch.expected_open());
-  return policy::kAllowanceGrowth * std::max(last_allowance_, policy::kFirstAllowance * batch.space.graph().degree());
+  return policy::kAllowanceGrowth *
+         std::max(last_allowance_, policy::kFirstAllowance * batch.space.graph().degree());
 }
 
 bool MeetingStrategy::would_get_further(const Batch& batch) const {
   const double states = allowance(batch);
   if (states <= batch.space.graph().degree() + 1) return false;
   return states >= policy::kLeastAllowanceGrowth * last_allowance_ ||
-         (batch.open().size() <= policy::kMostCasesKeepingBalls && searched_at_ != ball_.map()->ball().radius());
+         (batch.open().size() <= policy::kMostCasesKeepingBalls &&
+          searched_at_ != ball_.map()->ball().radius());
 }
 
 /// What it would cost to take the open cases to their known depth, if their searches fit.
@@ -72,7 +79,9 @@ double MeetingStrategy::cost_to_finish(const Batch& batch) const {
                                  batch.space.reachable().value_or(kEndless));
   // The shared ball is as large as all the cases' own together, or else reaches them all.
   const double shared = std::min(within, std::sqrt(cases * within));
-  if (Ball::bytes_for(batch.space.graph().width(), shared / cases) > ball_.room(batch.context.memory)) return kEndless;
+  if (Ball::bytes_for(batch.space.graph().width(), shared / cases) >
+      ball_.room(batch.context.memory))
+    return kEndless;
   // Last layers are made but never expanded.
   return expansion_cost(batch.space.graph()) * 2 * shared / ball.expected_next_layer() *
          static_cast<double>(ball.layer_size(ball.radius()));
@@ -82,12 +91,17 @@ double MeetingStrategy::cost_to_finish(const Batch& batch) const {
 /// overlap. That is about 1 in a tree, and large on a board, where many paths lead to each state.
 double MeetingStrategy::cost_if_random(const Batch& batch, double states) const {
   const Ball& ball = ball_.map()->ball();
-  const auto size_at = [&](std::uint32_t radius) { return static_cast<double>(ball.size_within(radius)); };
+  const auto size_at = [&](std::uint32_t radius) {
+    return static_cast<double>(ball.size_within(radius));
+  };
   const std::uint32_t half = ball.radius() / 2;
-  const double overlap = size_at(half) * size_at(ball.radius() - half) / std::max(1.0, size_at(ball.radius()));
+  const double overlap =
+      size_at(half) * size_at(ball.radius() - half) / std::max(1.0, size_at(ball.radius()));
   // Balls that grow fast are mostly their last layers, which are never expanded.
-  const double growth = ball.expected_next_layer() / std::max(1.0, static_cast<double>(ball.layer_size(ball.radius())));
-  return expansion_cost(batch.space.graph()) * 2 * std::sqrt(batch.expected_open() * states * overlap) / std::max(1.0, growth / 2);
+  const double growth = ball.expected_next_layer() /
+                        std::max(1.0, static_cast<double>(ball.layer_size(ball.radius())));
+  return expansion_cost(batch.space.graph()) * 2 *
+         std::sqrt(batch.expected_open() * states * overlap) / std::max(1.0, growth / 2);
 }
 
 Quote MeetingStrategy::quote(const Batch& batch, double /*rent*/) {
@@ -97,7 +111,8 @@ Quote MeetingStrategy::quote(const Batch& batch, double /*rent*/) {
   if (depth_ > 0) quote.finish = cost_to_finish(batch);
   const Graph& graph = batch.space.graph();
   if (!ball_.can_grow()) {
-    quote.step = expansion_cost(graph) * (batch.expected_open() * allowance(batch) / graph.degree());
+    quote.step =
+        expansion_cost(graph) * (batch.expected_open() * allowance(batch) / graph.degree());
   } else if (would_get_further(batch)) {
     quote.step = expansion_cost(graph) * static_cast<double>(ball_.map()->ball().size());
   }
@@ -128,7 +143,9 @@ void MeetingStrategy::run(Batch& batch, double /*budget*/) {
   const double states = allowance(batch);
   const std::size_t at_once = running_at_once(cases.size());
   // A ball that regrows holds its states twice for a moment.
-  const bool all_fit = Ball::bytes_for(batch.space.graph().width(), 2 * states * static_cast<double>(at_once)) < static_cast<double>(memory.left());
+  const bool all_fit =
+      Ball::bytes_for(batch.space.graph().width(), 2 * states * static_cast<double>(at_once)) <
+      static_cast<double>(memory.left());
   if (!ball_.can_grow() && !all_fit) {
     for (OpenCase& each : cases.subspan(1)) each.own_ball.reset();
     search(batch, cases.first(1), {});
@@ -136,20 +153,24 @@ void MeetingStrategy::run(Batch& batch, double /*budget*/) {
     return;
   }
 
-  const bool is_kept = cases.size() == 1 || (cases.size() <= policy::kMostCasesKeepingBalls && ball_.can_grow());
+  const bool is_kept =
+      cases.size() == 1 || (cases.size() <= policy::kMostCasesKeepingBalls && ball_.can_grow());
   if (!is_kept) {
     batch.free_own_balls();
     ball_.map()->build_filter(memory);
   }
-  const std::uint64_t bytes = is_kept && ball_.can_grow() ? ball_.most_bytes() / cases.size() : cases.size() == 1 ? UINT64_MAX : memory.left() / at_once;
+  const std::uint64_t bytes = is_kept && ball_.can_grow() ? ball_.most_bytes() / cases.size()
+                              : cases.size() == 1         ? UINT64_MAX
+                                                          : memory.left() / at_once;
   search(batch, cases, {states, bytes, is_kept});
   last_allowance_ = states;
   searched_at_ = ball_.map()->ball().radius();
 }
 
 Quote TiledMeetingStrategy::quote(const Batch& batch, double rent) {
-  if (workspace_ == nullptr || batch.question.method != Method::automatic || batch.question.needs_dag() ||
-      batch.open().empty() || batch.expected_open() > policy::kMostCasesMeetingOnTiles || rent < costs::kQuotingTiles) {
+  if (workspace_ == nullptr || batch.question.method != Method::automatic ||
+      batch.question.needs_dag() || batch.open().empty() ||
+      batch.expected_open() > policy::kMostCasesMeetingOnTiles || rent < costs::kQuotingTiles) {
     return {};
   }
   if (!cost_) {
@@ -161,10 +182,11 @@ Quote TiledMeetingStrategy::quote(const Batch& batch, double rent) {
 
 void TiledMeetingStrategy::run(Batch& batch, double /*budget*/) {
   for (OpenCase& each : batch.open()) {
-    each.decide(search_on_the_clock(each, batch.question, batch.context.unobserved(), [&](const Context& context) {
-      if (batch.space.excludes(each.state)) return CaseAnswer{batch.question.no_path()};
-      return workspace_->tiled_meeting.run(batch.space, batch.question, each, context);
-    }));
+    each.decide(search_on_the_clock(
+        each, batch.question, batch.context.unobserved(), [&](const Context& context) {
+          if (batch.space.excludes(each.state)) return CaseAnswer{batch.question.no_path()};
+          return workspace_->tiled_meeting.run(batch.space, batch.question, each, context);
+        }));
     if (each.answer) continue;
     workspace_->tiled_meeting.release();
     cost_ = kEndless;  // it has run out of memory
@@ -174,7 +196,8 @@ void TiledMeetingStrategy::run(Batch& batch, double /*budget*/) {
 
 Quote ProofStrategy::quote(const Batch& batch, double /*rent*/) {
   if (is_done_ || batch.open().empty()) return {};
-  return {.step = std::max(costs::kFirstProof, costs::kProof * static_cast<double>(batch.open().size()))};
+  return {.step = std::max(costs::kFirstProof,
+                           costs::kProof * static_cast<double>(batch.open().size()))};
 }
 
 void ProofStrategy::run(Batch& batch, double /*budget*/) {

@@ -1,13 +1,14 @@
 #include "engine/plan/ida_strategy.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <mutex>
 #include <utility>
-#include "engine/plan/costs.hpp"
+
+#include "engine/core/costs.hpp"
 #include "engine/plan/policy.hpp"
 #include "engine/search/ida_paths.hpp"
-#include <atomic>
 
 namespace strata::detail {
 namespace {
@@ -18,7 +19,8 @@ double expected_nodes(const Deepening& progress) {
 }
 
 /// The next limit would take so much of the case's time that it should have stronger tables first.
-bool outruns_time_limit(const Deepening& progress, const HeuristicLadder& ladder, const Question& question) {
+bool outruns_time_limit(const Deepening& progress, const HeuristicLadder& ladder,
+                        const Question& question) {
   return (progress.spent_nodes + progress.next_nodes) * ladder.node_nanoseconds() >
          question.seconds_each() * 1e9 * policy::kTimeShareBeforeClimbing;
 }
@@ -39,7 +41,8 @@ struct DeepeningRound {
     SearchBounds bounds{.on_work = [&] { on_work(progress.limit); }};
     const auto solved = [&](Path path) {
       bounds.most_nodes = policy::kPatienceForAllPaths * patience - progress.spent_nodes;
-      return trace_by_ida(batch.space, heuristic, question, open.state, std::move(path), bounds, context);
+      return trace_by_ida(batch.space, heuristic, question, open.state, std::move(path), bounds,
+                          context);
     };
     if (bound == 0) return solved({});
 
@@ -47,11 +50,14 @@ struct DeepeningRound {
       open.ruled_out = std::max(open.ruled_out, progress.limit - 1);
       const double nodes = progress.spent_nodes + progress.next_nodes;
       if (is_last_rung && nodes > patience) return open.undecided(Status::too_hard);
-      if (nodes > most_nodes || (!is_last_rung && outruns_time_limit(progress, ladder, question))) return std::nullopt;
+      if (nodes > most_nodes || (!is_last_rung && outruns_time_limit(progress, ladder, question)))
+        return std::nullopt;
 
       bounds.limit = progress.limit;
       bounds.expected_nodes = progress.next_nodes;
-      bounds.most_nodes = std::min(policy::kAllowanceOverrun * most_nodes, policy::kPatienceOverrun * patience) - progress.spent_nodes;
+      bounds.most_nodes =
+          std::min(policy::kAllowanceOverrun * most_nodes, policy::kPatienceOverrun * patience) -
+          progress.spent_nodes;
       Iteration done = search_within(heuristic, degree, start, bounds, context);
       progress.spent_nodes += done.nodes + policy::kOverheadNodes;
       if (done.end == Iteration::End::found) return solved(std::move(done.path));
@@ -67,7 +73,8 @@ struct DeepeningRound {
       return;
     }
     // A handful of nodes says little about growth.
-    const double growth = (done.nodes + policy::kOverheadNodes) / (progress.last_nodes + policy::kOverheadNodes);
+    const double growth =
+        (done.nodes + policy::kOverheadNodes) / (progress.last_nodes + policy::kOverheadNodes);
     const double usual = std::pow(degree, heuristic.limit_step());
     progress.next_nodes = done.nodes * (progress.last_nodes == 0 ? usual : std::max(growth, 1.0));
     progress.last_nodes = done.nodes;
@@ -75,14 +82,16 @@ struct DeepeningRound {
   }
 
   std::optional<CaseAnswer> run(OpenCase& open) const {
-    if (open.deepening.rung == 0 && batch.space.excludes(open.state)) return CaseAnswer{batch.question.no_path()};
-    return search_on_the_clock(open, batch.question, batch.context, [&](const Context& context) -> std::optional<CaseAnswer> {
-      try {
-        return deepen(open, context);
-      } catch (const OutOfMemory&) {
-        return open.undecided(Status::out_of_memory);
-      }
-    });
+    if (open.deepening.rung == 0 && batch.space.excludes(open.state))
+      return CaseAnswer{batch.question.no_path()};
+    return search_on_the_clock(open, batch.question, batch.context,
+                               [&](const Context& context) -> std::optional<CaseAnswer> {
+                                 try {
+                                   return deepen(open, context);
+                                 } catch (const OutOfMemory&) {
+                                   return open.undecided(Status::out_of_memory);
+                                 }
+                               });
   }
 
   const Batch& batch;
@@ -98,7 +107,9 @@ struct DeepeningRound {
   double degree = batch.space.graph().degree();
   /// In nodes.
   double patience = batch.question.time_limit ? kEndless
-      : policy::kPatienceNanoseconds * static_cast<double>(running_at_once(SIZE_MAX)) / ladder.node_nanoseconds();
+                                              : policy::kPatienceNanoseconds *
+                                                    static_cast<double>(running_at_once(SIZE_MAX)) /
+                                                    ladder.node_nanoseconds();
 };
 
 }  // namespace
@@ -113,7 +124,8 @@ bool IdaStrategy::is_worth_a_quote(const Batch& batch, double rent) const {
   const Method method = batch.question.method;
   if (batch.open().empty() || (method != Method::automatic && method != Method::ida)) return false;
   if (method == Method::ida || rent == kEndless) return true;
-  const double least_cost = costs::kSmallestPatterns + costs::kQuickestIdaCase * batch.expected_open();
+  const double least_cost =
+      costs::kSmallestPatterns + costs::kQuickestIdaCase * batch.expected_open();
   return rent >= costs::kListingHeuristics && ball_.cost_to_finish() >= least_cost;
 }
 
@@ -124,13 +136,15 @@ double IdaStrategy::remaining_nodes(const Batch& batch) {
   for (const OpenCase& each : batch.open()) {
     if (each.deepening.rung != ladder_->rung()) {
       ++untried_here_;
-    } else if (next_rung_cost_ < kEndless && outruns_time_limit(each.deepening, *ladder_, batch.question)) {
+    } else if (next_rung_cost_ < kEndless &&
+               outruns_time_limit(each.deepening, *ladder_, batch.question)) {
       nodes = kEndless;
     } else {
       nodes += expected_nodes(each.deepening);
     }
   }
-  untried_ = static_cast<double>(untried_here_) + (batch.weight - 1) * static_cast<double>(most_open_);
+  untried_ =
+      static_cast<double>(untried_here_) + (batch.weight - 1) * static_cast<double>(most_open_);
   if (sample_.cases > 0) nodes += untried_ * sample_.expected / sample_.cases;
   // Cases that come one at a time show their number only by what they have cost.
   return std::max(nodes, sample_.spent / policy::kWaitingCaseMultiple);
@@ -139,18 +153,23 @@ double IdaStrategy::remaining_nodes(const Batch& batch) {
 Quote IdaStrategy::quote(const Batch& batch, double rent) {
   if (!is_worth_a_quote(batch, rent)) return {.spent = spent_};
   if (!ladder_) {
-    ladder_.emplace(batch.space, TableCache(batch.question.cache, batch.question.on_warning), ball_.room(batch.context.memory));
+    ladder_.emplace(batch.space, TableCache(batch.question.cache, batch.question.on_warning),
+                    ball_.room(batch.context.memory));
   }
   const bool has_heuristic = ladder_->heuristic() != nullptr;
   const HeuristicOffer* next = ladder_->next();
-  const bool has_time = next != nullptr && (!has_heuristic || next->build_nanoseconds < batch.most_table_nanoseconds());
+  const bool has_time = next != nullptr && (!has_heuristic || next->build_nanoseconds <
+                                                                  batch.most_table_nanoseconds());
   next_rung_cost_ = has_time ? next->build_nanoseconds : kEndless;
-  const double remaining = has_heuristic ? remaining_nodes(batch) * ladder_->node_nanoseconds() : kEndless;
+  const double remaining =
+      has_heuristic ? remaining_nodes(batch) * ladder_->node_nanoseconds() : kEndless;
   climbs_next_ = has_time && remaining >= policy::kRungPayback * next_rung_cost_;
   return {climbs_next_ ? next_rung_cost_ : remaining, remaining, spent_};
 }
 
-void IdaStrategy::run(Batch& batch, double budget) { climbs_next_ ? climb(batch) : deepen(batch, budget); }
+void IdaStrategy::run(Batch& batch, double budget) {
+  climbs_next_ ? climb(batch) : deepen(batch, budget);
+}
 
 void IdaStrategy::report(const Batch& batch, DeepReport news) const {
   news.cases_done = cases_done_;
@@ -177,7 +196,8 @@ std::vector<OpenCase*> IdaStrategy::next_cases(Batch& batch) const {
   const auto most = static_cast<std::size_t>(std::max(policy::kSampleCases, sample_.cases));
   std::vector<OpenCase*> cases;
   for (OpenCase& each : batch.open()) {
-    if (untried_here_ == 0 || (each.deepening.rung != ladder_->rung() && cases.size() < most)) cases.push_back(&each);
+    if (untried_here_ == 0 || (each.deepening.rung != ladder_->rung() && cases.size() < most))
+      cases.push_back(&each);
   }
   return cases;
 }
@@ -187,7 +207,9 @@ void IdaStrategy::deepen(Batch& batch, double budget) {
   const std::vector<OpenCase*> cases = next_cases(batch);
   most_open_ = std::max(most_open_, batch.open().size());
   const double share = untried_here_ == 0 ? 1
-      : std::clamp(policy::kLargestSampleShare, policy::kLeastSampleMultiple / untried_, policy::kMostSampleMultiple / untried_);
+                                          : std::clamp(policy::kLargestSampleShare,
+                                                       policy::kLeastSampleMultiple / untried_,
+                                                       policy::kMostSampleMultiple / untried_);
   const double nanoseconds_each = share * std::min(policy::kRungPayback * next_rung_cost_, budget);
 
   std::mutex mutex;  // guards the cases' answers, and all that is in this strategy
@@ -195,12 +217,15 @@ void IdaStrategy::deepen(Batch& batch, double budget) {
   const auto show_if_due = [&](std::uint32_t limit) {
     double due = next_showing;
     const double now = seconds_now();
-    if (now < due || !next_showing.compare_exchange_strong(due, now + policy::kSecondsBetweenShowings)) return;
+    if (now < due ||
+        !next_showing.compare_exchange_strong(due, now + policy::kSecondsBetweenShowings))
+      return;
     const std::lock_guard lock(mutex);
     batch.show_progress();
     report(batch, {.limit = limit});
   };
-  const DeepeningRound round{batch, ladder, nanoseconds_each / ladder.node_nanoseconds(), next_rung_cost_ == kEndless, show_if_due};
+  const DeepeningRound round{batch, ladder, nanoseconds_each / ladder.node_nanoseconds(),
+                             next_rung_cost_ == kEndless, show_if_due};
   const auto progress_on_rung = [&](const OpenCase& open) {
     return open.deepening.rung == ladder.rung() ? open.deepening : Deepening{};
   };
@@ -216,7 +241,8 @@ void IdaStrategy::deepen(Batch& batch, double budget) {
     const std::lock_guard lock(mutex);
     sample_.cases += before.rung == 0 ? 1 : 0;
     sample_.spent += after.spent_nodes - before.spent_nodes;
-    sample_.expected += (answer ? after.spent_nodes : expected_nodes(after)) - expected_nodes(before);
+    sample_.expected +=
+        (answer ? after.spent_nodes : expected_nodes(after)) - expected_nodes(before);
     spent_ += (after.spent_nodes - before.spent_nodes) * ladder.node_nanoseconds();
     depths += open.ruled_out + 1;
     cases_done_ += answer ? 1 : 0;

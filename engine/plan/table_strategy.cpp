@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <string>
-#include "engine/plan/costs.hpp"
+
+#include "engine/core/costs.hpp"
 #include "engine/plan/policy.hpp"
 #include "engine/tables/dense_table.hpp"
 #include "engine/tables/layer_scan.hpp"
@@ -23,7 +24,9 @@ double TableChoice::nanoseconds() const {
   return plan.nanoseconds + plan.size * (costs::kTableIndex + visits);
 }
 
-std::optional<TableChoice> TableStrategy::plan(const Batch& batch, std::optional<std::uint32_t> modulus, double room) const {
+std::optional<TableChoice> TableStrategy::plan(const Batch& batch,
+                                               std::optional<std::uint32_t> modulus,
+                                               double room) const {
   if (bits_of(modulus) >= too_many_bits_) return std::nullopt;
   const SearchRequest request{.method = batch.question.method,
                               .max_depth = batch.question.max_depth,
@@ -48,37 +51,43 @@ std::optional<TableChoice> TableStrategy::choose(const Batch& batch) const {
   if (!scan || !for_walking) return scan ? scan : for_walking;
   if (for_walking->nanoseconds() < scan->nanoseconds()) return for_walking;
   const double indices_each = scan->plan.size / batch.expected_open();
-  if (batch.to_come == 0 && !has_scanned_ && indices_each > policy::kIndicesPerScannedCase) return scan;
+  if (batch.to_come == 0 && !has_scanned_ && indices_each > policy::kIndicesPerScannedCase)
+    return scan;
   auto exact = plan(batch, kNoModulus, room);
   const bool exact_repays = exact && exact->plan.method == for_walking->plan.method &&
-                            exact->is_lean == for_walking->is_lean && indices_each < policy::kIndicesPerWalkedCase;
+                            exact->is_lean == for_walking->is_lean &&
+                            indices_each < policy::kIndicesPerWalkedCase;
   return exact_repays ? exact : for_walking;
 }
 
 void TableStrategy::refuse(const Batch& batch) const {
-  const auto modulus = wants_paths(batch.question) ? std::optional(modulus_for_walking(batch.space.graph())) : std::nullopt;
+  const auto modulus = wants_paths(batch.question)
+                           ? std::optional(modulus_for_walking(batch.space.graph()))
+                           : std::nullopt;
   // There is no plan left if a table has turned out deeper than was guessed.
   const std::optional<TableChoice> smallest = plan(batch, modulus, kEndless);
   const std::string needed =
       smallest ? describe_bytes(MemoryBudget::total_for(smallest->plan.memory_bytes)) : "more";
   throw OutOfMemory("not enough memory: the budget is " +
-                    describe_bytes(static_cast<double>(batch.context.memory.total())) + ", and the " +
-                    std::string(name_of(batch.question.method)) + " method needs " + needed +
-                    ". Try more memory or another method");
+                    describe_bytes(static_cast<double>(batch.context.memory.total())) +
+                    ", and the " + std::string(name_of(batch.question.method)) + " method needs " +
+                    needed + ". Try more memory or another method");
 }
 
 Quote TableStrategy::quote(const Batch& batch, double rent) {
   const Method method = batch.question.method;
   if (method == Method::hashed || method == Method::ida) return {};
   const bool is_named = method != Method::automatic;
-  const double least_rent = std::max(costs::kCheapestTable * policy::kRentBeforeTable,
-                                     choice_ ? choice_->nanoseconds() * policy::kRentBeforeTableIfRandom : 0);
+  const double least_rent =
+      std::max(costs::kCheapestTable * policy::kRentBeforeTable,
+               choice_ ? choice_->nanoseconds() * policy::kRentBeforeTableIfRandom : 0);
   const bool is_due = is_named || rent - rent_at_scan_ >= least_rent;
   if (is_due) choice_ = choose(batch);
   if (!choice_ && is_named) refuse(batch);
   if (!choice_ || (!is_named && choice_->nanoseconds() > batch.most_table_nanoseconds())) return {};
   const double cost = choice_->nanoseconds();
-  return {is_due ? cost + batch.expected_all() * costs::kTableLookUp : kEndless, cost, rent_at_scan_};
+  return {is_due ? cost + batch.expected_all() * costs::kTableLookUp : kEndless, cost,
+          rent_at_scan_};
 }
 
 void TableStrategy::run(Batch& batch, double budget) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/core/costs.hpp"
 #include "engine/methods/planned_search.hpp"
 #include "engine/tables/dense_table.hpp"
 #include "engine/tables/table_search.hpp"
@@ -58,6 +59,7 @@ class TableBuilder final : public LayerRecorder {
 }  // namespace
 
 double table_bits(std::uint32_t modulus) {
+  // Few spaces that fit in memory are deeper.
   constexpr std::uint32_t kUsualDeepest = 63;
   return 2 * static_cast<double>(slabs_for(modulus == kNoModulus ? kUsualDeepest : modulus));
 }
@@ -76,11 +78,10 @@ std::unique_ptr<DepthMap> build_table(const Space& space, Method method,
 }
 
 std::optional<Plan> plan_lean_table(const Space& space, const SearchRequest& request) {
-  constexpr double kSlowdown = 3;
   const Offer<Tiling> offer = space.tiling();
   if (!offer.build || request.method == Method::ranked) return std::nullopt;
   Plan plan = plan_tiled(space, request);
-  plan.nanoseconds *= kSlowdown;
+  plan.nanoseconds *= costs::kLeanTableSlowdown;
   plan.memory_bytes += TableSearch::bytes_for(offer) - plan.size / 8 * plan.planes();
   return plan;
 }
