@@ -20,7 +20,6 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--twsearch", type=Path, help="twsearch's binary, within its checkout")
     parser.add_argument("--public", type=Path, metavar="DIR",
                         help="published cases, as NAME.txt and NAME.lengths")
-    parser.add_argument("--yardsticks", type=Path, metavar="DIR", help="specialised solvers")
     parser.add_argument("--before", type=Path, metavar="STRATA",
                         help="an older strata, to time in place of every other rival")
     parser.add_argument("--only", nargs="+", choices=GROUPS, metavar="GROUP",
@@ -45,7 +44,7 @@ def main() -> int:
     results: list[Contest] = []
     with tempfile.TemporaryDirectory(dir=arguments.scratch) as scratch:
         setup = contests.Setup(arguments.build, arguments.twsearch, arguments.threads,
-                               Path(scratch), arguments.public, arguments.yardsticks)
+                               Path(scratch), arguments.public)
         for name in arguments.only:
             try:
                 group = [hold(beside(arguments.before, each), arguments.runs, setup.scratch)

@@ -26,8 +26,6 @@ class Setup:
     scratch: Path
     # Published cases, as NAME.txt with their lengths in NAME.lengths.
     public: Path | None = None
-    # Specialised solvers to time beside strata.
-    yardsticks: Path | None = None
 
     def strata(self, name: str, *words: object, threads: int | None = None) -> Entrant:
         return Entrant(name, [self.build / "strata", *words, "--threads", threads or self.threads])
@@ -47,16 +45,9 @@ class Setup:
         command = [self.twsearch, "--nowrite", "-t", self.threads, *words]
         return [Entrant("twsearch", command, answer)] if self.twsearch else []
 
-    def yardstick(self, name: str, cases: Path, *words: object) -> list[Entrant]:
-        """It reads the cases from standard input, and begins each answer with its length."""
-        if not self.yardsticks or not (self.yardsticks / name).exists():
-            return []
-        command = ["sh", "-c", 'exec "$@" <"$0"', cases, self.yardsticks / name, *words]
-        return [Entrant(name, command, first_numbers)]
-
-    def published(self, name: str, words: list[object], rival: list[object],
+    def published(self, name: str, words: list[object],
                   lines: tuple[int, ...] = ()) -> Iterator[Contest]:
-        """`solve` with these words, beside a yardstick, on a public file or some of its lines."""
+        """`solve` with these words, on a public file or some of its lines."""
         if not self.public:
             return
         cases, lengths = self.scratch / f"{name}.txt", self.scratch / f"{name}.lengths"
@@ -64,8 +55,7 @@ class Setup:
             rows = (self.public / path.name).read_text().splitlines(keepends=True)
             path.write_text("".join([rows[line - 1] for line in lines] or rows))
         ours = reading(first_numbers, [self.strata("strata", "solve", *words, cases)])
-        others = self.yardstick(str(rival[0]), cases, *rival[1:]) if rival else []
-        yield Contest(name, ours + others, Entrant("published", ["cat", lengths], first_numbers))
+        yield Contest(name, ours, Entrant("published", ["cat", lengths], first_numbers))
 
 
 def reading(answer: Callable[[Path], object], entrants: list[Entrant]) -> list[Entrant]:
@@ -288,19 +278,15 @@ def hole_first(side: int) -> list[object]:
 
 
 def deep(setup: Setup) -> Iterator[Contest]:
-    threads = setup.threads
-    yield from setup.published("korf100", hole_first(4),
-                               ["pattern_ida", 4, threads, "1,2,3,4,5,6,7", "8,9,10,11,12,13,14"])
-    yield from setup.published("pancake40", ["pancake:40"], ["gap_ida", 40, threads])
-    yield from setup.published("cube333-depth15", ["cube333", "--memory", "4G"],
-                               ["cube_ida", 7, threads])
+    yield from setup.published("korf100", hole_first(4))
+    yield from setup.published("pancake40", ["pancake:40"])
+    yield from setup.published("cube333-depth15", ["cube333", "--memory", "4G"])
 
 
 def deeper(setup: Setup) -> Iterator[Contest]:
-    patterns = ("1,2,5,6,7,12", "3,4,8,9,13,14", "10,11,15,16,20,21", "17,18,19,22,23,24")
     yield from setup.published("korf-felner50", [*hole_first(5), "--memory", "4G"],
-                               ["pattern_ida", 5, setup.threads, *patterns], (25, 32, 38, 40, 44))
-    yield from setup.published("cube333-depth16", ["cube333", "--memory", "4G"], [])
+                               (25, 32, 38, 40, 44))
+    yield from setup.published("cube333-depth16", ["cube333", "--memory", "4G"])
 
 
 def goals(setup: Setup) -> Iterator[Contest]:
@@ -328,8 +314,8 @@ def pairs(setup: Setup) -> Iterator[Contest]:
 
 
 def blocks(setup: Setup) -> Iterator[Contest]:
-    yield from setup.published("rushhour", ["rushhour"], ["rush_bfs", setup.threads])
-    for contest in setup.published("klotski", ["klotski"], []):
+    yield from setup.published("rushhour", ["rushhour"])
+    for contest in setup.published("klotski", ["klotski"]):
         plain = [setup.build / "strata_plain", "klotski", setup.scratch / "klotski.txt"]
         contest.entrants.append(Entrant("plain search", plain, first_numbers))
         yield contest

@@ -22,7 +22,7 @@ def digest(output: Path) -> object:
 class Entrant:
     name: str
     command: Sequence[object]
-    # Reduces the output to what all entrants must agree on. None for a yardstick such as dd.
+    # Reduces the output to what all entrants must agree on. None for a baseline such as dd.
     answer: Callable[[Path], object] | None = digest
     # Describes what a run has left behind.
     remark: Callable[[], str] = str
