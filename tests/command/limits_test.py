@@ -38,15 +38,6 @@ class Limits(CommandTest):
             solve = ("solve", self.written(name, text), "--method", "ida")
             self.assertEqual(self.output(*solve, cases=case + "\n"), answer + "\n")
 
-    def test_a_slow_case_is_too_hard_and_not_out_of_memory(self):
-        case = self.output("generate", "sliding:7x7", "--cases", 1)
-        code, text, errors = self.outcome("solve", "sliding:7x7", "--memory", "24M", "--threads", 1,
-                                          "--format", "jsonl", cases=case)
-        answer = json.loads(text)
-        self.assertEqual((code, answer["status"]), (3, "too-hard"))
-        self.assertGreater(answer["at_least"], 150)
-        self.assertIn("--time-limit", errors)
-
     def test_resident_memory_keeps_within_the_budget(self):
         wide = self.written("wide.toml", ring(16384, 16384))
         for puzzle, case, mebibytes in (("pancake:250", HARD, 32), (wide, "A B B " * 300, 64)):

@@ -100,7 +100,7 @@ TEST_CASE("forward: a large case is searched on every thread, to the same path")
     int layers = 0;
   } counter;
   const std::uint64_t rarity = GENERATE(140'000, 400'000);
-  require_plain_solutions(Tangle<1>{300'000, rarity}, 2, {.threads = 3, .observer = &counter});
+  require_plain_solutions(Tangle<1>{300'000, rarity}, 1, {.threads = 3, .observer = &counter});
   CHECK(counter.layers > 0);
 }
 

@@ -183,6 +183,8 @@ TEST_CASE("goal sets are counted and solved as a plain search from every match d
   const testing::ScratchFolder folder;
   detail::MemoryBudget memory(1 << 28);
   const auto check = [&](const SolveSettings& settings, double to_come) {
+    CAPTURE(seed, settings.options.method, settings.options.max_depth.value_or(0), settings.count,
+            settings.moves, to_come);
     CaseSolver solver(model, settings, {memory});
     Answers answers;
     solver.solve(subject.cases, to_come, answers);

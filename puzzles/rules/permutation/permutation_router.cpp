@@ -229,13 +229,14 @@ class PermutationRouter final : public Router {
     return *pairs_.get([&] { return std::make_unique<PairSpace>(*this); });
   }
 
+  bool is_banned(const Word* key) const {
+    return !model_.bans.empty() && pairs().space.graph().is_banned(key);
+  }
+
   /// Renames the pieces so that many pairs share a root. False if the pair plainly has no path.
   bool root_pair(PairRelabeller& relabeller, const CaseEnds& ends, Direction outward, Word* root,
                  Word* key) const {
-    if (!model_.bans.empty() && (pairs().space.graph().is_banned(ends.start) ||
-                                 pairs().space.graph().is_banned(ends.end))) {
-      return false;
-    }
+    if (is_banned(ends.start) || is_banned(ends.end)) return false;
     return outward == Direction::forward ? relabeller.relabel(ends.start, ends.end, root, key)
                                          : relabeller.relabel(ends.end, ends.start, root, key);
   }
@@ -257,7 +258,7 @@ class PermutationRouter final : public Router {
     std::optional<Relabeller> of_open_ends;
     RouteMap routes;
     cases.for_each(codec_.width(), [&](std::uint32_t place, CaseEnds ends) {
-      if (!is_wanted(place)) return;
+      if (!is_wanted(place) || is_banned(ends.start)) return;
       if (ends.wildcards != nullptr) {
         if (!of_open_ends) of_open_ends.emplace(model_, codec_);
         if (auto end = open_end_of(model_, codec_, *of_open_ends, ends, key.data())) {
