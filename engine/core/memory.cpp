@@ -49,8 +49,19 @@ MemoryBudget::MemoryBudget(std::optional<std::uint64_t> bytes)
     : total_(std::min(bytes.value_or(UINT64_MAX), free_memory() / 10 * 9)),
       limit_(total_ - std::min(kProcessBytes, total_ / 2)) {}
 
-double MemoryBudget::total_for(double bytes) {
-  return bytes + std::min(bytes, static_cast<double>(kProcessBytes));
+double MemoryBudget::total_for(double bytes) const {
+  return bytes + std::max(std::min(bytes, static_cast<double>(kProcessBytes)),
+                          static_cast<double>(least_process_bytes_));
+}
+
+void MemoryBudget::leave_to_process(std::uint64_t bytes) {
+  if (total_ <= bytes + used()) {
+    throw OutOfMemory("not enough memory: the budget is " +
+                      describe_bytes(static_cast<double>(total_)) + ", and strata needs " +
+                      describe_bytes(static_cast<double>(bytes + used())) + " before it searches");
+  }
+  least_process_bytes_ = bytes;
+  limit_ = std::min(limit_, total_ - bytes);
 }
 
 void Lease::resize(std::uint64_t bytes) {

@@ -30,7 +30,10 @@ class MemoryBudget {
   std::uint64_t left() const { return limit_ - used(); }
 
   /// The least total whose limit covers this many bytes.
-  static double total_for(double bytes);
+  double total_for(double bytes) const;
+  /// For a budget that covers a whole process: leaves it at least so many bytes.
+  /// Throws OutOfMemory if that is all.
+  void leave_to_process(std::uint64_t bytes);
 
  private:
   friend class Lease;
@@ -39,6 +42,7 @@ class MemoryBudget {
 
   std::uint64_t total_;
   std::uint64_t limit_;
+  std::uint64_t least_process_bytes_ = 0;
   std::atomic<std::uint64_t> used_ = 0;
 };
 

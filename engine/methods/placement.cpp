@@ -42,7 +42,7 @@ bool fits(const Plan& plan, const MemoryBudget& memory) {
 }
 
 std::string shortage(const SearchRequest& request, const Plan& plan, const MemoryBudget& memory) {
-  const std::string needed = describe_bytes(MemoryBudget::total_for(plan.memory_bytes));
+  const std::string needed = describe_bytes(memory.total_for(plan.memory_bytes));
   const std::string budget = describe_bytes(static_cast<double>(memory.total()));
   if (const Cluster& cluster = request.ranks(); cluster.size() > 1) {
     return "not enough memory: each of the " + std::to_string(cluster.size()) + " ranks needs " +

@@ -67,7 +67,8 @@ void TableStrategy::refuse(const Batch& batch) const {
   // There is no plan left if a table has turned out deeper than was guessed.
   const std::optional<TableChoice> smallest = plan(batch, modulus, kEndless);
   const std::string needed =
-      smallest ? describe_bytes(MemoryBudget::total_for(smallest->plan.memory_bytes)) : "more";
+      smallest ? describe_bytes(batch.context.memory.total_for(smallest->plan.memory_bytes))
+               : "more";
   throw OutOfMemory("not enough memory: the budget is " +
                     describe_bytes(static_cast<double>(batch.context.memory.total())) +
                     ", and the " + std::string(name_of(batch.question.method)) + " method needs " +

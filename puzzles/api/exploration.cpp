@@ -137,7 +137,7 @@ CensusPlan needs_of(const Model& model, const detail::Plan& plan,
   const Certainty guess = plan.size > 0 ? Certainty::estimated : Certainty::least;
   return {.puzzle = model.name,
           .method = plan.method,
-          .memory_bytes = detail::MemoryBudget::total_for(plan.memory_bytes),
+          .memory_bytes = memory.total_for(plan.memory_bytes),
           .memory_is = plan.size_is_known ? Certainty::known : guess,
           .disk_bytes = plan.disk_bytes,
           .budget_bytes = memory.total(),

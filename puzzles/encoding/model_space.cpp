@@ -23,8 +23,8 @@ ModelSpace::ModelSpace(const Model& model, State root, Direction outward,
       stop_(std::move(stop)) {
   // The process's own share of the budget covers any ordinary puzzle.
   constexpr std::uint64_t kOrdinaryBytes = 2 << 20;
-  constexpr std::uint64_t kBytesForEachMove = 512;  // with its two compiled forms
-  const std::uint64_t bytes = model.moves.size() * (kBytesForEachMove + 3 * model.slots());
+  constexpr std::uint64_t kBytesForEachMove = 512;  // its two compiled forms
+  const std::uint64_t bytes = model.moves.size() * kBytesForEachMove;
   if (memory != nullptr && bytes > kOrdinaryBytes) moves_ = {*memory, bytes};
   if (!model.goals.empty()) goals_.emplace(model, codec_, memory);
 }

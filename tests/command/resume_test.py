@@ -14,7 +14,8 @@ from harness import ROOT, CommandTest
 # Many short layers, so that most of a run is spent in checkpoints.
 SEARCH = ("explore", "lrx:10", "--antipodes", 3, "--format", "json")
 CHECKPOINTED = (*SEARCH, "--workdir", "work", "--checkpoint-every", 0)
-BUDGETS = ("400K", "1500K", "1G")  # under one plane, under two, and ample
+PROCESS = 11 << 20  # what the process keeps of a small budget
+BUDGETS = (PROCESS + 200_000, PROCESS + 750_000, "1G")  # under one plane, under two, and ample
 KILLS = int(os.environ.get("STRATA_KILLS", 20))
 
 
@@ -81,7 +82,7 @@ class Resume(CommandTest):
     def test_a_released_checkpoint_that_lacks_the_goal_is_resumed_anywhere(self):
         fixture = ROOT / "tests/data/work-folder-1-no-seed"
         search = ("explore", fixture / "puzzle.toml", "--format", "csv")
-        for budgets in (["3500"], ["1G"], ["1G", "3500"]):  # on disk, in memory, and both
+        for budgets in ([PROCESS + 1750], ["1G"], ["1G", PROCESS + 1750]):  # disk, memory, both
             shutil.copytree(fixture, self.folder / "work", dirs_exist_ok=True)
             for budget in budgets[:-1]:
                 self.output(*search, "--workdir", "work", "--memory", budget, "--max-depth", 2)
@@ -125,18 +126,18 @@ class Resume(CommandTest):
         self.assertGreater(stats["layers"][-1]["bytes_read"], 0)
 
     def test_the_least_memory_that_a_refusal_names_is_enough(self):
-        search = ("explore", "pancake:13", "--workdir", "work", "--max-depth", 2, "--method", "tiled")
-        code, _, errors = self.outcome(*search, "--memory", "17M")
+        search = ("explore", "pancake:11", "--workdir", "work")
+        code, _, errors = self.outcome(*search, "--memory", PROCESS + 4000)
         self.assertEqual(code, 3)
         mebibytes = float(errors.split("even on disk the search needs ")[1].split(" MiB")[0])
-        self.output(*search, "--memory", f"{int(mebibytes) + 1}M")
+        self.output(*search, "--memory", f"{mebibytes + 0.1:.1f}M")
 
     def test_a_work_folder_is_advised_only_where_it_would_work(self):
-        advised = ("explore", "pancake:11", "--memory", "17M")
+        advised = ("explore", "pancake:10", "--memory", PROCESS + 300_000)
         self.assert_refused(3, "--workdir", *advised)
         self.output(*advised, "--workdir", "work")
         for search in ((*advised, "--method", "ranked"),
-                       ("explore", "pancake:15", "--memory", "17M"),
+                       ("explore", "pancake:10", "--memory", PROCESS + 10_000),
                        ("explore", "pancake:30"),
                        ("generate", "pancake:13", "--memory", "64M", "--cases", 1, "--depth", 12)):
             code, _, errors = self.outcome(*search)

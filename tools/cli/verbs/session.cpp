@@ -26,20 +26,11 @@ Options with_defaults(Options options, Observer* observer, const Session& sessio
   return options;
 }
 
-/// `--memory` covers the whole process, so a large definition is charged to it. Throws OutOfMemory.
-detail::Lease charge_for_process(detail::MemoryBudget& memory) {
-  // The budget's own share for the process covers this much, with room for its buffers.
-  constexpr std::uint64_t kOrdinaryBytes = 8 << 20;
-  const std::uint64_t least =
-      std::max(2 * kOrdinaryBytes, detail::peak_resident_bytes() + kOrdinaryBytes);
-  if (memory.total() < least) {
-    throw OutOfMemory(
-        fmt::format("not enough memory: the budget is {}, and strata needs {} before it searches",
-                    describe_bytes(static_cast<double>(memory.total())),
-                    describe_bytes(static_cast<double>(least))));
-  }
-  return {memory, std::min(memory.left(),
-                           std::max(detail::resident_bytes(), kOrdinaryBytes) - kOrdinaryBytes)};
+/// What the process needs beside its searches, which is more after a large definition.
+std::uint64_t process_bytes() {
+  constexpr std::uint64_t kLeast = 11 << 20;
+  constexpr std::uint64_t kBuffersAndStacks = 2 << 20;
+  return std::max(kLeast, detail::peak_resident_bytes() + kBuffersAndStacks);
 }
 
 struct ReaderHasLeft : std::exception {};
@@ -60,7 +51,7 @@ Session::Session(const SearchFlags& flags, RunFiles files)
       options_(with_defaults(flags.options, log_ ? static_cast<Observer*>(log_.get()) : bar_.get(),
                              *this)),
       resources_(options_) {
-  if (options_.memory_bytes) process_ = charge_for_process(context().memory);
+  context().memory.leave_to_process(process_bytes());
   if (resources_.threads() != options_.threads) {
     options_.threads = resources_.threads();
     if (flags.options.threads)

@@ -58,7 +58,6 @@ class Session {
   LoadedPuzzle puzzle_;
   Options options_;
   puzzles::Resources resources_;
-  detail::Lease process_;
   std::optional<OutputFile> stats_file_;
   std::optional<OutputFile> trace_file_;
   std::optional<BatchSummary> batch_;

@@ -44,7 +44,7 @@ double DiskSearch::bytes_for(double plane_bytes, double tiles, double room) {
 
 void DiskSearch::refuse(double bytes_needed, const MemoryBudget& memory) {
   throw OutOfMemory("not enough memory: even on disk the search needs " +
-                    describe_bytes(MemoryBudget::total_for(bytes_needed)) + ", and the budget is " +
+                    describe_bytes(memory.total_for(bytes_needed)) + ", and the budget is " +
                     describe_bytes(static_cast<double>(memory.total())));
 }
 
