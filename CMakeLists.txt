@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(strata VERSION 1.0.0 LANGUAGES CXX
+project(strata VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Provably shortest puzzle solutions by parallel search")
 
 option(STRATA_BUILD_COMMAND "Build the strata command, not only the engine" ${PROJECT_IS_TOP_LEVEL})
