@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <stdexcept>
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+
+#include "engine/core/machine.hpp"
 
 namespace strata::detail {
 
@@ -37,7 +40,8 @@ void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& b
   });
 }
 
-void for_each_in_turn(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
+void for_each_in_turn(std::size_t count,
+                      const std::function<void(std::size_t, std::size_t)>& work) {
   if (count == 1) return work(0, 0);
   std::atomic<std::size_t> next = 0;
   tbb::task_group_context group(tbb::task_group_context::isolated);
@@ -46,7 +50,8 @@ void for_each_in_turn(std::size_t count, const std::function<void(std::size_t, s
       work(i, worker);
     }
   };
-  tbb::parallel_for(std::size_t{0}, running_at_once(count), take_turns, tbb::simple_partitioner(), group);
+  tbb::parallel_for(std::size_t{0}, running_at_once(count), take_turns, tbb::simple_partitioner(),
+                    group);
 }
 
 std::size_t running_at_once(std::size_t tasks) {
@@ -60,6 +65,31 @@ void with_threads(std::optional<unsigned> threads, const std::function<void()>& 
   } else {
     work();
   }
+}
+
+double copy_bandwidth(MemoryBudget& memory) {
+  constexpr int kCopies = 4;
+  constexpr std::uint64_t kMebibyte = 1 << 20;
+  // Well past the caches, which grow with the cores.
+  const std::uint64_t wanted = std::clamp(16 * usable_cores(), 256U, 2048U) * kMebibyte;
+  const std::size_t bytes = std::min(wanted, memory.left() / 2);
+  const Buffer<char> from(memory, bytes);
+  const Buffer<char> to(memory, bytes);
+  const auto seconds_for = [&](const ChunkBody& body) {
+    const Stopwatch watch;
+    for_each_chunk({memory}, {.name = "copy", .count = bytes, .grain = kMebibyte}, body);
+    return watch.seconds();
+  };
+
+  // Pages that were never written would all be the kernel's one page of zeros.
+  seconds_for([&](std::size_t at, std::size_t end) { std::memset(&from[at], 1, end - at); });
+  double best = 0;
+  for (int copy = 0; copy < kCopies; ++copy) {
+    const double seconds = seconds_for(
+        [&](std::size_t at, std::size_t end) { std::memcpy(&to[at], &from[at], end - at); });
+    best = std::max(best, 2 * static_cast<double>(bytes) / seconds);
+  }
+  return best;
 }
 
 }  // namespace strata::detail

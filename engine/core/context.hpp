@@ -98,6 +98,9 @@ std::size_t running_at_once(std::size_t tasks);
 /// Runs `work` in an arena of this many threads, or in the caller's.
 void with_threads(std::optional<unsigned> threads, const std::function<void()>& work);
 
+/// The bytes a second that a plain copy on the calling arena reads and writes, at its best.
+double copy_bandwidth(MemoryBudget& memory);
+
 constexpr std::uint64_t divide_up(std::uint64_t value, std::uint64_t divisor) {
   return (value + divisor - 1) / divisor;
 }

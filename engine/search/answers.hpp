@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "engine/core/stop.hpp"
 #include "engine/tables/depth_map.hpp"
 #include "strata/options.hpp"
@@ -31,7 +32,8 @@ struct Verdict {
   }
 
   bool is_undecided() const {
-    return status == Status::out_of_memory || status == Status::timed_out || status == Status::too_hard;
+    return status == Status::out_of_memory || status == Status::timed_out ||
+           status == Status::too_hard;
   }
 
   Status status = Status::solved;
@@ -93,7 +95,12 @@ struct Answers {
   void scatter(std::span<const PlacedAnswers> parts);
   void keep_first(std::size_t cases);
 
-  bool has(Status status) const { return std::ranges::count(verdicts, status, &Verdict::status) > 0; }
+  bool has(Status status) const {
+    return std::ranges::count(verdicts, status, &Verdict::status) > 0;
+  }
+
+  /// Shows every field to a reader or a writer of messages.
+  static void fields(auto& all, auto visit) { visit(all.verdicts, all.moves, all.details); }
 
   std::vector<Verdict> verdicts;
   /// Empty, or the path of each case, one after another.

@@ -2,11 +2,15 @@
 
 #include "puzzles/api/exploration.hpp"
 #include "puzzles/api/resources.hpp"
+#include "puzzles/api/state_codes.hpp"
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/definitions/permutation_lists.hpp"
 #include "puzzles/model/state_text.hpp"
 
 namespace strata {
+
+LoadedPuzzle::LoadedPuzzle(puzzles::Definition definition)
+    : definition_(std::make_shared<const puzzles::Definition>(std::move(definition))) {}
 
 const std::string& LoadedPuzzle::name() const { return definition_->model.name; }
 
@@ -16,26 +20,32 @@ std::string LoadedPuzzle::goal() const {
 
 const std::vector<std::string>& LoadedPuzzle::notes() const { return definition_->notes; }
 
+std::vector<std::string> LoadedPuzzle::moves() const {
+  std::vector<std::string> names;
+  for (const auto& move : definition_->model.moves) names.push_back(move.name);
+  return names;
+}
+
+std::size_t LoadedPuzzle::slots() const { return definition_->model.slots(); }
+
+std::vector<std::string> LoadedPuzzle::labels() const {
+  return puzzles::StateCodes(definition_->model).texts();
+}
+
 LoadedPuzzle load(const std::string& name_or_path, const LoadOptions& options) {
-  LoadedPuzzle puzzle;
-  puzzle.definition_ =
-      std::make_shared<const puzzles::Definition>(puzzles::load_definition(name_or_path, options));
-  return puzzle;
+  return LoadedPuzzle(puzzles::load_definition(name_or_path, options));
 }
 
 LoadedPuzzle permutations(const std::vector<NamedPermutation>& moves,
                           const std::vector<std::string>& goal) {
-  LoadedPuzzle puzzle;
-  puzzle.definition_ = std::make_shared<const puzzles::Definition>(
-      puzzles::Definition{.model = puzzles::read_permutation_lists(moves, goal)});
-  return puzzle;
+  return LoadedPuzzle({.model = puzzles::read_permutation_lists(moves, goal)});
 }
 
 Census explore(const LoadedPuzzle& puzzle, const Options& options) {
   puzzles::Resources resources(options);
   Census census;
   resources.run([&] {
-    census = puzzles::take_census(definition_of(puzzle).model, options, {}, resources.context());
+    census = puzzles::take_census(puzzle.definition().model, options, {}, resources.context());
   });
   return census;
 }

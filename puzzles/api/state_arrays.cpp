@@ -1,7 +1,7 @@
 #include "puzzles/api/state_arrays.hpp"
 
 #include <algorithm>
-#include <exception>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -12,51 +12,33 @@
 
 namespace strata::puzzles {
 
-Cases DistanceSolver::pack(const CodeRows& states, std::size_t begin, std::size_t end) const {
-  Cases cases{.keys = std::vector<Word>((end - begin) * codec_.width())};
-  std::vector<std::int64_t> codes(states.columns);
-  State state;
-  for (std::size_t row = begin; row < end; ++row) {
-    states.read(row, codes);
-    try {
-      codes_.decode(codes, state);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("row {}: {}", row, error.what()));
-    }
-    codec_.pack(state, &cases.keys[(row - begin) * codec_.width()]);
-  }
-  return cases;
-}
-
-void DistanceSolver::solve(const CodeRows& states, const Taker& take) {
-  constexpr std::size_t kBatchRows = 65536;
-  const auto end_of = [&](std::size_t batch) {
-    return std::min(states.rows, (batch + 1) * kBatchRows);
-  };
-
+std::vector<Cases> pack_rows(const Model& model, const StateCodes& codes, const CodeRows& states,
+                             const detail::Context& context) {
+  const KeyCodec codec(model);
   std::vector<Cases> batches(detail::divide_up(states.rows, kBatchRows));
-  std::vector<std::exception_ptr> faults(batches.size());
-  for_each_index(context_, {"pack", batches.size()}, [&](std::size_t batch) {
-    try {
-      batches[batch] = pack(states, batch * kBatchRows, end_of(batch));
-    } catch (const InputError&) {
-      faults[batch] = std::current_exception();
+  std::vector<std::string> faults(batches.size());
+  for_each_index(context, {"pack", batches.size()}, [&](std::size_t batch) {
+    const std::size_t begin = batch * kBatchRows;
+    const std::size_t end = std::min(states.rows, begin + kBatchRows);
+    std::vector<Word>& keys = batches[batch].keys;
+    keys.resize((end - begin) * codec.width());
+    std::vector<std::int64_t> row_codes(model.slots());
+    State state;
+    for (std::size_t row = begin; row < end; ++row) {
+      states.read(row, row_codes);
+      try {
+        codes.decode(row_codes, state);
+      } catch (const InputError& error) {
+        faults[batch] = fmt::format("row {}: {}", row, error.what());
+        return;
+      }
+      codec.pack(state, &keys[(row - begin) * codec.width()]);
     }
   });
-  for (const std::exception_ptr& fault : faults) {
-    if (fault) std::rethrow_exception(fault);
+  for (const std::string& fault : faults) {
+    if (!fault.empty()) throw InputError(fault);
   }
-
-  Answers answers;
-  for (std::size_t batch = 0; batch < batches.size(); ++batch) {
-    std::size_t taken = 0;
-    const auto take_new = [&](const detail::Answers& first) {
-      take(std::span(first.verdicts).subspan(std::exchange(taken, first.verdicts.size())));
-    };
-    solver_.solve(batches[batch], static_cast<double>(states.rows - end_of(batch)), answers,
-                  take_new);
-    take_new(answers);
-  }
+  return batches;
 }
 
 void draw_codes(const Model& model, const StateCodes& codes, const DrawRequest& request,

@@ -1,4 +1,5 @@
 // Only the public interface, as a user's program sees it, checked against the oracle.
+#include <algorithm>
 #include <atomic>
 #include <list>
 #include <sstream>
@@ -6,9 +7,11 @@
 #include <strata/puzzles.hpp>
 #include <strata/strata.hpp>
 
+#include "puzzles/api/exploration.hpp"
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "tests/support/cases.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace strata {
 namespace {
@@ -49,7 +52,7 @@ TEST_CASE("a loaded puzzle is solved and explored by every method") {
 TEST_CASE("one case, a range and a stream all get the oracle's paths") {
   for (const char* name : {"msquare", "sliding:2x3", "lx:5", "burnt:4"}) {
     const LoadedPuzzle puzzle = load(name);
-    const puzzles::Model& model = definition_of(puzzle).model;
+    const puzzles::Model& model = puzzle.definition().model;
     puzzles::Random random(7, 0);
     const auto known = testing::known_cases(model, 4, 2, random);
     std::list<std::string> texts;
@@ -105,6 +108,63 @@ TEST_CASE("cases that come one at a time share a search") {
   CHECK(distance == 36);
   for (int i = 0; i < 300; ++i) REQUIRE(solver.solve(". 7 2 1 4 3 6 5").moves.size() == distance);
   CHECK(counter.layers <= 2 * 38);  // at most a ball, and then a table
+}
+
+TEST_CASE("a query asks for distances alone, move numbers, counts or all paths") {
+  const LoadedPuzzle puzzle = permutations({{"A", {1, 0, 2, 3}}, {"B", {0, 1, 3, 2}}});
+  CHECK(puzzle.moves() == MoveNames{"A", "B"});
+  const Answer bare = Solver(puzzle, {}, {.moves = false}).solve("1 0 3 2");
+  CHECK((bare.distance == 2 && bare.moves.empty() && bare.count.empty()));
+
+  Solver solver(puzzle, {}, {.move_numbers = true, .count = true, .all = 5});
+  const std::vector<Answer> answers = solver.solve({"0 1 3 2", "x", "2 1 0 3", "1 0 3 2"});
+  CHECK((answers[0].count == "1" && answers[0].moves == MoveNames{"B"}));
+  CHECK(name_of(answers[1].status) == "invalid");
+  CHECK((answers[2].status == Status::unreachable && answers[2].paths.empty()));
+  CHECK((answers[3].distance == 2 && answers[3].count == "2"));
+  CHECK(answers[3].move_numbers == std::vector<std::uint32_t>{0, 1});
+  CHECK(answers[3].paths == std::vector<MoveNames>{{"A", "B"}, {"B", "A"}});
+}
+
+TEST_CASE("a solver answers from a saved table") {
+  const testing::ScratchFolder folder;
+  const LoadedPuzzle puzzle = load("pancake:6");
+  const Query query{.table = folder.path() / "six.table"};
+  detail::MemoryBudget memory;
+  take_census(puzzle.definition().model, {}, {.save = query.table}, {memory});
+
+  LayerCounter counter;
+  Solver solver(puzzle, {.observer = &counter}, query);
+  CHECK(solver.solve("2 3 1 4 5 6").moves == MoveNames{"F2", "F3"});
+  CHECK(solver.distances(std::vector{4, 6, 2, 5, 1, 3}) == std::vector{7});
+  CHECK(counter.layers == 0);
+  CHECK_THROWS_AS(Solver(load("pancake:7"), {}, query), std::invalid_argument);
+}
+
+TEST_CASE("an array of codes gives distances") {
+  const LoadedPuzzle puzzle = load("sliding:2x2");
+  CHECK(puzzle.slots() == 4);
+  CHECK(puzzle.labels() == MoveNames{".", "1", "2", "3"});
+  const std::vector codes{1, 2, 3, 0, 1, 2, 0, 3, 2, 1, 3, 0, 0, 2, 1, 3};
+  Solver solver(puzzle);
+  CHECK(solver.distances(codes) == std::vector{0, 1, -1, 2});
+  CHECK(solver.solve("1 2 . 3").distance == 1);
+  CHECK(Solver(puzzle, {.max_depth = 1}).distances(codes) == std::vector{0, 1, -2, -2});
+  CHECK(solver.distances({}).empty());
+  CHECK_THROWS_WITH(solver.distances(std::vector{1, 2, 3}), "3 codes do not make rows of 4");
+  CHECK_THROWS_WITH(solver.distances(std::vector{1, 2, 3, 0, 1, 2, 3, 9}),
+                    "row 1: 9 is not the code of a piece for column 3");
+
+  // More rows than one batch holds.
+  std::vector<std::int32_t> distances(100'000);
+  std::size_t done = 0;
+  const auto read = [&](std::size_t row, std::span<std::int64_t> copy) {
+    std::copy_n(&codes[row % 3 * 4], 4, copy.begin());
+  };
+  solver.distances({distances.size(), read}, distances, [&](std::size_t rows) { done += rows; });
+  CHECK(done == distances.size());
+  CHECK(std::ranges::count(distances, 0) == 33'334);
+  CHECK(std::ranges::equal(std::span(distances).last(4), std::vector{0, 1, -1, 0}));
 }
 
 TEST_CASE("the library throws standard exceptions for what it cannot do") {

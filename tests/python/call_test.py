@@ -136,3 +136,18 @@ def test_python_can_exit_while_a_daemon_thread_searches():
                          kwargs={"max_depth": 35, "progress": lambda _: started.set()}).start()
         started.wait()"""
     assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
+
+
+def test_a_failure_of_the_system_is_an_os_error_with_its_errno():
+    # With no room for another stack, the call's thread cannot start.
+    script = """
+import errno, resource, strata
+with open("/proc/self/statm") as sizes:
+    used = int(sizes.read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 2**20, used + 2**20))
+try:
+    strata.load("pancake:4")
+except OSError as error:
+    print(type(error).__name__, errno.errorcode[error.errno])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"BlockingIOError EAGAIN\n"

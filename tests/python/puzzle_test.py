@@ -247,6 +247,16 @@ def test_deep_cases_take_a_time_limit_and_a_cache(tmp_path):
     assert list(tmp_path.iterdir())
 
 
+def test_a_cache_that_cannot_be_written_is_a_warning(tmp_path):
+    (tmp_path / "file").touch()
+    tiles = strata.load("sliding:3x3")
+    states = tiles.generate(20)
+    with pytest.warns(RuntimeWarning, match="a table cannot be kept in .*file") as caught:
+        deep = tiles.distances(states, method="ida", cache=tmp_path / "file" / "cache")
+    assert caught[0].filename == __file__
+    assert (deep == tiles.distances(states)).all()
+
+
 def test_results_show_themselves_and_can_be_pickled(definition):
     puzzle = strata.load(definition('name = "<a&b>"\n' + LETTERS))
     assert repr(puzzle) == "<strata.Puzzle '<a&b>': 4 slots, 8 moves>"

@@ -11,23 +11,23 @@
 namespace strata::batch {
 
 /// Ends long writes at round offsets, where the kernel can cache a file in far fewer, larger
-/// pages. The text past that offset is held back, and goes in front of the next block's.
+/// pages. The text past that offset is held back, and goes in front of the next chunk's.
 class AlignedOutput {
  public:
   explicit AlignedOutput(const TextSink& sink) : sink_(sink) {}
 
-  /// Empties a block's buffer, but for room in front for the text that is held back.
-  static void begin(puzzles::TextBuffer& block) {
-    block.clear();
-    block.room(kAlignment);
-    block.extend(kAlignment);
+  /// Empties a chunk's buffer, but for room in front for the text that is held back.
+  static void begin(puzzles::TextBuffer& chunk) {
+    chunk.clear();
+    chunk.room(kAlignment);
+    chunk.extend(kAlignment);
   }
 
-  /// Leaves out the first `skipped` bytes of the block's text.
-  void write(puzzles::TextBuffer& block, std::size_t skipped) {
+  /// Leaves out the first `skipped` bytes of the chunk's text.
+  void write(puzzles::TextBuffer& chunk, std::size_t skipped) {
     const std::size_t first = kAlignment + skipped - held_.size();
-    std::ranges::copy(held_, block.data() + first);
-    const std::string_view text = block.view().substr(first);
+    std::ranges::copy(held_, chunk.data() + first);
+    const std::string_view text = chunk.view().substr(first);
     const std::size_t spare = text.size() < kAlignment ? 0 : (written_ + text.size()) % kAlignment;
     held_ = text.substr(text.size() - spare);
     send(text.substr(0, text.size() - spare));

@@ -11,16 +11,18 @@
 namespace strata::batch {
 namespace {
 
+using Word = AnswerCache::Word;
+
 constexpr std::size_t kMostProbes = 16;
 constexpr std::size_t kUsualRecordBytes = 192;
 constexpr int kTagBits = 8;
 /// Places count in these, so that an entry can reach 64 MiB.
 constexpr std::size_t kPlaceBytes = 4;
 constexpr std::size_t kMostRecordBytes = kPlaceBytes << (32 - kTagBits);
-constexpr std::size_t kHeadBytes = sizeof(detail::Word) + sizeof(std::uint32_t);
+constexpr std::size_t kHeadBytes = sizeof(Word) + sizeof(std::uint32_t);
 
 struct CacheHash {
-  CacheHash(detail::Word key, int shift)
+  CacheHash(Word key, int shift)
       : bits(((key ^ key >> 29) * 0x9E3779B97F4A7C15) >> (shift - kTagBits)) {}
 
   std::size_t home() const { return bits >> kTagBits; }
@@ -40,7 +42,7 @@ std::uint32_t load_entry(std::uint32_t& entry) {
 }
 
 /// Empty if the entry is free, or another key's.
-std::string_view text_of_entry(const char* records, std::uint32_t entry, detail::Word key) {
+std::string_view text_of_entry(const char* records, std::uint32_t entry, Word key) {
   const char* record = records + record_offset(entry);
   if (std::memcmp(record, &key, sizeof key) != 0) return {};
   std::uint32_t length = 0;

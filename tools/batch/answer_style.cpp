@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/api/status_names.hpp"
 #include "puzzles/text/utf8.hpp"
 #include "tools/render/plain_text.hpp"
 
@@ -109,8 +108,6 @@ AnswerStyle jsonl_style(const Model& model, const SolveSettings& settings) {
 }
 
 }  // namespace
-
-std::string_view name_of(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
 
 AnswerStyle answer_style(const Model& model, AnswerFormat format, const SolveSettings& settings,
                          bool has_ids) {

@@ -7,16 +7,13 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzles/api/status_names.hpp"
+#include "puzzles/api/streaming.hpp"
 #include "puzzles/solve/case_solver.hpp"
 #include "tools/batch/judges.hpp"
 
 namespace strata::batch {
 
 enum class AnswerFormat : std::uint8_t { text, csv, jsonl };
-
-/// As `csv` and `jsonl` spell it.
-std::string_view name_of(Status status);
 
 /// The text on each side of a part.
 struct Around {
@@ -49,7 +46,7 @@ struct AnswerStyle {
   std::vector<std::string> later_moves;
 
   /// All that follows the number, by Status for a case that is not solved.
-  std::array<std::string, puzzles::kStatusNames.size()> unsolved;
+  std::array<std::string, kStatusNames.size()> unsolved;
 };
 
 AnswerStyle answer_style(const puzzles::Model& model, AnswerFormat format,

@@ -16,7 +16,7 @@ constexpr std::size_t kStatuses = std::tuple_size_v<decltype(AnswerStyle::unsolv
 constexpr std::uint32_t kPreparedDistances = 128;
 
 /// Only a solved case has a distance, so a sum can stand in for an unpredictable branch.
-std::size_t opening_of(detail::Verdict verdict) {
+std::size_t opening_of(Verdict verdict) {
   const auto status = static_cast<std::size_t>(verdict.status);
   return (status + kStatuses - 1) % kStatuses + verdict.distance;
 }
@@ -117,7 +117,7 @@ void AnswerWriter::write_details(const Answers& answers, std::size_t index, cons
 [[gnu::always_inline]] inline void AnswerWriter::write_body(const Answers& answers,
                                                             std::size_t index, const MoveId*& moves,
                                                             TextBuffer& out) const {
-  const detail::Verdict verdict = answers.verdicts[index];
+  const Verdict verdict = answers.verdicts[index];
   if (verdict.is_undecided() && !style_.at_least.empty()) [[unlikely]] {
     const std::string_view opening = openings_[opening_of(verdict)];
     out.append(opening.substr(0, opening.size() - style_.end.size()));
@@ -132,7 +132,7 @@ void AnswerWriter::write_details(const Answers& answers, std::size_t index, cons
 
 void AnswerWriter::write(const CaseList& list, const Answers& answers, std::uint64_t number,
                          TextBuffer& out) const {
-  const auto is_prepared = [](detail::Verdict each) { return each.distance < kPreparedDistances; };
+  const auto is_prepared = [](Verdict each) { return each.distance < kPreparedDistances; };
   const bool openings_suffice =
       !has_details_ && !style_.number && !style_.id &&
       (style_.deepest < kPreparedDistances || std::ranges::all_of(answers.verdicts, is_prepared));
@@ -140,7 +140,7 @@ void AnswerWriter::write(const CaseList& list, const Answers& answers, std::uint
   std::size_t written = 0;
   const auto write_run = [&](std::size_t begin, std::size_t end) {
     if (openings_suffice) {
-      const detail::Verdict* verdicts = answers.verdicts.data() + begin;
+      const Verdict* verdicts = answers.verdicts.data() + begin;
       out.append_each(end - begin, openings_.longest(),
                       [verdicts, texts = openings_.all()](std::size_t at) {
                         return texts[opening_of(verdicts[at])];

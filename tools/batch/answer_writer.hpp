@@ -61,12 +61,12 @@ class AnswerWriter {
                     bool is_solved, puzzles::TextBuffer& out) const;
   void write_invalid(const puzzles::CaseList& list, std::uint64_t first_number, std::size_t index,
                      puzzles::TextBuffer& out) const;
-  void write_moves(std::span<const detail::MoveId> moves, puzzles::TextBuffer& out) const;
+  void write_moves(std::span<const puzzles::MoveId> moves, puzzles::TextBuffer& out) const;
   /// `moves` is the answer's path, and is moved past that.
-  void write_body(const puzzles::Answers& answers, std::size_t index, const detail::MoveId*& moves,
+  void write_body(const puzzles::Answers& answers, std::size_t index, const puzzles::MoveId*& moves,
                   puzzles::TextBuffer& out) const;
   void write_details(const puzzles::Answers& answers, std::size_t index,
-                     const detail::MoveId*& moves, puzzles::TextBuffer& out) const;
+                     const puzzles::MoveId*& moves, puzzles::TextBuffer& out) const;
 
   AnswerStyle style_;
   /// A solved answer says more than its distance.

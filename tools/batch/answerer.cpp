@@ -9,10 +9,8 @@ namespace strata::batch {
 
 using namespace puzzles;
 
-using detail::TaskSpan;
-
 Answerer::Answerer(const Model& model, const BatchRequest& request, MessageSink messages,
-                   const detail::Context& context)
+                   const Context& context)
     : context_(context),
       shared_solve_(request.shared_solve),
       messages_(std::move(messages)),
@@ -21,13 +19,15 @@ Answerer::Answerer(const Model& model, const BatchRequest& request, MessageSink 
                   ? answer_style(model, *request.judge)
                   : answer_style(model, request.format, request.settings, request.form.has_ids)),
       may_cache_(writer_.can_reuse_bodies() && KeyCodec(model).width() == 1),
-      answers_are_dear_(request.settings.count || request.settings.all > 0) {}
+      answers_are_dear_(request.settings.count || request.settings.all > 0),
+      no_path_(settings_of(request).options.max_depth ? Status::beyond_limit
+                                                      : Status::unreachable) {}
 
 void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job,
                        const TextSink& early) {
   job.first_number = cases_ - earlier_cases_ + 1;
   cases_ += list.size();
-  invalid_ += list.invalid.size();
+  unsolved(Status::invalid) += list.invalid.size();
   job.cache = nullptr;
   if (list.valid_count == 0) return;
   job.look_up = solver_.look_up_for(list.valid);
@@ -42,7 +42,7 @@ void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job,
 
 void Answerer::solve(const CaseList& list, double to_come, AnswerJob& job, const TextSink& early) {
   const TaskSpan span(context_.observer, "solve");
-  const detail::EarlyAnswers show_first = [&](const detail::Answers& first) {
+  const EarlyAnswers show_first = [&](const Answers& first) {
     CaseList head = list;
     head.valid_count = first.verdicts.size();
     std::erase_if(head.invalid, [&](std::uint32_t before) { return before > head.valid_count; });
@@ -56,14 +56,14 @@ void Answerer::solve(const CaseList& list, double to_come, AnswerJob& job, const
   } else {
     solver_.solve(list.valid, to_come, job.answers, show_first);
   }
-  if (tally(job.answers) > 0) report_undecided(list, job.answers, job.first_number);
+  if (!tally(job.answers)) report_undecided(list, job.answers, job.first_number);
 }
 
 void Answerer::report_undecided(const CaseList& list, const Answers& answers,
                                 std::uint64_t number) {
   const auto report_run = [&](std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index, ++number) {
-      const detail::Verdict verdict = answers.verdicts[index];
+      const Verdict verdict = answers.verdicts[index];
       if (verdict.at_least == 0 || number <= reported_) continue;
       reported_ = number;
       messages_(fmt::format("case {} is undecided, and its distance is at least {}", number,
@@ -109,15 +109,15 @@ void Answerer::find_bodies(const CaseList& list, AnswerJob& job) {
   job.missed.keys.clear();
   job.longest_body = job.cache->find_all(list.valid.keys, job.bodies, job.missed.keys);
   // The cache can hold an unsolved case only after one has been counted.
-  if (unsolved_ > 0) {
-    unsolved_ += std::ranges::count_if(
+  if (unsolved(no_path_) > 0) {
+    unsolved(no_path_) += std::ranges::count_if(
         job.bodies, [&](std::string_view body) { return writer_.says_no_path(body); });
   }
   if (job.missed.keys.empty()) return;
 
   solver_.look_up_for(job.missed)(job.answers);
   writer_.write_bodies(job.answers, job.missed_text, job.missed_bodies);
-  if (tally(job.answers) == 0) job.cache->add_all(job.missed.keys, job.missed_bodies);
+  if (tally(job.answers)) job.cache->add_all(job.missed.keys, job.missed_bodies);
   auto found = job.missed_bodies.begin();
   for (std::string_view& body : job.bodies) {
     if (!body.empty()) continue;
@@ -126,29 +126,31 @@ void Answerer::find_bodies(const CaseList& list, AnswerJob& job) {
   }
 }
 
-std::size_t Answerer::tally(const Answers& answers) {
-  std::uint32_t unsolved = 0;
-  std::uint32_t undecided = 0;
-  for (const detail::Verdict& verdict : answers.verdicts) {
-    unsolved += verdict.status != Status::solved ? 1 : 0;
-    undecided += verdict.is_undecided() ? 1 : 0;
+bool Answerer::tally(const Answers& answers) {
+  // Two plain sums, which the compiler vectorises, settle nearly every list.
+  std::uint32_t solved = 0;
+  std::uint32_t pathless = 0;
+  for (const Verdict& verdict : answers.verdicts) {
+    solved += verdict.status == Status::solved ? 1 : 0;
+    pathless += verdict.status == no_path_ ? 1 : 0;
   }
-  unsolved_ += unsolved;
-  if (undecided == 0) return 0;
-  undecided_ += undecided;
-  timed_out_ += std::ranges::count(answers.verdicts, Status::timed_out, &detail::Verdict::status);
-  too_hard_ += std::ranges::count(answers.verdicts, Status::too_hard, &detail::Verdict::status);
-  return undecided;
+  unsolved(no_path_) += pathless;
+  if (solved + pathless == answers.verdicts.size()) return true;
+  for (const Verdict& verdict : answers.verdicts) {
+    if (verdict.status != Status::solved && verdict.status != no_path_) ++unsolved(verdict.status);
+  }
+  return false;
 }
 
 BatchResult Answerer::totals() const {
-  return {.cases = cases_,
-          .undecided = undecided_,
-          .method = solver_.method(),
-          .solved = cases_ - invalid_ - unsolved_,
-          .invalid = invalid_,
-          .timed_out = timed_out_,
-          .too_hard = too_hard_};
+  BatchResult result{.cases = cases_, .method = solver_.method()};
+  std::uint64_t solved = cases_;
+  for (std::size_t status = 0; status < unsolved_.size(); ++status) {
+    result.tally[static_cast<Status>(status)] = unsolved_[status];
+    solved -= unsolved_[status];
+  }
+  result.tally[Status::solved] = solved;
+  return result;
 }
 
 }  // namespace strata::batch

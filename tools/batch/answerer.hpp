@@ -1,6 +1,7 @@
 // From lists of cases to the text of their answers.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -33,7 +34,7 @@ class Answerer {
  public:
   /// Keeps references to the model and the request. Says of each undecided case what is proved.
   Answerer(const puzzles::Model& model, const BatchRequest& request, puzzles::MessageSink messages,
-           const detail::Context& context);
+           const puzzles::Context& context);
 
   /// Numbers the next case 1, and returns the header that goes before it.
   std::string_view start() {
@@ -61,10 +62,13 @@ class Answerer {
                         std::uint64_t number);
   void consider_cache();
   void find_bodies(const puzzles::CaseList& list, AnswerJob& job);
-  /// Returns how many are undecided.
-  std::size_t tally(const puzzles::Answers& answers);
+  /// Returns whether every case is solved or has no path.
+  bool tally(const puzzles::Answers& answers);
+  std::atomic<std::uint64_t>& unsolved(Status status) {
+    return unsolved_[static_cast<std::size_t>(status)];
+  }
 
-  detail::Context context_;
+  puzzles::Context context_;
   const SharedSolve& shared_solve_;
   puzzles::MessageSink messages_;
   /// The number of the last case that was reported as undecided.
@@ -77,12 +81,10 @@ class Answerer {
   std::unique_ptr<AnswerCache> cache_;
   std::uint64_t cases_ = 0;
   std::uint64_t earlier_cases_ = 0;
-  std::uint64_t invalid_ = 0;
-  std::atomic<std::uint64_t> undecided_ = 0;
-  std::atomic<std::uint64_t> timed_out_ = 0;
-  std::atomic<std::uint64_t> too_hard_ = 0;
-  /// The undecided are among them.
-  std::atomic<std::uint64_t> unsolved_ = 0;
+  /// What a case with no path is called.
+  Status no_path_;
+  /// By Status. The solved cases are not counted: they are the rest.
+  std::array<std::atomic<std::uint64_t>, kStatusNames.size()> unsolved_{};
 };
 
 }  // namespace strata::batch

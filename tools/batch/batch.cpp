@@ -17,8 +17,8 @@ using namespace puzzles;
 
 namespace {
 
-struct BatchBlock : PipelineBlock {
-  using PipelineBlock::PipelineBlock;
+struct BatchChunk : PipelineChunk {
+  using PipelineChunk::PipelineChunk;
 
   std::uint64_t cases_done = 0;
   std::array<AnswerJob, 2> jobs;
@@ -30,7 +30,7 @@ struct BatchBlock : PipelineBlock {
 class Batch {
  public:
   Batch(const Definition& definition, const BatchRequest& request, const BatchSinks& sinks,
-        const detail::Context& context)
+        const Context& context)
       : request_(request),
         sinks_(sinks),
         context_(context),
@@ -43,7 +43,7 @@ class Batch {
   BatchResult run() {
     for (const std::string& file : request_.files) {
       if (sinks_.file_done || &file == request_.files.data()) output_.start(answerer_.start());
-      pipeline_.run_file(file, block_bytes());
+      pipeline_.run_file(file, chunk_bytes());
       if (sinks_.file_done) sinks_.file_done();
     }
     log_.finish();
@@ -56,8 +56,8 @@ class Batch {
  private:
   void question_the_goal(const BatchResult& result) const {
     constexpr std::uint64_t kFewestCases = 10;
-    if (result.cases < kFewestCases || result.solved + result.undecided + result.invalid > 0 ||
-        settings_of(request_).options.max_depth || !sinks_.messages) {
+    if (result.cases < kFewestCases || result.tally[Status::unreachable] < result.cases ||
+        !sinks_.messages) {
       return;
     }
     sinks_.messages("strata: note: every case is unreachable. The goal is " +
@@ -66,83 +66,83 @@ class Batch {
                     false);
   }
 
-  CasePipeline<BatchBlock>::Stages stages() {
-    return {.parsed = [this](BatchBlock& block) { answerer_.simplify(block.lists[1]); },
-            .prepare = [this](BatchBlock& block) { prepare(block); },
-            .work = [this](BatchBlock& block) { format(block); },
-            .finish = [this](BatchBlock& block) { write(block); },
+  CasePipeline<BatchChunk>::Stages stages() {
+    return {.parsed = [this](BatchChunk& chunk) { answerer_.simplify(chunk.lists[1]); },
+            .prepare = [this](BatchChunk& chunk) { prepare(chunk); },
+            .work = [this](BatchChunk& chunk) { format(chunk); },
+            .finish = [this](BatchChunk& chunk) { write(chunk); },
             .rest = [this] { output_.flush(); }};
   }
 
-  /// The blocks in flight, with their answers, keep to about a sixteenth of the memory budget.
-  std::size_t block_bytes() const {
+  /// The chunks in flight, with their answers, keep to about a sixteenth of the memory budget.
+  std::size_t chunk_bytes() const {
     constexpr std::uint64_t kLeastRoom = std::uint64_t{2} << 20;
-    constexpr std::uint64_t kLeastBlock = 64;
+    constexpr std::uint64_t kLeastChunk = 64;
     // A byte of input can become this many in keys, moves and text, for each path that is shown.
     constexpr std::uint64_t kGrowth = 32;
     const std::uint64_t paths = std::max<std::uint64_t>(request_.settings.all, 1);
     const std::uint64_t room = std::max(context_.memory.total() / 16, kLeastRoom);
-    const std::uint64_t affordable = room / blocks_in_flight() / kGrowth / paths;
-    // To stay in the cache, blocks shrink as answers lengthen and as more threads share it.
-    const std::size_t crowding = detail::divide_up(blocks_in_flight(), 16);
+    const std::uint64_t affordable = room / chunks_in_flight() / kGrowth / paths;
+    // To stay in the cache, chunks shrink as answers lengthen and as more threads share it.
+    const std::size_t crowding = divide_up(chunks_in_flight(), 16);
     const std::uint64_t quickest =
-        detail::divide_up(request_.block_bytes, std::min<std::uint64_t>(paths, 256) * crowding);
-    return std::min(quickest, std::max(affordable, kLeastBlock));
+        divide_up(request_.chunk_bytes, std::min<std::uint64_t>(paths, 256) * crowding);
+    return std::min(quickest, std::max(affordable, kLeastChunk));
   }
 
-  void prepare(BatchBlock& block) {
-    auto& [edge, body] = block.lists;
-    for (CaseList& list : block.lists) answerer_.simplify(list);
+  void prepare(BatchChunk& chunk) {
+    auto& [edge, body] = chunk.lists;
+    for (CaseList& list : chunk.lists) answerer_.simplify(list);
     const double to_come =
-        block.cases_to_come(static_cast<double>(answerer_.cases() + edge.size() + body.size()));
-    block.bytes_written = 0;
-    answerer_.prepare(edge, to_come + static_cast<double>(body.size()), block.jobs[0],
-                      [&](std::string_view text) { write_early(block, text); });
-    answerer_.prepare(body, to_come, block.jobs[1], [&](std::string_view text) {
+        chunk.cases_to_come(static_cast<double>(answerer_.cases() + edge.size() + body.size()));
+    chunk.bytes_written = 0;
+    answerer_.prepare(edge, to_come + static_cast<double>(body.size()), chunk.jobs[0],
+                      [&](std::string_view text) { write_early(chunk, text); });
+    answerer_.prepare(body, to_come, chunk.jobs[1], [&](std::string_view text) {
       TextBuffer both;
-      answerer_.finish(edge, block.jobs[0], both);
+      answerer_.finish(edge, chunk.jobs[0], both);
       both.append(text);
-      write_early(block, both.view());
+      write_early(chunk, both.view());
     });
-    block.cases_done = answerer_.cases();
-    ++blocks_unwritten_;
+    chunk.cases_done = answerer_.cases();
+    ++chunks_unwritten_;
   }
 
-  /// Writes what is new in the start of a block's text, so that an interruption does not lose it.
-  void write_early(BatchBlock& block, std::string_view text) {
-    if (blocks_unwritten_ > 0) return;
+  /// Writes what is new in the start of a chunk's text, so that an interruption does not lose it.
+  void write_early(BatchChunk& chunk, std::string_view text) {
+    if (chunks_unwritten_ > 0) return;
     output_.flush();
-    output_.send(text.substr(block.bytes_written));
-    block.bytes_written = text.size();
+    output_.send(text.substr(chunk.bytes_written));
+    chunk.bytes_written = text.size();
   }
 
-  void format(BatchBlock& block) {
-    AlignedOutput::begin(block.output);
-    for (std::size_t part = 0; part < block.lists.size(); ++part) {
-      answerer_.finish(block.lists[part], block.jobs[part], block.output);
+  void format(BatchChunk& chunk) {
+    AlignedOutput::begin(chunk.output);
+    for (std::size_t part = 0; part < chunk.lists.size(); ++part) {
+      answerer_.finish(chunk.lists[part], chunk.jobs[part], chunk.output);
     }
   }
 
-  void write(BatchBlock& block) {
-    const detail::TaskSpan span(context_.observer, "write");
-    output_.write(block.output, block.bytes_written);
+  void write(BatchChunk& chunk) {
+    const TaskSpan span(context_.observer, "write");
+    output_.write(chunk.output, chunk.bytes_written);
     // Someone who is typing cases has no use for a progress bar.
-    if (sinks_.progress && block.is_in_a_rush) {
-      sinks_.progress(block.cases_done, block.fraction_done);
+    if (sinks_.progress && chunk.has_more_waiting) {
+      sinks_.progress(chunk.cases_done, chunk.fraction_done);
     }
-    --blocks_unwritten_;
+    --chunks_unwritten_;
   }
 
   const BatchRequest& request_;
   const BatchSinks& sinks_;
-  const detail::Context& context_;
+  const Context& context_;
   CaseLanguage language_;
   DiagnosticLog log_;
-  CasePipeline<BatchBlock> pipeline_;
+  CasePipeline<BatchChunk> pipeline_;
   Answerer answerer_;
   AlignedOutput output_;
   /// Prepared, and on their way out. While there is none, `prepare` may write.
-  std::atomic<std::size_t> blocks_unwritten_ = 0;
+  std::atomic<std::size_t> chunks_unwritten_ = 0;
 };
 
 }  // namespace
@@ -156,15 +156,15 @@ SolveSettings settings_of(const BatchRequest& request) {
   return settings;
 }
 
-std::size_t blocks_in_flight() {
+std::size_t chunks_in_flight() {
   // Writing is serial, so more than this would only fill memory.
-  constexpr std::size_t kMostBlocks = 64;
+  constexpr std::size_t kMostChunks = 64;
   const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-  return threads == 1 ? 1 : std::min(2 * threads, kMostBlocks);
+  return threads == 1 ? 1 : std::min(2 * threads, kMostChunks);
 }
 
 BatchResult solve_batch(const Definition& definition, const BatchRequest& request,
-                        const BatchSinks& sinks, const detail::Context& context) {
+                        const BatchSinks& sinks, const Context& context) {
   return Batch(definition, request, sinks, context).run();
 }
 

@@ -9,8 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzles/cases/diagnostic_log.hpp"
+#include "puzzles/api/streaming.hpp"
 #include "tools/batch/answer_style.hpp"
+#include "tools/batch/tally.hpp"
 
 namespace strata::batch {
 
@@ -23,7 +24,7 @@ using ProgressSink = std::function<void(std::uint64_t cases, std::optional<doubl
 /// Does what `own.solve` would, perhaps with help.
 using SharedSolve =
     std::function<void(puzzles::CaseSolver& own, const puzzles::Cases& cases, double to_come,
-                       puzzles::Answers& answers, const detail::EarlyAnswers& early)>;
+                       puzzles::Answers& answers, const puzzles::EarlyAnswers& early)>;
 
 struct BatchRequest {
   /// `-` is standard input.
@@ -34,9 +35,9 @@ struct BatchRequest {
   puzzles::SolveSettings settings;
   /// A case's answer repeats its name, if it has one.
   puzzles::CaseForm form;
-  /// A block's text, keys and answers should all stay in one core's cache.
-  std::size_t block_bytes = std::size_t{256} << 10;
-  /// If set, it gets the cases that need a search.
+  /// A chunk's text, keys and answers should all stay in one core's cache.
+  std::size_t chunk_bytes = std::size_t{256} << 10;
+  /// If set, this gets the cases that need a search.
   SharedSolve shared_solve;
 };
 
@@ -57,22 +58,15 @@ struct BatchResult {
   std::uint64_t cases = 0;
   /// Invalid cases, stray lines and wrong counts.
   std::uint64_t errors = 0;
-  /// Cases that ran out of memory or time.
-  std::uint64_t undecided = 0;
   Method method = Method::hashed;
-  /// The cases that are none of these, and not undecided, have no path within the limit.
-  std::uint64_t solved = 0;
-  std::uint64_t invalid = 0;
-  /// They are among the undecided.
-  std::uint64_t timed_out = 0;
-  std::uint64_t too_hard = 0;
+  Tally tally;
 };
 
 /// Runs on the caller's arena. Throws InputError for a file that is missing or is not text.
 BatchResult solve_batch(const puzzles::Definition& definition, const BatchRequest& request,
-                        const BatchSinks& sinks, const detail::Context& context);
+                        const BatchSinks& sinks, const puzzles::Context& context);
 
-/// How many blocks a pipeline should have in flight on the caller's arena.
-std::size_t blocks_in_flight();
+/// How many chunks a pipeline should have in flight on the caller's arena.
+std::size_t chunks_in_flight();
 
 }  // namespace strata::batch

@@ -1,4 +1,4 @@
-// Files of cases as a stream of blocks, whose reading overlaps with the work on them. Memory does
+// Files of cases as a stream of chunks, whose reading overlaps with the work on them. Memory does
 // not grow with the files.
 #pragma once
 
@@ -15,50 +15,50 @@
 
 #include <tbb/parallel_pipeline.h>
 
-#include "puzzles/cases/case_stitcher.hpp"
+#include "puzzles/api/streaming.hpp"
 #include "tools/batch/batch.hpp"
 
 namespace strata::batch {
 
-struct PipelineBlock : puzzles::CaseBlock {
+struct PipelineChunk : puzzles::CaseBlock {
   using CaseBlock::CaseBlock;
 
-  /// How much of all the input it completes, if that is known.
+  /// How much of all the input has been read by the end of this chunk, if that is known.
   std::optional<double> fraction_done;
-  /// More input was already waiting behind it.
-  bool is_in_a_rush = false;
+  /// More input was already waiting behind this chunk.
+  bool has_more_waiting = false;
 
-  /// A guess at how many cases follow, when `seen` have been up to its end.
+  /// A guess at how many cases follow, when `seen` have been read by this chunk's end.
   double cases_to_come(double seen) const {
     if (fraction_done) return seen / *fraction_done - seen;
-    // A pipe that keeps us busy is likely to bring as much again.
-    return is_in_a_rush ? seen : 0;
+    // A pipe that keeps the pipeline busy is likely to bring as much again.
+    return has_more_waiting ? seen : 0;
   }
 };
 
-/// `Block` is a PipelineBlock with room for the work on it.
-template <class Block>
+/// `Chunk` is a PipelineChunk with room for the work on it.
+template <class Chunk>
 class CasePipeline {
  public:
-  using Stage = std::function<void(Block&)>;
+  using Stage = std::function<void(Chunk&)>;
 
   struct Stages {
-    /// On any thread, before the cases across its edge are known.
-    Stage parsed = [](Block&) {};
-    /// In order, once its lists are complete.
+    /// On any thread, before the cases across the chunk's edge are known.
+    Stage parsed = [](Chunk&) {};
+    /// In order, once the chunk's lists are complete.
     Stage prepare;
     /// On any thread.
     Stage work;
     /// In order.
     Stage finish;
-    /// No block is in flight, and the input may keep us waiting.
+    /// No chunk is in flight, and the input may keep the pipeline waiting.
     std::function<void()> rest = [] {};
   };
 
   /// Keeps references to the language, the log and the context. Throws InputError unless every one
   /// of the files can be read.
   CasePipeline(const puzzles::CaseLanguage& language, const std::vector<std::string>& files,
-               Stages stages, puzzles::DiagnosticLog& log, const detail::Context& context)
+               Stages stages, puzzles::DiagnosticLog& log, const puzzles::Context& context)
       : language_(language), stages_(std::move(stages)), log_(log), context_(context) {
     for (const std::string& file : files) {
       const std::optional<std::uint64_t> bytes = puzzles::TextSource::measure(file);
@@ -66,11 +66,11 @@ class CasePipeline {
     }
   }
 
-  /// Takes the files in order. Nothing waits for input while blocks are in flight, where it would
+  /// Takes the files in order. Nothing waits for input while chunks are in flight, where it would
   /// hold up a thread or an error.
-  void run_file(const std::string& path, std::size_t block_bytes) {
+  void run_file(const std::string& path, std::size_t chunk_bytes) {
     stitcher_.reset();
-    source_.emplace(path, block_bytes);
+    source_.emplace(path, chunk_bytes);
     stitcher_.emplace(language_, source_->name(), log_, &*source_);
     while (!source_->has_ended()) {
       if (!source_->is_ready(Milliseconds(50))) {
@@ -78,12 +78,12 @@ class CasePipeline {
         source_->wait(context_.stop.token());
       }
       // A small file, or a line at a terminal, is over before other threads could start.
-      Block& block = take(0);
-      parse(block);
-      stitch(block);
-      stages_.work(block);
-      stages_.finish(block);
-      if (block.is_in_a_rush && stitcher_->has_header()) run_side_by_side();
+      Chunk& chunk = take(0);
+      parse(chunk);
+      stitch(chunk);
+      stages_.work(chunk);
+      stages_.finish(chunk);
+      if (chunk.has_more_waiting && stitcher_->has_header()) run_side_by_side();
       stages_.rest();
       stitcher_->check_length();
     }
@@ -96,72 +96,72 @@ class CasePipeline {
 
   void run_side_by_side() {
     std::size_t taken = 0;
-    const auto first = [&](tbb::flow_control& control) -> Block* {
+    const auto first = [&](tbb::flow_control& control) -> Chunk* {
       if (!source_->has_ended() && !is_overlong_ && source_->is_ready(Milliseconds(1))) {
-        // Blocks leave in order, so the one that is this far back has left.
-        return &take(taken++ % blocks_.size());
+        // Chunks leave in order, so the one that is this far back has left.
+        return &take(taken++ % chunks_.size());
       }
       control.stop();
       return nullptr;
     };
     const auto filter = [](tbb::filter_mode mode, const Stage& stage) {
-      return tbb::make_filter<Block*, Block*>(mode, [stage](Block* block) {
-        stage(*block);
-        return block;
+      return tbb::make_filter<Chunk*, Chunk*>(mode, [stage](Chunk* chunk) {
+        stage(*chunk);
+        return chunk;
       });
     };
     constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
     constexpr auto kParallel = tbb::filter_mode::parallel;
     tbb::parallel_pipeline(
-        blocks_.size(),
-        tbb::make_filter<void, Block*>(kInOrder, first) &
-            filter(kParallel, [this](Block& block) { parse(block); }) &
-            filter(kInOrder, [this](Block& block) { stitch(block); }) &
+        chunks_.size(),
+        tbb::make_filter<void, Chunk*>(kInOrder, first) &
+            filter(kParallel, [this](Chunk& chunk) { parse(chunk); }) &
+            filter(kInOrder, [this](Chunk& chunk) { stitch(chunk); }) &
             filter(kParallel, stages_.work) &
-            tbb::make_filter<Block*, void>(kInOrder, [&](Block* done) { stages_.finish(*done); }));
+            tbb::make_filter<Chunk*, void>(kInOrder, [&](Chunk* done) { stages_.finish(*done); }));
   }
 
   void pass_held_cases() {
-    Block& block = block_at(0);
-    stitcher_->settle(block);
-    stages_.prepare(block);
-    stages_.work(block);
-    stages_.finish(block);
+    Chunk& chunk = chunk_at(0);
+    stitcher_->settle(chunk);
+    stages_.prepare(chunk);
+    stages_.work(chunk);
+    stages_.finish(chunk);
     stages_.rest();
   }
 
-  Block& block_at(std::size_t index) {
-    if (!blocks_[index]) blocks_[index] = std::make_unique<Block>(language_);
-    return *blocks_[index];
+  Chunk& chunk_at(std::size_t index) {
+    if (!chunks_[index]) chunks_[index] = std::make_unique<Chunk>(language_);
+    return *chunks_[index];
   }
 
-  Block& take(std::size_t index) {
+  Chunk& take(std::size_t index) {
     context_.throw_if_stopped();
-    const detail::TaskSpan span(context_.observer, "read");
-    Block& block = block_at(index);
-    source_->take(block);
-    block.fraction_done = fraction_of(earlier_bytes_ + source_->bytes_taken());
-    block.is_in_a_rush = !block.is_last && source_->is_ready(Milliseconds(0));
-    return block;
+    const puzzles::TaskSpan span(context_.observer, "read");
+    Chunk& chunk = chunk_at(index);
+    source_->take(chunk);
+    chunk.fraction_done = fraction_of(earlier_bytes_ + source_->bytes_taken());
+    chunk.has_more_waiting = !chunk.is_last && source_->is_ready(Milliseconds(0));
+    return chunk;
   }
 
-  void parse(Block& block) {
-    if (block.bytes_due > 0) {
-      const detail::TaskSpan span(context_.observer, "read");
-      source_->fill(block);
+  void parse(Chunk& chunk) {
+    if (chunk.bytes_due > 0) {
+      const puzzles::TaskSpan span(context_.observer, "read");
+      source_->fill(chunk);
     }
-    const detail::TaskSpan span(context_.observer, "parse");
-    stitcher_->parse(block);
-    stages_.parsed(block);
+    const puzzles::TaskSpan span(context_.observer, "parse");
+    stitcher_->parse(chunk);
+    stages_.parsed(chunk);
   }
 
-  void stitch(Block& block) {
+  void stitch(Chunk& chunk) {
     {
-      const detail::TaskSpan span(context_.observer, "stitch");
-      stitcher_->stitch(block);
+      const puzzles::TaskSpan span(context_.observer, "stitch");
+      stitcher_->stitch(chunk);
       is_overlong_ = stitcher_->is_overlong();
     }
-    stages_.prepare(block);
+    stages_.prepare(chunk);
   }
 
   std::optional<double> fraction_of(std::uint64_t bytes) const {
@@ -172,10 +172,10 @@ class CasePipeline {
   const puzzles::CaseLanguage& language_;
   Stages stages_;
   puzzles::DiagnosticLog& log_;
-  const detail::Context& context_;
+  const puzzles::Context& context_;
   std::optional<std::uint64_t> total_bytes_ = 0;
   std::uint64_t earlier_bytes_ = 0;
-  std::vector<std::unique_ptr<Block>> blocks_{blocks_in_flight()};
+  std::vector<std::unique_ptr<Chunk>> chunks_{chunks_in_flight()};
   std::optional<puzzles::TextSource> source_;
   std::optional<puzzles::CaseStitcher> stitcher_;
   std::atomic<bool> is_overlong_ = false;

@@ -48,8 +48,8 @@ struct ListClaims {
   std::exception_ptr failure;
 };
 
-struct CheckBlock : PipelineBlock {
-  using PipelineBlock::PipelineBlock;
+struct CheckChunk : PipelineChunk {
+  using PipelineChunk::PipelineChunk;
 
   std::array<ListClaims, 2> claimed;
 };
@@ -58,7 +58,7 @@ std::string moves_text(std::uint64_t moves) {
   return fmt::format("{} move{}", moves, moves == 1 ? "" : "s");
 }
 
-std::string why_unverified(detail::Verdict verdict) {
+std::string why_unverified(Verdict verdict) {
   std::string cause = "cannot be verified within the memory budget";
   if (verdict.status == Status::timed_out) cause = "cannot be verified within the time limit";
   if (verdict.status == Status::too_hard) cause = "is too hard to verify";
@@ -69,7 +69,8 @@ std::string why_unverified(detail::Verdict verdict) {
 /// Empty if the search bears the claim out.
 std::string refute(const Claim& claim, const ClaimQuestion& question, const Answers& answers,
                    std::size_t index) {
-  const auto [status, at_least, distance] = answers.verdicts[index];
+  const Status status = answers.verdicts[index].status;
+  const std::uint32_t distance = answers.verdicts[index].distance;
   if (status != Status::solved) {
     if (claim.kind != Claim::Kind::solved) return {};
     if (status == Status::unreachable) return "it is unreachable";
@@ -89,7 +90,7 @@ std::string refute(const Claim& claim, const ClaimQuestion& question, const Answ
 class Checker {
  public:
   Checker(const Definition& definition, const CheckRequest& request, const BatchSinks& sinks,
-          const detail::Context& context)
+          const Context& context)
       : request_(request),
         sinks_(sinks),
         context_(context),
@@ -102,8 +103,8 @@ class Checker {
 
   CheckResult run() {
     for (const std::string& path : request_.cases) pipeline_.run_file(path, std::size_t{1} << 17);
-    // They were reported, but are not known to be wrong.
-    result_.wrong -= result_.undecided;
+    // The undecided cases were reported, but are not known to be wrong.
+    result_.wrong -= result_.tally.undecided();
     if (answers_.has_more()) {
       ++result_.wrong;
       sinks_.text(fmt::format("case {}: there is an answer but no case\n", result_.cases + 1));
@@ -115,22 +116,22 @@ class Checker {
 
  private:
   /// Answers are paired with cases in order, replayed side by side, and judged in order.
-  CasePipeline<CheckBlock>::Stages stages() {
+  CasePipeline<CheckChunk>::Stages stages() {
     const auto on_each_list = [this](const char* name, auto step) {
-      return [=, this](CheckBlock& block) {
-        const detail::TaskSpan span(context_.observer, name);
-        for (std::size_t part = 0; part < block.lists.size(); ++part) {
+      return [=, this](CheckChunk& chunk) {
+        const TaskSpan span(context_.observer, name);
+        for (std::size_t part = 0; part < chunk.lists.size(); ++part) {
           try {
-            (this->*step)(block.lists[part], block.claimed[part]);
+            (this->*step)(chunk.lists[part], chunk.claimed[part]);
           } catch (...) {
-            block.claimed[part].failure = std::current_exception();
+            chunk.claimed[part].failure = std::current_exception();
           }
         }
       };
     };
     return {.prepare = on_each_list("read", &Checker::take_answers),
             .work = on_each_list("replay", &Checker::examine),
-            .finish = [this](CheckBlock& block) { judge(block); }};
+            .finish = [this](CheckChunk& chunk) { judge(chunk); }};
   }
 
   void take_answers(const CaseList& list, ListClaims& claimed) {
@@ -194,17 +195,18 @@ class Checker {
             !claim.count.empty()};
   }
 
-  void judge(CheckBlock& block) {
-    const detail::TaskSpan span(context_.observer, "solve");
-    to_come_ = block.cases_to_come(static_cast<double>(result_.cases + block.lists[1].size()));
-    for (ListClaims& claimed : block.claimed) {
+  void judge(CheckChunk& chunk) {
+    const TaskSpan span(context_.observer, "solve");
+    to_come_ = chunk.cases_to_come(static_cast<double>(result_.cases + chunk.lists[1].size()));
+    for (ListClaims& claimed : chunk.claimed) {
       for (const auto& [question, inquiry] : claimed.inquiries) {
         settle(question, inquiry, claimed.claims);
       }
       report(claimed.claims);
       if (claimed.failure) std::rethrow_exception(claimed.failure);
     }
-    if (sinks_.progress && block.is_in_a_rush) sinks_.progress(result_.cases, block.fraction_done);
+    if (sinks_.progress && chunk.has_more_waiting)
+      sinks_.progress(result_.cases, chunk.fraction_done);
   }
 
   void report(std::span<const Claim> claims) {
@@ -249,10 +251,8 @@ class Checker {
     const MoveId* path = answers.moves.data();
     for (std::size_t index = 0; index < inquiry.claims.size(); ++index) {
       Claim& claim = claims[inquiry.claims[index]];
-      const detail::Verdict verdict = answers.verdicts[index];
-      result_.undecided += verdict.is_undecided() ? 1 : 0;
-      result_.timed_out += verdict.status == Status::timed_out ? 1 : 0;
-      result_.too_hard += verdict.status == Status::too_hard ? 1 : 0;
+      const Verdict verdict = answers.verdicts[index];
+      ++result_.tally[verdict.status];
       claim.fault = verdict.is_undecided() ? why_unverified(verdict)
                                            : refute(claim, question, answers, index);
       if (!settings.moves) continue;
@@ -273,12 +273,12 @@ class Checker {
 
   const CheckRequest& request_;
   const BatchSinks& sinks_;
-  const detail::Context& context_;
+  const Context& context_;
   CaseLanguage language_;
   std::vector<Word> goal_;
   Replayer replayer_;
   DiagnosticLog log_;
-  CasePipeline<CheckBlock> pipeline_;
+  CasePipeline<CheckChunk> pipeline_;
   AnswerSplitter answers_;
   std::map<ClaimQuestion, CaseSolver> solvers_;
   double to_come_ = 0;
@@ -289,7 +289,7 @@ class Checker {
 }  // namespace
 
 CheckResult check_answers(const Definition& definition, const CheckRequest& request,
-                          const BatchSinks& sinks, const detail::Context& context) {
+                          const BatchSinks& sinks, const Context& context) {
   if (std::ranges::count(request.cases, "-") > 0 && request.answers == "-") {
     throw std::invalid_argument("the cases and the answers cannot both be standard input");
   }

@@ -18,12 +18,13 @@ struct CheckRequest {
   puzzles::CaseForm form;
 };
 
+/// Its tally is of the cases whose answers took a search.
 struct CheckResult : BatchResult {
   std::uint64_t wrong = 0;
 };
 
 /// Writes `case K: cause` for each answer that is wrong, or that could not be verified.
 CheckResult check_answers(const puzzles::Definition& definition, const CheckRequest& request,
-                          const BatchSinks& sinks, const detail::Context& context);
+                          const BatchSinks& sinks, const puzzles::Context& context);
 
 }  // namespace strata::batch

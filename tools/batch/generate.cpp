@@ -33,7 +33,7 @@ void append_judged_state(const Model& model, const Judge& judge, const State& st
 class CaseWriter {
  public:
   CaseWriter(const Model& model, const GenerateRequest& request, const BatchSinks& sinks,
-             const detail::Context& context)
+             const Context& context)
       : model_(model), request_(request), sinks_(sinks), context_(context) {}
 
   /// Put off until there is no error to report.
@@ -44,7 +44,7 @@ class CaseWriter {
 
   void write_cases(std::uint64_t count, const StateMaker& make) {
     write_count();
-    const std::uint64_t stride = detail::divide_up(std::size_t{1} << 17, model_.slots());
+    const std::uint64_t stride = divide_up(std::size_t{1} << 17, model_.slots());
     std::uint64_t next = 0;
     const auto cut = [&](tbb::flow_control& control) {
       context_.throw_if_stopped();
@@ -52,7 +52,7 @@ class CaseWriter {
       return std::exchange(next, next + std::min(stride, count - next));
     };
     const auto format = [&](std::uint64_t first) {
-      const detail::TaskSpan span(context_.observer, "format");
+      const TaskSpan span(context_.observer, "format");
       const std::uint64_t cases = std::min(stride, count - first);
       std::string text;
       State state;
@@ -66,11 +66,11 @@ class CaseWriter {
       return Written{cases, std::move(text)};
     };
     tbb::parallel_pipeline(
-        blocks_in_flight(),
+        chunks_in_flight(),
         tbb::make_filter<void, std::uint64_t>(tbb::filter_mode::serial_in_order, cut) &
             tbb::make_filter<std::uint64_t, Written>(tbb::filter_mode::parallel, format) &
             tbb::make_filter<Written, void>(tbb::filter_mode::serial_in_order,
-                                            [&](const Written& block) { write(block); }));
+                                            [&](const Written& chunk) { write(chunk); }));
   }
 
  private:
@@ -95,10 +95,10 @@ class CaseWriter {
     std::string text;
   };
 
-  void write(const Written& block) {
-    const detail::TaskSpan span(context_.observer, "write");
-    sinks_.text(block.text);
-    written_ += block.cases;
+  void write(const Written& chunk) {
+    const TaskSpan span(context_.observer, "write");
+    sinks_.text(chunk.text);
+    written_ += chunk.cases;
     if (!sinks_.progress) return;
     sinks_.progress(written_,
                     static_cast<double>(written_) / static_cast<double>(request_.draw.cases));
@@ -107,7 +107,7 @@ class CaseWriter {
   const Model& model_;
   const GenerateRequest& request_;
   const BatchSinks& sinks_;
-  const detail::Context& context_;
+  const Context& context_;
   bool has_begun_ = false;
   std::uint64_t written_ = 0;
 };
@@ -115,7 +115,7 @@ class CaseWriter {
 }  // namespace
 
 void generate_cases(const Model& model, const GenerateRequest& request, const BatchSinks& sinks,
-                    const detail::Context& context) {
+                    const Context& context) {
   if (request.draw.pairs && request.judge != nullptr && request.judge->shape != CaseShape::pair) {
     throw InputError(fmt::format("--pairs: the judge {} takes single states", request.judge->name));
   }

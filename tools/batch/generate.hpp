@@ -14,6 +14,6 @@ struct GenerateRequest {
 
 /// Throws InputError, having written nothing, for cases that the puzzle or the judge lacks.
 void generate_cases(const puzzles::Model& model, const GenerateRequest& request,
-                    const BatchSinks& sinks, const detail::Context& context);
+                    const BatchSinks& sinks, const puzzles::Context& context);
 
 }  // namespace strata::batch

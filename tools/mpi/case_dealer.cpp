@@ -20,7 +20,7 @@ struct Chunk {
   Cases cases;
   /// A guess at how many more its rank will get.
   double to_come = 0;
-  detail::Stopwatch since_dealt;
+  puzzles::Stopwatch since_dealt;
 };
 
 }  // namespace
@@ -30,7 +30,7 @@ struct Chunk {
 class CaseDealer::Round {
  public:
   Round(CaseDealer& dealer, const Cases& cases, double to_come, Answers& answers,
-        const detail::EarlyAnswers& early)
+        const puzzles::EarlyAnswers& early)
       : dealer_(dealer), to_come_(to_come), answers_(answers), early_(early) {
     cases.for_each(dealer.width_,
                    [&](std::uint32_t /*place*/, puzzles::CaseEnds one) { cases_.push_back(one); });
@@ -70,8 +70,7 @@ class CaseDealer::Round {
       const std::size_t rank = MpiCluster::wait_for_sender();
       Failure failure;
       Answers found;
-      cluster.receive(rank).get(failure.code, failure.message, found.verdicts, found.moves,
-                                found.details);
+      cluster.receive(rank).get(failure.code, failure.message, found);
       attempt([&] {
         if (failure.code != 0) throw RemoteFailure(failure);
         accept(rank, out.at(rank), std::move(found));
@@ -102,7 +101,7 @@ class CaseDealer::Round {
     if (failure_ || left == 0) return std::nullopt;
     const std::size_t ranks = dealer_.cluster_.size();
     const std::size_t size =
-        std::min(dealer_.chunk_sizes_[rank], detail::divide_up(left, 2 * ranks));
+        std::min(dealer_.chunk_sizes_[rank], puzzles::divide_up(left, 2 * ranks));
     Chunk chunk{
         .first = dealt_,
         .to_come = (static_cast<double>(left - size) + to_come_) / static_cast<double>(ranks)};
@@ -116,7 +115,7 @@ class CaseDealer::Round {
     const bool was_quick = chunk.since_dealt.seconds() < kChunkSeconds;
     const std::lock_guard lock(mutex_);
     std::size_t& size = dealer_.chunk_sizes_[rank];
-    size = was_quick ? std::max(size, 2 * found.verdicts.size()) : detail::divide_up(size, 2);
+    size = was_quick ? std::max(size, 2 * found.verdicts.size()) : puzzles::divide_up(size, 2);
     ahead_.emplace(chunk.first, std::move(found));
     while (const auto next = ahead_.extract(answers_.verdicts.size()))
       answers_.append(next.mapped());
@@ -135,7 +134,7 @@ class CaseDealer::Round {
   std::vector<puzzles::CaseEnds> cases_;
   double to_come_;
   Answers& answers_;
-  const detail::EarlyAnswers& early_;
+  const puzzles::EarlyAnswers& early_;
   std::mutex mutex_;
   std::size_t dealt_ = 0;
   /// Answers that wait for earlier ones, by their first case.
@@ -148,7 +147,7 @@ CaseDealer::~CaseDealer() {
 }
 
 void CaseDealer::operator()(puzzles::CaseSolver& own, const Cases& cases, double to_come,
-                            Answers& answers, const detail::EarlyAnswers& early) {
+                            Answers& answers, const puzzles::EarlyAnswers& early) {
   Round(*this, cases, to_come, answers, early).run(own);
 }
 
@@ -164,8 +163,7 @@ void serve_dealer(MpiCluster& cluster, puzzles::CaseSolver& solver) {
     } catch (const std::exception&) {
       failure = failure_of(std::current_exception());
     }
-    cluster.send(0, Message().put(failure.code, failure.message, found.verdicts, found.moves,
-                                  found.details));
+    cluster.send(0, Message().put(failure.code, failure.message, found));
   }
 }
 

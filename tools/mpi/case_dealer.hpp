@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "puzzles/solve/case_solver.hpp"
+#include "puzzles/api/streaming.hpp"
 #include "tools/cli/run.hpp"
 #include "tools/mpi/mpi_cluster.hpp"
 
@@ -32,7 +32,7 @@ class CaseDealer {
 
   /// Does what `own.solve` would.
   void operator()(puzzles::CaseSolver& own, const puzzles::Cases& cases, double to_come,
-                  puzzles::Answers& answers, const detail::EarlyAnswers& early);
+                  puzzles::Answers& answers, const puzzles::EarlyAnswers& early);
 
  private:
   class Round;

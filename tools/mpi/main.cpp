@@ -72,8 +72,8 @@ int solve_together(SolveFlags& flags, MpiCluster& cluster) {
   if (cluster.leads()) {
     if (std::ranges::count(flags.files, "-") > 0) take_small_standard_input(flags.options.stop);
     const LoadedPuzzle puzzle = load(flags.puzzle, flags.load);
-    require_one_puzzle(definition_of(puzzle).model);
-    CaseDealer dealer(cluster, puzzles::KeyCodec(definition_of(puzzle).model).width());
+    require_one_puzzle(puzzle.definition().model);
+    CaseDealer dealer(cluster, puzzles::KeyCodec(puzzle.definition().model).width());
     if (cluster.size() > 1) flags.shared_solve = std::ref(dealer);
     return run_verb(flags);
   }
@@ -88,7 +88,7 @@ int solve_together(SolveFlags& flags, MpiCluster& cluster) {
 }
 
 int fail_together(MpiCluster& cluster, const Failure& own) {
-  const detail::RankFailure first =
+  const auto first =
       cluster.give_up({interruption.stop_requested() ? kExitInterrupted : own.code, own.message});
   if (!cluster.leads()) return first.code;
   // Once it has passed on a signal, MPICH's launcher may take any exit code for success.

@@ -30,15 +30,18 @@ void refuse_if_forked_during_call() {
       "searches, or start it with multiprocessing.get_context('spawn')");
 }
 
-void warn_of_lost_workers() {
-  if (std::exchange(fork_state.has_lost_workers, false) &&
-      PyErr_WarnEx(PyExc_RuntimeWarning,
-                   "strata may run on one thread here, since this process was forked while another "
-                   "library held oneTBB's threads. Start it with "
-                   "multiprocessing.get_context('spawn')",
-                   2) != 0) {
+/// Blames the line that called the package.
+void warn(const char* message) {
+  if (PyErr_WarnFormat(PyExc_RuntimeWarning, 2, "%s", message) != 0) {
     throw pybind11::error_already_set();
   }
+}
+
+void warn_of_lost_workers() {
+  if (!std::exchange(fork_state.has_lost_workers, false)) return;
+  warn(
+      "strata may run on one thread here, since this process was forked while another library "
+      "held oneTBB's threads. Start it with multiprocessing.get_context('spawn')");
 }
 
 /// Python does not wait for a daemon thread, whose search would run on while the exit destroys the
@@ -86,6 +89,7 @@ void watch(Call& call, const Progress& progress, const std::future<void>& result
     if (PyErr_CheckSignals() != 0) throw pybind11::error_already_set();
     // A signal handler or `progress` may itself have forked.
     refuse_if_forked_during_call();
+    for (const std::string& message : call.take_warnings()) warn(message.c_str());
     if (progress.is_none()) continue;
     for (const unsigned long long states : call.take_reports()) {
       PyObject* const returned = PyObject_CallFunction(progress.ptr(), "K", states);

@@ -6,6 +6,8 @@
 #include <functional>
 #include <mutex>
 #include <stop_token>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -28,16 +30,29 @@ class Call {
     return std::exchange(reports_, {});
   }
 
+  /// Any thread may warn.
+  void warn(std::string_view message) {
+    const std::lock_guard lock(mutex_);
+    warnings_.emplace_back(message);
+  }
+
+  std::vector<std::string> take_warnings() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(warnings_, {});
+  }
+
  private:
   std::mutex mutex_;
   std::vector<std::uint64_t> reports_;
+  std::vector<std::string> warnings_;
 };
 
 /// A callable, or None.
 using Progress = pybind11::object;
 
 /// Waits for `work` without the GIL, and passes its reports to `progress` on the calling thread.
-/// What a signal handler or `progress` raises stops the work, and then reaches the caller.
+/// Its warnings become RuntimeWarnings. What a signal handler, a warning or `progress` raises stops
+/// the work, and then reaches the caller.
 void run_call(const Progress& progress, const std::function<void(Call& call)>& work);
 
 // A forked child has none of its parent's threads. These are for `os.register_at_fork`.

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <system_error>
 #include <tuple>
@@ -15,7 +16,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include "puzzles/api/status_names.hpp"
+#include "puzzles/api/state_arrays.hpp"
 #include "puzzles/cases/read_cases.hpp"
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -31,9 +32,9 @@ namespace strata::python {
 namespace {
 
 template <class Integer>
-puzzles::CodeRows rows_of(const py::buffer_info& array) {
+CodeRows rows_of(const py::buffer_info& array) {
   const auto columns = static_cast<std::size_t>(array.shape[1]);
-  return {static_cast<std::size_t>(array.shape[0]), columns,
+  return {static_cast<std::size_t>(array.shape[0]),
           [first = static_cast<const Integer*>(array.ptr), columns](std::size_t row,
                                                                     std::span<std::int64_t> codes) {
             std::copy_n(first + row * columns, columns, codes.begin());
@@ -41,7 +42,7 @@ puzzles::CodeRows rows_of(const py::buffer_info& array) {
 }
 
 /// The array has two dimensions, and aligned native integers in C order.
-puzzles::CodeRows code_rows(const py::buffer_info& array) {
+CodeRows code_rows(const py::buffer_info& array) {
   const bool is_signed = std::islower(array.format.back()) != 0;
   switch (array.itemsize) {
     case 1:
@@ -68,18 +69,11 @@ struct LayerReporter : Observer {
 
 class BoundPuzzle {
  public:
-  explicit BoundPuzzle(LoadedPuzzle puzzle)
-      : puzzle_(std::move(puzzle)), codes_(model()), search_(puzzle_, codes_) {}
+  explicit BoundPuzzle(LoadedPuzzle puzzle) : puzzle_(std::move(puzzle)), codes_(model()) {}
 
   const LoadedPuzzle& puzzle() const { return puzzle_; }
-  const puzzles::Model& model() const { return definition_of(puzzle_).model; }
+  const puzzles::Model& model() const { return puzzle_.definition().model; }
   const puzzles::StateCodes& codes() const { return codes_; }
-
-  std::vector<std::string> move_names() const {
-    std::vector<std::string> names;
-    for (const puzzles::Move& move : model().moves) names.push_back(move.name);
-    return names;
-  }
 
   std::string text_of(const std::vector<std::int64_t>& row) const {
     puzzles::State state;
@@ -88,7 +82,7 @@ class BoundPuzzle {
   }
 
   bool reads_as_case(const std::string& text) {
-    if (!language_) language_.emplace(model(), case_syntax(definition_of(puzzle_)));
+    if (!language_) language_.emplace(model(), case_syntax(puzzle_.definition()));
     puzzles::CaseList list;
     read_case(*language_, text, list);
     return list.valid_count == 1;
@@ -107,9 +101,17 @@ class BoundPuzzle {
 
   auto solve(const std::string& text, const Keywords& keywords) {
     Answer answer;
-    run_call(py::none(), [&](Call& call) { answer = search_.solve(text, keywords, call); });
-    return std::tuple(puzzles::kStatusNames[static_cast<std::size_t>(answer.status)], answer.moves,
-                      answer.at_least);
+    run_call(py::none(), [&](Call& call) {
+      search_.take_turn(puzzle_, keywords, call,
+                        [&](Solver& solver) { answer = solver.solve(text); });
+    });
+    if (answer.status == Status::invalid) throw std::invalid_argument(answer.error);
+    if (answer.status == Status::out_of_memory) {
+      throw OutOfMemory("not enough memory for the case, whose distance is at least " +
+                        std::to_string(answer.at_least) +
+                        ". Try more memory, max_depth or time_limit");
+    }
+    return std::tuple(name_of(answer.status), answer.moves, answer.at_least);
   }
 
   void find_distances(const py::buffer& states, const py::buffer& distances,
@@ -117,7 +119,10 @@ class BoundPuzzle {
     const py::buffer_info in = states.request();
     const py::buffer_info out = distances.request(true);
     run_call(progress, [&](Call& call) {
-      search_.find_distances(code_rows(in), int32_span(out), keywords, call);
+      search_.take_turn(puzzle_, keywords, call, [&](Solver& solver) {
+        solver.distances(code_rows(in), int32_span(out),
+                         [&](std::size_t rows) { call.report(rows); });
+      });
     });
   }
 
@@ -186,11 +191,11 @@ void declare(py::module_& module) {
       .def("name", [](const BoundPuzzle& self) { return self.puzzle().name(); })
       .def("goal", [](const BoundPuzzle& self) { return self.puzzle().goal(); })
       .def("notes", [](const BoundPuzzle& self) { return self.puzzle().notes(); })
-      .def("slots", [](const BoundPuzzle& self) { return self.model().slots(); })
+      .def("slots", [](const BoundPuzzle& self) { return self.puzzle().slots(); })
       .def("labels", [](const BoundPuzzle& self) { return self.codes().texts(); })
       .def("numbers_are_codes",
            [](const BoundPuzzle& self) { return self.codes().numbers_are_codes(); })
-      .def("moves", &BoundPuzzle::move_names)
+      .def("moves", [](const BoundPuzzle& self) { return self.puzzle().moves(); })
       .def("text_of", &BoundPuzzle::text_of)
       .def("reads_as_case", &BoundPuzzle::reads_as_case)
       .def("explore", &BoundPuzzle::explore)

@@ -4,7 +4,9 @@
 // OutOfMemory and Cancelled.
 #pragma once
 
+#include <array>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -22,7 +24,6 @@
 namespace strata {
 namespace puzzles {
 struct Definition;
-class Resources;
 }  // namespace puzzles
 
 /// Slot j takes the piece from slot `takes[j]`, counted from 0.
@@ -34,21 +35,22 @@ struct NamedPermutation {
 /// It never changes, and its copies share it, so any thread may use one.
 class LoadedPuzzle {
  public:
+  /// A definition's type is no part of the stable interface: call `load` or `permutations`.
+  explicit LoadedPuzzle(puzzles::Definition definition);
+  const puzzles::Definition& definition() const { return *definition_; }
+
   const std::string& name() const;
   std::string goal() const;
   /// What a file said that was read in a way that its author may not expect.
   const std::vector<std::string>& notes() const;
+  /// The names of the moves, in the order that breaks ties. Several moves may share a name.
+  std::vector<std::string> moves() const;
+  /// How many codes a state has in an array.
+  std::size_t slots() const;
+  /// The text of each code that an array may hold. Empty for a number that is no code.
+  std::vector<std::string> labels() const;
 
  private:
-  friend LoadedPuzzle load(const std::string& name_or_path, const LoadOptions& options);
-  friend LoadedPuzzle permutations(const std::vector<NamedPermutation>& moves,
-                                   const std::vector<std::string>& goal);
-  /// For strata's own use.
-  friend const puzzles::Definition& definition_of(const LoadedPuzzle& puzzle) {
-    return *puzzle.definition_;
-  }
-  LoadedPuzzle() = default;
-
   std::shared_ptr<const puzzles::Definition> definition_;
 };
 
@@ -63,21 +65,54 @@ LoadedPuzzle permutations(const std::vector<NamedPermutation>& moves,
 /// Counts the states by the distance that `Solver` gives them.
 Census explore(const LoadedPuzzle& puzzle, const Options& options = {});
 
+/// By Status, as the command's `csv` and `jsonl` spell them.
+inline constexpr std::array<std::string_view, 7> kStatusNames{
+    "solved", "unreachable", "beyond-limit", "out-of-memory", "invalid", "timed-out", "too-hard"};
+
+constexpr std::string_view name_of(Status status) {
+  return kStatusNames[static_cast<std::size_t>(status)];
+}
+
+/// What a `Solver` finds out about each case, beside its distance.
+struct Query {
+  bool moves = true;
+  bool move_numbers = false;
+  bool count = false;
+  /// How many shortest paths to list.
+  std::size_t all = 0;
+  /// The path of a table that `strata explore --save` wrote, to answer from.
+  std::string table;
+};
+
 struct Answer {
   Status status = Status::solved;
-  /// The first shortest path in move order, if the case is solved. Its length is the distance.
+  /// The first shortest path in move order, if the case is solved.
   std::vector<std::string> moves;
   /// What is wrong with an invalid case, unless it came from a stream.
   std::string error;
   /// If the case is `too_hard`, `timed_out` or `out_of_memory`, its distance is proved to be no
   /// less.
   std::uint32_t at_least = 0;
+  /// Zero unless the case is solved.
+  std::uint32_t distance = 0;
+  /// The first shortest path, as places in the puzzle's `moves()`.
+  std::vector<std::uint32_t> move_numbers;
+  /// How many shortest paths there are, in decimal, and the first few of them.
+  std::string count;
+  std::vector<std::vector<std::string>> paths;
+};
+
+/// An array of any type of integer, with a state in each row and a code for each slot.
+struct CodeRows {
+  std::size_t rows = 0;
+  /// Copies one row. Any thread may call it.
+  std::function<void(std::size_t row, std::span<std::int64_t> codes)> read;
 };
 
 /// All the cases that it is ever given share one search, which it keeps. For one thread at a time.
 class Solver {
  public:
-  explicit Solver(const LoadedPuzzle& puzzle, const Options& options = {});
+  explicit Solver(const LoadedPuzzle& puzzle, const Options& options = {}, const Query& query = {});
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
@@ -101,10 +136,16 @@ class Solver {
   std::uint64_t solve(std::istream& cases, const std::function<void(const Answer&)>& on_answer,
                       const std::function<void(std::string_view)>& on_message = {});
 
- private:
-  /// For strata's own use.
-  friend puzzles::Resources& resources_of(Solver& solver);
+  /// The distance of each state, whose codes lie row after row: -1 if it is unreachable, -2 beyond
+  /// `max_depth`, -3 if it timed out and -4 if it is too hard. Throws for the first row that is no
+  /// state, before it searches, and throws OutOfMemory for the first that does not fit.
+  std::vector<std::int32_t> distances(std::span<const std::int32_t> codes);
+  /// The same into `out`, which has an entry for each row. `on_rows` is told how many more are
+  /// done.
+  void distances(const CodeRows& states, std::span<std::int32_t> out,
+                 const std::function<void(std::size_t rows)>& on_rows = {});
 
+ private:
   std::vector<Answer> solve_all(std::span<const std::string> cases);
 
   class Implementation;

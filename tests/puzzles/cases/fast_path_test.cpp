@@ -117,12 +117,12 @@ TEST_CASE("answers depend on neither blocks nor threads") {
     const std::string text = mutated_text(
         replaced(runner.generate({.cases = 1500, .depth = 9}), form.from, form.to), random);
     runner.threads = 1;
-    const std::string wanted = runner.solve(text, {.block_bytes = 1 << 20});
+    const std::string wanted = runner.solve(text, {.chunk_bytes = 1 << 20});
     for (const unsigned threads : {2, 7}) {
       runner.threads = threads;
       for (const std::size_t block : {37, 1000}) {
         CAPTURE(index, threads, block);
-        CHECK(runner.solve(text, {.block_bytes = block}) == wanted);
+        CHECK(runner.solve(text, {.chunk_bytes = block}) == wanted);
       }
     }
   }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
-#include <cstring>
 #include <ctime>
 #include <fstream>
 #include <map>
@@ -15,9 +13,6 @@
 #include <tbb/task_arena.h>
 #include <tbb/task_scheduler_observer.h>
 #include <unistd.h>
-
-#include "engine/core/context.hpp"
-#include "engine/core/machine.hpp"
 
 namespace strata::cli {
 namespace {
@@ -96,31 +91,6 @@ double seconds_used_by_others(std::span<const unsigned> cpus) {
   }
   return ticks / static_cast<double>(sysconf(_SC_CLK_TCK)) -
          static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-}
-
-double copy_bandwidth(detail::MemoryBudget& memory) {
-  constexpr int kCopies = 4;
-  constexpr std::uint64_t kMebibyte = 1 << 20;
-  // Well past the caches, which grow with the cores.
-  const std::uint64_t wanted = std::clamp(16 * detail::usable_cores(), 256U, 2048U) * kMebibyte;
-  const std::size_t bytes = std::min(wanted, memory.left() / 2);
-  const detail::Buffer<char> from(memory, bytes);
-  const detail::Buffer<char> to(memory, bytes);
-  const auto seconds_for = [&](const detail::ChunkBody& body) {
-    const detail::Stopwatch watch;
-    detail::for_each_chunk({memory}, {.name = "copy", .count = bytes, .grain = kMebibyte}, body);
-    return watch.seconds();
-  };
-
-  // Pages that were never written would all be the kernel's one page of zeros.
-  seconds_for([&](std::size_t at, std::size_t end) { std::memset(&from[at], 1, end - at); });
-  double best = 0;
-  for (int copy = 0; copy < kCopies; ++copy) {
-    const double seconds = seconds_for(
-        [&](std::size_t at, std::size_t end) { std::memcpy(&to[at], &from[at], end - at); });
-    best = std::max(best, 2 * static_cast<double>(bytes) / seconds);
-  }
-  return best;
 }
 
 }  // namespace strata::cli

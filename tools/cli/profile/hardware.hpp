@@ -6,7 +6,6 @@
 #include <span>
 #include <vector>
 
-#include "engine/core/memory.hpp"
 #include "tools/render/profile.hpp"
 
 namespace strata::cli {
@@ -25,8 +24,5 @@ void run_pinned(unsigned threads, std::span<const Cpu> pins, const std::function
 /// The time that these CPUs have given to other programs and other virtual machines, from some
 /// arbitrary start.
 double seconds_used_by_others(std::span<const unsigned> cpus);
-
-/// The bytes a second that a plain copy on the calling arena reads and writes, at its best.
-double copy_bandwidth(detail::MemoryBudget& memory);
 
 }  // namespace strata::cli

@@ -29,11 +29,11 @@ struct TimedRun {
 };
 
 TimedRun time_run(const Workload& work, unsigned threads, std::span<const Cpu> pins,
-                  const detail::Context& context) {
+                  const puzzles::Context& context) {
   RunLog log(context.observer, false);
   TimedRun run;
   run_pinned(threads, pins, [&] {
-    const detail::Stopwatch watch;
+    const puzzles::Stopwatch watch;
     run.outcome = work({context.memory, &log, context.stop});
     run.seconds = watch.seconds();
   });
@@ -72,7 +72,7 @@ std::vector<unsigned> default_sweep(unsigned most) {
 }
 
 Sweep measure_sweep(const Workload& work, const std::vector<unsigned>& thread_counts,
-                    std::optional<unsigned> runs, const detail::Context& context,
+                    std::optional<unsigned> runs, const puzzles::Context& context,
                     std::span<const Cpu> pins) {
   // Untimed: it starts the threads and fills the page cache.
   const unsigned most = std::ranges::max(thread_counts);
@@ -81,7 +81,7 @@ Sweep measure_sweep(const Workload& work, const std::vector<unsigned>& thread_co
   std::vector<std::vector<TimedRun>> timed(thread_counts.size());
   const std::vector<unsigned> cpus = allowed_cpus();
   const double others_before = seconds_used_by_others(cpus);
-  const detail::Stopwatch watch;
+  const puzzles::Stopwatch watch;
   for (unsigned round = 0; wants_another_round(round, runs, watch.seconds()); ++round) {
     for (std::size_t i = 0; i < thread_counts.size(); ++i) {
       const RunOutcome got =

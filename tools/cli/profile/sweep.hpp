@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "engine/core/context.hpp"
+#include "puzzles/api/streaming.hpp"
 #include "tools/render/profile.hpp"
 
 namespace strata::cli {
@@ -22,7 +22,7 @@ struct RunOutcome {
 };
 
 /// Does all the work from nothing, on the calling arena's threads.
-using Workload = std::function<RunOutcome(const detail::Context&)>;
+using Workload = std::function<RunOutcome(const puzzles::Context&)>;
 
 class RunsDisagree : public std::runtime_error {
  public:
@@ -42,7 +42,7 @@ std::vector<unsigned> default_sweep(unsigned most);
 /// The counts take turns, so that a change in the machine's load falls on all alike. Without
 /// `runs`, short work is repeated more often. Throws RunsDisagree.
 Sweep measure_sweep(const Workload& work, const std::vector<unsigned>& thread_counts,
-                    std::optional<unsigned> runs, const detail::Context& context,
+                    std::optional<unsigned> runs, const puzzles::Context& context,
                     std::span<const Cpu> pins = {});
 
 }  // namespace strata::cli

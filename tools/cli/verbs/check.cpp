@@ -26,7 +26,9 @@ batch::TextSink line_writer(OutputFile& output, const std::string& prefix) {
 std::string check_totals(const batch::CheckResult& result) {
   std::string text =
       fmt::format("{} checked, {} wrong", counted(result.cases, "case"), with_commas(result.wrong));
-  if (result.undecided > 0) text += fmt::format(", {} not verified", with_commas(result.undecided));
+  if (const std::uint64_t cases = result.tally.undecided(); cases > 0) {
+    text += fmt::format(", {} not verified", with_commas(cases));
+  }
   return text;
 }
 
@@ -56,9 +58,7 @@ int run_verb(const CheckFlags& flags) {
           check_answers(session.definition(), request, sinks, session.context());
       total.cases += result.cases;
       total.errors += result.errors;
-      total.undecided += result.undecided;
-      total.timed_out += result.timed_out;
-      total.too_hard += result.too_hard;
+      total.tally += result.tally;
       total.wrong += result.wrong;
       total.method = result.method;
     }

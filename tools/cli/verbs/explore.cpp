@@ -61,10 +61,9 @@ int run_verb(const ExploreFlags& flags) {
       take_census(session.model(), session.options(), settings, session.context(), write);
     });
   } catch (const detail::FitsOnDisk& shortage) {
-    throw OutOfMemory(
-        fmt::format("{}. With a work folder, --workdir DIR, {} takes {} of disk instead",
-                    shortage.what(), settings.cluster != nullptr ? "one process" : "it",
-                    detail::describe_bytes(shortage.disk_bytes)));
+    throw OutOfMemory(fmt::format(
+        "{}. With a work folder, --workdir DIR, {} takes {} of disk instead", shortage.what(),
+        settings.cluster != nullptr ? "one process" : "it", describe_bytes(shortage.disk_bytes)));
   }
   return kExitDone;
 }

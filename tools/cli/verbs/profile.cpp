@@ -24,11 +24,12 @@ namespace strata::cli {
 namespace {
 
 Workload exploring(const Session& session, const puzzles::ExploreSettings& settings) {
-  return [&](const detail::Context& context) {
+  return [&](const puzzles::Context& context) {
     const Census census = take_census(session.model(), session.options(), settings, context);
-    return RunOutcome{.items = std::reduce(census.layers.begin(), census.layers.end()),
-                      .digest = detail::checksum(std::span(census.layers)),
-                      .method = census.method};
+    return RunOutcome{
+        .items = std::reduce(census.layers.begin(), census.layers.end()),
+        .digest = XXH3_64bits(census.layers.data(), std::span(census.layers).size_bytes()),
+        .method = census.method};
   };
 }
 
@@ -40,7 +41,7 @@ Workload solving(Session& session, const batch::BatchRequest& request,
       throw std::invalid_argument(file + ": profile needs a regular file, to read it again");
     }
   }
-  return [&session, &first, request](const detail::Context& context) {
+  return [&session, &first, request](const puzzles::Context& context) {
     XXH3_state_t hash{};
     XXH3_64bits_reset(&hash);
     batch::BatchSinks sinks = session.sinks(

@@ -86,6 +86,15 @@ bool Session::run(const std::function<void()>& work) {
   return is_whole;
 }
 
+Solver Session::solver(const Query& query) const {
+  Options options = options_;
+  options.threads.reset();
+  // The solver's budget sets aside only a library's share for the process.
+  const double left = static_cast<double>(context().memory.left());
+  options.memory_bytes = static_cast<std::uint64_t>(detail::MemoryBudget().total_for(left));
+  return Solver(puzzle_, options, query);
+}
+
 void Session::warn(std::string_view line) const {
   if (!quiet_) print_message(printable(line));
 }
@@ -110,18 +119,18 @@ void Session::batch_done(const batch::BatchResult& result) {
 }
 
 int Session::exit_code(const batch::BatchResult& result) const {
-  if (result.undecided == 0) return result.errors > 0 ? kExitBadInput : kExitDone;
-  if (result.timed_out > 0) {
+  const batch::Tally& tally = result.tally;
+  if (tally.undecided() == 0) return result.errors > 0 ? kExitBadInput : kExitDone;
+  if (tally[Status::timed_out] > 0) {
     print_message(fmt::format("strata: {} could not be decided within --time-limit {}",
-                              counted(result.timed_out, "case"), *options_.time_limit));
+                              counted(tally[Status::timed_out], "case"), *options_.time_limit));
   }
-  if (result.too_hard > 0) {
+  if (tally[Status::too_hard] > 0) {
     print_message(
         fmt::format("strata: {} would take too long: allow a long search with --time-limit",
-                    counted(result.too_hard, "case")));
+                    counted(tally[Status::too_hard], "case")));
   }
-  if (const std::uint64_t cases = result.undecided - result.timed_out - result.too_hard;
-      cases > 0) {
+  if (const std::uint64_t cases = tally[Status::out_of_memory]; cases > 0) {
     print_message(fmt::format(
         "strata: {} could not be decided within {} of memory: give more --memory",
         counted(cases, "case"), describe_bytes(static_cast<double>(context().memory.total()))));

@@ -26,14 +26,17 @@ class Session {
   /// are the verb's own, and none is touched unless they can all be kept apart.
   Session(const SearchFlags& flags, RunFiles files);
 
-  const puzzles::Definition& definition() const { return definition_of(puzzle_); }
+  const puzzles::Definition& definition() const { return puzzle_.definition(); }
   const puzzles::Model& model() const { return definition().model; }
   const Options& options() const { return options_; }
-  const detail::Context& context() const { return resources_.context(); }
+  const puzzles::Context& context() const { return resources_.context(); }
 
   /// Runs `work` on the session's threads, then writes the statistics and the trace. Call it once.
   /// False if the work ended early, because the reader of its output had left.
   bool run(const std::function<void()>& work);
+
+  /// A solver with the session's threads and the memory that is left. Use it within `run`.
+  Solver solver(const Query& query) const;
 
   /// A line on standard error, unless `--quiet`. For errors there is `print_message`.
   void warn(std::string_view line) const;
@@ -50,7 +53,7 @@ class Session {
  private:
   StatsView stats() const;
 
-  detail::Stopwatch watch_;
+  puzzles::Stopwatch watch_;
   bool quiet_;
   /// Each is null unless it is wanted. With neither, the search need not even read the clock.
   std::unique_ptr<ProgressBar> bar_;

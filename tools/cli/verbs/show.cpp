@@ -60,25 +60,22 @@ int run_verb(const ShowFlags& flags) {
   const puzzles::Model& model = session.model();
   const puzzles::Cases one = read_one_case(session, flags.case_text);
   std::optional<OutputFile> svg = output_if_named(flags.svg);
-  puzzles::Answers answers;
-  session.run([&] {
-    puzzles::CaseSolver(model, {.options = session.options()}, session.context())
-        .solve(one, 0, answers);
-  });
+  Answer answer;
+  session.run([&] { answer = session.solver({.move_numbers = true}).solve(flags.case_text); });
 
-  const auto [status, at_least, distance] = answers.verdicts.front();
-  if (status == Status::solved) {
-    const std::vector<Step> steps = steps_of(model, one, answers.moves);
+  if (answer.status == Status::solved) {
+    const std::vector<Step> steps = steps_of(model, one, answer.move_numbers);
     print(shown(model, steps));
     if (svg) svg->finish_with(solution_svg(model, steps));
     return kExitDone;
   }
-  print(std::string(batch::name_of(status)) + '\n');
-  if (at_least > 0) session.warn("the distance is at least " + std::to_string(at_least));
+  print(std::string(name_of(answer.status)) + '\n');
+  if (answer.at_least > 0)
+    session.warn("the distance is at least " + std::to_string(answer.at_least));
   if (svg) session.warn(flags.svg + ": not written, since there is no solution to draw");
-  return session.exit_code({.undecided = status != Status::unreachable ? 1U : 0U,
-                            .timed_out = status == Status::timed_out ? 1U : 0U,
-                            .too_hard = status == Status::too_hard ? 1U : 0U});
+  batch::BatchResult result;
+  ++result.tally[answer.status];
+  return session.exit_code(result);
 }
 
 }  // namespace strata::cli

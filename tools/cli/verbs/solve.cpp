@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <utility>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -12,19 +13,18 @@
 namespace strata::cli {
 namespace {
 
-std::string solve_totals(const batch::BatchResult& result, const batch::BatchRequest& request,
-                         double seconds) {
+std::string solve_totals(const batch::BatchResult& result, double seconds) {
   std::string text = fmt::format("{} in {}: {} solved", counted(result.cases, "case"),
-                                 human_seconds(seconds), with_commas(result.solved));
-  const auto add = [&](std::uint64_t cases, std::string_view status) {
-    if (cases > 0) text += fmt::format(", {} {}", with_commas(cases), status);
-  };
-  add(result.cases - result.solved - result.undecided - result.invalid,
-      settings_of(request).options.max_depth ? "beyond the limit" : "unreachable");
-  add(result.undecided - result.timed_out - result.too_hard, "out of memory");
-  add(result.too_hard, "too hard");
-  add(result.timed_out, "timed out");
-  add(result.invalid, "invalid");
+                                 human_seconds(seconds), with_commas(result.tally[Status::solved]));
+  for (const auto& [status, words] : {std::pair{Status::unreachable, "unreachable"},
+                                      {Status::beyond_limit, "beyond the limit"},
+                                      {Status::out_of_memory, "out of memory"},
+                                      {Status::too_hard, "too hard"},
+                                      {Status::timed_out, "timed out"},
+                                      {Status::invalid, "invalid"}}) {
+    if (result.tally[status] > 0)
+      text += fmt::format(", {} {}", with_commas(result.tally[status]), words);
+  }
   return text;
 }
 
@@ -76,8 +76,7 @@ int run_verb(const SolveFlags& flags) {
 
   const int code = session.exit_code(result);
   if (!has_one_each) output->finish();
-  if (is_whole && isatty(STDERR_FILENO) == 1)
-    session.warn(solve_totals(result, request, session.seconds()));
+  if (is_whole && isatty(STDERR_FILENO) == 1) session.warn(solve_totals(result, session.seconds()));
   return code;
 }
 
