@@ -54,8 +54,6 @@ add_library(strata_engine STATIC
   search/tiled_meeting.cpp
   search/walk.cpp
   tables/ball_map.cpp
-  tables/block_cache.cpp
-  tables/layer_scan.cpp
   tables/memory_table.cpp
   tables/partial_file.cpp
   tables/saved_table.cpp

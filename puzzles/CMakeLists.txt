@@ -105,7 +105,6 @@ add_library(strata_puzzles STATIC
   group/hole_routes.cpp
   group/lattice.cpp
   group/parity_bound.cpp
-  group/partial_twists.cpp
   group/piece_matcher.cpp
   group/reachability.cpp
   group/stabiliser_chain.cpp

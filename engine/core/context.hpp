@@ -33,12 +33,10 @@ struct Context {
 
 class Stopwatch {
  public:
-  double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
+  double seconds() const { return seconds_now() - start_; }
 
  private:
-  Observer::Time start_ = std::chrono::steady_clock::now();
+  double start_ = seconds_now();
 };
 
 /// Tells the observer, if there is one, how long the enclosing scope took. What the observer throws
@@ -79,7 +77,7 @@ using ChunkBody = std::function<void(std::size_t begin, std::size_t end)>;
 /// even when it is nested in a loop that has been cancelled.
 void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& body);
 
-/// The same, for a body that keeps nothing from one index to the next.
+/// As `for_each_chunk`, for a body that keeps nothing from one index to the next.
 template <class Body>
 void for_each_index(const Context& context, const Loop& loop, const Body& body) {
   for_each_chunk(context, loop, [&](std::size_t begin, std::size_t end) {

@@ -50,6 +50,9 @@ inline constexpr double kListingHeuristics = 1e6;
 inline constexpr double kSmallestPatterns = 20e6;
 inline constexpr double kQuickestIdaCase = 1e3;
 
+/// To read and check a byte of a cached pattern table.
+inline constexpr double kCachedByte = 0.5;
+
 /// To compile a space and quote its tiles.
 inline constexpr double kQuotingTiles = 50'000;
 

@@ -19,7 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// More than any run has output files.
-std::array<std::atomic<const char*>, 8> temp_paths;
+constexpr std::size_t kMostTempFiles = 8;
+std::array<std::atomic<const char*>, kMostTempFiles> temp_paths;
 
 void replace_temp_path(const char* old_path, const char* new_path) {
   for (std::atomic<const char*>& slot : temp_paths) {

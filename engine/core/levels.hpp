@@ -35,7 +35,7 @@ class LayerSearch : public LayerCounter {
   virtual void visit_states(const StatesVisitor& visit) = 0;
 };
 
-/// In ascending order.
+/// The indices of the space's seeds, in ascending order.
 std::vector<std::uint64_t> seed_indices(const Space& space, const Indexing& indexing);
 
 /// A search whose layers are sets of indices.
@@ -69,7 +69,7 @@ struct Levels {
 
 Census run_levels(LayerCounter& search, const Levels& levels, const Context& context);
 
-/// One turn of that loop, for a caller that decides for itself how far to go.
+/// One turn of the level loop, for a caller that decides for itself how far to go.
 std::uint64_t run_level(LayerCounter& search, std::uint32_t depth, const Context& context);
 
 std::string_view name_of(Method method);

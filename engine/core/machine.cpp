@@ -83,7 +83,7 @@ std::uint64_t free_memory(const path& root) {
   for (const path& group : control_groups(root, "memory")) {
     for (const MemoryFiles& files :
          {MemoryFiles{"memory.max", "memory.current", "active_file", "inactive_file"},
-          // Past this one the group is not killed, but slowed to a crawl.
+          // Past this limit the group is not killed, but slowed to a crawl.
           MemoryFiles{"memory.high", "memory.current", "active_file", "inactive_file"},
           MemoryFiles{"memory.limit_in_bytes", "memory.usage_in_bytes", "total_active_file",
                       "total_inactive_file"}}) {
@@ -93,7 +93,9 @@ std::uint64_t free_memory(const path& root) {
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     rlimit limit{};
     // Thread stacks and malloc arenas take a good part of the address space.
-    if (getrlimit(resource, &limit) == 0) room = std::min(room, limit.rlim_cur / 4 * 3);
+    constexpr rlim_t kUsableQuarters = 3;
+    if (getrlimit(resource, &limit) == 0)
+      room = std::min(room, limit.rlim_cur / 4 * kUsableQuarters);
   }
   return room;
 }

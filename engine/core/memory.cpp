@@ -13,7 +13,11 @@
 namespace strata::detail {
 namespace {
 
+/// Code, stacks and small allocations, which no lease covers.
 constexpr std::uint64_t kProcessBytes = std::uint64_t{14} << 20;
+/// The rest of the machine keeps a tenth of the free memory.
+constexpr std::uint64_t kUsableTenths = 9;
+/// Below this, the system calls cost more than `calloc`.
 constexpr std::size_t kSmallestMapping = std::size_t{256} << 10;
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 constexpr std::size_t kPage = std::size_t{64} << 10;  // the largest that Linux uses
@@ -46,7 +50,7 @@ void* map_aligned(std::size_t bytes) {
 }  // namespace
 
 MemoryBudget::MemoryBudget(std::optional<std::uint64_t> bytes)
-    : total_(std::min(bytes.value_or(UINT64_MAX), free_memory() / 10 * 9)),
+    : total_(std::min(bytes.value_or(UINT64_MAX), free_memory() / 10 * kUsableTenths)),
       limit_(total_ - std::min(kProcessBytes, total_ / 2)) {}
 
 double MemoryBudget::total_for(double bytes) const {

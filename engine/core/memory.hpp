@@ -19,10 +19,10 @@ class MemoryBudget {
   /// No more than nine tenths of the free memory, whatever is asked for.
   explicit MemoryBudget(std::optional<std::uint64_t> bytes = std::nullopt);
 
-  /// For a part of a run that must keep within so many bytes. It does not ask the system.
+  /// For a part of a run that must keep within so many bytes. The system is not asked.
   static MemoryBudget of_exactly(std::uint64_t bytes) { return {bytes, bytes}; }
 
-  /// For the whole process.
+  /// The budget of the whole process.
   std::uint64_t total() const { return total_; }
   /// What can be charged: the total less a share for code, stacks and small allocations.
   std::uint64_t limit() const { return limit_; }
@@ -76,7 +76,7 @@ struct FreeZeroed {
   void operator()(void* memory) const;
 };
 
-/// Large blocks come straight from the kernel, so the thread that first uses a page zeroes it.
+/// Large arrays come straight from the kernel, so the thread that first uses a page zeroes it.
 std::unique_ptr<void, FreeZeroed> allocate_zeroed(std::size_t bytes);
 
 /// A zeroed array of fixed size.

@@ -11,10 +11,10 @@ enum class SimdTarget : std::uint8_t { scalar, ssse3, sse4, avx2, avx512, neon }
 
 std::string_view name_of(SimdTarget target);
 
-/// Those that this CPU has, from the plainest to the best.
+/// The targets that this CPU has, from the plainest to the best.
 std::vector<SimdTarget> supported_simd_targets();
 
-/// The best, unless `STRATA_SIMD` or `force_simd_target` names another.
+/// The best target, unless `STRATA_SIMD` or `force_simd_target` names another.
 /// Throws std::invalid_argument if `STRATA_SIMD` names one that this CPU lacks.
 SimdTarget simd_target();
 

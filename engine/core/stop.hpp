@@ -30,13 +30,13 @@ class Stop {
  public:
   Stop(std::stop_token token = {}) : token_(std::move(token)) {}
 
-  /// The same, with a deadline of at most so many seconds from now.
+  /// A copy with a deadline of at most so many seconds from now.
   Stop within(double seconds) const {
     Stop sooner = *this;
     if (seconds < kEndless) sooner.deadline_ = std::min(deadline_, seconds_now() + seconds);
     return sooner;
   }
-  /// The same, with a deadline that its owner moves. It is for objects that serve many batches.
+  /// A copy with a deadline that its owner moves, for objects that serve many batches.
   Stop following(const std::atomic<double>& deadline) const {
     Stop follower = *this;
     follower.moving_deadline_ = &deadline;

@@ -39,12 +39,14 @@ std::vector<Word> least_states(LayerSearch& search, std::size_t width, std::size
   return least_states(kept, width, count);
 }
 
-/// Often nobody knows which layer is the last until it has passed. Small ones are cheap to see.
+/// Often nobody knows which layer is the last until it has passed. Small layers are cheap to scan.
 bool may_be_last(const Space& space, std::span<const std::uint64_t> layers) {
   constexpr std::uint64_t kAlwaysSmall = 1 << 16;
+  constexpr std::uint64_t kStatesPerSmallLayerState = 1024;
   if (layers.back() <= kAlwaysSmall) return true;
   const std::uint64_t states = std::reduce(layers.begin(), layers.end());
-  return layers.back() <= states / 1024 || space.reachable() == static_cast<double>(states);
+  return layers.back() <= states / kStatesPerSmallLayerState ||
+         space.reachable() == static_cast<double>(states);
 }
 
 Exploration explore_on_ranks(const Space& space, const SearchRequest& request,

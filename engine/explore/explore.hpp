@@ -5,13 +5,12 @@
 #include <vector>
 
 #include "engine/methods/plan.hpp"
-#include "engine/methods/recorder.hpp"
 
 namespace strata::detail {
 
 struct Exploration {
   Census census;
-  /// The least by their words, so the same for every method. Empty unless the census is complete.
+  /// The least deepest states by their words, whatever the method. Empty if the census is partial.
   std::vector<Word> antipodes;
 };
 

@@ -59,6 +59,7 @@ std::string shortage(const SearchRequest& request, const Plan& plan, const Memor
 
 bool is_too_small_to_share(const Space& space, const SearchRequest& request,
                            const Context& context) {
+  // A longer search is worth sharing, even by a slower method.
   constexpr double kMostNanoseconds = 10e9;
   if (request.cluster == nullptr || !request.work_folder.empty()) return false;
   require_tiles(space, request);

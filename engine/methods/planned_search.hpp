@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/methods/placement.hpp"
-#include "engine/methods/recorder.hpp"
+#include "engine/methods/plan.hpp"
 #include "engine/methods/tiled/disk/checkpoints.hpp"
 
 namespace strata::detail {

@@ -6,7 +6,6 @@
 #include "engine/core/costs.hpp"
 #include "engine/plan/policy.hpp"
 #include "engine/tables/dense_table.hpp"
-#include "engine/tables/layer_scan.hpp"
 #include "engine/tables/memory_table.hpp"
 #include "engine/tables/table_search.hpp"
 

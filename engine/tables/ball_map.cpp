@@ -10,7 +10,10 @@ namespace {
 static_assert(Ball::kOutside == kOutside);
 
 constexpr std::size_t kStatesPerFilterWord = 4;
+/// In words. A larger filter misses the cache as often as the ball itself.
 constexpr std::size_t kLargestFilter = std::size_t{1} << 20;
+/// A filter only saves time, so it takes at most one byte in so many of those that are left.
+constexpr std::uint64_t kBytesLeftPerFilterByte = 8;
 
 struct FilterBits {
   FilterBits(Word state, std::size_t words) {
@@ -32,7 +35,7 @@ void BallMap::build_filter(MemoryBudget& memory) {
   const bool one_word = ball_.layer(0).size() == ball_.seed_count();
   const std::size_t words = std::bit_ceil(ball_.size() / kStatesPerFilterWord);
   if (!one_word || ball_.complete() || words > kLargestFilter) return;
-  if (words * sizeof(Word) > memory.left() / 8) return;
+  if (words * sizeof(Word) > memory.left() / kBytesLeftPerFilterByte) return;
   try {
     filter_ = Buffer<Word>(memory, words);
   } catch (const OutOfMemory&) {

@@ -7,10 +7,10 @@
 
 namespace strata::detail {
 
-/// A ball that it owns, as a map.
+/// A ball, as a map of depths.
 class BallMap final : public DepthMap {
  public:
-  /// Round one state, or a span of them.
+  /// The ball is round one state, or a span of them.
   BallMap(const Graph& graph, auto centre, Direction outward, const Context& context)
       : ball_(graph, centre, outward, context) {}
   /// If the space cannot list its seeds, the ball is empty and must not grow, but the map has them.

@@ -21,7 +21,7 @@ struct Extent {
   /// No state lies beyond the radius.
   bool complete = false;
   std::uint64_t states = 0;
-  /// Depths are known modulo this. It is enough to tell which neighbours are one step closer.
+  /// Depths are known modulo this, which is enough to tell which neighbours are one step closer.
   std::uint32_t modulus = kNoModulus;
   Method method = Method::hashed;
 

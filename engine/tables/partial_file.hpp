@@ -19,16 +19,16 @@ class PartialFile {
   ~PartialFile();
 
   const File& file() const { return file_; }
-  /// As an earlier run left it or as it was last written. Blank if there is none.
+  /// The header that an earlier run left, or that was last written. Blank if there is none.
   const TableHeader& header() const { return header_; }
 
-  /// Durably.
+  /// Returns once the header would outlast a power cut.
   void write_header(const TableHeader& header);
   /// Drops what lies beyond, or pads with zeros.
   void resize(std::uint64_t bytes) const;
   /// Finds out now whether the disk has room.
   void reserve(std::uint64_t bytes) const;
-  /// Atomically and durably.
+  /// Gives the file the table's name, atomically and durably.
   void replace_table();
 
  private:

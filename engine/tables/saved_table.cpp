@@ -2,14 +2,83 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/methods/tiled/tiling.hpp"
-#include "engine/tables/block_cache.hpp"
 #include "engine/tables/dense_table.hpp"
+#include "engine/tables/table_file.hpp"
 
 namespace strata::detail {
 namespace {
+
+/// The body of a saved table, read a page at a time when it is first needed. Look-ups use this
+/// checked copy, since a mapping would change under them, or end the process, if another program
+/// rewrote the file or cut it short.
+///
+/// Threads may share a pool. Once it is full, other pages are read each time that they are needed.
+class BufferPool {
+ public:
+  /// Takes room for the whole body, or else most of what the budget has left.
+  BufferPool(TableFile file, MemoryBudget& memory)
+      : file_(std::move(file)),
+        places_(memory, header().pages()),
+        frames_(memory, kWords * std::min(header().pages(), memory.left() / 4 * kQuartersOfMemory /
+                                                                sizeof(Word) / kWords)) {}
+
+  const TableHeader& header() const { return file_.header(); }
+
+  /// As many words as `spare` has, from `first` on. They may be copied there. Throws DamagedTable.
+  const Word* words(std::uint64_t first, std::span<Word> spare) const {
+    const Word* page = cached(first / kWords);
+    if (page != nullptr && first % kWords + spare.size() <= kWords) return page + first % kWords;
+    copy(first, spare);
+    return spare.data();
+  }
+
+ private:
+  static constexpr std::size_t kWords = TableHeader::kPageWords;
+  /// The rest is for the cases' own searches.
+  static constexpr std::uint64_t kQuartersOfMemory = 3;
+  /// Enough that two threads seldom wait for each other to load different pages.
+  static constexpr std::size_t kLocks = 64;
+
+  const Word* cached(std::size_t page) const {
+    return std::atomic_ref(places_[page]).load(std::memory_order_acquire);
+  }
+  [[gnu::noinline]] void copy(std::uint64_t first, std::span<Word> out) const {
+    std::array<Word, kWords> uncached;
+    while (!out.empty()) {
+      const Word* page = load(first / kWords);
+      if (page == nullptr) page = file_.read_page(first / kWords, uncached.data());
+      const std::size_t count = std::min(out.size(), kWords - first % kWords);
+      std::copy_n(page + first % kWords, count, out.begin());
+      first += count;
+      out = out.subspan(count);
+    }
+  }
+  /// Null if no frame is left for the page.
+  const Word* load(std::size_t page) const {
+    const std::lock_guard lock(loading_[page % loading_.size()]);
+    if (const Word* words = cached(page)) return words;
+    const std::size_t frame = words_used_.fetch_add(kWords);
+    if (frame >= frames_.size()) return nullptr;
+    const Word* words = file_.read_page(page, &frames_[frame]);
+    std::atomic_ref(places_[page]).store(words, std::memory_order_release);
+    return words;
+  }
+
+  TableFile file_;
+  /// Where each page is among the frames, or null.
+  Buffer<const Word*> places_;
+  Buffer<Word> frames_;
+  mutable std::atomic<std::size_t> words_used_ = 0;
+  mutable std::array<std::mutex, kLocks> loading_;
+};
 
 struct SavedSlabs {
   std::size_t count() const { return body->header().body_words / words; }
@@ -17,14 +86,14 @@ struct SavedSlabs {
     return body->words(slab * words + word, spare);
   }
 
-  std::unique_ptr<BlockCache> body;
+  std::unique_ptr<BufferPool> body;
   std::uint64_t words = slab_words(body->header().entries);
 };
 
 /// Records of a state and its depth, in ascending order.
 class SortedTable final : public DepthMap {
  public:
-  SortedTable(std::unique_ptr<BlockCache> body, const Extent& extent)
+  SortedTable(std::unique_ptr<BufferPool> body, const Extent& extent)
       : body_(std::move(body)), width_(body_->header().width), extent_(extent) {}
 
   Extent extent() const override { return extent_; }
@@ -64,7 +133,7 @@ class SortedTable final : public DepthMap {
   }
 
  private:
-  std::unique_ptr<BlockCache> body_;
+  std::unique_ptr<BufferPool> body_;
   std::size_t width_;
   Extent extent_;
 };
@@ -98,7 +167,7 @@ std::unique_ptr<DepthMap> open_table(const std::filesystem::path& path, const Sp
                                 header.puzzle.str() + ")");
   }
   const Extent extent = extent_of(file.census(), space, static_cast<std::uint32_t>(header.modulus));
-  const auto body = [&] { return std::make_unique<BlockCache>(std::move(file), context.memory); };
+  const auto body = [&] { return std::make_unique<BufferPool>(std::move(file), context.memory); };
   if (extent.method == Method::hashed) {
     if (header.layout.str() != TableHeader::kSortedLayout) refuse_layout(file);
     return std::make_unique<SortedTable>(body(), extent);

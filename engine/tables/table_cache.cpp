@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 
+#include "engine/core/costs.hpp"
 #include "engine/core/file_replacement.hpp"
 #include "engine/core/hash.hpp"
 
@@ -53,10 +54,9 @@ std::filesystem::path TableCache::path_of(std::uint64_t key) const {
 }
 
 double TableCache::nanoseconds_for(std::uint64_t key, double bytes, double to_build) const {
-  constexpr double kByteNanoseconds = 0.5;
   std::error_code ignored;
   const bool is_kept = !folder_.empty() && is_regular_file(path_of(key), ignored);
-  return is_kept ? std::min(to_build, bytes * kByteNanoseconds) : to_build;
+  return is_kept ? std::min(to_build, bytes * costs::kCachedByte) : to_build;
 }
 
 void TableCache::fill(std::uint64_t key, std::span<Word> table,

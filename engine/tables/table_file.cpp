@@ -22,7 +22,7 @@ TableFile::TableFile(const std::filesystem::path& path) {
 }
 
 void TableFile::read_trailer() {
-  checksums_.resize(header_.layers + header_.blocks());
+  checksums_.resize(header_.layers + header_.pages());
   const std::span trailer(checksums_);
   file_.read(TableHeader::offset_of(header_.body_words), std::as_writable_bytes(trailer));
   if (checksum(trailer) != header_.trailer_checksum) {
@@ -75,14 +75,14 @@ bool TableFile::sizes_agree() const {
   return h.body_words == slabs_for(highest_code) * slab_words(h.entries);
 }
 
-const Word* TableFile::read_block(std::size_t block, Word* out) const {
-  const std::uint64_t first = block * TableHeader::kBlockWords;
-  const std::span words(out, std::min(TableHeader::kBlockWords, header_.body_words - first));
+const Word* TableFile::read_page(std::size_t page, Word* out) const {
+  const std::uint64_t first = page * TableHeader::kPageWords;
+  const std::span words(out, std::min(TableHeader::kPageWords, header_.body_words - first));
   if (file_.read(TableHeader::offset_of(first), std::as_writable_bytes(words)) <
       words.size_bytes()) {
     refuse("the table was truncated while it was in use");
   }
-  if (checksum(words) != checksums_[block]) {
+  if (checksum(words) != checksums_[page]) {
     refuse("the table is damaged, or was rewritten while it was in use: the block at byte " +
            std::to_string(TableHeader::offset_of(first)) + " does not match its checksum");
   }
@@ -90,13 +90,11 @@ const Word* TableFile::read_block(std::size_t block, Word* out) const {
 }
 
 void TableFile::verify(const Context& context) const {
-  constexpr std::size_t kBlocksPerTask = 256;
-  for_each_chunk(context, {"verify", checksums_.size(), kBlocksPerTask},
-                 [&](std::size_t begin, std::size_t end) {
-                   std::array<Word, TableHeader::kBlockWords> words;
-                   for (std::size_t block = begin; block < end; ++block)
-                     read_block(block, words.data());
-                 });
+  constexpr std::size_t kPagesPerTask = 256;
+  for_each_index(context, {"verify", checksums_.size(), kPagesPerTask}, [&](std::size_t page) {
+    std::array<Word, TableHeader::kPageWords> words;
+    read_page(page, words.data());
+  });
 }
 
 void TableFile::refuse(const std::string& cause) const {

@@ -1,4 +1,4 @@
-// A saved table. Each block is checked when it is read, so a table opens at once and yet damage
+// A saved table. Each page is checked when it is read, so a table opens at once and yet damage
 // never reaches an answer.
 #pragma once
 
@@ -30,8 +30,8 @@ class TableFile {
   const TableHeader& header() const { return header_; }
   const Census& census() const { return census_; }
 
-  /// Fills and returns `out`. Throws DamagedTable unless the block is as it was when opened.
-  const Word* read_block(std::size_t block, Word* out) const;
+  /// Fills and returns `out`. Throws DamagedTable unless the page is as it was when opened.
+  const Word* read_page(std::size_t page, Word* out) const;
   /// Throws DamagedTable unless the whole body is sound.
   void verify(const Context& context) const;
 

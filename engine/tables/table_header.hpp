@@ -33,11 +33,12 @@ struct FixedText {
 
 struct TableHeader {
   static constexpr std::string_view kMagic = "STRATATB";
-  /// Of a table that is still being written.
+  /// The magic number of a table that is still being written.
   static constexpr std::string_view kPartialMagic = "STRATAPT";
   static constexpr std::uint64_t kVersion = 1;
   static constexpr std::string_view kSortedLayout = "sorted-1";
-  static constexpr std::size_t kBlockWords = 2048;
+  /// A page is the unit that is read and checked. Messages and the manual call it a block.
+  static constexpr std::size_t kPageWords = 2048;
 
   FixedText<8> magic;
   std::uint64_t version = kVersion;
@@ -49,13 +50,13 @@ struct TableHeader {
   /// The indices of a dense table, or the states of a sorted one.
   std::uint64_t entries = 0;
   std::uint64_t modulus = 0;
-  /// In a partial table, those that would outlast a crash.
+  /// In a partial table, the layers that would outlast a crash.
   std::uint64_t layers = 0;
   std::uint64_t complete = 0;
   /// Only in a partial table: no deeper layer has been begun.
   std::uint64_t depth_limit = 0;
   std::uint64_t body_words = 0;
-  /// Of what follows the body: the size of each layer, and the checksum of each block.
+  /// The checksum of what follows the body: the size of each layer, and the checksum of each page.
   std::uint64_t trailer_checksum = 0;
   FixedText<376> puzzle;
   std::uint64_t own_checksum = 0;
@@ -63,12 +64,12 @@ struct TableHeader {
   std::uint64_t expected_checksum() const {
     return checksum(std::as_bytes(std::span(this, 1)).first(sizeof *this - sizeof own_checksum));
   }
-  std::uint64_t blocks() const { return divide_up(body_words, kBlockWords); }
+  std::uint64_t pages() const { return divide_up(body_words, kPageWords); }
   /// Where in the file a word of the body is, or of the trailer that follows it.
   static std::uint64_t offset_of(std::uint64_t word) {
     return sizeof(TableHeader) + word * sizeof(Word);
   }
-  std::uint64_t file_bytes() const { return offset_of(body_words + layers + blocks()); }
+  std::uint64_t file_bytes() const { return offset_of(body_words + layers + pages()); }
 };
 
 static_assert(sizeof(TableHeader) == 512);

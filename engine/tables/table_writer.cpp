@@ -199,22 +199,22 @@ void TableWriter::complete_file(const Census& census) {
 
 /// Empty if the body does not hold what was written, which a checksum made now would hide.
 std::optional<std::vector<Word>> TableWriter::trailer_for(const Census& census) const {
-  constexpr std::size_t kBlocksPerTask = 64;
+  constexpr std::size_t kPagesPerTask = 64;
   std::vector<Word> trailer = census.layers;
-  trailer.resize(header_.layers + header_.blocks());
+  trailer.resize(header_.layers + header_.pages());
   std::atomic<std::uint64_t> bits = 0;
-  const auto sum_blocks = [&](std::size_t begin, std::size_t end) {
-    std::array<Word, TableHeader::kBlockWords> buffer;
-    for (std::size_t block = begin; block < end; ++block) {
-      const std::uint64_t first = block * buffer.size();
+  const auto sum_pages = [&](std::size_t begin, std::size_t end) {
+    std::array<Word, TableHeader::kPageWords> buffer;
+    for (std::size_t page = begin; page < end; ++page) {
+      const std::uint64_t first = page * buffer.size();
       const auto words =
           std::span(buffer).first(std::min(buffer.size(), header_.body_words - first));
       read_words(partial_->file(), first, words);
-      trailer[header_.layers + block] = checksum(words);
+      trailer[header_.layers + page] = checksum(words);
       bits += bits_in(words);
     }
   };
-  for_each_chunk(context_, {"checksum", header_.blocks(), kBlocksPerTask}, sum_blocks);
+  for_each_chunk(context_, {"checksum", header_.pages(), kPagesPerTask}, sum_pages);
   const auto modulus = static_cast<std::uint32_t>(header_.modulus);
   if (bits != (is_sorted() ? bits_in_records_.load() : bits_in_codes(census, modulus)))
     return std::nullopt;

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/methods/recorder.hpp"
+#include "engine/methods/plan.hpp"
 #include "engine/tables/partial_file.hpp"
 
 namespace strata::detail {

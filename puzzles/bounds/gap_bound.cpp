@@ -120,7 +120,7 @@ class GapBound final : public detail::Heuristic {
  private:
   static constexpr std::size_t kChunk = sizeof(std::uint64_t);
 
-  /// A node is this, the pancakes from the top down, and the plate.
+  /// A node is a head, the pancakes from the top down, and the plate.
   struct Head {
     std::uint32_t gaps;
     std::uint32_t last_flip;
@@ -158,7 +158,7 @@ class GapBound final : public detail::Heuristic {
     return {sizes[first], sizes[1 - first]};
   }
 
-  /// Eight at a time. It reads into the head, and writes past the end, where the next node goes.
+  /// Flips eight pancakes at a time, and so reads into the head, and writes into the next node.
   void flip(const std::byte* node, Head head, std::byte* child) const {
     const Pancake* from = pancakes_of(node);
     Pancake* to = pancakes_of(child);
@@ -178,7 +178,7 @@ class GapBound final : public detail::Heuristic {
   Stack stack_;
   std::size_t height_;
   unsigned turn_;
-  /// By label, when it is untwisted.
+  /// The pancake that each label is, when it is untwisted.
   std::vector<Pancake> homes_;
 };
 
@@ -194,10 +194,14 @@ HeuristicOffers offer_gap_bound(const std::shared_ptr<const Model>& model) {
   std::optional<Stack> stack = stack_of(*model, false);
   if (!stack) stack = stack_of(*model, true);
   if (!stack) return {};
+  constexpr double kNodeNanoseconds = 20;
+  constexpr double kPancakeNanoseconds = 0.5;
   const auto build = [model, found = *stack](const detail::Context& /*context*/) {
     return std::make_unique<GapBound>(*model, found);
   };
-  return {{.build = build, .node_nanoseconds = 20 + static_cast<double>(set.slots) / 2}};
+  return {{.build = build,
+           .node_nanoseconds =
+               kNodeNanoseconds + static_cast<double>(set.slots) * kPancakeNanoseconds}};
 }
 
 }  // namespace strata::puzzles

@@ -25,12 +25,12 @@ std::size_t effect_words(const Model& model) {
 class SequenceTree {
  public:
   struct Sequence {
-    /// The same without its first move.
+    /// The sequence without its first move.
     std::uint32_t suffix = 0;
     /// Its range of `edges`, if it was extended.
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
-    /// It begins a sequence that is redundant, though no shorter part of that is.
+    /// This sequence begins a redundant one, of which no shorter part is redundant.
     bool matters = false;
   };
 
@@ -173,9 +173,11 @@ MovePruning::MovePruning(const Model& model, std::size_t sequences) {
 }
 
 double MovePruning::bytes_for(const Model& model, std::size_t sequences) {
+  // An effect is held in a list and in a hash table.
+  constexpr double kCopiesOfEffect = 1 + detail::StateMap::kSlotsPerState;
   constexpr double kTreeBytes = 64;
   return static_cast<double>(sequences + 2 * model.moves.size()) *
-         (2.5 * static_cast<double>(effect_words(model) * sizeof(Word)) + kTreeBytes);
+         (kCopiesOfEffect * static_cast<double>(effect_words(model) * sizeof(Word)) + kTreeBytes);
 }
 
 }  // namespace strata::puzzles

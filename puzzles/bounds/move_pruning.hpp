@@ -28,7 +28,7 @@ class MovePruning {
   /// Looks at about this many sequences, at some 300 ns each. Beyond a thousand or two, more
   /// repay only in a long search.
   MovePruning(const Model& model, std::size_t sequences);
-  /// What it takes while it looks, which its maker should charge to the budget.
+  /// The bytes that the constructor needs, which its caller should charge to the budget.
   static double bytes_for(const Model& model, std::size_t sequences);
 
   /// The moves worth trying next, in order. If the model has one hole and only slides, then after
@@ -39,7 +39,7 @@ class MovePruning {
 
  private:
   std::vector<std::uint32_t> starts_;
-  /// With one to spare.
+  /// Each history's options in turn, and one to spare.
   std::vector<Option> options_;
 };
 

@@ -63,7 +63,10 @@ double pattern_indices(const Model& model, const KeptLabels& pattern) {
 
 /// Pieces that are neighbours in the goal go together, as many as a table of this size holds.
 std::vector<KeptLabels> patterns_within(const Model& model, double indices) {
-  const std::size_t most = has_only_slides(model) ? 64 : 4;
+  // Every table that adds up helps, but the largest of many is seldom above that of a few.
+  constexpr std::size_t kMostAdded = 64;
+  constexpr std::size_t kMostCompared = 4;
+  const std::size_t most = has_only_slides(model) ? kMostAdded : kMostCompared;
   std::vector<KeptLabels> patterns(1);
   std::vector<bool> seen(model.labels.size());
   for (const Cell cell : model.goal) {
@@ -190,19 +193,23 @@ HeuristicOffers offer_projection_patterns(const std::shared_ptr<const Model>& mo
   constexpr double kTableSetUp = 500'000;
   constexpr double kIndexAndMove = 8;
   constexpr double kLookedUpSlot = 3;
+  // A larger puzzle gets no tables, whose look-ups would cost more than they save.
   constexpr double kMostSlots = 1024;
+  // The most indices in a table on each rung, and the bytes for each with those of its search.
+  constexpr std::array kRungIndices{0.0, 2e3, 5e4, 1e6, 2e7, 3e8, 4e9};
+  constexpr double kBytesPerIndex = 1.5;
   const double degree = ModelSpace(*model).graph().degree();
   const auto slots = static_cast<double>(model->slots());
   HeuristicOffers offers;
   std::vector<KeptLabels> last;
-  for (const double most : {0.0, 2e3, 5e4, 1e6, 2e7, 3e8, 4e9}) {
+  for (const double most : kRungIndices) {
     if (most > 0 && slots > kMostSlots) break;
     std::vector<KeptLabels> patterns = most > 0 ? patterns_within(*model, most) : last;
     if (!offers.empty() && patterns == last) continue;
     double indices = 0;
     for (const KeptLabels& pattern : patterns) indices += pattern_indices(*model, pattern);
     const auto tables = static_cast<double>(patterns.size());
-    const double bytes = 1.5 * indices;
+    const double bytes = kBytesPerIndex * indices;
     if (bytes > room) break;
     const auto build = [model, patterns, &cache](const detail::Context& context) {
       return std::make_unique<ProjectionBound>(model, std::make_unique<ModelSpace>(*model),

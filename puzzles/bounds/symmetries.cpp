@@ -20,7 +20,7 @@ constexpr std::size_t kMostStickersTimesMoves = std::size_t{1} << 20;
 /// nauty cannot be stopped within one refinement of its graph, which two vertices for each moved
 /// sticker must therefore keep short.
 constexpr std::size_t kMostMovedStickers = std::size_t{1} << 15;
-/// Its search ends after about this many visits of a vertex, with the symmetries found so far.
+/// nauty's search ends after about this many visits of a vertex, with the symmetries found so far.
 constexpr std::int64_t kMostVertexVisits = 20'000'000;
 /// More stickers than this that no move touches are left out, since nauty would list every way to
 /// exchange them. A few stay in, because the keys of cached tables follow nauty's order.
@@ -61,8 +61,8 @@ std::vector<bool> touched_slots(const Model& model) {
 /// An automorphism keeps the role of every vertex.
 enum class Role : std::uint8_t { sticker, colour, hole_colour, move, tail, head, fixed };
 
-/// Its first vertices are the stickers. Those of a slot form a ring, and those that look alike
-/// share a neighbour. A move is joined to an arrow from each sticker that it moves to the image.
+/// The graph's first vertices are the stickers. Those of a slot form a ring, and those that look
+/// alike share a neighbour. A move is joined to an arrow from each moved sticker to its image.
 class MoveGraph {
  public:
   MoveGraph(const Model& model, const Stickers& stickers)

@@ -24,8 +24,8 @@ struct Symmetry {
 /// The megaminx has 120, and more would only slow the choice of patterns.
 inline constexpr std::size_t kMostSymmetries = 128;
 
-/// One for each way to permute the moves, the identity first, and no more than `most`. A model
-/// with bans, or a very large one, gets only the identity.
+/// A symmetry for each way to permute the moves, the identity first, and no more than `most`. A
+/// model with bans, or a very large one, gets only the identity.
 std::vector<Symmetry> find_symmetries(const Model& model, std::size_t most = kMostSymmetries,
                                       const detail::Stop& stop = {});
 

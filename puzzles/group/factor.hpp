@@ -33,7 +33,7 @@ struct SlotOrbit {
 struct Factor {
   std::vector<SlotOrbit> orbits;
   std::size_t generators = 0;
-  /// Each is made when it is asked for, since all together would outweigh the model.
+  /// A generator is made when it is asked for, since all together would outweigh the model.
   std::function<Rearrangement(std::size_t number)> generator;
 
   std::size_t slots() const { return orbits.back().end(); }

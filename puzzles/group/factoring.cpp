@@ -64,7 +64,7 @@ class Factoriser {
     /// The set's twists, or 1 if every piece here ignores them.
     unsigned twists = 1;
     unsigned step = 1;
-    /// All its pieces look the same, so nothing that happens here shows.
+    /// All the orbit's pieces look the same, so nothing that happens here shows.
     bool is_blank = false;
     std::size_t factor = 0;
   };
@@ -105,7 +105,7 @@ class Factoriser {
            twists;
   }
 
-  /// Also refines their steps. Returns one of them, if the move does anything that shows.
+  /// Also refines the orbits' steps. Returns one such orbit, if the move does anything that shows.
   std::optional<std::size_t> link_orbits_changed_by(const Move& move) {
     std::optional<std::size_t> previous;
     for (std::size_t slot = 0; slot < notes_.size(); ++slot) {

@@ -50,6 +50,7 @@ class ProductReplacement {
   }
 
  private:
+  /// A small pool mixes soonest, and every step also takes in a generator.
   static constexpr std::size_t kPoolSize = 5;
 
   const Factor& factor_;
@@ -139,10 +140,12 @@ bool prove_giant(const Factor& factor, ProofBudget& budget) {
   if (evidence.empty()) return true;
 
   // Mixing takes some log n steps, and then one member in about log n is a witness.
-  const std::size_t tries = 64 * static_cast<std::size_t>(std::bit_width(factor.slots()));
+  constexpr std::size_t kTriesPerBit = 64;
+  constexpr std::size_t kStepsPerSlotOfTry = 4;
+  const std::size_t tries = kTriesPerBit * static_cast<std::size_t>(std::bit_width(factor.slots()));
   ProductReplacement members(factor);
   for (std::size_t tried = 0; tried < tries && !budget.is_spent(); ++tried) {
-    budget.spend(4 * factor.slots());
+    budget.spend(kStepsPerSlotOfTry * factor.slots());
     const Rearrangement& member = members.next();
     for (GiantEvidence& orbit : evidence) orbit.examine(member, budget);
     if (evidence_suffices(evidence)) return true;

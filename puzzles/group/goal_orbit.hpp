@@ -43,7 +43,7 @@ class GoalOrbit {
   struct Part {
     std::size_t first_place = 0;
     std::size_t places = 0;
-    /// The ways to fill its orbits with their own pieces.
+    /// The ways to fill the factor's orbits with their own pieces.
     mpz_class arrangements;
     /// Different members of the group make different states.
     bool is_faithful = true;

@@ -16,15 +16,15 @@ namespace strata::puzzles {
 class Lattice {
  public:
   explicit Lattice(std::vector<int> moduli);
-  /// Of no use if this spends the budget.
+  /// The copy is unfinished if the budget runs out.
   Lattice(const Lattice& other, ProofBudget& budget);
 
   std::size_t dimensions() const { return moduli_.size(); }
 
-  /// Entries must be reduced. Overwrites them.
+  /// The vector's entries must be below their moduli, and are overwritten.
   void add(std::span<int> vector, ProofBudget& budget);
 
-  /// Entries must be reduced. Overwrites them.
+  /// The vector's entries must be below their moduli, and are overwritten.
   bool contains(std::span<int> vector) const;
 
   /// Subtracts the multiple of each row that leaves its column below the pivot.

@@ -20,7 +20,7 @@ namespace strata::puzzles {
 
 class ParityBound {
  public:
-  /// Of no use if this spends the budget.
+  /// The bound is unfinished if the budget runs out.
   ParityBound(const Factor& factor, ProofBudget& budget);
 
   mpz_class order() const;

@@ -14,7 +14,7 @@
 
 namespace strata::puzzles {
 
-/// Its rearrangements are one for each factor, end to end.
+/// An `element` is one rearrangement for each factor, end to end.
 class PieceMatcher {
  public:
   PieceMatcher(const Model& model, State goal, const Factoring& factoring);
@@ -35,7 +35,7 @@ class PieceMatcher {
   struct Kind {
     LabelId label = 0;
     std::uint16_t orbit = 0;
-    /// Its twist, less the offset, modulo the step.
+    /// The piece's twist, less the offset, modulo the step.
     std::uint16_t remainder = 0;
     friend auto operator<=>(const Kind&, const Kind&) = default;
   };
@@ -55,7 +55,7 @@ class PieceMatcher {
   /// For each place, where its factor starts.
   std::vector<std::uint16_t> first_places_;
   std::vector<unsigned> label_twists_;
-  /// In order of kind.
+  /// The goal's pieces, in order of kind.
   std::vector<Piece> pieces_;
   /// Where each label starts among the pieces, and then their number.
   std::vector<std::uint16_t> label_starts_;

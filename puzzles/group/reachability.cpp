@@ -11,11 +11,11 @@
 #include "puzzles/group/budget.hpp"
 #include "puzzles/group/goal_orbit.hpp"
 #include "puzzles/group/hole_routes.hpp"
-#include "puzzles/group/partial_twists.hpp"
 
 namespace strata::puzzles {
 namespace {
 
+/// About a millisecond, and a few seconds.
 constexpr std::int64_t kQuickProofSteps = 500'000;
 constexpr std::int64_t kThoroughProofSteps = 1'500'000'000;
 
@@ -112,6 +112,66 @@ std::optional<Relaxation> relax_slides(const Model& model, const State& goal, Pr
   return Relaxation{.orbit = std::move(*swapped), .is_tight = is_tight};
 }
 
+bool shows_in_part(const Label& label, const PieceSet& set) {
+  return label.twists != 1 && label.twists != set.twists;
+}
+
+State with_twists_reduced(State state, std::span<const Label> labels) {
+  for (Cell& cell : state) {
+    cell.twist = static_cast<std::uint16_t>(cell.twist % labels[cell.label].twists);
+  }
+  return state;
+}
+
+/// For pieces that look the same after part of a turn. The group theory here knows only twists that
+/// show and twists that do not, so this works on one puzzle of each kind. It is never exact.
+class PartialTwistProof final : public Reachability {
+ public:
+  PartialTwistProof(const Model& model, const State& goal, Effort effort,
+                    detail::MemoryBudget* memory, const detail::Stop& stop)
+      : labels_(model.labels) {
+    Model hidden = model;
+    Model shown = model;
+    for (const PieceSet& set : model.sets) {
+      for (std::size_t id = set.first_label; id < set.first_label + set.labels; ++id) {
+        if (!shows_in_part(labels_[id], set)) continue;
+        hidden.labels[id].twists = 1;
+        shown.labels[id].twists = set.twists;
+      }
+    }
+    hidden_labels_ = hidden.labels;
+    hidden_ = of(hidden, with_twists_reduced(goal, hidden_labels_), effort, memory, stop);
+    shown_ = of(shown, goal, effort, memory, stop);
+  }
+
+  std::optional<mpz_class> count() const override { return std::nullopt; }
+  bool is_exact() const override { return false; }
+
+  bool excludes(const State& state) const override {
+    return hidden_ && hidden_->excludes(with_twists_reduced(state, hidden_labels_));
+  }
+
+  /// Equally many states of the finer puzzle look like each state of this one.
+  std::optional<State> sample(Random& random) const override {
+    std::optional<State> state = shown_ ? shown_->sample(random) : std::nullopt;
+    if (!state) return std::nullopt;
+    return with_twists_reduced(std::move(*state), labels_);
+  }
+
+ private:
+  std::vector<Label> labels_;
+  std::vector<Label> hidden_labels_;
+  std::unique_ptr<Reachability> hidden_;
+  std::unique_ptr<Reachability> shown_;
+};
+
+bool has_partial_twists(const Model& model) {
+  return std::ranges::any_of(model.sets, [&](const PieceSet& set) {
+    return std::ranges::any_of(std::span(model.labels).subspan(set.first_label, set.labels),
+                               [&](const Label& label) { return shows_in_part(label, set); });
+  });
+}
+
 }  // namespace
 
 mpz_class count_all_arrangements(const Model& model, const State& goal) {
@@ -140,9 +200,7 @@ std::unique_ptr<Reachability> Reachability::of(const Model& model, const State& 
                                                detail::MemoryBudget* memory,
                                                const detail::Stop& stop) {
   if (has_partial_twists(model)) {
-    return prove_with_partial_twists(model, goal, [&](const Model& other, const State& its_goal) {
-      return of(other, its_goal, effort, memory, stop);
-    });
+    return std::make_unique<PartialTwistProof>(model, goal, effort, memory, stop);
   }
   ProofBudget budget(effort == Effort::quick ? kQuickProofSteps : kThoroughProofSteps, memory,
                      stop);

@@ -15,7 +15,7 @@ namespace strata::puzzles {
 
 /// The number of states that hold the goal's pieces, reachable or not, and banned or not.
 mpz_class count_all_arrangements(const Model& model, const State& goal);
-/// One of those for the model's own goal, uniformly.
+/// A uniform arrangement of the pieces of the model's own goal.
 State random_arrangement(const Model& model, Random& random);
 
 /// Counted in work, never in time, so that the results are the same on every machine.
@@ -27,7 +27,7 @@ enum class Effort {
 /// Every answer is a proof. An object keeps no reference to the model, and threads may share it.
 class Reachability {
  public:
-  /// Null when nothing can be proved. It proves less if `memory`, which must outlive it, runs out.
+  /// Null when nothing can be proved. Less is proved if `memory`, which must outlive it, runs out.
   /// Throws Cancelled.
   static std::unique_ptr<Reachability> of(const Model& model, const State& goal, Effort effort,
                                           detail::MemoryBudget* memory = nullptr,

@@ -48,7 +48,7 @@ class StabiliserChain::Builder {
   }
 
  private:
-  /// Far more than the time it takes, so that the budget bounds memory too.
+  /// Far more than storing takes in time, so that the budget bounds memory too.
   static constexpr std::size_t kStepsToStoreSlot = 32;
   static constexpr std::size_t kStepsForEachProduct = 16;
   static constexpr std::size_t kBytesForEachList = 128;

@@ -148,7 +148,7 @@ TEST_CASE("the mask kernel flips any bits of the index, on every target") {
 TEST_CASE("the matrix kernel permutes rows and columns, on every target") {
   std::mt19937_64 random(3);
   for (const std::size_t rows : {1, 64, 150}) {
-    const std::size_t columns = (1 + rows % 3) * kMatrixBlockColumns;
+    const std::size_t columns = (1 + rows % 3) * kMatrixPanelColumns;
     const std::vector<Word> own = sparse_words(rows * columns / 64, random);
     std::vector<Word> expected = own;
     std::vector<std::vector<Word>> tiles(3, std::vector<Word>(own.size()));

@@ -4,7 +4,7 @@
 #include <strata/strata.hpp>
 
 #include "engine/methods/tiled/disk/store.hpp"
-#include "engine/tables/layer_scan.hpp"
+#include "engine/tables/memory_table.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/subject.hpp"

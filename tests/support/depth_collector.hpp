@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "engine/methods/recorder.hpp"
+#include "engine/methods/plan.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 
 namespace strata::testing {

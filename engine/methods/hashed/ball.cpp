@@ -14,7 +14,12 @@ namespace {
 
 /// Neighbours are made and inserted this many at a time, and room is claimed for them at once.
 constexpr std::size_t kNeighbourBatch = Neighbours::kBatchStates;
+constexpr std::size_t kStatesPerBallTask = 4 * kNeighbourBatch;
 constexpr std::size_t kFirstCapacity = 64;
+/// A map that regrows takes a quarter more than the next layer is expected to need. It gives up
+/// unless it can grow by a sixteenth, so that it is not rebuilt over and over for a few states.
+constexpr std::size_t kHeadroomDivisor = 4;
+constexpr std::size_t kLeastGrowthDivisor = 16;
 
 /// Even when every state is in, each thread claims room for a batch.
 double capacity_for(const Graph& graph, double states) {
@@ -44,7 +49,8 @@ Ball::Ball(const Graph& graph, std::span<const Word> seeds, Direction outward, C
 }
 
 double Ball::bytes_for(std::size_t width, double states) {
-  return states * (1.5 * static_cast<double>(width + 1) + static_cast<double>(width)) *
+  return states *
+         (StateMap::kSlotsPerState * static_cast<double>(width + 1) + static_cast<double>(width)) *
          sizeof(Word);
 }
 
@@ -66,23 +72,26 @@ double Ball::expected_size(std::uint32_t final_radius) const {
       back == 0 ? graph_.degree()
                 : std::pow(last / static_cast<double>(layer_size(radius() - back)), 1.0 / back);
   const double layers = final_radius - radius();
-  const double to_come =
-      growth > 1.01 ? growth * (std::pow(growth, layers) - 1) / (growth - 1) : layers;
+  // Nearer to 1, the sum of a geometric series loses its precision.
+  constexpr double kLeastGeometricGrowth = 1.01;
+  const double to_come = growth > kLeastGeometricGrowth
+                             ? growth * (std::pow(growth, layers) - 1) / (growth - 1)
+                             : layers;
   return static_cast<double>(size()) + last * to_come;
 }
 
 LayerReport Ball::advance() {
   const std::size_t expected = size() + static_cast<std::size_t>(expected_next_layer());
   if (expected > capacity_ && !knows_final_size_) {
-    reserve(size(), std::max(expected + expected / 4, 2 * capacity_));
+    reserve(size(), std::max(expected + expected / kHeadroomDivisor, 2 * capacity_));
   }
 
   std::atomic<std::uint64_t> edges = 0;
   std::vector<Run> runs{{layer_starts_[radius()], size()}};
-  const auto grain = static_cast<std::size_t>(4 * kNeighbourBatch / graph_.degree()) + 1;
+  const auto grain = static_cast<std::size_t>(kStatesPerBallTask / graph_.degree()) + 1;
   // A run that finds no room stops, and goes on in the next round, once the map has grown.
   for (bool first_round = true; !runs.empty(); first_round = false) {
-    if (!first_round) reserve(capacity_ + capacity_ / 16 + 1, 2 * capacity_);
+    if (!first_round) reserve(capacity_ + capacity_ / kLeastGrowthDivisor + 1, 2 * capacity_);
     std::atomic<std::int64_t> room = static_cast<std::int64_t>(capacity_ - stored_);
     std::vector<Run> unfinished;
     std::mutex mutex;
@@ -110,7 +119,7 @@ LayerReport Ball::advance() {
   return {.states = found, .bytes_touched = edges * kCacheLine};
 }
 
-/// Returns where in the run it stopped.
+/// Expands the run's states until the map has no room, and returns the first that is left.
 std::size_t Ball::expand(Run run, std::atomic<std::int64_t>& room,
                          std::atomic<std::uint64_t>& edges) {
   Neighbours neighbours(width_);
@@ -167,7 +176,7 @@ void Ball::reserve(std::size_t least, std::size_t wanted) {
   std::exception_ptr from_observer;
   std::mutex mutex;
   const auto in_chunks = [&](const ChunkBody& body) {
-    for_each_chunk({context_.memory}, {"regrow", stored_, 4 * kNeighbourBatch},
+    for_each_chunk({context_.memory}, {"regrow", stored_, kStatesPerBallTask},
                    [&](std::size_t begin, std::size_t end) {
                      try {
                        const TaskSpan span(context_.observer, "regrow");
@@ -195,7 +204,7 @@ void Ball::reserve(std::size_t least, std::size_t wanted) {
 }
 
 void Ball::visit_states(const StatesVisitor& visit) {
-  for_each_chunk(context_, {"visit", layer_size(radius()), 4 * kNeighbourBatch},
+  for_each_chunk(context_, {"visit", layer_size(radius()), kStatesPerBallTask},
                  [&](std::size_t begin, std::size_t end) {
                    visit(layer(radius()).subspan(begin * width_, (end - begin) * width_));
                  });

@@ -41,9 +41,9 @@ class Ball final : public LayerSearch {
   std::size_t layer_size(std::uint32_t depth) const {
     return layer_starts_[depth + 1] - layer_starts_[depth];
   }
-  /// Layer after layer.
+  /// All the states, layer after layer.
   std::span<const Word> states() const { return states_.span().first(size() * width_); }
-  /// In no particular order.
+  /// The states of one depth, in no particular order.
   std::span<const Word> layer(std::uint32_t depth) const {
     return states_.span().subspan(layer_starts_[depth] * width_, layer_size(depth) * width_);
   }
@@ -51,7 +51,7 @@ class Ball final : public LayerSearch {
   double expected_next_layer() const;
   double expected_size(std::uint32_t final_radius) const;
   std::uint64_t bytes() const { return lease_.bytes(); }
-  /// It will run out of memory rather than grow beyond this.
+  /// The ball will run out of memory rather than grow beyond so many bytes.
   void limit_to(std::uint64_t bytes) { most_bytes_ = bytes; }
   /// For a ball that outlives a deadline.
   void stop_on(Stop stop) { context_.stop = std::move(stop); }

@@ -20,6 +20,8 @@ namespace strata::detail {
 class StateMap {
  public:
   static constexpr std::uint32_t kAbsent = ~std::uint32_t{0};
+  /// A fuller table has long probes.
+  static constexpr double kSlotsPerState = 1.5;
 
   StateMap() = default;
   /// The owner charges `bytes_for` to its budget, and never inserts more than `capacity` states.
@@ -55,7 +57,9 @@ class StateMap {
   static constexpr Word kBeingWritten = 1;
   static constexpr Word kValueBias = 2;
 
-  static std::size_t slots_for(std::size_t capacity) { return capacity + capacity / 2 + 1; }
+  static std::size_t slots_for(std::size_t capacity) {
+    return static_cast<std::size_t>(static_cast<double>(capacity) * kSlotsPerState) + 1;
+  }
   static Word tag_of(std::uint64_t hash) { return hash << 32; }
 
   Word* home(std::uint64_t hash) const {
@@ -105,7 +109,8 @@ class StateMap {
   /// Hashes a batch ahead, so that its cache misses overlap.
   template <class Visit>
   void prefetching(std::span<const Word> states, Visit visit) const {
-    std::array<std::uint64_t, 64> hashes;
+    constexpr std::size_t kHashesAhead = 64;
+    std::array<std::uint64_t, kHashesAhead> hashes;
     const std::size_t count = states.size() / width_;
     for (std::size_t first = 0; first < count; first += hashes.size()) {
       const std::size_t batch = std::min(hashes.size(), count - first);

@@ -11,6 +11,8 @@ namespace {
 /// A layer is a list while it holds less than one state in this many.
 constexpr double kListSparsity = 1024;
 constexpr std::size_t kWordsPerTask = 256;
+/// Collecting an item is far cheaper than expanding it, so a task takes so many times more.
+constexpr std::size_t kCollectingGrain = 16;
 
 }  // namespace
 
@@ -77,15 +79,16 @@ class RankedSearch::Batch {
   /// Calls `use(ranks)` on the set bits of `bits(word)` for the words in a range.
   template <class Bits, class Use>
   static void in_batches(std::size_t begin, std::size_t end, Bits bits, Use use) {
-    std::array<std::uint64_t, kSize + 64> ranks;
+    std::array<std::uint64_t, kRanksAtOnce + 64> ranks;
     std::size_t count = 0;
     for (std::size_t word = begin; word < end; ++word) {
       for_each_bit(bits(word), word, [&](std::uint64_t rank) { ranks[count++] = rank; });
-      if (count >= kSize || word + 1 == end) use(std::span(ranks).first(std::exchange(count, 0)));
+      if (count >= kRanksAtOnce || word + 1 == end)
+        use(std::span(ranks).first(std::exchange(count, 0)));
     }
   }
 
-  static constexpr std::size_t kSize = 256;
+  static constexpr std::size_t kRanksAtOnce = 256;
 
  private:
   void expand(std::span<const std::uint64_t> ranks, Direction direction) {
@@ -95,7 +98,7 @@ class RankedSearch::Batch {
 
   RankedSearch& search_;
   std::vector<std::uint64_t> neighbours_;
-  std::array<std::uint32_t, kSize + 64> ends_{};
+  std::array<std::uint32_t, kRanksAtOnce + 64> ends_{};
   std::uint64_t found_ = 0;
   std::uint64_t edges_ = 0;
 };
@@ -148,17 +151,17 @@ void RankedSearch::push_list() {
   std::mutex mutex;
   const auto push = [&](std::size_t begin, std::size_t end) {
     Batch batch(*this);
-    for (; begin < end; begin += Batch::kSize) {
-      const auto fresh =
-          batch.push(std::span(frontier_list_).subspan(begin, std::min(Batch::kSize, end - begin)));
+    for (; begin < end; begin += Batch::kRanksAtOnce) {
+      const auto fresh = batch.push(
+          std::span(frontier_list_).subspan(begin, std::min(Batch::kRanksAtOnce, end - begin)));
       const std::lock_guard lock(mutex);
       if (next.size() + fresh.size() > longest_list_) continue;
       next.insert(next.end(), fresh.begin(), fresh.end());
     }
   };
-  for_each_chunk(context_, {"push", frontier_list_.size(), Batch::kSize, true}, push);
+  for_each_chunk(context_, {"push", frontier_list_.size(), Batch::kRanksAtOnce, true}, push);
   if (next.size() < found_) next.clear();
-  for_each_index(context_, {"collect", next.size(), 16 * Batch::kSize},
+  for_each_index(context_, {"collect", next.size(), kCollectingGrain * Batch::kRanksAtOnce},
                  [&](std::size_t i) { before_.set_atomic(next[i]); });
   frontier_list_ = std::move(next);
 }
@@ -205,7 +208,8 @@ void RankedSearch::collect_bits() {
           std::ranges::copy(ranks, frontier_list_.data() + listed.fetch_add(ranks.size()));
         });
   };
-  for_each_chunk(context_, {"collect", frontier_.size(), 16 * kWordsPerTask}, collect);
+  for_each_chunk(context_, {"collect", frontier_.size(), kCollectingGrain * kWordsPerTask},
+                 collect);
 }
 
 void RankedSearch::visit_bits(const BitsVisitor& visit) {

@@ -46,7 +46,7 @@ struct alignas(kLaneBytes) LaneShuffle {
   std::array<std::array<std::uint8_t, kLaneBytes>, 3> swaps;
 };
 
-/// By the rank of `takes`. The first does nothing.
+/// The shuffles, by the rank of `takes`. The first does nothing.
 std::span<const LaneShuffle, kLaneOrders> lane_shuffles();
 
 }  // namespace strata::detail

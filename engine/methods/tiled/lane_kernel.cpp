@@ -105,15 +105,15 @@ HWY_INLINE hn::Vec<D> shuffle_lanes(D d, hn::Vec<D> lanes, const LaneShuffle& sh
   return swap_bits<1>(d, lanes, hn::LoadDup128(d, shuffle.swaps[2].data()));
 }
 
-/// Pulls whole blocks of `kVectors` vectors, starting at `next_row`, which it advances.
-/// A block stays in registers until every source is in it.
+/// Pulls whole strips of `kVectors` vectors, starting at `next_row`, which it advances.
+/// A strip stays in registers until every source is in it.
 template <std::size_t kVectors, class D>
-HWY_INLINE std::uint32_t pull_blocks(D d, const LaneRun& run, std::size_t& next_row) {
+HWY_INLINE std::uint32_t pull_strips(D d, const LaneRun& run, std::size_t& next_row) {
   constexpr std::size_t kVectorBytes = hn::MaxLanes(D());
   constexpr std::size_t kVectorRows = kVectorBytes / kLaneBytes;
-  constexpr std::size_t kBlockRows = kVectors * kVectorRows;
+  constexpr std::size_t kStripRows = kVectors * kVectorRows;
   constexpr std::size_t kCacheLine = 64;
-  if (next_row + kBlockRows > run.rows) return 0;
+  if (next_row + kStripRows > run.rows) return 0;
   const LaneShuffle* shuffles = lane_shuffles().data();
   const LaneSource* const first = run.sources.data();
   const LaneSource* const last = first + run.sources.size();
@@ -123,7 +123,7 @@ HWY_INLINE std::uint32_t pull_blocks(D d, const LaneRun& run, std::size_t& next_
   auto counts = hn::Zero(words);
 
   std::size_t row = next_row;
-  for (const std::size_t rows = run.rows; row + kBlockRows <= rows; row += kBlockRows) {
+  for (const std::size_t rows = run.rows; row + kStripRows <= rows; row += kStripRows) {
     const std::size_t at = row * kLaneBytes;
     hn::Vec<D> merged[kVectors];
     STRATA_UNROLLED (v, kVectors) merged[v] = hn::LoadU(d, own + at + v * kVectorBytes);
@@ -164,14 +164,14 @@ std::uint32_t pull_lanes(const LaneRun& run) {
   // Runs of 12 and 60 end with half as many.
   constexpr std::size_t kVectors = HWY_TARGET == HWY_AVX3 ? 6 : 4;
   std::size_t row = 0;
-  std::uint32_t count = pull_blocks<kVectors>(hn::ScalableTag<std::uint8_t>(), run, row);
-  count += pull_blocks<kVectors / 2>(hn::ScalableTag<std::uint8_t>(), run, row);
-  count += pull_blocks<1>(hn::ScalableTag<std::uint8_t>(), run, row);
-  return count + pull_blocks<1>(hn::Full128<std::uint8_t>(), run, row);
+  std::uint32_t count = pull_strips<kVectors>(hn::ScalableTag<std::uint8_t>(), run, row);
+  count += pull_strips<kVectors / 2>(hn::ScalableTag<std::uint8_t>(), run, row);
+  count += pull_strips<1>(hn::ScalableTag<std::uint8_t>(), run, row);
+  return count + pull_strips<1>(hn::Full128<std::uint8_t>(), run, row);
 }
 
 template <std::size_t kVectors, class D>
-HWY_INLINE std::uint32_t pull_row_blocks(D d, const RowRun& run, std::size_t& row) {
+HWY_INLINE std::uint32_t pull_row_strips(D d, const RowRun& run, std::size_t& row) {
   constexpr std::size_t kVectorBytes = hn::MaxLanes(D());
   constexpr std::size_t kVectorRows = kVectorBytes / kLaneBytes;
   if (row + kVectors * kVectorRows > run.rows) return 0;
@@ -214,10 +214,10 @@ std::uint32_t pull_rows(const RowRun& run) {
   // Tiles have 1, 6, 42 or 336 rows.
   constexpr std::size_t kVectors = HWY_TARGET == HWY_AVX3 ? 10 : 7;
   std::size_t row = 0;
-  std::uint32_t count = pull_row_blocks<kVectors>(hn::ScalableTag<std::uint8_t>(), run, row);
-  count += pull_row_blocks<3>(hn::CappedTag<std::uint8_t, 2 * kLaneBytes>(), run, row);
-  count += pull_row_blocks<1>(hn::CappedTag<std::uint8_t, 2 * kLaneBytes>(), run, row);
-  return count + pull_row_blocks<1>(hn::Full128<std::uint8_t>(), run, row);
+  std::uint32_t count = pull_row_strips<kVectors>(hn::ScalableTag<std::uint8_t>(), run, row);
+  count += pull_row_strips<3>(hn::CappedTag<std::uint8_t, 2 * kLaneBytes>(), run, row);
+  count += pull_row_strips<1>(hn::CappedTag<std::uint8_t, 2 * kLaneBytes>(), run, row);
+  return count + pull_row_strips<1>(hn::Full128<std::uint8_t>(), run, row);
 }
 
 #endif

@@ -38,7 +38,7 @@ LaneKernel lane_kernel();
 struct RowShuffles {
   void add_row(std::size_t from, unsigned reordering);
 
-  /// In bytes.
+  /// Where each row comes from, in bytes.
   std::vector<std::uint32_t> offsets;
   /// The four parts of each row's LaneShuffle, row after row, so that a vector can load several.
   std::array<std::vector<std::uint8_t>, 4> parts;

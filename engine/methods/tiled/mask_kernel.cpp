@@ -48,9 +48,9 @@ HWY_INLINE void add_term(const MaskTerm& term, std::size_t first, hn::Vec<WordTa
   }
 }
 
-/// A block of `kVectors` vectors stays in registers until every term is in it.
+/// A strip of `kVectors` vectors stays in registers until every term is in it.
 template <std::size_t kVectors>
-HWY_INLINE std::uint32_t pull_blocks(std::span<const MaskTerm> terms, const Word* own, Word* out,
+HWY_INLINE std::uint32_t pull_strips(std::span<const MaskTerm> terms, const Word* own, Word* out,
                                      std::size_t words) {
   const WordTag d;
   auto counts = hn::Zero(d);
@@ -76,9 +76,10 @@ HWY_INLINE std::uint32_t pull_blocks(std::span<const MaskTerm> terms, const Word
 
 std::uint32_t pull_masks(std::span<const MaskTerm> terms, const Word* own, Word* out,
                          std::size_t words) {
+  // Half of the registers of AVX2, which leaves the rest for a term.
   constexpr std::size_t kVectors = 8;
-  return words % (kVectors * kVectorWords) == 0 ? pull_blocks<kVectors>(terms, own, out, words)
-                                                : pull_blocks<1>(terms, own, out, words);
+  return words % (kVectors * kVectorWords) == 0 ? pull_strips<kVectors>(terms, own, out, words)
+                                                : pull_strips<1>(terms, own, out, words);
 }
 
 }  // namespace

@@ -9,14 +9,14 @@
 
 namespace strata::detail {
 
-/// The kernel transposes blocks of this shape. A row is a whole number of blocks wide.
-inline constexpr std::size_t kMatrixBlockRows = 64;
-inline constexpr std::size_t kMatrixBlockColumns = 256;
+/// The kernel transposes panels of this shape. A row is a whole number of panels wide.
+inline constexpr std::size_t kMatrixPanelRows = 64;
+inline constexpr std::size_t kMatrixPanelColumns = 256;
 
 /// Which word a column becomes when its rows are transposed.
 constexpr std::uint16_t transposed_word(std::size_t column) {
-  const std::size_t within = column % kMatrixBlockColumns;
-  return static_cast<std::uint16_t>(column - within + within % 64 * (kMatrixBlockColumns / 64) +
+  const std::size_t within = column % kMatrixPanelColumns;
+  return static_cast<std::uint16_t>(column - within + within % 64 * (kMatrixPanelColumns / 64) +
                                     within / 64);
 }
 

@@ -6,6 +6,9 @@
 
 namespace strata::detail {
 
+/// A visitor is shown so many words at a time, which stay in the first-level cache.
+constexpr std::size_t kWordsPerVisit = 4096;
+
 Planes::Planes(const TileStatus& status, Range range, std::span<const std::uint64_t> seeds,
                Update update, Context context)
     : status_(status),
@@ -55,23 +58,22 @@ void Planes::visit_fresh(const BitsVisitor& visit) const {
   invariant(update_ == Update::keeping_the_old, "a search that is visited keeps its last plane");
   const TileShape& shape = status_.shape();
   const std::size_t parts = shape.parts();
-  const auto visit_parts = [&](std::size_t begin, std::size_t end) {
-    for (std::size_t item = begin; item < end; ++item) {
-      const std::size_t tile = range_.begin + item / parts;
-      if (!status_.grew(tile)) continue;
-      const std::size_t first = item % parts * shape.part_words;
-      const std::size_t words = std::min(shape.part_words, shape.words - first);
-      visit_difference(visit, tile * shape.words + first, {current(tile) + first, words},
-                       other(tile) + first);
-    }
+  const auto visit_part = [&](std::size_t item) {
+    const std::size_t tile = range_.begin + item / parts;
+    if (!status_.grew(tile)) return;
+    const std::size_t first = item % parts * shape.part_words;
+    const std::size_t words = std::min(shape.part_words, shape.words - first);
+    visit_difference(visit, tile * shape.words + first, {current(tile) + first, words},
+                     other(tile) + first);
   };
-  for_each_chunk(context_, {"visit", range_.size() * parts, divide_up(4096, shape.part_words)},
-                 visit_parts);
+  for_each_index(context_,
+                 {"visit", range_.size() * parts, divide_up(kWordsPerVisit, shape.part_words)},
+                 visit_part);
 }
 
 void visit_difference(const BitsVisitor& visit, std::uint64_t first_word, std::span<const Word> now,
                       const Word* before) {
-  std::array<Word, 4096> fresh;
+  std::array<Word, kWordsPerVisit> fresh;
   for (std::size_t first = 0; first < now.size(); first += fresh.size()) {
     const std::size_t words = std::min(fresh.size(), now.size() - first);
     Word any = 0;

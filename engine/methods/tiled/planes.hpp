@@ -24,7 +24,7 @@ class Planes {
   Planes(const TileStatus& status, Range range, std::span<const std::uint64_t> seeds, Update update,
          Context context);
 
-  /// Empties the tiles that hold states, and adds these. Restart the status after this.
+  /// Empties the tiles that hold states, and adds the seeds. Restart the status afterwards.
   void restart(std::span<const std::uint64_t> seeds);
 
   Range range() const { return range_; }

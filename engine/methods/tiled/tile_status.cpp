@@ -86,23 +86,17 @@ std::vector<TileId> TileStatus::readers_of(Range sources, Range among) const {
 
 LayerReport TileStatus::close_layer() {
   std::swap(grew_, growing_);
-  for_each_chunk(context_, {"recount", shape_.tiles, kTilesPerRecount},
-                 [&](std::size_t begin, std::size_t end) {
-                   for (auto tile = static_cast<TileId>(begin); tile < end; ++tile) {
-                     growing_[tile] = 0;
-                     if (grew(tile)) note_if_full(tile);
-                   }
-                 });
+  for_each_index(context_, {"recount", shape_.tiles, kTilesPerRecount}, [&](std::size_t tile) {
+    growing_[tile] = 0;
+    if (grew(tile)) note_if_full(static_cast<TileId>(tile));
+  });
   return {.states = found_.exchange(0),
           .bytes_touched = parts_touched_.exchange(0) * shape_.tile_bytes() / parts_};
 }
 
 void TileStatus::recount() {
-  for_each_chunk(context_, {"recount", shape_.tiles, kTilesPerRecount},
-                 [&](std::size_t begin, std::size_t end) {
-                   for (auto tile = static_cast<TileId>(begin); tile < end; ++tile)
-                     note_if_full(tile);
-                 });
+  for_each_index(context_, {"recount", shape_.tiles, kTilesPerRecount},
+                 [&](std::size_t tile) { note_if_full(static_cast<TileId>(tile)); });
 }
 
 }  // namespace strata::detail

@@ -13,7 +13,7 @@
 
 namespace strata::detail {
 
-/// Tiles or blocks in a row.
+/// Tiles or sections in a row.
 struct Range {
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -38,7 +38,7 @@ class TileStatus {
   /// Starts with the states at these indices.
   TileStatus(const Tiling& tiling, std::span<const std::uint64_t> seeds, Context context);
 
-  /// Forgets all, and starts with these.
+  /// Forgets every tile, and starts again with these seeds.
   void restart(std::span<const std::uint64_t> seeds);
 
   const TileShape& shape() const { return shape_; }
@@ -46,7 +46,7 @@ class TileStatus {
 
   /// Only a tile that grew in the last layer has anything new to give.
   bool grew(std::size_t tile) const { return grew_[tile] != 0; }
-  /// It has grown in the layer that is under way.
+  /// The tile has grown in the layer that is under way.
   bool growing(std::size_t tile) const { return growing_[tile] != 0; }
   bool full(std::size_t tile) const { return full_[tile] != 0; }
   bool any_grew(Range tiles) const { return any_set(grew_, tiles); }
@@ -105,7 +105,7 @@ class TileStatus {
   std::size_t parts_;
   Context context_;
   Buffer<std::uint32_t> counts_;
-  /// These two end with a zero, which stands for `kNoTile`.
+  /// `grew_` and `growing_` end with a zero, which stands for `kNoTile`.
   Buffer<std::uint8_t> grew_;
   Buffer<std::uint8_t> growing_;
   Buffer<std::uint8_t> full_;

@@ -22,6 +22,7 @@ inline unsigned cells_before(CellSet cells, std::size_t cell) {
 }
 
 struct BoardGraph {
+  /// A set of cells shares a word with 24 other bits in a node of the search.
   static constexpr std::size_t kMostCells = 40;
 
   /// Empty unless the model is such a board, small, connected and bipartite.
@@ -32,7 +33,7 @@ struct BoardGraph {
   CellSet flood(CellSet from, CellSet open) const;
 
   std::vector<CellSet> neighbours;
-  /// In moves, on an empty board.
+  /// The moves from each cell to each other, on an empty board.
   std::vector<std::vector<std::uint8_t>> distances;
   /// Where the goal has the hole, and the cells that are an odd distance from there.
   std::size_t hole = 0;

@@ -15,6 +15,7 @@ class Partitioner {
  public:
   Partitioner(const BoardGraph& board, CellSet pieces, std::span<const Slot> mirror)
       : mirror_(mirror), patterns_(board.cells()) {
+    // A pair weighs the inverse square of its distance, in whole numbers. Far pairs seldom collide.
     constexpr int kClosest = 144;
     constexpr int kFurthest = 3;
     detail::for_each_bit(pieces, 0, [&](std::size_t cell) { cells_.push_back(cell); });
@@ -29,7 +30,9 @@ class Partitioner {
   }
 
   Partition best_split(std::size_t size) {
-    const std::size_t climbs = 1 + size * size * size * cells_.size() / 512;
+    // Larger patterns have dearer tables, which repay more restarts.
+    constexpr std::size_t kEffortPerClimb = 512;
+    const std::size_t climbs = 1 + size * size * size * cells_.size() / kEffortPerClimb;
     Partition best;
     for (std::size_t seed = 0; seed < climbs; ++seed) {
       Random random(seed, 0);
@@ -53,11 +56,13 @@ class Partitioner {
   };
 
   int score() const {
+    // A pair that both views keep together counts a little less than two that one view does.
+    constexpr int kWeightInView = 4;
     int sum = 0;
     for (const auto [a, b, weight] : pairs_) {
       const int plain = patterns_[a] == patterns_[b] ? 1 : 0;
       const int mirrored = patterns_[mirror_[a]] == patterns_[mirror_[b]] ? 1 : 0;
-      sum += weight * (4 * (plain + mirrored) - plain * mirrored);
+      sum += weight * (kWeightInView * (plain + mirrored) - plain * mirrored);
     }
     return sum;
   }
@@ -82,7 +87,7 @@ class Partitioner {
   std::span<const Slot> mirror_;
   std::vector<std::size_t> cells_;
   std::vector<ClosePair> pairs_;
-  /// By cell.
+  /// The pattern of each cell's piece.
   std::vector<std::size_t> patterns_;
 };
 

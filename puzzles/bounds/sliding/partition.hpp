@@ -12,11 +12,11 @@ namespace strata::puzzles {
 
 struct Partition {
   std::vector<CellSet> patterns;
-  /// How well it keeps close pieces together. Larger patterns may fit the board worse.
+  /// How well the partition keeps close pieces together. Larger patterns may fit the board worse.
   int score = -1;
 };
 
-/// Splits the goal cells of some pieces into sets of `size`, and one of those that are left.
+/// Splits the goal cells of some pieces into sets of `size`, and one set of the rest.
 /// `mirror` maps each cell to its image in a second view, which should part different neighbours.
 Partition partition_cells(const BoardGraph& board, CellSet pieces, std::size_t size,
                           std::span<const Slot> mirror);

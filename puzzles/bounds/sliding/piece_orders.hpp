@@ -43,7 +43,7 @@ class PieceOrders {
     const Shifted shifted = shifted_[shift * lanes_.size() + place.lane];
     return {shifted.lane, (*bits_after_)[shifted.reordering][place.bit]};
   }
-  /// The same for whole lanes. Null for a shift that changes nothing.
+  /// What `after` does, for whole lanes. Null for a shift that changes nothing.
   const detail::RowShuffles* shuffles(std::uint8_t shift) const {
     return shift / kMostPieces == shift % kMostPieces ? nullptr : &shuffles_[shift];
   }

@@ -53,12 +53,12 @@ struct LookUp {
   HWY_INLINE detail::Word bit() const { return *word >> order.bit % 64; }
 };
 
-class BlockExpansion {
+class BatchExpansion {
  public:
-  /// A block goes through each step together, so that the cache misses of a step overlap.
+  /// A batch goes through each step together, so that the cache misses of a step overlap.
   static constexpr std::size_t kMostCandidates = 256;
 
-  BlockExpansion(const SlidingTables& tables, const std::byte* parents, std::uint32_t left)
+  BatchExpansion(const SlidingTables& tables, const std::byte* parents, std::uint32_t left)
       : tables_(tables),
         parents_(parents),
         node_bytes_(tables.node_bytes()),
@@ -144,7 +144,7 @@ class BlockExpansion {
     const std::size_t cell = view.cells[candidate.slide.cell];
     const std::size_t hole = view.cells[candidate.slide.hole];
     const std::size_t which = tables_.table_of[label];
-    if (which == SlidingTables::kLoose) {
+    if (which == SlidingTables::kNoPattern) {
       const auto& from_home = tables_.from_home[label];
       candidate.sums[number] =
           static_cast<std::uint16_t>(candidate.sums[number] + from_home[hole] - from_home[cell]);
@@ -183,11 +183,11 @@ class BlockExpansion {
                                     std::size_t count, std::uint32_t left,
                                     detail::NodeList& children) {
   children.set_size(0);
-  BlockExpansion block(tables, parents, left);
+  BatchExpansion batch(tables, parents, left);
   for (std::uint32_t parent = 0; parent < count;) {
-    parent = block.list_moves(parent, count);
-    for (std::size_t view = 0; view < tables.views.size(); ++view) block.filter(view);
-    block.append_to(children);
+    parent = batch.list_moves(parent, count);
+    for (std::size_t view = 0; view < tables.views.size(); ++view) batch.filter(view);
+    batch.append_to(children);
   }
 }
 

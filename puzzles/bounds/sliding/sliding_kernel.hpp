@@ -21,9 +21,9 @@ struct BoardView {
 
 struct SlidingTables {
   static constexpr std::size_t kMostViews = 2;
-  static constexpr std::uint8_t kLoose = UINT8_MAX;
+  static constexpr std::uint8_t kNoPattern = UINT8_MAX;
 
-  /// A node is this, each table's `Tracked` in each view, and the label in each cell.
+  /// A node is a head, each table's `Tracked` in each view, and the label in each cell.
   struct Head {
     MovePruning::History history : 24;
     std::uint32_t hole : 8;
@@ -57,14 +57,14 @@ struct SlidingTables {
 
   std::shared_ptr<const BoardGraph> board;
   MovePruning pruning;
-  /// By move.
+  /// The slide of each move.
   std::vector<Slide> slides;
   std::vector<std::uint8_t> goal;
   std::vector<BoardView> views;
   std::vector<ZoneTable> tables;
-  /// By label: its table, or `kLoose` for a piece that counts its own distance from home.
+  /// By label: its table, or `kNoPattern` for a piece that counts its Manhattan distance.
   std::vector<std::uint8_t> table_of;
-  /// That distance, by label and then by cell.
+  /// A piece's Manhattan distance from home, by label and then by cell.
   std::vector<std::array<std::uint8_t, BoardGraph::kMostCells>> from_home;
 };
 

@@ -45,11 +45,11 @@ struct SlidingPuzzle {
 
   std::shared_ptr<const Model> model;
   std::shared_ptr<const BoardGraph> board;
-  /// The homes of the pieces that have no twin.
+  /// The homes of the pieces that are like no other.
   CellSet distinct = 0;
-  /// Each maps the cells to their images.
+  /// Each view maps the cells to their images.
   std::vector<std::vector<Slot>> views;
-  /// By the size of their patterns.
+  /// The partitions, by the size of their patterns.
   std::array<Lazy<Partition>, PieceOrders::kMostPieces + 1> partitions;
 };
 
@@ -62,59 +62,60 @@ class SlidingBound final : public detail::Heuristic {
  public:
   SlidingBound(const SlidingPuzzle& puzzle, SlidingRung rung, const detail::TableCache& cache,
                const detail::Context& context)
-      : codec_(*puzzle.model), own_{puzzle.board, pruning_of(*puzzle.model, rung, context)} {
+      : codec_(*puzzle.model), tables_{puzzle.board, pruning_of(*puzzle.model, rung, context)} {
     const Model& model = *puzzle.model;
     for (const Move& move : model.moves) {
-      own_.slides.push_back({byte(move.takes[*move.hole]), byte(*move.hole)});
+      tables_.slides.push_back({byte(move.takes[*move.hole]), byte(*move.hole)});
     }
-    for (const Cell cell : model.goal) own_.goal.push_back(byte(cell.label));
-    own_.table_of.assign(model.labels.size(), SlidingTables::kLoose);
-    measure_loose_pieces();
+    for (const Cell cell : model.goal) tables_.goal.push_back(byte(cell.label));
+    tables_.table_of.assign(model.labels.size(), SlidingTables::kNoPattern);
+    tabulate_manhattan_distances();
 
     std::map<std::size_t, std::shared_ptr<const Zones>> zones;
     for (const CellSet homes : puzzle.patterns(rung.pattern_size)) {
       std::shared_ptr<const Zones>& shared = zones[std::popcount(homes)];
-      if (!shared) shared = std::make_shared<Zones>(*own_.board, std::popcount(homes), context);
+      if (!shared) shared = std::make_shared<Zones>(*tables_.board, std::popcount(homes), context);
       detail::for_each_bit(homes, 0, [&](std::size_t cell) {
-        own_.table_of[own_.goal[cell]] = byte(own_.tables.size());
+        tables_.table_of[tables_.goal[cell]] = byte(tables_.tables.size());
       });
-      own_.tables.emplace_back(model, shared, homes, cache, context);
+      tables_.tables.emplace_back(model, shared, homes, cache, context);
     }
-    // Loose pieces look the same from every side.
+    // Manhattan distances look the same from every side.
     for (const auto& cells :
          std::span(puzzle.views).first(zones.empty() ? 1 : puzzle.views.size())) {
-      BoardView& view = own_.views.emplace_back();
+      BoardView& view = tables_.views.emplace_back();
       for (std::size_t cell = 0; cell < cells.size(); ++cell) {
         view.cells[cell] = byte(cells[cell]);
-        view.labels[own_.goal[cell]] = own_.goal[cells[cell]];
+        view.labels[tables_.goal[cell]] = tables_.goal[cells[cell]];
       }
     }
   }
 
-  std::size_t node_bytes() const override { return own_.node_bytes(); }
+  std::size_t node_bytes() const override { return tables_.node_bytes(); }
   std::uint32_t limit_step() const override { return 2; }
 
   std::uint32_t start(const Word* state, std::byte* node) const override {
     std::vector<std::uint8_t> board;
     for (const Field& field : codec_.fields()) board.push_back(byte(field.cell_in(state).label));
-    const std::size_t hole = std::ranges::find(board, own_.goal[own_.board->hole]) - board.begin();
-    std::ranges::copy(std::as_bytes(std::span(board)), node + own_.board_offset());
+    const std::size_t hole =
+        std::ranges::find(board, tables_.goal[tables_.board->hole]) - board.begin();
+    std::ranges::copy(std::as_bytes(std::span(board)), node + tables_.board_offset());
     SlidingTables::Head head{MovePruning::kNoMoves, byte(hole), {}};
-    for (std::size_t view = 0; view < own_.views.size(); ++view) {
+    for (std::size_t view = 0; view < tables_.views.size(); ++view) {
       const std::uint32_t sum = measure(board, hole, view, node);
       if (sum == detail::kOutside) return sum;
       head.sums[view] = static_cast<std::uint16_t>(sum);
     }
     std::memcpy(node, &head, sizeof head);
-    if (board == own_.goal) return 0;
+    if (board == tables_.goal) return 0;
     // Each move takes the hole to the other colour of cell.
     const std::uint32_t bound = std::max<std::uint32_t>(std::ranges::max(head.sums), 1);
-    return bound + (bound + own_.board->distances[hole][own_.board->hole]) % 2;
+    return bound + (bound + tables_.board->distances[hole][tables_.board->hole]) % 2;
   }
 
   void expand(const std::byte* parents, std::size_t count, std::uint32_t left,
               detail::NodeList& children) const override {
-    kernel_(own_, parents, count, left, children);
+    kernel_(tables_, parents, count, left, children);
   }
 
  private:
@@ -127,14 +128,15 @@ class SlidingBound final : public detail::Heuristic {
     return {model, rung.pruned_sequences};
   }
 
-  void measure_loose_pieces() {
-    own_.from_home.resize(own_.table_of.size());
-    for (auto& distances : own_.from_home) distances.fill(UINT8_MAX);
-    for (std::size_t home = 0; home < own_.goal.size(); ++home) {
-      for (std::size_t cell = 0; cell < own_.goal.size(); ++cell) {
-        std::uint8_t& nearest = own_.from_home[own_.goal[home]][cell];
-        nearest =
-            home == own_.board->hole ? 0 : std::min(nearest, own_.board->distances[cell][home]);
+  void tabulate_manhattan_distances() {
+    tables_.from_home.resize(tables_.table_of.size());
+    for (auto& distances : tables_.from_home) distances.fill(UINT8_MAX);
+    for (std::size_t home = 0; home < tables_.goal.size(); ++home) {
+      for (std::size_t cell = 0; cell < tables_.goal.size(); ++cell) {
+        std::uint8_t& nearest = tables_.from_home[tables_.goal[home]][cell];
+        nearest = home == tables_.board->hole
+                      ? 0
+                      : std::min(nearest, tables_.board->distances[cell][home]);
       }
     }
   }
@@ -142,27 +144,27 @@ class SlidingBound final : public detail::Heuristic {
   /// Returns one view's sum, and writes its patterns into the node.
   std::uint32_t measure(BoardLabels board, std::size_t hole, std::size_t number,
                         std::byte* node) const {
-    const BoardView& view = own_.views[number];
+    const BoardView& view = tables_.views[number];
     std::vector<std::uint8_t> image(board.size());
     std::uint32_t sum = 0;
     for (std::size_t cell = 0; cell < board.size(); ++cell) {
       const std::uint8_t label = image[view.cells[cell]] = view.labels[board[cell]];
-      if (own_.table_of[label] == SlidingTables::kLoose)
-        sum += own_.from_home[label][view.cells[cell]];
+      if (tables_.table_of[label] == SlidingTables::kNoPattern)
+        sum += tables_.from_home[label][view.cells[cell]];
     }
-    for (std::size_t table = 0; table < own_.tables.size(); ++table) {
-      const PatternPlace place = own_.tables[table].place_of(image);
-      const std::uint32_t depth = own_.tables[table].depth_of(place, view.cells[hole]);
+    for (std::size_t table = 0; table < tables_.tables.size(); ++table) {
+      const PatternPlace place = tables_.tables[table].place_of(image);
+      const std::uint32_t depth = tables_.tables[table].depth_of(place, view.cells[hole]);
       if (depth == detail::kOutside) return depth;
       const SlidingTables::Tracked tracked = SlidingTables::track(place, depth);
-      std::memcpy(node + own_.offset_of(table, number), &tracked, sizeof tracked);
+      std::memcpy(node + tables_.offset_of(table, number), &tracked, sizeof tracked);
       sum += depth;
     }
     return sum;
   }
 
   KeyCodec codec_;
-  SlidingTables own_;
+  SlidingTables tables_;
   SlidingKernel kernel_ = sliding_kernel();
 };
 
@@ -174,11 +176,17 @@ detail::HeuristicOffer offer_rung(const std::shared_ptr<const SlidingPuzzle>& pu
   constexpr double kLinkInLayer = 7;
   constexpr double kLaneInLayer = 1.5;
   constexpr double kSequence = 300;
+  constexpr double kManhattanNode = 30;
+  constexpr double kPatternNode = 130;
+  // Move pruning gets these shares of the tables' time and of the room, up to so many sequences.
+  constexpr double kPruningTimeShare = 1.0 / 32;
+  constexpr double kPruningRoomShare = 0.25;
+  constexpr double kMostPrunedSequences = 1e6;
   constexpr double kLinkBytes = 5;
   constexpr double kZoneBytes = 64;
   const Model& model = *puzzle->model;
   const BoardGraph& board = *puzzle->board;
-  detail::HeuristicOffer offer{.node_nanoseconds = size == 1 ? 30.0 : 130.0};
+  detail::HeuristicOffer offer{.node_nanoseconds = size == 1 ? kManhattanNode : kPatternNode};
   double to_build = 0;
   double largest = 0;
   for (std::size_t left = std::popcount(puzzle->distinct); size > 1 && left > 1;) {
@@ -196,9 +204,11 @@ detail::HeuristicOffer offer_rung(const std::shared_ptr<const SlidingPuzzle>& pu
     largest = std::max(largest, bytes);
     left -= pieces;
   }
-  const double affordable = std::min(to_build / 32 / kSequence,
-                                     room / 4 / MovePruning::bytes_for(model, 1 << 20) * (1 << 20));
-  const SlidingRung rung{size, static_cast<std::size_t>(std::clamp(affordable, 0.0, 1e6))};
+  const double affordable =
+      std::min(to_build * kPruningTimeShare / kSequence,
+               room * kPruningRoomShare / MovePruning::bytes_for(model, 1 << 20) * (1 << 20));
+  const SlidingRung rung{
+      size, static_cast<std::size_t>(std::clamp(affordable, 0.0, kMostPrunedSequences))};
   if (cache.is_used() && size > 1 && offer.bytes < room) {
     const std::uint64_t key =
         ZoneTable::key_for(fingerprint(model, model.goal), puzzle->patterns(size).front());
@@ -219,6 +229,7 @@ detail::HeuristicOffer offer_rung(const std::shared_ptr<const SlidingPuzzle>& pu
 
 HeuristicOffers offer_sliding_patterns(const std::shared_ptr<const Model>& model,
                                        const detail::TableCache& cache, double room) {
+  // Five pieces fill a lane, so a smaller pattern wastes most of its bits.
   constexpr std::size_t kLeastPattern = 5;
   std::optional<BoardGraph> board = BoardGraph::of(*model);
   if (!board) return {};

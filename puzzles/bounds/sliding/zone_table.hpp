@@ -40,7 +40,7 @@ class ZoneTable {
   const detail::Word* word_at(std::uint64_t index) const { return &bits_[index / 64]; }
   unsigned second_bit(std::uint64_t index) const { return *word_at(index) >> index % 64 & 1; }
 
-  /// The whole number, by a walk to the goal. `kOutside` if there is no way there.
+  /// The exact depth, by a walk to the goal. `kOutside` if there is no way there.
   std::uint32_t depth_of(PatternPlace place, std::size_t hole) const;
 
  private:

@@ -66,8 +66,9 @@ Zones::Zones(const BoardGraph& board, std::size_t pieces, const detail::Context&
 
 double Zones::count_for(const BoardGraph& board, std::size_t pieces) {
   // The fuller the board, the more often the pattern cuts the other cells apart.
+  constexpr double kExtraRegions = 7;
   const double fullness = static_cast<double>(pieces) / static_cast<double>(board.cells());
-  return cell_sets(board.cells(), pieces) * (1 + 7 * fullness * fullness);
+  return cell_sets(board.cells(), pieces) * (1 + kExtraRegions * fullness * fullness);
 }
 
 double Zones::links_for(const BoardGraph& board, std::size_t pieces) {

@@ -26,7 +26,7 @@ class Zones {
   /// Keeps a reference to the board. Throws OutOfMemory.
   Zones(const BoardGraph& board, std::size_t pieces, const detail::Context& context);
 
-  /// Guesses: how many there are, and how many slides lead out of each.
+  /// Guesses: how many zones there are, and how many slides lead out of each.
   static double count_for(const BoardGraph& board, std::size_t pieces);
   static double links_for(const BoardGraph& board, std::size_t pieces);
 
@@ -52,6 +52,7 @@ class Zones {
   const std::uint8_t* shifts(std::size_t zone) const { return &shifts_[first_links_[zone]]; }
 
  private:
+  /// Cells are ranked so many at a time, by tables that stay in the cache.
   static constexpr std::size_t kChunkCells = 10;
 
   /// Colexicographic, which is the order of the sets as numbers.

@@ -14,7 +14,7 @@ namespace strata::puzzles {
 /// alike, and lie in one orbit.
 using Colouring = std::vector<Sticker>;
 
-/// Tells apart all that either does.
+/// The colouring that tells apart all the stickers that either of these does.
 Colouring refined(const Colouring& a, const Colouring& b);
 /// Tells apart only what the colouring does, and what the move does not mix.
 Colouring mixed(const Colouring& colouring, std::span<const Sticker> move);

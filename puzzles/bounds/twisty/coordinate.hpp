@@ -20,7 +20,7 @@ class PatternHash {
   /// Hashes the pattern of the state's image under the symmetry.
   PatternHash(const StickerPuzzle& puzzle, const Colouring& colouring, const Symmetry& symmetry);
 
-  /// Those that it reads. The most common kind in each orbit is implied by the rest.
+  /// The pieces that the hash reads. The commonest kind in each orbit is implied by the rest.
   const std::vector<Slot>& pieces() const { return pieces_; }
 
   template <class PlaceOf>

@@ -10,6 +10,7 @@
 namespace strata::puzzles {
 namespace {
 
+/// How many features and generators are tried: fewer in a puzzle with many stickers.
 constexpr std::size_t kFewestTries = 16;
 constexpr std::size_t kMostFeatureTries = 96;
 /// Each feature, and each generator, is tried some dozens of times on every sticker.

@@ -13,13 +13,15 @@
 namespace strata::puzzles {
 namespace {
 
+/// Each view costs a look-up for each node, and each companion a table.
 constexpr std::size_t kMostViews = 8;
 constexpr std::size_t kMostCompanions = 3;
+/// Each symmetry needs its own maps of the rows and columns, for every move.
 constexpr std::size_t kMostTileSymmetries = 16;
 constexpr double kMostMoveTableEntries = 1 << 22;
 /// Patterns that look deeper than this may pass what four bits hold.
 constexpr double kMostShallowLayers = 12;
-/// So few get eight bits anyway, since their number says little of their depth.
+/// So few states get eight bits anyway, since their number says little of their depth.
 constexpr double kFewStates = 1e5;
 
 constexpr double kNanosecondsPerMoveTableEntry = 20;
@@ -27,9 +29,25 @@ constexpr double kNanosecondsPerPulledBit = 0.016;
 /// What it takes to store a layer and enter it in the table, counted in moves.
 constexpr double kPassesPerLayer = 7;
 constexpr double kNanosecondsPerByte = 0.4;
+/// The first rung is too quick to notice, and each later one costs some times the last.
 constexpr double kFirstRungNanoseconds = 1e6;
 constexpr double kLeastRungRatio = 4;
 constexpr double kMostRungRatio = 16;
+/// A tree that grows more slowly would give an absurd guess at the layers.
+constexpr double kLeastTreeBranching = 1.2;
+/// Rows of so many columns take twice as long for each bit, since they miss the first-level cache.
+constexpr double kColumnsInCache = 32768;
+
+// Fitted to searches of the cube. A pattern's strength is the logarithm of its states, with these
+// weights for the logarithms of its views and of the share of the moves that change it.
+constexpr double kViewsWeight = 0.3;
+constexpr double kChangingShareWeight = 2.5;
+/// Against strength, a doubling of the time to build counts nearly as much.
+constexpr double kBuildTimeWeight = 0.9;
+/// A node's time in each view, and its work outside the views, counted in views.
+constexpr double kNanosecondsPerView = 30;
+constexpr double kNanosecondsPerChildInView = 4;
+constexpr double kNodeOverheadInViews = 1.5;
 
 double rounded_up(double value, std::size_t unit) {
   return std::ceil(value / static_cast<double>(unit)) * static_cast<double>(unit);
@@ -42,17 +60,17 @@ double kept_tiles(double tiles, double symmetries) {
 
 /// The bits that the kernel goes through, and more for rows too long for the first-level cache.
 double matrix_work(double tiles, double rows, double columns, double symmetries) {
-  return kept_tiles(tiles, symmetries) * rounded_up(rows, detail::kMatrixBlockRows) *
-         rounded_up(columns, detail::kMatrixBlockColumns) * (1 + columns / 32768);
+  return kept_tiles(tiles, symmetries) * rounded_up(rows, detail::kMatrixPanelRows) *
+         rounded_up(columns, detail::kMatrixPanelColumns) * (1 + columns / kColumnsInCache);
 }
 
-/// Strength against time, where a doubling of either is worth nearly the same.
+/// A pattern's strength against its time to build.
 double merit(const Pattern& pattern) {
-  return pattern.strength - 0.9 * std::log(pattern.build_nanoseconds);
+  return pattern.strength - kBuildTimeWeight * std::log(pattern.build_nanoseconds);
 }
 
-/// The same, as it would be if the table were large enough to waste nothing on its shape.
-double promise(const Pattern& pattern) {
+/// The merit of a pattern if its table were large enough to waste nothing on its shape.
+double asymptotic_merit(const Pattern& pattern) {
   const auto [tiles, rows, columns] = pattern.sizes;
   const auto symmetries = static_cast<double>(pattern.symmetries.size());
   return pattern.strength - std::log(tiles * rows * columns / symmetries);
@@ -61,14 +79,16 @@ double promise(const Pattern& pattern) {
 }  // namespace
 
 PatternChooser::PatternChooser(const StickerPuzzle& puzzle, double branching)
-    : puzzle_(puzzle), branching_(std::max(branching, 1.2)), features_(list_features(puzzle)) {}
+    : puzzle_(puzzle),
+      branching_(std::max(branching, kLeastTreeBranching)),
+      features_(list_features(puzzle)) {}
 
 Pattern PatternChooser::empty_pattern() const {
   return {.coordinates = {puzzle_.blank, puzzle_.blank, puzzle_.blank}, .colouring = puzzle_.blank};
 }
 
-/// Adds the feature to the coordinate that it enlarges the least. False if it is of no use, or
-/// fits in none.
+/// Adds the feature to the coordinate that it enlarges the least. False if the feature is of no
+/// use, or fits in none.
 bool PatternChooser::extend(Pattern& pattern, const Colouring& feature) const {
   Colouring all = refined(pattern.colouring, feature);
   if (all == pattern.colouring) return false;
@@ -130,7 +150,7 @@ void PatternChooser::estimate(Pattern& pattern) const {
   const double layers = 1 + std::log(pattern.states) / std::log(branching_);
   pattern.entry_bits = layers > kMostShallowLayers || pattern.states < kFewStates ? 8 : 4;
   const double entries =
-      kept_tiles(tiles, symmetries) * rows * rounded_up(columns, detail::kMatrixBlockColumns);
+      kept_tiles(tiles, symmetries) * rows * rounded_up(columns, detail::kMatrixPanelColumns);
   const double map_entries = (tiles + rows + columns) * moves;
   pattern.bytes = entries * (pattern.entry_bits + 2) / 8 + map_entries * symmetries * 4 +
                   Coordinate::bytes_for(tiles + rows + columns, puzzle_.moves.size());
@@ -138,16 +158,18 @@ void PatternChooser::estimate(Pattern& pattern) const {
                               work * (moves + kPassesPerLayer) * layers * kNanosecondsPerPulledBit +
                               pattern.bytes * kNanosecondsPerByte;
 
-  // Fitted to searches of the cube. More views leave fewer nodes, but each takes longer.
+  // More views leave fewer nodes, but each takes longer.
   const auto changing = std::ranges::count_if(
       puzzle_.generators, [&](const auto& move) { return !fixes(move, pattern.colouring); });
   const double share =
       static_cast<double>(changing) / static_cast<double>(puzzle_.generators.size());
   const double views =
       std::min<double>(static_cast<double>(puzzle_.symmetries.size()) / alike_views, kMostViews);
-  pattern.strength = std::log(pattern.states) - 2.5 * std::log(share) + 0.3 * std::log(views);
-  pattern.node_nanoseconds =
-      (30 + 4 * branching_ + static_cast<double>(puzzle_.slots)) * (1.5 + views);
+  pattern.strength = std::log(pattern.states) - kChangingShareWeight * std::log(share) +
+                     kViewsWeight * std::log(views);
+  pattern.node_nanoseconds = (kNanosecondsPerView + kNanosecondsPerChildInView * branching_ +
+                              static_cast<double>(puzzle_.slots)) *
+                             (kNodeOverheadInViews + views);
 }
 
 /// The best pattern for each power of two of states grows by every feature in turn.
@@ -161,7 +183,8 @@ std::map<int, Pattern> PatternChooser::best_by_magnitude(double room,
       if (!extend(pattern, feature) || pattern.bytes > room) continue;
       const int larger = std::max(magnitude + 1, std::ilogb(pattern.states));
       const auto [entry, is_new] = best.try_emplace(larger, pattern);
-      if (!is_new && promise(pattern) > promise(entry->second) + 1e-9) entry->second = pattern;
+      if (!is_new && asymptotic_merit(pattern) > asymptotic_merit(entry->second) + 1e-9)
+        entry->second = pattern;
     }
   }
   best.erase(-1);
@@ -189,7 +212,7 @@ std::vector<Pattern> PatternChooser::ladder(double room, const detail::Stop& sto
   }
 }
 
-/// Each in turn is the one that adds the most to what is covered.
+/// Picks symmetries greedily: each adds the view that tells the most beyond what is covered.
 std::vector<std::size_t> PatternChooser::choose_views(const Pattern& pattern,
                                                       Colouring& covered) const {
   std::map<std::size_t, Colouring> others;

@@ -14,19 +14,19 @@ struct Pattern {
   /// The coordinates that pick the tile, the row and the column, and how many values each has.
   std::array<Colouring, 3> coordinates;
   std::array<double, 3> sizes{1, 1, 1};
-  /// All three together.
+  /// What the three coordinates tell apart together.
   Colouring colouring;
   double states = 1;
-  /// Those that preserve each coordinate. Of the tiles that they exchange, only one is kept.
+  /// The symmetries that preserve each coordinate. Of the tiles that they exchange, one is kept.
   std::vector<std::size_t> symmetries;
-  /// 4 or 8 for each distance.
+  /// 4 or 8 bits for each distance.
   unsigned entry_bits = 4;
 
   double build_nanoseconds = 0;
   double node_nanoseconds = 0;
-  /// The most that it holds while it is built.
+  /// The most that the table holds while it is built.
   double bytes = 0;
-  /// The logarithm of how much it speeds up a search, roughly.
+  /// The logarithm of how much the pattern speeds up a search, roughly.
   double strength = 0;
 };
 
@@ -45,7 +45,7 @@ class PatternChooser {
   std::vector<Pattern> ladder(double room, const detail::Stop& stop = {}) const;
 
   /// The pattern, and then smaller ones for pieces that none of its views tells apart. Together
-  /// those cost at most `kCompanionShare` of what it does.
+  /// those cost at most `kCompanionShare` of what the pattern does.
   std::vector<PatternViews> with_companions(const Pattern& pattern) const;
   static constexpr double kCompanionShare = 0.2;
 

@@ -9,17 +9,67 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "puzzles/bounds/twisty/pattern_view.hpp"
+#include "engine/tables/depth_map.hpp"
+#include "puzzles/bounds/twisty/pattern_table.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/model/permutation.hpp"
 
 namespace strata::puzzles {
 namespace {
+
+/// A bit for each of the first 63 moves, and one for all the rest.
+using MoveMask = std::uint64_t;
+inline constexpr MoveMask kEveryMove = ~MoveMask{0};
+
+constexpr MoveMask mask_of_move(std::size_t move) {
+  return MoveMask{1} << std::min<std::size_t>(move, 63);
+}
+
+/// One look-up in a pattern's table: of a state's image under a symmetry, or of its inverse's.
+struct PatternView {
+  PatternView(const StickerPuzzle& puzzle, const Pattern& pattern, const PatternTable& of,
+              const Symmetry& symmetry)
+      : table(&of), moves(symmetry.moves) {
+    for (const Colouring& each : pattern.coordinates) hashes.emplace_back(puzzle, each, symmetry);
+    const Colouring seen = seen_through(pattern.colouring, symmetry);
+    for (std::size_t move = 0; move < moves.size(); ++move) {
+      if (!fixes(puzzle.moves[move], seen)) changing |= mask_of_move(move);
+    }
+  }
+
+  std::uint64_t hash_of(std::size_t axis, const Place* places) const {
+    const Slot* pieces = hashes[axis].pieces().data();
+    return hashes[axis]([&](std::size_t i) { return places[pieces[i]]; });
+  }
+
+  Coordinate::Value value_of(std::size_t axis, const Place* places) const {
+    return table->coordinate(axis).find(hash_of(axis, places));
+  }
+
+  std::uint32_t distance_of(const Place* places) const {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      if (!table->coordinate(axis).contains(hash_of(axis, places))) return detail::kOutside;
+    }
+    const std::uint32_t distance = table->distance(
+        table->index_of(value_of(0, places), value_of(1, places), value_of(2, places)));
+    return distance == table->horizon() && table->is_complete() ? detail::kOutside : distance;
+  }
+
+  const PatternTable* table;
+  /// What each move is, seen this way.
+  std::vector<std::uint32_t> moves;
+  std::vector<PatternHash> hashes;
+  /// The moves that do not leave the goal looking solved in this view.
+  MoveMask changing = 0;
+  bool of_inverse = false;
+};
 
 template <class Permutation>
 bool is_odd_in(const Model& model, const StickerPuzzle& puzzle, Slot orbit,
@@ -120,9 +170,10 @@ class PatternHeuristic final : public detail::Heuristic {
   }
 
  private:
+  /// Enough for their cache misses to overlap, and few enough for the scratch to stay in the cache.
   static constexpr std::size_t kChildrenAtOnce = 1024;
 
-  /// A node is this, three values for each carried view, and a place for each piece.
+  /// A node is a head, three values for each carried view, and a place for each piece.
   struct Head {
     MoveMask first_moves;
     MovePruning::History history;
@@ -132,9 +183,9 @@ class PatternHeuristic final : public detail::Heuristic {
     std::uint32_t parent;
     std::uint32_t move;
     MovePruning::History history;
-    /// Where the scratch has its places, and then its inverse's.
+    /// Where the scratch has the places of the child's pieces, and then those of its inverse.
     std::uint32_t places;
-    /// Those that may end its solution, and those that may begin it.
+    /// The moves that may end the child's solution, and those that may begin it.
     std::array<MoveMask, 2> end_moves;
   };
 
@@ -145,7 +196,7 @@ class PatternHeuristic final : public detail::Heuristic {
     std::vector<Place> places;
   };
 
-  // Only `start` and `write_child` write through these.
+  // Only `start` and `write_child` write through these three accessors.
   static Head& head_of(const std::byte* node) {
     return *reinterpret_cast<Head*>(const_cast<std::byte*>(node));
   }
@@ -173,7 +224,7 @@ class PatternHeuristic final : public detail::Heuristic {
     return {list.data(), end};
   }
 
-  /// Gives those that it keeps their places.
+  /// Drops the children that a table puts beyond the limit, and moves the pieces of the rest.
   std::span<Child> keep_within(std::uint32_t left, const std::byte* parents, std::span<Child> alive,
                                Scratch& scratch) const {
     for (std::size_t i = 0; i < carried_.size(); ++i) {
@@ -244,7 +295,7 @@ class PatternHeuristic final : public detail::Heuristic {
     std::copy_n(places, puzzle_.slots, places_of(node));
   }
 
-  /// Identical pieces are taken in the order of their slots. False if one is out of its orbit.
+  /// Identical pieces are taken in the order of their slots. False if a piece is out of its orbit.
   bool locate_pieces(const State& state, Place* places) const {
     const auto sorted = [&](const State& cells) {
       std::vector<std::array<Slot, 3>> pieces;

@@ -57,7 +57,10 @@ class PatternTable::MatrixTiling final : public detail::Tiling {
   }
 
  private:
-  std::size_t part_rows() const { return std::min(table_.rows_, 8 * detail::kMatrixBlockRows); }
+  std::size_t part_rows() const {
+    constexpr std::size_t kPanelsPerPart = 8;
+    return std::min(table_.rows_, kPanelsPerPart * detail::kMatrixPanelRows);
+  }
 
   Representative source_of(Value tile, std::size_t move) const {
     return table_.representatives_[table_.coordinate(0).after(tile, move)];
@@ -97,8 +100,8 @@ PatternTable::PatternTable(const StickerPuzzle& puzzle, const Pattern& pattern,
                                 values, puzzle.moves.size() + pattern.symmetries.size()))};
   for (const Colouring& each : pattern.coordinates) coordinates_.emplace_back(puzzle, each);
   rows_ = coordinate(1).size();
-  width_ = detail::divide_up(coordinate(2).size(), detail::kMatrixBlockColumns) *
-           detail::kMatrixBlockColumns;
+  width_ = detail::divide_up(coordinate(2).size(), detail::kMatrixPanelColumns) *
+           detail::kMatrixPanelColumns;
 
   std::vector<std::vector<Value>> tile_images;
   for (const std::size_t i : pattern.symmetries) {
@@ -165,7 +168,8 @@ void PatternTable::search(const Pattern& pattern, std::size_t moves,
     layers.visit_bits([&](std::uint64_t first, auto bits) { enter(depth, first, bits); });
     reached += static_cast<double>(layer);
     // The last layers cost the most, and tell the least.
-    if (++depth == largest_entry_ || reached > 0.9 * states) break;
+    constexpr double kShareWorthReaching = 0.9;
+    if (++depth == largest_entry_ || reached > kShareWorthReaching * states) break;
   }
   words_[words_.size() - 2] = depth;
   words_[words_.size() - 1] = layer == 0 ? 1 : 0;

@@ -60,12 +60,12 @@ class PatternTable {
   detail::Lease lease_;
   std::vector<Coordinate> coordinates_;
   std::size_t rows_ = 0;
-  /// The columns, and those that fill the last block.
+  /// The columns, and those that fill the last panel.
   std::size_t width_ = 0;
   std::vector<Representative> representatives_;
   /// The value of each kept tile.
   std::vector<Value> tiles_;
-  /// By symmetry and then by value.
+  /// The images of the rows and of the columns, by symmetry and then by value.
   std::vector<Value> row_images_;
   std::vector<Value> column_images_;
 

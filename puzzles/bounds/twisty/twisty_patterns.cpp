@@ -10,15 +10,18 @@
 namespace strata::puzzles {
 namespace {
 
+/// Choosing patterns for a larger puzzle would take too long.
 constexpr std::size_t kMostPatternStickers = 4096;
 constexpr std::size_t kMostPatternStickersTimesMoves = std::size_t{1} << 20;
+/// Move pruning looks at between these many sequences.
 constexpr std::size_t kFewestSequences = 1000;
 constexpr double kMostSequences = 200'000;
-/// Of a table's time, so much more goes into pruning moves.
+/// The sequences for each nanosecond of a table's time, which add about 3% to it.
 constexpr double kSequencesPerNanosecond = 1e-4;
 
 /// How many times more sequences there are of each length than of the last.
 double branching_of(const MovePruning& pruning) {
+  // The growth is measured over some lengths, once the first few have let it settle.
   constexpr int kSettled = 8;
   constexpr int kMeasured = 4;
   std::map<MovePruning::History, double> sequences{{MovePruning::kNoMoves, 1}};
@@ -33,8 +36,8 @@ double branching_of(const MovePruning& pruning) {
   return std::pow(totals.back() / std::max(totals[kSettled], 1.0), 1.0 / kMeasured);
 }
 
-/// A dearer table is for a longer search, which repays more pruning. It is found before the table
-/// is built, and in no more room.
+/// A dearer table is for a longer search, which repays more pruning. The pruning is found before
+/// the table is built, and in no more room.
 MovePruning pruning_for(const Model& model, const Pattern& pattern,
                         const detail::Context& context) {
   const double by_time =

@@ -8,6 +8,7 @@
 namespace strata::puzzles {
 namespace {
 
+/// Unranking starts from the high half of the last sampled rank, and scans on from there.
 constexpr unsigned kRanksPerSample = 64;
 
 class ColourRanking final : public detail::Ranking {

@@ -55,7 +55,7 @@ class ComponentRanks {
   MultisetRanks orders_;
   std::vector<LabelId> labels_;
   std::vector<Field> fields_;
-  /// By the value of a field.
+  /// The colour of each value of a field.
   std::vector<LabelId> colours_;
   unsigned twists_;
   std::uint64_t twistings_;
@@ -110,7 +110,8 @@ detail::Offer<detail::Ranking> offer_model_ranking(const ModelSpace& space) {
   }
   if (offer.size > kMostIndices) return {.refusal = "it has too many arrangements to number"};
   // Each neighbour is ranked slot by slot.
-  offer.slowness = std::max(1.0, 0.45 * static_cast<double>(space.model().slots()));
+  constexpr double kSlownessPerSlot = 0.45;
+  offer.slowness = std::max(1.0, kSlownessPerSlot * static_cast<double>(space.model().slots()));
   offer.build = [&space, components, bytes = offer.table_bytes](const detail::Context& context) {
     return std::make_unique<ModelRanking>(
         space, components, detail::Lease(context.memory, static_cast<std::uint64_t>(bytes)));

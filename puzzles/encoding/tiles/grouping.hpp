@@ -31,11 +31,11 @@ struct Grouping {
   /// The group whose order is odd or even as all else demands, and so needs only half of its rows.
   /// 0 for none.
   std::size_t halved = 0;
-  /// Then, for each slot, whether a hole there counts as a swap.
+  /// If a group is halved: for each slot, whether a hole there counts as a swap.
   std::vector<bool> hole_sides;
 };
 
-/// Or the reason why the model has no lanes.
+/// Returns the grouping, or the reason why the model has no lanes.
 std::variant<Grouping, std::string> group_pieces(const ModelSpace& space);
 
 }  // namespace strata::puzzles

@@ -23,6 +23,7 @@ using detail::TilePull;
 
 constexpr std::size_t kLaneBits = 8 * kLaneBytes;
 constexpr std::size_t kLaneWords = kLaneBytes / sizeof(Word);
+/// A taller tile is pulled in parts, so that threads can share it.
 constexpr std::size_t kRowsPerPart = 4096;
 /// Rows are found by 32-bit offsets in bytes.
 constexpr double kMostRows = 0x1p32 / kLaneBytes;
@@ -98,15 +99,14 @@ class LaneTiling final : public detail::Tiling {
     rests_->tabulate(opposite(space.outward()), bytes_per_step(kRest), offsets_[kRest].span(),
                      context);
     for (const std::size_t group : {1, 2}) tabulate_orders(group, grouping.counts[group]);
-    const auto link_tiles = [&](std::size_t begin, std::size_t end) {
-      for (std::size_t tile = begin; tile < end; ++tile) {
-        const std::size_t first = tile * shape_.links;
-        allowed_[tile] = colours_.link(tile, sources_.span().subspan(first, shape_.links),
-                                       links_.data() + first);
-        if (halved_ != 0) odd_[tile] = colours_.is_odd(tile);
-      }
+    constexpr std::size_t kTilesPerTask = 128;
+    const auto link_tile = [&](std::size_t tile) {
+      const std::size_t first = tile * shape_.links;
+      allowed_[tile] =
+          colours_.link(tile, sources_.span().subspan(first, shape_.links), links_.data() + first);
+      if (halved_ != 0) odd_[tile] = colours_.is_odd(tile);
     };
-    detail::for_each_chunk(context, {"link", shape_.tiles, 128}, link_tiles);
+    detail::for_each_index(context, {"link", shape_.tiles, kTilesPerTask}, link_tile);
     root_is_odd_ = halved_ != 0 && is_odd(colours_.place_of(space.root()));
   }
 

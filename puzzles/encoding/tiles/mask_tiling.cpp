@@ -74,10 +74,9 @@ class MaskTiling final : public detail::Tiling {
       capacities_.push_back(binomial(static_cast<int>(board.mask_bits() - shape_.high_bits),
                                      static_cast<int>(board.dark_pieces() - dark)));
     }
-    detail::for_each_chunk(context, {"link", shape_.tiles.tiles, 1024},
-                           [&](std::size_t begin, std::size_t end) {
-                             for (; begin < end; ++begin) link(static_cast<TileId>(begin));
-                           });
+    constexpr std::size_t kTilesPerTask = 1024;
+    detail::for_each_index(context, {"link", shape_.tiles.tiles, kTilesPerTask},
+                           [&](std::size_t tile) { link(static_cast<TileId>(tile)); });
   }
 
   std::uint64_t index_of(const Word* state) const override {

@@ -12,10 +12,11 @@
 namespace strata::puzzles {
 namespace {
 
+/// Every move has a table with an entry for each rest.
 constexpr std::size_t kMostRests = std::size_t{1} << 21;
 /// Twist sums and parities seldom make an orbit smaller than its bound by more than this.
 constexpr double kMostSlack = 1024;
-/// So few are listed sooner than they are counted.
+/// So few rests are listed sooner than they are counted.
 constexpr double kFewRests = 8192;
 constexpr std::size_t kRestsPerTask = 512;
 
@@ -47,7 +48,8 @@ std::optional<RestOrbit::Count> RestOrbit::count(const ModelSpace& space,
     return Count{0};
   }
   // Nothing is charged for it unless the tiles are built, so only a small listing is kept.
-  if (orbit->bytes() > room / 8) return Count{orbit->size()};
+  constexpr double kKeptShare = 1.0 / 8;
+  if (orbit->bytes() > room * kKeptShare) return Count{orbit->size()};
   orbit->number({memory});
   return Count{orbit->size(), orbit};
 }
@@ -132,7 +134,8 @@ bool RestOrbit::list(std::optional<double> known_size, const detail::Context& co
 
 void RestOrbit::number(const detail::Context& context) {
   indices_ = detail::StateMap(width_, size());
-  detail::for_each_index(context, {"number", size(), 8 * kRestsPerTask}, [&](std::size_t i) {
+  constexpr std::size_t kInsertsPerTask = 4096;
+  detail::for_each_index(context, {"number", size(), kInsertsPerTask}, [&](std::size_t i) {
     indices_.insert(&rests_[i * width_], static_cast<std::uint32_t>(i));
   });
 }

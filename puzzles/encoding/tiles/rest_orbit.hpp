@@ -50,7 +50,7 @@ class RestOrbit {
 
  private:
   std::optional<double> proved_size() const;
-  /// False if there are too many.
+  /// Lists the orbit. False if it has too many rests.
   bool list(std::optional<double> known_size, const detail::Context& context);
   void number(const detail::Context& context);
   void strip(const Word* state, Word* rest) const;
@@ -64,8 +64,8 @@ class RestOrbit {
   std::vector<Word> label_masks_;
   std::vector<Word> blanks_;
   std::vector<Word> seeds_;
-  /// In ascending order, so that rests which share their high fields lie together, before and
-  /// after any move.
+  /// The rests in ascending order, so that those which share their high fields lie together, before
+  /// and after any move.
   std::vector<Word> rests_;
   detail::StateMap indices_;
 };

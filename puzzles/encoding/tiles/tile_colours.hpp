@@ -24,7 +24,7 @@ inline constexpr std::size_t kMostOrderedLinks = 256;
 /// How a move reorders the groups of one tile.
 struct TileLink {
   OrderRanks reorderings;
-  /// The links are sorted by reordering. This one names the link that has its place by move.
+  /// The links are sorted by reordering. In link i, this is where the ith by move order lies.
   std::uint8_t in_move_order;
   std::uint16_t move;
 };
@@ -77,13 +77,13 @@ class TileColours {
   Grouping grouping_;
   MultisetRanks ranks_;
   std::vector<Field> fields_;
-  /// By the value of a field.
+  /// The piece for each value of a field.
   std::vector<Piece> pieces_;
   /// The places, least moved first. Tiles are ranked in this order, so most moves stay near.
   std::vector<std::uint16_t> significance_;
   std::vector<Field> significant_fields_;
   std::vector<PlaceMove> moves_;
-  /// Of a colour from a place.
+  /// Each ban keeps a colour from a place.
   std::vector<Ban> bans_;
   std::size_t hole_colour_ = ~std::size_t{0};
   /// For each group, the rank of an order by its digits in base five.

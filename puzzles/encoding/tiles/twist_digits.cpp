@@ -63,9 +63,9 @@ TwistDigits::TwistDigits(const ModelSpace& space, Steps steps) : space_(space) {
   std::iota(changing.begin(), changing.end(), Slot{0});
   std::ranges::sort(changing, {}, [&](Slot slot) { return std::pair(changes[slot], slot); });
   for (const Slot slot : changing) {
-    if (changes[slot] == 0) followers_.push_back({slot, {}});
+    if (changes[slot] == 0) dependents_.push_back({slot, {}});
   }
-  changing.erase(changing.begin(), changing.begin() + std::ssize(followers_));
+  changing.erase(changing.begin(), changing.begin() + std::ssize(dependents_));
 
   std::vector<int> moduli(changing.size());
   std::ranges::transform(changing, moduli.begin(), [&](Slot slot) { return modulus_of(slot); });
@@ -76,13 +76,13 @@ TwistDigits::TwistDigits(const ModelSpace& space, Steps steps) : space_(space) {
   }
   const std::optional<Lattice> lattice = linear_lattice(moduli, std::move(steps));
 
-  // What is left of a digit's unit vector is what the followers must take away to make a member.
+  // What is left of a digit's unit vector is what the dependents must take away to make a member.
   Steps remainders;
   for (std::size_t column = 0; column < changing.size(); ++column) {
     if (lattice && lattice->pivot(column) != 1) {
-      Follower& follower = followers_.emplace_back(Follower{changing[column], {}});
+      Dependent& dependent = dependents_.emplace_back(Dependent{changing[column], {}});
       for (const std::vector<int>& remainder : remainders) {
-        follower.factors.push_back(moduli[column] - remainder[column]);
+        dependent.factors.push_back(moduli[column] - remainder[column]);
       }
       continue;
     }
@@ -103,9 +103,9 @@ Cell TwistDigits::turned(std::size_t slot, int twist) const {
   return {cell.label, static_cast<std::uint16_t>((cell.twist + twist) % modulus_of(slot))};
 }
 
-Cell TwistDigits::cell_of(const Follower& follower, std::span<const int> digits) const {
-  return turned(follower.slot, std::inner_product(follower.factors.begin(), follower.factors.end(),
-                                                  digits.begin(), 0));
+Cell TwistDigits::cell_of(const Dependent& dependent, std::span<const int> digits) const {
+  return turned(dependent.slot, std::inner_product(dependent.factors.begin(),
+                                                   dependent.factors.end(), digits.begin(), 0));
 }
 
 std::vector<int> TwistDigits::step_of(const Move& move) const {
@@ -125,8 +125,8 @@ bool TwistDigits::read(const Word* state, std::span<int> digits) const {
     if (cell.label != root.label || cell.twist >= radices_[i]) return false;
     digits[i] = cell.twist - root.twist + (cell.twist < root.twist ? radices_[i] : 0);
   }
-  return std::ranges::all_of(followers_, [&](const Follower& follower) {
-    return fields[follower.slot].cell_in(state) == cell_of(follower, digits);
+  return std::ranges::all_of(dependents_, [&](const Dependent& dependent) {
+    return fields[dependent.slot].cell_in(state) == cell_of(dependent, digits);
   });
 }
 
@@ -137,7 +137,7 @@ void TwistDigits::write(std::span<const int> digits, Word* state) const {
     state[field.word] |= field.placed(cell);
   };
   for (std::size_t i = 0; i < slots_.size(); ++i) place(slots_[i], turned(slots_[i], digits[i]));
-  for (const Follower& follower : followers_) place(follower.slot, cell_of(follower, digits));
+  for (const Dependent& dependent : dependents_) place(dependent.slot, cell_of(dependent, digits));
 }
 
 }  // namespace strata::puzzles

@@ -17,7 +17,7 @@ class TwistDigits {
   /// Empty if the seeds differ in more than their twists.
   static std::optional<TwistDigits> of(const ModelSpace& space);
 
-  /// Of the digit that the fewest moves change first.
+  /// Each digit's radix, starting with the digit that the fewest moves change.
   std::span<const int> radices() const { return radices_; }
   /// What the move adds, going inward.
   std::vector<int> step_of(const Move& move) const;
@@ -28,7 +28,7 @@ class TwistDigits {
 
  private:
   /// A slot that has no digit. Its twist is the root's, plus the digits times these factors.
-  struct Follower {
+  struct Dependent {
     Slot slot;
     std::vector<int> factors;
   };
@@ -37,12 +37,12 @@ class TwistDigits {
 
   int modulus_of(std::size_t slot) const;
   Cell turned(std::size_t slot, int twist) const;
-  Cell cell_of(const Follower& follower, std::span<const int> digits) const;
+  Cell cell_of(const Dependent& dependent, std::span<const int> digits) const;
 
   const ModelSpace& space_;
   std::vector<Slot> slots_;
   std::vector<int> radices_;
-  std::vector<Follower> followers_;
+  std::vector<Dependent> dependents_;
 };
 
 }  // namespace strata::puzzles

@@ -16,6 +16,7 @@ namespace {
 
 using detail::TileId;
 
+/// A word's place in its tile is a byte.
 constexpr std::size_t kMostTileWords = 256;
 /// Each digit at least doubles the number of indices.
 constexpr std::size_t kMostDigits = 64;
@@ -23,7 +24,7 @@ using Digits = std::array<int, kMostDigits>;
 
 /// Some digits in a row, as one number whose lowest digit is the first.
 struct DigitRun {
-  /// As many as keep it within `most`.
+  /// Takes as many digits as keep the number within `most`.
   DigitRun(std::span<const int> all, std::size_t begin, double most) : first(begin) {
     std::size_t end = begin;
     while (end < all.size() && static_cast<double>(size) * all[end] <= most) size *= all[end++];
@@ -85,6 +86,7 @@ class TwistTiling final : public detail::Tiling {
       : digits_(std::move(digits)), runs_(digits_.radices()) {
     for (const MoveId id : distinct_moves(model)) add_link(digits_.step_of(model.moves[id]));
     sources_ = {context.memory, runs_.tiles.size * links_.size()};
+    constexpr std::size_t kTilesPerTask = 256;
     const auto link_tiles = [&](std::size_t begin, std::size_t end) {
       Digits here{};
       TileId* source = &sources_[begin * links_.size()];
@@ -95,7 +97,7 @@ class TwistTiling final : public detail::Tiling {
         }
       }
     };
-    detail::for_each_chunk(context, {"link", runs_.tiles.size, 256}, link_tiles);
+    detail::for_each_chunk(context, {"link", runs_.tiles.size, kTilesPerTask}, link_tiles);
   }
 
   std::uint64_t index_of(const Word* state) const override {
@@ -202,6 +204,8 @@ detail::Offer<detail::Tiling> offer_twist_tiling(const ModelSpace& space) {
   }
   const auto tiles = static_cast<double>(shape.tiles.size);
   const auto links = static_cast<double>(distinct_moves(space.model()).size());
+  // Its pull is a plain loop, where the other tilings have vector kernels.
+  constexpr double kSlowness = 4;
   const auto build = [&space, digits](const detail::Context& context) {
     return std::make_unique<TwistTiling>(space.model(), *digits, context);
   };
@@ -212,7 +216,7 @@ detail::Offer<detail::Tiling> offer_twist_tiling(const ModelSpace& space) {
           .tiles = tiles,
           .degree = links,
           .links = links,
-          .slowness = 4};
+          .slowness = kSlowness};
 }
 
 }  // namespace strata::puzzles

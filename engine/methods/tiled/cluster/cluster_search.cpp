@@ -6,6 +6,8 @@
 namespace strata::detail {
 namespace {
 
+/// Messages are large enough to hide the network's latency, and their three buffers are small
+/// beside a rank's share of the plane.
 constexpr double kLargestMessage = 4 << 20;
 constexpr double kMessagesPerShare = 16;
 
@@ -38,7 +40,7 @@ ClusterSearch::ClusterSearch(const Space& space, const Tiling& tiling, Update up
 
 double ClusterSearch::bytes_for(double plane_bytes, double planes, double tiles, double ranks) {
   const double share = plane_bytes / ranks;
-  return planes * (share + BlockGrid::bytes_for(plane_bytes, tiles)) +
+  return planes * (share + SectionGrid::bytes_for(plane_bytes, tiles)) +
          3 * std::max(one_message(share), plane_bytes / tiles) + tiles * (sizeof(const Word*) + 1);
 }
 

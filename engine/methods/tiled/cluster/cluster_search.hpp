@@ -1,4 +1,4 @@
-// The tiled method, with each rank holding a range of the blocks.
+// The tiled method, with each rank holding a range of the sections.
 //
 // The tiles that a rank needs from the others come in bounded messages. While one travels, the rank
 // pulls from the one before it and from a slice of its own tiles.
@@ -14,7 +14,7 @@
 
 namespace strata::detail {
 
-/// Its status knows which tiles grew on every rank, and the counts of this rank's.
+/// The status knows which tiles grew on every rank, but has the counts of this rank's tiles only.
 class ClusterSearch final : public TiledSearch {
  public:
   ClusterSearch(const Space& space, const Tiling& tiling, Update update, Cluster& cluster,
@@ -38,7 +38,7 @@ class ClusterSearch final : public TiledSearch {
 
   Cluster& cluster_;
   Context context_;
-  BlockGrid grid_;
+  SectionGrid grid_;
   Planes planes_;
   std::size_t message_tiles_;
   Buffer<Word> outbox_;

@@ -9,7 +9,7 @@ namespace {
 /// What this rank needs from each of the others.
 std::vector<std::vector<Message>> list_needs(const TileStatus& status, std::size_t message_tiles,
                                              const Cluster& cluster) {
-  const BlockGrid grid(status.shape());
+  const SectionGrid grid(status.shape());
   const Range own = tiles_of_rank(grid, cluster.rank(), cluster.size());
   std::vector<std::size_t> ends(cluster.size());
   for (std::size_t rank = 0; rank < ends.size(); ++rank) {

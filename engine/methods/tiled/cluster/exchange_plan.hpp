@@ -8,8 +8,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "engine/methods/tiled/block_grid.hpp"
 #include "engine/methods/tiled/cluster/cluster.hpp"
+#include "engine/methods/tiled/section_grid.hpp"
 
 namespace strata::detail {
 
@@ -28,7 +28,7 @@ struct Round {
   Message in;
 };
 
-inline Range tiles_of_rank(const BlockGrid& grid, std::size_t rank, std::size_t ranks) {
+inline Range tiles_of_rank(const SectionGrid& grid, std::size_t rank, std::size_t ranks) {
   return grid.tiles_of(grid.all().share(rank, ranks));
 }
 

@@ -5,11 +5,13 @@
 namespace strata::detail {
 
 bool CheckpointInterval::is_due(double seconds_passed, std::uint64_t unsaved_bytes) const {
+  constexpr double kIntervalPerCost = 10;
   const double cost = fixed_seconds_ + seconds_per_byte_ * static_cast<double>(unsaved_bytes);
-  return seconds_passed >= every_.value_or(10 * cost);
+  return seconds_passed >= every_.value_or(kIntervalPerCost * cost);
 }
 
 void CheckpointInterval::observe(double seconds, std::uint64_t bytes) {
+  // The time of fewer bytes is mostly that of syncing.
   constexpr std::uint64_t kEnoughToTime = 16 << 20;
   if (bytes < kEnoughToTime) {
     fixed_seconds_ = seconds;
@@ -20,8 +22,8 @@ void CheckpointInterval::observe(double seconds, std::uint64_t bytes) {
 }
 
 template <class Move>
-void Checkpoints::for_each_own_block(std::string_view name, Move move) {
-  const Range own = store_.own_blocks();
+void Checkpoints::for_each_own_section(std::string_view name, Move move) {
+  const Range own = store_.own_sections();
   for_each_index(context_, {name, own.size()},
                  [&](std::size_t i) { move(own[i], store_.grid().tiles_of(own[i])); });
 }
@@ -34,21 +36,21 @@ Checkpoints::Checkpoints(Store& store, TiledSearch& search, std::optional<double
       cluster_(cluster),
       context_(std::move(context)),
       interval_(every_seconds),
-      unsaved_(store.grid().blocks()) {
+      unsaved_(store.grid().sections()) {
   if (!store.resumes()) {
     note_growth();  // the seeds
     return;
   }
   store.restore(status_);
   if (planes_ == nullptr) return;
-  for_each_own_block("read", [&](std::size_t block, Range tiles) {
-    if (!store.is_empty(block)) store.read(block, planes_->make_contiguous(tiles));
+  for_each_own_section("read", [&](std::size_t section, Range tiles) {
+    if (!store.is_empty(section)) store.read(section, planes_->make_contiguous(tiles));
   });
 }
 
 void Checkpoints::note_growth() {
-  for (std::size_t block = 0; block < unsaved_.size(); ++block) {
-    if (!unsaved_[block]) unsaved_[block] = status_.any_grew(store_.grid().tiles_of(block));
+  for (std::size_t section = 0; section < unsaved_.size(); ++section) {
+    if (!unsaved_[section]) unsaved_[section] = status_.any_grew(store_.grid().tiles_of(section));
   }
 }
 
@@ -59,7 +61,7 @@ bool Checkpoints::note_layer() {
 }
 
 std::uint64_t Checkpoints::unsaved_bytes() const {
-  return std::count(unsaved_.begin(), unsaved_.end(), true) * store_.grid().block_words() *
+  return std::count(unsaved_.begin(), unsaved_.end(), true) * store_.grid().section_words() *
          sizeof(Word);
 }
 
@@ -67,8 +69,8 @@ void Checkpoints::save(const Progress& progress, const std::function<void()>& pr
   const Stopwatch watch;
   prepare();
   if (planes_ != nullptr) {
-    for_each_own_block("write", [&](std::size_t block, Range tiles) {
-      if (unsaved_[block]) store_.write(block, planes_->make_contiguous(tiles));
+    for_each_own_section("write", [&](std::size_t section, Range tiles) {
+      if (unsaved_[section]) store_.write(section, planes_->make_contiguous(tiles));
     });
     store_.flip();
   }

@@ -41,7 +41,7 @@ class Checkpoints {
 
  private:
   template <class Move>
-  void for_each_own_block(std::string_view name, Move move);
+  void for_each_own_section(std::string_view name, Move move);
   void note_growth();
   std::uint64_t unsaved_bytes() const;
 
@@ -52,7 +52,7 @@ class Checkpoints {
   Context context_;
   CheckpointInterval interval_;
   Stopwatch since_saved_;
-  /// For each block, whether it has changed since the last checkpoint.
+  /// For each section, whether it has changed since the last checkpoint.
   std::vector<bool> unsaved_;
   bool is_behind_ = false;
 };

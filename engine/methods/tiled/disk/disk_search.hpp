@@ -1,8 +1,8 @@
 // The tiled method, with the plane in a Store.
 //
-// A stripe of blocks is held in memory and gathers its new states, while the blocks that it pulls
-// from stream past in windows. The stripe that one layer ends with is the one that the next starts
-// with, so a plane that fits in one stripe is read once and written once in each layer.
+// A stripe of sections is held in memory and gathers its new states, while the sections that it
+// pulls from stream past in windows. The stripe that one layer ends with is the one that the next
+// starts with, so a plane that fits in one stripe is read once and written once in each layer.
 #pragma once
 
 #include <array>
@@ -29,9 +29,9 @@ class DiskSearch final : public TiledSearch {
   void visit_bits(const BitsVisitor& visit) override;
 
  private:
-  using Blocks = std::vector<std::size_t>;
+  using Sections = std::vector<std::size_t>;
 
-  /// How the memory is divided, in blocks.
+  /// How the memory is divided, in sections.
   struct Frames {
     std::size_t stripe;
     /// There are two: one is filled while the other is pulled from.
@@ -40,38 +40,38 @@ class DiskSearch final : public TiledSearch {
 
   /// A stripe's work in one layer.
   struct Schedule {
-    /// The stripe's blocks that have something to pull.
-    Blocks targets;
-    std::vector<Blocks> windows;
+    /// The stripe's sections that have something to pull.
+    Sections targets;
+    std::vector<Sections> windows;
     /// The targets that each window is the last to give to.
-    std::vector<Blocks> finished_by;
+    std::vector<Sections> finished_by;
   };
 
-  static Frames divide_memory(const BlockGrid& grid, const MemoryBudget& memory);
+  static Frames divide_memory(const SectionGrid& grid, const MemoryBudget& memory);
   Schedule schedule(Range stripe) const;
   void advance_stripe(Range stripe, std::size_t stripes_done, std::size_t stripes);
-  void pull_window(Range stripe, const Blocks& window, std::size_t side);
-  void load_target(std::size_t block);
-  void save_target(std::size_t block);
-  void load_source(std::size_t block, Word* frame);
+  void pull_window(Range stripe, const Sections& window, std::size_t side);
+  void load_target(std::size_t section);
+  void save_target(std::size_t section);
+  void load_source(std::size_t section, Word* frame);
 
-  Word* target_frame(std::size_t block) const {
-    return &stripe_[block % frames_.stripe * grid_.block_words()];
+  Word* target_frame(std::size_t section) const {
+    return &stripe_[section % frames_.stripe * grid_.section_words()];
   }
   Word* window_frame(std::size_t side, std::size_t place) const {
-    return &windows_[(side * frames_.window + place) * grid_.block_words()];
+    return &windows_[(side * frames_.window + place) * grid_.section_words()];
   }
 
   Store& store_;
   Context context_;
-  BlockGrid grid_;
+  SectionGrid grid_;
   /// For each tile, where it is in the window being pulled from, or null.
   Buffer<const Word*> in_window_;
   Frames frames_;
   Buffer<Word> stripe_;
   Buffer<Word> windows_;
-  /// The block that each frame of the stripe holds.
-  Blocks held_;
+  /// The section that each frame of the stripe holds.
+  Sections held_;
   bool backwards_ = false;
   IoThreads io_threads_;
 };

@@ -79,12 +79,12 @@ void for_each_field(auto& manifest, auto& field) {
   field(manifest.layout.tiles);
   field(manifest.layout.tile_words);
   field(manifest.layout.part_words);
-  field(manifest.layout.block_tiles);
+  field(manifest.layout.section_tiles);
   field(manifest.progress.layers);
   field(manifest.progress.least_states);
   field(manifest.counts);
   field(manifest.grew);
-  field(manifest.blocks);
+  field(manifest.sections);
 }
 
 bool is_consistent(const Manifest& manifest) {
@@ -92,11 +92,12 @@ bool is_consistent(const Manifest& manifest) {
     return std::accumulate(list.begin(), list.end(), std::uint64_t{0});
   };
   const PlaneLayout& layout = manifest.layout;
-  return layout.part_words > 0 && layout.block_tiles > 0 && !manifest.progress.layers.empty() &&
+  return layout.part_words > 0 && layout.section_tiles > 0 && !manifest.progress.layers.empty() &&
          manifest.counts.size() == layout.tiles * divide_up(layout.tile_words, layout.part_words) &&
          manifest.grew.size() == layout.tiles &&
-         manifest.blocks.size() == divide_up(layout.tiles, layout.block_tiles) &&
-         std::ranges::all_of(manifest.blocks, [](auto block) { return block.slot <= kSlots; }) &&
+         manifest.sections.size() == divide_up(layout.tiles, layout.section_tiles) &&
+         std::ranges::all_of(manifest.sections,
+                             [](auto section) { return section.slot <= kSlots; }) &&
          sum(manifest.counts) == sum(manifest.progress.layers);
 }
 

@@ -1,4 +1,4 @@
-// A checkpoint: all that a search needs to go on, apart from the blocks themselves.
+// A checkpoint: all that a search needs to go on, apart from the sections themselves.
 // docs/formats.md gives the format.
 #pragma once
 
@@ -16,20 +16,20 @@ namespace strata::detail {
 inline constexpr std::string_view kWorkMagic = "STRATAWF";
 inline constexpr std::uint64_t kSlots = 3;
 
-/// Where a block is kept.
-struct BlockRecord {
-  /// `kSlots` for a block that holds no state, and so is kept nowhere.
+/// Where a section is kept.
+struct SectionRecord {
+  /// `kSlots` for a section that holds no state, and so is kept nowhere.
   std::uint64_t slot = kSlots;
   std::uint64_t checksum = 0;
 };
 
-/// How the states are laid out in blocks.
+/// How the states are laid out in sections.
 struct PlaneLayout {
   std::string name;
   std::uint64_t tiles = 0;
   std::uint64_t tile_words = 0;
   std::uint64_t part_words = 0;
-  std::uint64_t block_tiles = 0;
+  std::uint64_t section_tiles = 0;
 
   bool operator==(const PlaneLayout&) const = default;
 };
@@ -48,7 +48,7 @@ struct Manifest {
   /// The tiles' status.
   std::vector<std::uint32_t> counts;
   std::vector<std::uint8_t> grew;
-  std::vector<BlockRecord> blocks;
+  std::vector<SectionRecord> sections;
 };
 
 std::string encode_manifest(const Manifest& manifest);

@@ -9,7 +9,7 @@
 namespace strata::detail {
 namespace {
 
-/// No two blocks share a page, since two machines may be writing them.
+/// No two sections share a page, since two machines may be writing them.
 constexpr std::uint64_t kDiskPage = 4096;
 
 void require_same_search(const Manifest& saved, const Manifest& wanted, const std::string& file) {
@@ -34,14 +34,14 @@ Store::Store(std::filesystem::path folder, std::uint64_t fingerprint, std::strin
       grid_(shape),
       opened_{.fingerprint = fingerprint,
               .layout = {std::move(layout), shape.tiles, shape.words, shape.part_words,
-                         grid_.block_tiles()},
-              .blocks = std::vector<BlockRecord>(grid_.blocks())} {
+                         grid_.section_tiles()},
+              .sections = std::vector<SectionRecord>(grid_.sections())} {
   if (std::optional<Manifest> saved = folder_.read_manifest()) {
     require_same_search(*saved, opened_, folder_.manifest_path().string());
     opened_ = std::move(*saved);
     has_checkpoint_ = true;
   }
-  committed_ = previous_ = current_ = next_ = opened_.blocks;
+  committed_ = previous_ = current_ = next_ = opened_.sections;
 }
 
 Store::~Store() {
@@ -58,58 +58,59 @@ void Store::restore(TileStatus& status) {
   status.recount();
 }
 
-/// A resumed search needs this too: the first release left a seed's block out of its checkpoints
-/// until that block had grown.
+/// A resumed search needs this too: the first release left a seed's section out of its checkpoints
+/// until that section had grown.
 void Store::write_seeds(std::span<const std::uint64_t> seeds) {
-  const std::uint64_t block_bits = grid_.block_words() * 64;
+  const std::uint64_t section_bits = grid_.section_words() * 64;
   for (auto seed = seeds.begin(); seed != seeds.end();) {
-    const std::size_t block = *seed / block_bits;
-    const auto end = std::lower_bound(seed, seeds.end(), (block + 1) * block_bits);
-    const std::span in_block(std::exchange(seed, end), end);
-    if (!own_blocks().contains(block)) continue;
-    const Buffer<Word> words(grid_.block_words());
-    read(block, words.data());
-    for (const std::uint64_t index : in_block) {
-      Word& word = words[index % block_bits / 64];
-      if (!is_empty(block) && (word >> index % 64 & 1) == 0) refuse_block(block, current_[block]);
+    const std::size_t section = *seed / section_bits;
+    const auto end = std::lower_bound(seed, seeds.end(), (section + 1) * section_bits);
+    const std::span in_section(std::exchange(seed, end), end);
+    if (!own_sections().contains(section)) continue;
+    const Buffer<Word> words(grid_.section_words());
+    read(section, words.data());
+    for (const std::uint64_t index : in_section) {
+      Word& word = words[index % section_bits / 64];
+      if (!is_empty(section) && (word >> index % 64 & 1) == 0)
+        refuse_section(section, current_[section]);
       word |= Word{1} << index % 64;
     }
-    if (is_empty(block)) write(block, words.data());
+    if (is_empty(section)) write(section, words.data());
   }
   flip();
   bytes_read_ = bytes_written_ = 0;
 }
 
-std::uint64_t Store::offset_of(std::size_t block) const {
-  return kDiskPage * (1 + block * divide_up(grid_.block_words() * sizeof(Word), kDiskPage));
+std::uint64_t Store::offset_of(std::size_t section) const {
+  return kDiskPage * (1 + section * divide_up(grid_.section_words() * sizeof(Word), kDiskPage));
 }
 
-void Store::read_version(std::size_t block, BlockRecord record, Word* out) const {
-  const std::span words(out, grid_.words_in(block));
+void Store::read_version(std::size_t section, SectionRecord record, Word* out) const {
+  const std::span words(out, grid_.words_in(section));
   if (record.slot == kSlots) {
     std::ranges::fill(words, 0);
     return;
   }
   const File& file = folder_.slot(record.slot);
-  if (file.read(offset_of(block), std::as_writable_bytes(words)) < words.size_bytes() ||
+  if (file.read(offset_of(section), std::as_writable_bytes(words)) < words.size_bytes() ||
       checksum(words) != record.checksum) {
-    refuse_block(block, record);
+    refuse_section(section, record);
   }
   bytes_read_ += words.size_bytes();
 }
 
-void Store::refuse_block(std::size_t block, BlockRecord record) const {
+void Store::refuse_section(std::size_t section, SectionRecord record) const {
   throw std::invalid_argument(folder_.slot(record.slot).path().string() + ": block " +
-                              std::to_string(block) + " is damaged. Remove " +
+                              std::to_string(section) + " is damaged. Remove " +
                               folder_.manifest_path().string() + " to start again");
 }
 
-void Store::write(std::size_t block, const Word* words) {
-  const std::span data(words, grid_.words_in(block));
+void Store::write(std::size_t section, const Word* words) {
+  const std::span data(words, grid_.words_in(section));
   std::uint64_t slot = 0;
-  while (slot == committed_[block].slot || slot == current_[block].slot) ++slot;
-  next_[block] = {slot, checksum(data)};
-  folder_.slot(slot).write(offset_of(block), std::as_bytes(data));
+  while (slot == committed_[section].slot || slot == current_[section].slot) ++slot;
+  next_[section] = {slot, checksum(data)};
+  folder_.slot(slot).write(offset_of(section), std::as_bytes(data));
   bytes_written_ += data.size_bytes();
 }
 
@@ -122,7 +123,7 @@ void Store::count_traffic(LayerReport& report) {
 
 void Store::commit(const Progress& progress, const TileStatus& status) {
   for (std::size_t slot = 0; slot < kSlots; ++slot) folder_.slot(slot).sync();
-  const Range own = own_blocks();
+  const Range own = own_sections();
   const std::span grew = status.grew_flags();
   const Manifest manifest{
       .fingerprint = opened_.fingerprint,
@@ -130,7 +131,7 @@ void Store::commit(const Progress& progress, const TileStatus& status) {
       .progress = progress,
       .counts = cluster_.gather(status.counts(grid_.tiles_of(own))),
       .grew = {grew.begin(), grew.end()},
-      .blocks = cluster_.gather(std::span(current_).subspan(own.begin, own.size()))};
+      .sections = cluster_.gather(std::span(current_).subspan(own.begin, own.size()))};
   if (cluster_.leads()) folder_.write_manifest(manifest);
   has_checkpoint_ = true;
   cluster_.barrier();
@@ -139,7 +140,7 @@ void Store::commit(const Progress& progress, const TileStatus& status) {
 
 void Store::rewind() {
   opened_.progress = {};
-  previous_ = current_ = next_ = std::vector<BlockRecord>(grid_.blocks());
+  previous_ = current_ = next_ = std::vector<SectionRecord>(grid_.sections());
 }
 
 void Store::clear() {

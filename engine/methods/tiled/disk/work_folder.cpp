@@ -75,16 +75,15 @@ void WorkFolder::claim() {
     throw std::invalid_argument(path_.string() + ": the work folder is not a folder");
   }
   if (error) throw std::system_error(error, "cannot make the work folder " + path_.string());
-  for (const char* name : {kLockName, kManifestName, kDraftName}) refuse_if_foreign(path_ / name);
-  for (const char* name : kSlotNames) refuse_if_foreign(path_ / name);
+  for (const std::string& file : files_in(path_)) refuse_if_foreign(file);
 
   // A run that has just been killed takes a moment to let go. One that finishes removes its lock.
   constexpr auto kPause = std::chrono::milliseconds(20);
-  constexpr double kPatience = 1;
+  constexpr double kSecondsToWaitForLock = 1;
   for (const Stopwatch waited;; std::this_thread::sleep_for(kPause)) {
     lock_ = open_own(kLockName, O_CREAT);
     if (try_lock(lock_, F_WRLCK) && lock_.has_its_name()) break;
-    if (waited.seconds() > kPatience) {
+    if (waited.seconds() > kSecondsToWaitForLock) {
       throw std::invalid_argument(path_.string() + ": another run is using this work folder");
     }
   }
