@@ -16,6 +16,7 @@ add_executable(strata_tests
   engine/work_folder_test.cpp
   puzzles/blocks_test.cpp
   puzzles/bounds/released_cache_test.cpp
+  puzzles/bounds/signature_test.cpp
   puzzles/bounds/symmetries_test.cpp
   puzzles/bounds/twisty_patterns_test.cpp
   puzzles/bounds_test.cpp
