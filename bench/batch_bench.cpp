@@ -15,8 +15,8 @@ void shared_search(benchmark::State& timer, const char* puzzle, std::uint32_t ma
   const puzzles::Cases cases{work.scrambles(timer.range(0), kScrambleSteps)};
   puzzles::Answers answers;
   while (timer.KeepRunning()) {
-    puzzles::CaseSolver solver(work.model, {.options = {.max_depth = max_depth}, .moves = false},
-                               work.context);
+    puzzles::CaseSolver solver(work.model, *puzzles::permutation_rules(),
+                               {.options = {.max_depth = max_depth}, .moves = false}, work.context);
     solver.solve(cases, 0, answers);
   }
   timer.SetItemsProcessed(timer.iterations() * timer.range(0));

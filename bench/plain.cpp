@@ -11,8 +11,7 @@
 #include "bench/plain_search.hpp"
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/model/state_text.hpp"
-#include "puzzles/rules/blocks/block_problem.hpp"
+#include "puzzles/notation/state_parser.hpp"
 
 namespace strata::bench {
 namespace {
@@ -39,24 +38,32 @@ void print_distances(const puzzles::ModelSpace& space, std::size_t max_depth, co
   }
 }
 
-void print_block_distances(const puzzles::Model& model, const char* path) {
+void print_block_distances(const puzzles::Puzzle& puzzle, const char* path) {
   std::ifstream cases(path);
-  if (!cases || !model.blocks) throw std::runtime_error("give a block puzzle and a file of boards");
+  if (!cases || !puzzle.notation.has_free_labels)
+    throw std::runtime_error("give a block puzzle and a file of boards");
+  detail::MemoryBudget memory;
+  const auto router = puzzle.rules->router(puzzle.model, {}, {memory});
+  const puzzles::StateParser parser(puzzle.model, puzzle.notation);
+  const puzzles::KeyCodec codec(puzzle.model);
   for (std::string line; std::getline(cases, line);) {
-    const auto blocks = puzzles::BlockCase::with_goals(model, read_block_board(model, line), {});
-    const auto problem = block_problem(model, blocks);
-    if (problem->width() > 1) throw std::runtime_error("a state must fit in 64 bits");
-    const PlainResult result = plain_search(*problem, *problem->start(), detail::Direction::forward,
-                                            [&](Word key) { return problem->is_goal(&key); });
+    puzzles::State board;
+    if (const auto fault = parser.parse(line, board)) throw std::runtime_error(*fault);
+    const auto space = router->space_of({codec.pack(board)});
+    if (space->graph().width() > 1) throw std::runtime_error("a state must fit in 64 bits");
+    const PlainResult result =
+        plain_search(space->graph(), *space->root(), detail::Direction::forward,
+                     [&](Word key) { return space->is_seed(&key); });
     fmt::print("{}\n", result.distance ? std::to_string(*result.distance) : "unreachable");
   }
 }
 
 void run(int argc, char** argv) {
   if (argc < 2 || argc > 4) throw std::runtime_error("give PUZZLE [[DEPTH] CASES]");
-  const puzzles::Model model = puzzles::built_in(argv[1]);
-  if (argc == 3 || model.blocks) return print_block_distances(model, argv[argc - 1]);
-  const puzzles::ModelSpace space(model);
+  const puzzles::Puzzle puzzle = puzzles::built_in_puzzle(argv[1]);
+  if (argc == 3 || puzzle.notation.has_free_labels)
+    return print_block_distances(puzzle, argv[argc - 1]);
+  const puzzles::ModelSpace space(puzzle.model);
   if (space.codec().width() > 1) throw std::runtime_error("a state must fit in 64 bits");
   if (argc == 2) {
     print_census(space);

@@ -13,6 +13,7 @@ add_library(strata_puzzles STATIC
   bounds/move_pruning.cpp
   bounds/nearest_goal.cpp
   bounds/projection_patterns.cpp
+  bounds/rooted_space.cpp
   bounds/sliding/board_graph.cpp
   bounds/sliding/partition.cpp
   bounds/sliding/piece_orders.cpp
@@ -29,11 +30,14 @@ add_library(strata_puzzles STATIC
   bounds/twisty/pattern_heuristic.cpp
   bounds/twisty/pattern_table.cpp
   bounds/twisty/twisty_patterns.cpp
+  builtin/cube222.cpp
   builtin/cube333.cpp
   builtin/cube_turns.cpp
   builtin/families.cpp
+  builtin/klotski.cpp
   builtin/knights.cpp
   builtin/magic_squares.cpp
+  builtin/rush_hour.cpp
   cases/board.cpp
   cases/case_reader.cpp
   cases/case_stitcher.cpp
@@ -92,6 +96,7 @@ add_library(strata_puzzles STATIC
   encoding/ranks/colour_ranking.cpp
   encoding/ranks/model_ranking.cpp
   encoding/ranks/multiset_ranks.cpp
+  encoding/relabeller.cpp
   encoding/tiles/grouping.cpp
   encoding/tiles/lane_tiling.cpp
   encoding/tiles/mask_tiling.cpp
@@ -113,22 +118,22 @@ add_library(strata_puzzles STATIC
   model/model.cpp
   model/moves.cpp
   model/projection.cpp
-  model/state_parser.cpp
   model/state_text.cpp
   notation/held_moves.cpp
   notation/move_words.cpp
   notation/scramble_grammar.cpp
   notation/state_grammar.cpp
+  notation/state_parser.cpp
   notation/state_reading.cpp
   notation/typeset.cpp
   rules/blocks/block_case.cpp
   rules/blocks/block_problem.cpp
-  rules/blocks/block_router.cpp
+  rules/blocks/block_rules.cpp
   rules/blocks/blocks.cpp
   rules/permutation/open_end.cpp
+  rules/permutation/permutation_referee.cpp
   rules/permutation/permutation_router.cpp
-  rules/permutation/relabeller.cpp
-  rules/permutation/rooted_space.cpp
+  rules/permutation/permutation_rules.cpp
   sampling/draw_cases.cpp
   sampling/population.cpp
   sampling/state_sampler.cpp

@@ -1,7 +1,6 @@
-// Counts a model's states by depth. The public `explore` is this with the default settings.
+// Counts a puzzle's states by depth. The public `explore` is this with the default settings.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -9,23 +8,9 @@
 #include <vector>
 
 #include "engine/core/context.hpp"
-#include "engine/methods/tiled/cluster/cluster.hpp"
-#include "puzzles/model/model.hpp"
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::puzzles {
-
-/// A path that is not wanted is empty.
-struct ExploreSettings {
-  /// A state to use as the goal.
-  std::optional<std::string> from;
-  std::size_t antipodes = 0;
-  /// Where to write a distance table.
-  std::string save;
-  std::string workdir;
-  std::optional<double> checkpoint_seconds;
-  /// The processes that share the search, if it is shared. They all make the same calls.
-  detail::Cluster* cluster = nullptr;
-};
 
 /// The files that a search may keep in this work folder. None for an empty path.
 std::vector<std::string> work_files(const std::string& workdir);
@@ -34,7 +19,7 @@ using CensusWriter =
     std::function<void(const Census& census, const std::vector<std::string>& antipodes)>;
 
 /// `write` runs on the first rank only, and before the work folder is cleared.
-Census take_census(const Model& model, const Options& options, const ExploreSettings& settings,
+Census take_census(const Puzzle& puzzle, const Options& options, const ExploreSettings& settings,
                    const detail::Context& context, const CensusWriter& write = {});
 
 /// Often only a hashed search itself can tell how many states it will have to hold.
@@ -53,7 +38,7 @@ struct CensusPlan {
 };
 
 /// What `take_census` would need. Writes nothing.
-CensusPlan plan_census(const Model& model, const Options& options, const ExploreSettings& settings,
-                       const detail::Context& context);
+CensusPlan plan_census(const Puzzle& puzzle, const Options& options,
+                       const ExploreSettings& settings, const detail::Context& context);
 
 }  // namespace strata::puzzles

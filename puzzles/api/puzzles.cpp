@@ -9,8 +9,8 @@
 
 namespace strata {
 
-LoadedPuzzle::LoadedPuzzle(puzzles::Definition definition)
-    : definition_(std::make_shared<const puzzles::Definition>(std::move(definition))) {}
+LoadedPuzzle::LoadedPuzzle(puzzles::Puzzle definition)
+    : definition_(std::make_shared<const puzzles::Puzzle>(std::move(definition))) {}
 
 const std::string& LoadedPuzzle::name() const { return definition_->model.name; }
 
@@ -29,7 +29,7 @@ std::vector<std::string> LoadedPuzzle::moves() const {
 std::size_t LoadedPuzzle::slots() const { return definition_->model.slots(); }
 
 std::vector<std::string> LoadedPuzzle::labels() const {
-  return puzzles::StateCodes(definition_->model).texts();
+  return puzzles::StateCodes(*definition_).texts();
 }
 
 LoadedPuzzle load(const std::string& name_or_path, const LoadOptions& options) {
@@ -45,7 +45,7 @@ Census explore(const LoadedPuzzle& puzzle, const Options& options) {
   puzzles::Resources resources(options);
   Census census;
   resources.run([&] {
-    census = puzzles::take_census(puzzle.definition().model, options, {}, resources.context());
+    census = puzzles::take_census(puzzle.definition(), options, {}, resources.context());
   });
   return census;
 }

@@ -43,7 +43,7 @@ class Solver::Implementation {
   Implementation(LoadedPuzzle puzzle, const Options& options, Query query)
       : puzzle_(std::move(puzzle)),
         query_(std::move(query)),
-        language_(puzzle_.definition().model, case_syntax(puzzle_.definition())),
+        language_(puzzle_.definition(), case_syntax(puzzle_.definition())),
         resources_(options),
         for_text_{{options, query_.moves || query_.move_numbers, query_.count, query_.all}},
         for_arrays_{{.options = options, .moves = false}} {
@@ -69,7 +69,7 @@ class Solver::Implementation {
 
   void distances(const CodeRows& states, std::span<std::int32_t> out,
                  const std::function<void(std::size_t)>& on_rows) {
-    if (!codes_) codes_.emplace(language_.model);
+    if (!codes_) codes_.emplace(language_.puzzle);
     std::size_t done = 0;
     std::size_t batch_begin = 0;
     const detail::EarlyAnswers take_new = [&](const puzzles::Answers& first) {
@@ -101,7 +101,7 @@ class Solver::Implementation {
 
   puzzles::CaseSolver& start(Search& search) {
     if (!search.solver)
-      search.solver.emplace(language_.model, search.settings, resources_.context());
+      search.solver.emplace(language_.puzzle, search.settings, resources_.context());
     return *search.solver;
   }
 

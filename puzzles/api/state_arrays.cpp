@@ -41,12 +41,12 @@ std::vector<Cases> pack_rows(const Model& model, const StateCodes& codes, const 
   return batches;
 }
 
-void draw_codes(const Model& model, const StateCodes& codes, const DrawRequest& request,
+void draw_codes(const Puzzle& puzzle, const StateCodes& codes, const DrawRequest& request,
                 const Options& options, std::span<std::int32_t> rows,
                 const std::function<void(std::size_t rows)>& on_rows) {
   Resources resources(options);
   const detail::Context& context = resources.context();
-  const std::size_t slots = model.slots();
+  const std::size_t slots = puzzle.model.slots();
   const auto take = [&](std::uint64_t cases, const StateMaker& make) {
     for_each_chunk(context, {"draw", cases, 1024}, [&](std::size_t begin, std::size_t end) {
       State state;
@@ -59,7 +59,8 @@ void draw_codes(const Model& model, const StateCodes& codes, const DrawRequest& 
     });
     rows = rows.subspan(cases * slots);
   };
-  resources.run([&] { draw_cases(model, request, options.method, context, take); });
+  resources.run(
+      [&] { puzzle.rules->draw_cases(puzzle.model, request, options.method, context, take); });
 }
 
 }  // namespace strata::puzzles

@@ -22,7 +22,7 @@ std::vector<Cases> pack_rows(const Model& model, const StateCodes& codes, const 
 
 /// Fills `rows` with the request's states, which are not pairs. Any thread may call `on_rows`, with
 /// how many more it has filled.
-void draw_codes(const Model& model, const StateCodes& codes, const DrawRequest& request,
+void draw_codes(const Puzzle& puzzle, const StateCodes& codes, const DrawRequest& request,
                 const Options& options, std::span<std::int32_t> rows,
                 const std::function<void(std::size_t rows)>& on_rows);
 

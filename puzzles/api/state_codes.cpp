@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "puzzles/model/input_error.hpp"
-#include "puzzles/rules/blocks/blocks.hpp"
 #include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
@@ -52,16 +51,19 @@ CodeTable counted_codes(const Model& model) {
 
 }  // namespace
 
-StateCodes::StateCodes(const Model& model)
-    : model_(model), codes_(own_numbers(model)), numbers_are_codes_(!codes_.empty()) {
-  if (!numbers_are_codes_) codes_ = counted_codes(model);
-  for (const PieceSet& set : model.sets) {
+StateCodes::StateCodes(const Puzzle& puzzle)
+    : model_(puzzle.model),
+      rules_(*puzzle.rules),
+      codes_(own_numbers(model_)),
+      numbers_are_codes_(!codes_.empty()) {
+  if (!numbers_are_codes_) codes_ = counted_codes(model_);
+  for (const PieceSet& set : model_.sets) {
     std::vector<Cell>& cells = cells_.emplace_back();
     for (auto id = static_cast<LabelId>(set.first_label); id < set.first_label + set.labels; ++id) {
       for (std::size_t twist = 0; twist < codes_[id].size(); ++twist) {
         const auto code = static_cast<std::size_t>(codes_[id][twist]);
         texts_.resize(std::max(texts_.size(), code + 1));
-        texts_[code] = cell_text(model.labels[id], twist);
+        texts_[code] = cell_text(model_.labels[id], twist);
         cells.resize(std::max(cells.size(), code + 1), kNoCell);
         cells[code] = {id, static_cast<std::uint16_t>(twist)};
       }
@@ -75,7 +77,7 @@ void StateCodes::encode(const State& state, std::span<std::int32_t> row) const {
 }
 
 void StateCodes::decode(std::span<const std::int64_t> row, State& state) const {
-  if (model_.blocks) refuse_for_blocks("an array of codes");
+  rules_.require_shared_pieces("an array of codes");
   if (row.size() != model_.slots()) {
     throw InputError(fmt::format("expected {} codes, found {}", model_.slots(), row.size()));
   }

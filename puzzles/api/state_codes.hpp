@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/model/model.hpp"
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::puzzles {
 
@@ -19,7 +19,7 @@ class StateCodes {
   static constexpr std::int32_t kLargestOwnCode = 999'999;
 
   /// Keeps a reference to the model.
-  explicit StateCodes(const Model& model);
+  explicit StateCodes(const Puzzle& puzzle);
 
   /// By code. Empty for a number that is no code.
   const std::vector<std::string>& texts() const { return texts_; }
@@ -32,6 +32,7 @@ class StateCodes {
 
  private:
   const Model& model_;
+  const Rules& rules_;
   std::vector<std::string> texts_;
   /// By label and twist.
   std::vector<std::vector<std::int32_t>> codes_;

@@ -1,11 +1,33 @@
 #include "puzzles/bounds/bounds.hpp"
 
-#include "puzzles/encoding/model_space.hpp"
 #include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/model/moves.hpp"
 
 namespace strata::puzzles {
 namespace {
+
+/// A bound of a space of pieces, for the keys of its stickers.
+class StickerBound final : public detail::Heuristic {
+ public:
+  StickerBound(const PieceSpace& pieces, std::unique_ptr<Heuristic> inner)
+      : pieces_(pieces), inner_(std::move(inner)) {}
+
+  std::uint32_t start(const Word* state, std::byte* node) const override {
+    const Word* key = pieces_.pieces_of(state);
+    return key != nullptr ? inner_->start(key, node) : detail::kOutside;
+  }
+
+  std::size_t node_bytes() const override { return inner_->node_bytes(); }
+  std::uint32_t limit_step() const override { return inner_->limit_step(); }
+  void expand(const std::byte* parents, std::size_t count, std::uint32_t left,
+              detail::NodeList& children) const override {
+    inner_->expand(parents, count, left, children);
+  }
+
+ private:
+  const PieceSpace& pieces_;
+  std::unique_ptr<Heuristic> inner_;
+};
 
 /// The model whose moves lead inward, to the space's root.
 std::shared_ptr<const Model> inward_model(const ModelSpace& space) {
@@ -20,15 +42,24 @@ std::shared_ptr<const Model> inward_model(const ModelSpace& space) {
 
 }  // namespace
 
-/// Those of the best kind that the model has. There is always one.
-HeuristicOffers ModelSpace::heuristics(const detail::TableCache& cache, double room) const {
-  if (pieces() != nullptr) return pieces()->heuristics(cache, room);
-  const std::shared_ptr<const Model> model = inward_model(*this);
+HeuristicOffers offer_bounds(const ModelSpace& space, const detail::TableCache& cache,
+                             double room) {
+  if (const PieceSpace* pieces = space.pieces()) {
+    HeuristicOffers offers = offer_bounds(pieces->space(), cache, room);
+    for (detail::HeuristicOffer& offer : offers) {
+      offer.build = [pieces, build = offer.build](const detail::Context& context) {
+        return std::make_unique<StickerBound>(*pieces, build(context));
+      };
+    }
+    return offers;
+  }
+  const std::shared_ptr<const Model> model = inward_model(space);
   const bool has_one_goal = model->goals.empty();
   HeuristicOffers offers =
-      has_one_goal ? offer_gap_bound(model) : offer_nearest_goal(model, cache, room, stop_);
+      has_one_goal ? offer_gap_bound(model) : offer_nearest_goal(model, cache, room, space.stop());
   if (offers.empty() && has_one_goal) offers = offer_sliding_patterns(model, cache, room);
-  if (offers.empty() && has_one_goal) offers = offer_twisty_patterns(model, cache, room, stop_);
+  if (offers.empty() && has_one_goal)
+    offers = offer_twisty_patterns(model, cache, room, space.stop());
   if (offers.empty()) offers = offer_projection_patterns(model, cache, room);
   return offers;
 }

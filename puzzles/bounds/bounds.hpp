@@ -8,11 +8,14 @@
 #include "engine/core/stop.hpp"
 #include "engine/search/heuristic.hpp"
 #include "engine/tables/table_cache.hpp"
-#include "puzzles/model/model.hpp"
+#include "puzzles/encoding/model_space.hpp"
 
 namespace strata::puzzles {
 
 using HeuristicOffers = std::vector<detail::HeuristicOffer>;
+
+/// Those of the best kind that the space has. There is always one. They may refer to the space.
+HeuristicOffers offer_bounds(const ModelSpace& space, const detail::TableCache& cache, double room);
 
 // Each kind is weakest first. It is for reaching the model's goal by its moves, from states that
 // its KeyCodec has packed, and is empty for a model that it does not fit.

@@ -143,8 +143,8 @@ HeuristicOffers offer_nearest_goal(const std::shared_ptr<const Model>& model,
   for (const State& pattern : model->goals) {
     Model alone = *model;
     set_goals(alone, {pattern});
-    ladders.push_back(goals->emplace_back(alone, stop)
-                          .space.heuristics(cache, room / static_cast<double>(count)));
+    ladders.push_back(offer_bounds(goals->emplace_back(alone, stop).space, cache,
+                                   room / static_cast<double>(count)));
     rungs = std::max(rungs, ladders.back().size());
   }
 

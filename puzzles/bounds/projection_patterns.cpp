@@ -88,8 +88,8 @@ class ProjectionTable final : private detail::LayerRecorder {
  public:
   ProjectionTable(const Model& model, const KeptLabels& pattern, const detail::TableCache& cache,
                   const detail::Context& context)
-      : projection_(pattern_projection(model, pattern)), space_(projection_.model) {
-    space_.list_seeds();
+      : projection_(pattern_projection(model, pattern)),
+        space_(projection_.model, nullptr, {}, {.lists_seeds = true}) {
     const auto plan = plan_dense(space_, {.visits_layers = true, .extra_bits = 8},
                                  static_cast<double>(context.memory.left()));
     if (!plan) throw OutOfMemory("out of memory: a pattern table does not fit");

@@ -1,5 +1,6 @@
-#include "puzzles/builtin/cube333.hpp"
-
+// The 3x3x3 cube, with its pieces in Kociemba's order and twisted by his rule. A state may also be
+// its 54 facelets: the faces `URFDLB`, each row by row. A facelet is any letter, and belongs to the
+// face whose centre has that letter.
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -10,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "puzzles/builtin/cube_turns.hpp"
+#include "puzzles/builtin/named_puzzles.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/permutation.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -100,12 +102,12 @@ std::optional<std::string> respell_facelets(std::string_view text) {
 
 }  // namespace
 
-Model cube333_model(const MoveChoice& choice) {
-  Model model{.name = "the cube", .respell = respell_facelets};
-  model.add_set("corners", numbered_labels(kCubeCorners), 3);
-  model.add_set("edges", numbered_labels(kCubies.size() - kCubeCorners), 2);
-  add_cube_moves(model, kCubiesAndCentres, "UDFBRL", choice);
-  return model;
+Puzzle cube333(const MoveChoice& choice) {
+  Puzzle cube{{.name = "the cube"}, {.respell = respell_facelets}};
+  cube.model.add_set("corners", numbered_labels(kCubeCorners), 3);
+  cube.model.add_set("edges", numbered_labels(kCubies.size() - kCubeCorners), 2);
+  add_cube_moves(cube, kCubiesAndCentres, "UDFBRL", choice);
+  return cube;
 }
 
 }  // namespace strata::puzzles

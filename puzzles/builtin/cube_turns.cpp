@@ -97,13 +97,13 @@ std::optional<Origin> cubie_showing(Cubies cubies, std::string faces) {
   return std::nullopt;
 }
 
-void add_cube_moves(Model& model, Cubies cubies, std::string_view faces, const MoveChoice& choice) {
+void add_cube_moves(Puzzle& cube, Cubies cubies, std::string_view faces, const MoveChoice& choice) {
   std::vector<Move> turns;
   for (const char face : faces) {
-    turns.push_back(layer_turn(cubies.first(model.slots()), {face}, face, kOuterLayer));
+    turns.push_back(layer_turn(cubies.first(cube.model.slots()), {face}, face, kOuterLayer));
   }
-  add_powers(model, turns, choice);
-  model.held_moves = std::make_shared<HeldMoves>(competition_moves(cubies));
+  add_powers(cube.model, turns, choice);
+  cube.notation.held_moves = std::make_shared<HeldMoves>(competition_moves(cubies));
 }
 
 }  // namespace strata::puzzles

@@ -9,6 +9,7 @@
 
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/permutation.hpp"
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::puzzles {
 
@@ -25,6 +26,6 @@ std::optional<Origin> cubie_showing(Cubies cubies, std::string faces);
 
 /// Gives a cube that has its sets the turns of these faces that `choice` selects, and the whole
 /// notation for scrambles. The cubies past the model's slots say how the cube is held.
-void add_cube_moves(Model& model, Cubies cubies, std::string_view faces, const MoveChoice& choice);
+void add_cube_moves(Puzzle& cube, Cubies cubies, std::string_view faces, const MoveChoice& choice);
 
 }  // namespace strata::puzzles

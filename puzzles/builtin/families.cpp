@@ -7,13 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/builtin/cube333.hpp"
-#include "puzzles/builtin/cube_turns.hpp"
-#include "puzzles/builtin/knights.hpp"
-#include "puzzles/builtin/magic_squares.hpp"
+#include "puzzles/builtin/named_puzzles.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
-#include "puzzles/rules/blocks/blocks.hpp"
 #include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
@@ -56,13 +52,8 @@ Move exchange(const Model& model, std::string name, std::size_t a, std::size_t b
   return move;
 }
 
-template <Model (*kMake)()>
-Model of_one_size(std::string_view /*size*/, const MoveChoice& /*choice*/) {
-  return kMake();
-}
-
 template <bool kBurnt>
-Model pancakes(std::string_view size, const MoveChoice& /*choice*/) {
+Model pancakes(std::string_view size) {
   const std::size_t shortest = kBurnt ? 1 : 2;
   Model model = numbered(parse_size(size, 1), kBurnt ? 2 : 1);
   for (std::size_t count = shortest; count <= model.slots(); ++count) {
@@ -78,21 +69,17 @@ Model ring(std::size_t pieces, const char* flip_name, std::size_t flipped) {
   return model;
 }
 
-Model lrx(std::string_view size, const MoveChoice& /*choice*/) {
-  return ring(parse_size(size, 2), "X", 2);
-}
+Model lrx(std::string_view size) { return ring(parse_size(size, 2), "X", 2); }
 
-Model lx(std::string_view size, const MoveChoice& choice) {
-  Model model = lrx(size, choice);
+Model lx(std::string_view size) {
+  Model model = lrx(size);
   keep_only(model, {"L", "X"});
   return model;
 }
 
-Model topspin(std::string_view size, const MoveChoice& /*choice*/) {
-  return ring(parse_size(size, 4), "F", 4);
-}
+Model topspin(std::string_view size) { return ring(parse_size(size, 4), "F", 4); }
 
-Model coxeter(std::string_view size, const MoveChoice& /*choice*/) {
+Model coxeter(std::string_view size) {
   Model model = numbered(parse_size(size, 1));
   for (std::size_t slot = 1; slot < model.slots(); ++slot) {
     model.moves.push_back(exchange(model, fmt::format("S{}", slot), slot - 1, slot));
@@ -100,7 +87,7 @@ Model coxeter(std::string_view size, const MoveChoice& /*choice*/) {
   return model;
 }
 
-Model transpositions(std::string_view size, const MoveChoice& /*choice*/) {
+Model transpositions(std::string_view size) {
   Model model = numbered(parse_size(size, 1));
   for (std::size_t a = 0; a < model.slots(); ++a) {
     for (std::size_t b = a + 1; b < model.slots(); ++b) {
@@ -110,7 +97,7 @@ Model transpositions(std::string_view size, const MoveChoice& /*choice*/) {
   return model;
 }
 
-Model sliding(std::string_view size, const MoveChoice& /*choice*/) {
+Model sliding(std::string_view size) {
   const std::size_t cross = size.find('x');
   if (cross == std::string_view::npos) throw InputError("give the size as RxC, such as 3x4");
   const std::size_t rows = parse_size(size.substr(0, cross), 1, kLongestSide);
@@ -138,43 +125,44 @@ Model sliding(std::string_view size, const MoveChoice& /*choice*/) {
   return model;
 }
 
-Model cube222(std::string_view /*size*/, const MoveChoice& choice) {
-  Model model = numbered(7, 3);
-  // The last corner is the one that U, R and F leave in place.
-  constexpr std::array<std::string_view, 8> kCorners{"URF", "UBR", "UFL", "ULB",
-                                                     "DFR", "DRB", "DLF", "DBL"};
-  model.name = "the cube";
-  add_cube_moves(model, kCorners, "URF", choice);
-  return model;
+template <Model (*kMake)(std::string_view)>
+Puzzle of_any_size(std::string_view size, const MoveChoice& /*choice*/) {
+  return {kMake(size)};
 }
 
-Model cube333(std::string_view /*size*/, const MoveChoice& choice) { return cube333_model(choice); }
+template <Puzzle (*kMake)(const MoveChoice&)>
+Puzzle of_one_size(std::string_view /*size*/, const MoveChoice& choice) {
+  return kMake(choice);
+}
 
 constexpr std::array kFamilies{
     Family{"knights", "Knights in FEN: 12 black and 12 white knights on a 5x5 board",
-           of_one_size<knights_model>},
+           of_one_size<knights>},
     Family{"msquare", "Magic Squares: a 2x4 sheet and three moves; cases are targets",
-           of_one_size<magic_squares_model>},
-    Family{"pancake:N", "reverse the first k pieces", pancakes<false>},
-    Family{"burnt:N", "reverse and turn over the first k pieces", pancakes<true>},
-    Family{"lrx:N", "rotate left, rotate right, or swap the first two", lrx},
-    Family{"lx:N", "rotate left, or swap the first two", lx},
-    Family{"topspin:N", "rotate left, rotate right, or reverse the first four", topspin},
-    Family{"coxeter:N", "swap two neighbours", coxeter},
-    Family{"transpositions:N", "swap any two", transpositions},
-    Family{"sliding:RxC", "the sliding-tile puzzle; 4x4 is the 15-puzzle", sliding},
-    Family{"cube222", "the 2x2x2 cube, turned by U, R and F", cube222},
-    Family{"cube333", "the 3x3x3 cube; a case may be a scramble or 54 facelets", cube333},
+           of_one_size<magic_squares>},
+    Family{"pancake:N", "reverse the first k pieces", of_any_size<pancakes<false>>},
+    Family{"burnt:N", "reverse and turn over the first k pieces", of_any_size<pancakes<true>>},
+    Family{"lrx:N", "rotate left, rotate right, or swap the first two", of_any_size<lrx>},
+    Family{"lx:N", "rotate left, or swap the first two", of_any_size<lx>},
+    Family{"topspin:N", "rotate left, rotate right, or reverse the first four",
+           of_any_size<topspin>},
+    Family{"coxeter:N", "swap two neighbours", of_any_size<coxeter>},
+    Family{"transpositions:N", "swap any two", of_any_size<transpositions>},
+    Family{"sliding:RxC", "the sliding-tile puzzle; 4x4 is the 15-puzzle", of_any_size<sliding>},
+    Family{"cube222", "the 2x2x2 cube, turned by U, R and F", of_one_size<cube222>, true},
+    Family{"cube333", "the 3x3x3 cube; a case may be a scramble or 54 facelets",
+           of_one_size<cube333>, true},
     Family{"rushhour", "Rush Hour: drive the red car to the right edge of a 6x6 board",
-           rush_hour_model},
-    Family{"klotski", "Klotski: slide a 2x2 block to the bottom of a 5x4 board", klotski_model},
+           of_one_size<rush_hour>, true},
+    Family{"klotski", "Klotski: slide a 2x2 block to the bottom of a 5x4 board",
+           of_one_size<klotski>, true},
 };
 
 }  // namespace
 
 std::span<const Family> families() { return kFamilies; }
 
-Model built_in(std::string_view name, const MoveChoice& choice) {
+Puzzle built_in_puzzle(std::string_view name, const MoveChoice& choice) {
   const auto stem = [](std::string_view text) { return text.substr(0, text.find(':')); };
   const auto* family = std::ranges::find(kFamilies, stem(name),
                                          [&](const Family& each) { return stem(each.usage); });
@@ -187,19 +175,45 @@ Model built_in(std::string_view name, const MoveChoice& choice) {
   if (has_size != (stem(family->usage) != family->usage)) {
     throw InputError(fmt::format("write the puzzle {} as {}", quoted(name), family->usage));
   }
-  const bool has_powers = family->make == cube222 || family->make == cube333;
 
-  Model model;
+  Puzzle puzzle;
   try {
-    model = family->make(has_size ? name.substr(stem(name).size() + 1) : "", choice);
+    puzzle = family->make(has_size ? name.substr(stem(name).size() + 1) : "", choice);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }
-  model.name = name;
-  if (choice.metric && !has_powers && !model.blocks) throw InputError(kHasNoMetric);
-  model.may_be_zero_based = model.labels.front().name == "1";
-  if (!has_powers) keep_only(model, choice.only);
-  return model;
+  puzzle.model.name = name;
+  puzzle.notation.may_be_zero_based = puzzle.model.labels.front().name == "1";
+  if (!family->chooses_moves) {
+    if (choice.metric) throw InputError(kHasNoMetric);
+    keep_only(puzzle.model, choice.only);
+  }
+  return puzzle;
+}
+
+bool is_built_in(const Model& model, std::string_view name) {
+  const Model own = built_in(name, {});
+  const auto is_own = [&](const Move& move) {
+    return std::ranges::any_of(own.moves, [&](const Move& other) {
+      return move.name == other.name && same_effect(move, other);
+    });
+  };
+  const auto is_character = [](const Label& label) {
+    return label.name.size() == 1 && label.twists == 1;
+  };
+  return model.slots() == own.slots() && model.sets.size() == 1 && model.bans.empty() &&
+         model.cases_are_targets == own.cases_are_targets && (model.hole || !own.hole) &&
+         (!own.grid || (model.grid && model.grid->squares == own.grid->squares)) &&
+         std::ranges::all_of(model.labels, is_character) &&
+         std::ranges::all_of(model.moves, is_own);
+}
+
+void recognise_built_in(Puzzle& puzzle) {
+  const Model& model = puzzle.model;
+  puzzle.notation.has_judges_boards =
+      model.grid && model.grid->rows == 5 && is_built_in(model, "knights");
+  if (has_moves_of_magic_squares(model))
+    puzzle.notation.drawn_sheet = magic_squares({}).notation.sheet;
 }
 
 }  // namespace strata::puzzles

@@ -1,11 +1,11 @@
-// The built-in puzzles. Each is only a value of the model.
+// The built-in puzzles.
 #pragma once
 
 #include <span>
 #include <string_view>
 
-#include "puzzles/model/model.hpp"
 #include "puzzles/model/moves.hpp"
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::puzzles {
 
@@ -14,12 +14,25 @@ struct Family {
   std::string_view usage;
   std::string_view description;
   /// Takes what follows the colon.
-  Model (*make)(std::string_view size, const MoveChoice& choice);
+  Puzzle (*make)(std::string_view size, const MoveChoice& choice);
+  /// `make` obeys the choice. Other puzzles have no metric, and only lose the moves not chosen.
+  bool chooses_moves = false;
 };
 
 std::span<const Family> families();
 
 /// Builds `knights`, `pancake:11` and so on. Throws InputError for any other name.
-Model built_in(std::string_view name, const MoveChoice& choice = {});
+Puzzle built_in_puzzle(std::string_view name, const MoveChoice& choice = {});
+inline Model built_in(std::string_view name, const MoveChoice& choice = {}) {
+  return built_in_puzzle(name, choice).model;
+}
+
+/// A definition that spells out a built-in puzzle is that puzzle, and so is a choice of its moves,
+/// or of another goal whose labels are characters.
+bool is_built_in(const Model& model, std::string_view name);
+
+/// Gives a puzzle that spells out a built-in one the shape of that one's cases and drawings. Call
+/// it again when the goal changes.
+void recognise_built_in(Puzzle& puzzle);
 
 }  // namespace strata::puzzles

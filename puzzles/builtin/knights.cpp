@@ -1,9 +1,11 @@
-#include "puzzles/builtin/knights.hpp"
-
+// Knights in FEN: twelve black and twelve white knights on a 5x5 board. A knight jumps into the one
+// empty square, and the goal has the colours on either side of the diagonal. `1` is black.
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "puzzles/builtin/named_puzzles.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -45,7 +47,7 @@ std::optional<std::string> knights_from_fen(std::string_view text) {
 
 }  // namespace
 
-Model knights_model() {
+Puzzle knights(const MoveChoice& /*choice*/) {
   Model model;
   model.add_set("board", {"1", "1", "1", "1", "1",  //
                           "0", "1", "1", "1", "1",  //
@@ -53,9 +55,8 @@ Model knights_model() {
                           "0", "0", "0", "0", "1",  //
                           "0", "0", "0", "0", "0"});
   model.grid = full_grid(5, 5);
-  model.respell = knights_from_fen;
   add_jumps(model, {{1, 2}});
-  return model;
+  return {std::move(model), {.respell = knights_from_fen}};
 }
 
 }  // namespace strata::puzzles

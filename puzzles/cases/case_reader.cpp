@@ -7,8 +7,6 @@
 
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
-#include "puzzles/rules/blocks/block_case.hpp"
-#include "puzzles/rules/blocks/blocks.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -18,23 +16,12 @@ void append_key(const KeyCodec& codec, const State& state, std::vector<Word>& ke
   codec.pack(state, &keys[keys.size() - codec.width()]);
 }
 
-void reject_banned(const Model& model, const State& state, Record& record) {
-  for (const Ban ban : model.bans) {
-    if (!record.is_valid() || state[ban.slot].label != ban.label) continue;
-    const PieceSet& set = model.set_of(ban.slot);
-    record.reject(record.line, fmt::format("{} is illegal in slot {} of {}",
-                                           quoted(model.labels[ban.label].name),
-                                           ban.slot - set.first_slot + 1, quoted(set.name)));
+void reject_if_illegal(const Puzzle& puzzle, Record& record) {
+  if (!record.is_valid()) return;
+  const State* end = record.kind == Record::Kind::pair ? &record.end : nullptr;
+  if (auto fault = puzzle.rules->check_case(puzzle.model, record.start, end, record.label_texts)) {
+    record.reject(record.line, std::move(*fault));
   }
-}
-
-void reject_bad_blocks(const Model& model, Record& record) try {
-  if (!model.blocks || !record.is_valid()) return;
-  for (const std::string_view text : record.label_texts) check_board_is_whole(model, text);
-  BlockCase::with_goals(model, record.start,
-                        record.kind == Record::Kind::pair ? record.end : State());
-} catch (const InputError& error) {
-  record.reject(record.line, error.what());
 }
 
 std::string describe_pieces(const CaseLanguage& language, const State& state) {
@@ -145,9 +132,7 @@ void CaseReader::learn(const Record& record, std::string_view text) {
 }
 
 void CaseReader::append(Record& record, CaseList& list) const {
-  reject_bad_blocks(language_.model, record);
-  reject_banned(language_.model, record.start, record);
-  if (record.kind == Record::Kind::pair) reject_banned(language_.model, record.end, record);
+  reject_if_illegal(language_.puzzle, record);
   if (language_.syntax.has_ids == true &&
       (record.is_valid() || record.kind == Record::Kind::invalid))
     list.add_id(record.id);

@@ -18,7 +18,7 @@ namespace {
 /// They would be the goal's pieces if each number were one higher.
 bool are_zero_based(const CaseLanguage& language, const std::vector<std::string>& labels) {
   const Model& model = language.model;
-  if (!model.may_be_zero_based || labels.size() != model.slots()) return false;
+  if (!language.puzzle.notation.may_be_zero_based || labels.size() != model.slots()) return false;
   std::uint64_t weight = 0;
   for (std::size_t slot = 0; slot < labels.size(); ++slot) {
     const std::optional number = parse_integer<LabelId>(labels[slot]);
@@ -50,8 +50,8 @@ std::string_view hint_for_labels(const CaseLanguage& language, std::string_view 
   std::string storage;
   text = parser.plain_text(text, storage);
   const bool by_character = parser.is_run_together(text);
-  if (language.model.blocks || parser.count_tokens(text, by_character) != parser.places() ||
-      parser.check_marks(text)) {
+  if (language.puzzle.notation.has_free_labels ||
+      parser.count_tokens(text, by_character) != parser.places() || parser.check_marks(text)) {
     return {};
   }
   std::vector<std::string> labels;

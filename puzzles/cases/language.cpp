@@ -7,7 +7,6 @@
 #include "puzzles/cases/hints.hpp"
 #include "puzzles/cases/label_layout.hpp"
 #include "puzzles/notation/characters.hpp"
-#include "puzzles/rules/blocks/blocks.hpp"
 #include "puzzles/text/number.hpp"
 
 namespace strata::puzzles {
@@ -62,7 +61,8 @@ std::size_t labels_in_word(const CaseLanguage& language, std::string_view word) 
   // A column's name, such as `x1`, is not a hole and a piece.
   if (word.size() == 2 && (word[0] == 'x' || word[0] == 'X') && word[1] <= '9') return 0;
   if (!language.parser.labels_are_characters()) return 0;
-  if (language.model.blocks && is_prose(*language.model.grid, word)) return 0;
+  const auto is_prose = language.puzzle.notation.is_prose;
+  if (is_prose != nullptr && is_prose(*language.model.grid, word)) return 0;
   std::size_t labels = 0;
   std::size_t characters = 0;
   for (; !word.empty(); ++characters) {
@@ -88,7 +88,8 @@ bool resembles_state(const CaseLanguage& language, std::string_view whole) {
 /// For a text that is neither labels nor mostly moves: an unknown move is the likelier fault.
 bool is_meant_as_scramble(const CaseLanguage& language, std::string_view text, MoveTally words) {
   const std::size_t like_moves = words.moves + words.lookalikes;
-  if (language.model.blocks || like_moves == 0 || like_moves < words.others) return false;
+  if (language.puzzle.notation.has_free_labels || like_moves == 0 || like_moves < words.others)
+    return false;
   const StateParser& parser = language.parser;
   std::size_t labels = 0;
   // One for each slot are rather labels of another kind.
@@ -125,9 +126,9 @@ LabelTally tally_tokens(const CaseLanguage& language, std::string_view text) {
   return found;
 }
 
-std::vector<std::uint64_t> label_weights(const Model& model) {
-  std::vector<std::uint64_t> weights(model.labels.size());
-  if (model.blocks) return weights;  // no case has the wrong pieces
+std::vector<std::uint64_t> label_weights(const Puzzle& puzzle) {
+  std::vector<std::uint64_t> weights(puzzle.model.labels.size());
+  if (puzzle.notation.has_free_labels) return weights;  // no case has the wrong pieces
   for (Word label = 0; label < weights.size(); ++label) {
     weights[label] = detail::hash_state(&label, 1);
   }
@@ -136,14 +137,15 @@ std::vector<std::uint64_t> label_weights(const Model& model) {
 
 }  // namespace
 
-CaseLanguage::CaseLanguage(const Model& its_model, CaseSyntax its_syntax)
-    : model(its_model),
+CaseLanguage::CaseLanguage(const Puzzle& its_puzzle, CaseSyntax its_syntax)
+    : puzzle(its_puzzle),
+      model(puzzle.model),
       syntax(std::move(its_syntax)),
-      parser(model, syntax.hole_aliases),
-      end_parser(StateParser::with_wildcards(model, syntax.hole_aliases)),
-      sequences(model, syntax.scrambles.get()),
+      parser(model, puzzle.notation),
+      end_parser(StateParser::with_wildcards(model, puzzle.notation)),
+      sequences(model, puzzle.notation.held_moves.get(), syntax.scrambles.get()),
       codec(model),
-      weights(label_weights(model)),
+      weights(label_weights(puzzle)),
       goal_counts(count_labels(model, model.goal)),
       goal_weight(weight_of(model.goal)),
       has_grids(model.grid && model.grid->rows > 1 && model.grid->columns > 1 &&

@@ -13,7 +13,8 @@
 #include "puzzles/cases/move_sequences.hpp"
 #include "puzzles/cases/syntax.hpp"
 #include "puzzles/encoding/key_codec.hpp"
-#include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/state_parser.hpp"
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::puzzles {
 
@@ -63,9 +64,9 @@ struct LabelTally {
   std::size_t tokens() const { return labels + others; }
 };
 
-/// What all the readers of one puzzle share. Keeps a reference to the model.
+/// What all the readers of one puzzle share. Keeps a reference to the puzzle.
 struct CaseLanguage {
-  CaseLanguage(const Model& its_model, CaseSyntax its_syntax);
+  CaseLanguage(const Puzzle& its_puzzle, CaseSyntax its_syntax);
 
   /// Reads a case that is all on this line, and has no name.
   void read_line(const Line& line, Record& record) const;
@@ -80,7 +81,7 @@ struct CaseLanguage {
   bool is_whole_pair(std::string_view text) const;
   /// It is a case, or so much of one that to skip it would lose a case.
   bool resembles_case(std::string_view text) const;
-  /// It is meant as a scramble, or as the model's other spelling.
+  /// It is meant as a scramble, or as the notation's other spelling.
   bool has_no_labels(std::string_view text) const;
   /// Such as `Case 7:`, a `//` comment, or a bracket that opens a list of cases.
   bool is_heading(const Line& line) const;
@@ -91,6 +92,7 @@ struct CaseLanguage {
   std::uint64_t weight_of(const State& state) const;
   bool has_goal_pieces(const State& state) const { return weight_of(state) == goal_weight; }
 
+  const Puzzle& puzzle;
   const Model& model;
   CaseSyntax syntax;
   StateParser parser;

@@ -12,7 +12,6 @@
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/notation/characters.hpp"
-#include "puzzles/notation/held_moves.hpp"
 #include "puzzles/notation/scramble_grammar.hpp"
 
 namespace strata::puzzles {
@@ -62,13 +61,15 @@ std::string_view take_move(std::string_view& moves, bool is_one_letter) {
   return std::exchange(moves, moves.substr(length)).substr(0, length);
 }
 
-MoveSequences::MoveSequences(const Model& model, const ScrambleNotation* notation)
+MoveSequences::MoveSequences(const Model& model, const HeldMoves* held,
+                             const ScrambleNotation* notation)
     : model_(model),
-      whole_(model.held_moves ? model.held_moves->whole : model),
+      held_(held),
+      whole_(held != nullptr ? held->whole : model),
       notation_(notation),
       are_always_legal_(moves_are_always_legal(whole_)) {
   if (notation != nullptr) names_ = notation->moves.vocabulary();
-  names_.has_powers = notation != nullptr || model.held_moves;
+  names_.has_powers = notation != nullptr || held != nullptr;
   for (const Move& move : whole_.moves) {
     if (move.takes.empty()) continue;
     by_name_[move.name].push_back(&move);
@@ -181,7 +182,7 @@ std::optional<std::string> MoveSequences::play(std::string_view text, State& sta
                                 [this](std::string_view word, Move& storage) -> const Move& {
                                   return move_of(word, storage);
                                 });
-  if (model_.held_moves) whole = model_.held_moves->as_held(whole, model_.slots());
+  if (held_ != nullptr) whole = held_->as_held(whole, model_.slots());
   state = puzzles::apply(model_, whole, state);
   return std::nullopt;
 } catch (const InputError& error) {

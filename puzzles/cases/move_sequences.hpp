@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "puzzles/model/model.hpp"
+#include "puzzles/notation/held_moves.hpp"
 #include "puzzles/notation/move_words.hpp"
 
 namespace strata::puzzles {
@@ -35,7 +36,7 @@ struct MoveTally {
 class MoveSequences {
  public:
   /// A definition's `notation`, if it has one, names moves that the search does not make.
-  MoveSequences(const Model& model, const ScrambleNotation* notation);
+  MoveSequences(const Model& model, const HeldMoves* held, const ScrambleNotation* notation);
 
   MoveTally tally(std::string_view text) const;
 
@@ -59,6 +60,7 @@ class MoveSequences {
   void play_each(std::string_view text, State& state) const;
 
   const Model& model_;
+  const HeldMoves* held_;
   /// The model that the named moves belong to.
   const Model& whole_;
   const ScrambleNotation* notation_;

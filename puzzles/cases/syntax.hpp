@@ -10,8 +10,7 @@
 
 namespace strata::puzzles {
 
-struct Definition;
-struct Model;
+struct Puzzle;
 struct ScrambleNotation;
 
 /// How a case may be written, besides on one line.
@@ -42,8 +41,6 @@ struct CaseSyntax {
   CaseShape shape = CaseShape::line;
   /// A judge's file begins with a count, though we can do without it.
   bool is_counted = false;
-  /// Other ways to write `.`.
-  std::string_view hole_aliases;
   /// Set if a case may be an entry of a scramble file.
   std::shared_ptr<const ScrambleNotation> scrambles;
   /// Whether each case begins with its name. Empty where `--ids` cannot be given.
@@ -55,10 +52,6 @@ struct CaseSyntax {
 };
 
 /// How this puzzle's cases are written, outside any judge.
-CaseSyntax case_syntax(const Definition& definition);
-
-/// A definition that spells out a built-in puzzle is that puzzle, and so is a choice of its moves,
-/// or of another goal whose labels are characters.
-bool is_built_in(const Model& model, std::string_view name);
+CaseSyntax case_syntax(const Puzzle& puzzle);
 
 }  // namespace strata::puzzles

@@ -8,13 +8,13 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
-#include "puzzles/model/state_text.hpp"
-#include "puzzles/rules/blocks/blocks.hpp"
+#include "puzzles/notation/state_parser.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -44,8 +44,8 @@ std::vector<std::string> new_labels(const Model& model, std::string_view text) {
 }
 
 /// What is said of a label, by a ban or a scramble file, holds for the new one of the same name.
-void replace_pieces(Definition& definition, const std::vector<std::string>& labels) {
-  Model& model = definition.model;
+void replace_pieces(Puzzle& puzzle, const std::vector<std::string>& labels) {
+  Model& model = puzzle.model;
   Model old;
   std::swap(old.sets, model.sets);
   std::swap(old.labels, model.labels);
@@ -63,8 +63,8 @@ void replace_pieces(Definition& definition, const std::vector<std::string>& labe
   for (const Ban ban : std::exchange(model.bans, {})) {
     if (const auto id = renumbered[ban.label]) model.bans.push_back({ban.slot, *id});
   }
-  if (!definition.scrambles) return;
-  auto notation = std::make_shared<ScrambleNotation>(*definition.scrambles);
+  if (!puzzle.notation.scrambles) return;
+  auto notation = std::make_shared<ScrambleNotation>(*puzzle.notation.scrambles);
   for (TwsSet& set : notation->sets.all) {
     const TwsSet before = std::exchange(set, {.slots = set.slots, .twists = set.twists});
     for (std::size_t i = 0; i < before.labels.size(); ++i) {
@@ -74,7 +74,7 @@ void replace_pieces(Definition& definition, const std::vector<std::string>& labe
       set.labels.push_back(*id);
     }
   }
-  definition.scrambles = std::move(notation);
+  puzzle.notation.scrambles = std::move(notation);
 }
 
 /// As against the one in `a:?`, which is a twist.
@@ -85,12 +85,12 @@ bool has_question_mark_as_label(std::string_view text) {
 
 /// Gives the puzzle the pieces of the first goal that shows them all, unless it has those already.
 /// It keeps no unused label, since fewer labels make shorter keys and can make a colour board.
-void adopt_pieces(Definition& definition, std::span<const std::string> goals) {
-  const Model& model = definition.model;
+void adopt_pieces(Puzzle& puzzle, std::span<const std::string> goals) {
+  const Model& model = puzzle.model;
   for (const std::string& text : goals) {
     State state;
     std::vector<std::string> labels;
-    if (!StateParser::with_wildcards(model).parse(text, state)) {
+    if (!StateParser::with_wildcards(model, puzzle.notation).parse(text, state)) {
       if (hides_pieces(state)) continue;
       if (!surplus_label(model, state, model.goal)) return;
       for (const Cell cell : state) labels.push_back(model.labels[cell.label].name);
@@ -99,21 +99,23 @@ void adopt_pieces(Definition& definition, std::span<const std::string> goals) {
     } else {
       continue;
     }
-    replace_pieces(definition, labels);
+    replace_pieces(puzzle, labels);
     return;
   }
 }
 
 }  // namespace
 
-void choose_goals(Definition& definition, std::span<const std::string> goals,
-                  std::string_view flag) {
+void choose_goals(Puzzle& puzzle, std::span<const std::string> goals, std::string_view flag) {
   if (goals.empty()) return;
-  Model& model = definition.model;
+  Model& model = puzzle.model;
   try {
-    if (model.blocks) return set_block_goals(model, goals);
-    adopt_pieces(definition, goals);
-    const StateParser parser = StateParser::with_wildcards(model);
+    if (auto rules = puzzle.rules->with_goals(model, puzzle.notation, goals)) {
+      puzzle.rules = std::move(rules);
+      return;
+    }
+    adopt_pieces(puzzle, goals);
+    const StateParser parser = StateParser::with_wildcards(model, puzzle.notation);
     std::vector<State> patterns;
     for (const std::string& text : goals) {
       if (const auto cause = parser.parse(text, patterns.emplace_back())) throw InputError(*cause);
@@ -125,15 +127,17 @@ void choose_goals(Definition& definition, std::span<const std::string> goals,
     throw InputError(fmt::format("{}: {}", flag, fault.what()));
   }
   model.has_own_goal = false;
+  recognise_built_in(puzzle);
 }
 
-void count_from_zero(Model& model) {
-  if (model.blocks) throw InputError("--zero-based is not for blocks, whose labels are only names");
-  if (!std::exchange(model.may_be_zero_based, false)) return;
-  for (Label& label : model.labels) {
+void count_from_zero(Puzzle& puzzle) {
+  if (puzzle.notation.has_free_labels)
+    throw InputError("--zero-based is not for blocks, whose labels are only names");
+  if (!std::exchange(puzzle.notation.may_be_zero_based, false)) return;
+  for (Label& label : puzzle.model.labels) {
     if (label.name != ".") label.name = std::to_string(std::stoul(label.name) - 1);
   }
-  model.respell = nullptr;  // it writes the old labels
+  puzzle.notation.respell = nullptr;  // it writes the old labels
 }
 
 }  // namespace strata::puzzles

@@ -12,7 +12,7 @@ constexpr const char* kTooManyMatches = "its goals have too many matches to star
 }  // namespace
 
 ModelSpace::ModelSpace(const Model& model, State root, Direction outward,
-                       detail::MemoryBudget* memory, detail::Stop stop)
+                       detail::MemoryBudget* memory, detail::Stop stop, SpaceNeeds needs)
     : model_(model),
       codec_(model),
       graph_(model, codec_, root),
@@ -20,17 +20,20 @@ ModelSpace::ModelSpace(const Model& model, State root, Direction outward,
       root_(codec_.pack(root_state_)),
       outward_(outward),
       memory_(memory),
-      stop_(std::move(stop)) {
+      stop_(std::move(stop)),
+      needs_(std::move(needs)) {
   // The process's own share of the budget covers any ordinary puzzle.
   constexpr std::uint64_t kOrdinaryBytes = 2 << 20;
   constexpr std::uint64_t kBytesForEachMove = 512;  // its two compiled forms
   const std::uint64_t bytes = model.moves.size() * kBytesForEachMove;
   if (memory != nullptr && bytes > kOrdinaryBytes) moves_ = {*memory, bytes};
   if (!model.goals.empty()) goals_.emplace(model, codec_, memory);
+  if (goals_ && needs_.lists_seeds) goals_->list();
 }
 
 const PieceSpace* ModelSpace::pieces() const {
-  if (!seeks_pieces_ || goals_ || (kept_layout_ && !PieceSpace::has_layout(*kept_layout_))) {
+  if (!needs_.seeks_pieces || goals_ ||
+      (needs_.layout && !PieceSpace::has_layout(*needs_.layout))) {
     return nullptr;
   }
   return pieces_.get([&] { return PieceSpace::of(*this); }).get();

@@ -23,6 +23,15 @@ inline Direction outward_of(const Model& model) {
   return model.cases_are_targets ? Direction::forward : Direction::backward;
 }
 
+struct SpaceNeeds {
+  /// The search starts from `seeds`, so they are listed however long that takes.
+  bool lists_seeds = false;
+  /// States are numbered as a stored file with this layout has them, even if there is a better way.
+  std::optional<std::string> layout;
+  /// False for a space that is made of pieces already.
+  bool seeks_pieces = true;
+};
+
 /// Keeps a reference to the model. A move's id is its place in `Model::moves`.
 /// If the model has several goals, they are the seeds, and the root must be `Model::goal`.
 /// Whatever is costly is worked out when it is first asked for, by any thread.
@@ -31,10 +40,11 @@ class ModelSpace final : public detail::Space {
   /// `memory` is charged for a large model, and for proofs and orbits. Throws OutOfMemory.
   /// `stop` cancels a proof.
   ModelSpace(const Model& model, State root, Direction outward,
-             detail::MemoryBudget* memory = nullptr, detail::Stop stop = {});
+             detail::MemoryBudget* memory = nullptr, detail::Stop stop = {}, SpaceNeeds needs = {});
   explicit ModelSpace(const Model& model, detail::MemoryBudget* memory = nullptr,
-                      detail::Stop stop = {})
-      : ModelSpace(model, model.goal, outward_of(model), memory, std::move(stop)) {}
+                      detail::Stop stop = {}, SpaceNeeds needs = {})
+      : ModelSpace(model, model.goal, outward_of(model), memory, std::move(stop),
+                   std::move(needs)) {}
   /// The same model round another root.
   ModelSpace(const ModelSpace& base, State root, Direction outward)
       : ModelSpace(base.model_, std::move(root), outward, nullptr, base.stop_) {
@@ -46,10 +56,7 @@ class ModelSpace final : public detail::Space {
   const State& root_state() const { return root_state_; }
   detail::MemoryBudget* memory() const { return memory_; }
   const detail::Stop& stop() const { return stop_; }
-  /// Makes sure that there are `seeds`, before any search that needs them. Throws OutOfMemory.
-  void list_seeds() {
-    if (goals_) goals_->list();
-  }
+  const std::optional<std::string>& kept_layout() const { return needs_.layout; }
   std::uint64_t memory_left() const {
     return memory_ != nullptr ? memory_->left() : detail::MemoryBudget().left();
   }
@@ -66,9 +73,6 @@ class ModelSpace final : public detail::Space {
   std::optional<double> reachable() const override;
   /// May take a second or two the first time, on a large group.
   bool excludes(const Word* state) const override;
-  /// In puzzles/bounds.
-  std::vector<detail::HeuristicOffer> heuristics(const detail::TableCache& cache,
-                                                 double room) const override;
 
   /// Null when nothing can be proved.
   const Reachability* reachability(Effort effort) const;
@@ -77,13 +81,6 @@ class ModelSpace final : public detail::Space {
 
   /// Null unless the slots hold stickers that move together as pieces.
   const PieceSpace* pieces() const;
-
-  /// Numbers the states as a stored file with this layout does, even if there is now a better way.
-  /// Call it before all else.
-  void keep_layout(std::string layout) { kept_layout_ = std::move(layout); }
-  const std::optional<std::string>& kept_layout() const { return kept_layout_; }
-  /// For a space that is made of pieces already.
-  void seek_no_pieces() { seeks_pieces_ = false; }
 
  private:
   const Model& model_;
@@ -95,8 +92,7 @@ class ModelSpace final : public detail::Space {
   detail::MemoryBudget* memory_;
   detail::Stop stop_;
   detail::Lease moves_;
-  std::optional<std::string> kept_layout_;
-  bool seeks_pieces_ = true;
+  SpaceNeeds needs_;
   Lazy<std::shared_ptr<const PieceSpace>> pieces_;
   std::optional<GoalSet> goals_;
   Lazy<detail::Offer<detail::Ranking>> ranking_;

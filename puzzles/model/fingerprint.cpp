@@ -1,36 +1,15 @@
 #include "puzzles/model/fingerprint.hpp"
 
 #include <algorithm>
-#include <set>
 #include <span>
 #include <vector>
 
 #include "engine/core/hash.hpp"
-#include "puzzles/model/block_rules.hpp"
 #include "puzzles/model/goals.hpp"
 
 namespace strata::puzzles {
-namespace {
-
-/// The moves of blocks have only names. What they do follows from the board's shape and the rules.
-std::uint64_t fingerprint_of_blocks(const Model& model) {
-  const BlockRules& rules = *model.blocks;
-  std::vector<std::uint64_t> words{model.grid->rows,
-                                   model.grid->columns,
-                                   model.labels.size(),
-                                   rules.lengthwise ? 1U : 0U,
-                                   static_cast<std::uint64_t>(rules.metric),
-                                   static_cast<std::uint64_t>(rules.goal)};
-  for (const State& drawing : std::set(rules.drawings.begin(), rules.drawings.end())) {
-    for (const Cell cell : drawing) words.push_back(cell.label);
-  }
-  return detail::checksum(std::span(words));
-}
-
-}  // namespace
 
 std::uint64_t fingerprint(const Model& model, const State& root) {
-  if (model.blocks) return fingerprint_of_blocks(model);
   constexpr std::uint64_t kNone = ~std::uint64_t{0};
   std::uint64_t hash = 0;
   std::vector<std::uint64_t> words;

@@ -6,9 +6,9 @@
 
 namespace strata::puzzles {
 
-/// A hash of what the model means with `root` as its goal, unless it has several or is of blocks,
-/// for files that must not be taken for another puzzle's. Names are no part of it, nor is the
-/// board's shape except for blocks. It is the same on every CPU.
+/// A hash of what the model means with `root` as its goal, unless it has several, for files that
+/// must not be taken for another puzzle's. Names and the board's shape are no part of it. It is the
+/// same on every CPU.
 std::uint64_t fingerprint(const Model& model, const State& root);
 
 }  // namespace strata::puzzles

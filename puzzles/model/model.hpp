@@ -6,7 +6,6 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -88,9 +87,6 @@ struct Grid {
   std::vector<std::optional<Slot>> squares;
 };
 
-struct BlockRules;
-struct HeldMoves;
-
 struct Model {
   std::string name;
   std::vector<PieceSet> sets;
@@ -104,23 +100,11 @@ struct Model {
   /// A case with one state is reached from the goal, not taken to it.
   bool cases_are_targets = false;
   std::optional<Grid> grid;
-  /// For a puzzle that is no board, but is drawn in rows that do not follow its slots' order.
-  std::optional<Grid> sheet;
-  /// Set if a scramble may turn the whole puzzle.
-  std::shared_ptr<const HeldMoves> held_moves;
-  /// One more spelling of a state, as ordinary labels. Empty if the text is not meant as one.
-  /// Throws InputError if it is, but is faulty.
-  std::optional<std::string> (*respell)(std::string_view text) = nullptr;
-  /// A family whose labels count from 1, and would count from 0 if asked.
-  bool may_be_zero_based = false;
   /// False once the user has replaced it.
   bool has_own_goal = true;
   /// Empty if `goal` is the only one. Otherwise the patterns of goals.hpp, sorted, and then `goal`
   /// is a state that meets one of them: it shows the pieces, and scrambles start from it.
   std::vector<State> goals;
-  /// Set for a block puzzle, to which little else here applies: see
-  /// puzzles/rules/blocks/blocks.hpp.
-  std::shared_ptr<const BlockRules> blocks;
 
   std::size_t slots() const { return goal.size(); }
   const PieceSet& set_of(std::size_t slot) const;

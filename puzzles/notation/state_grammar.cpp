@@ -166,13 +166,13 @@ std::optional<std::string> read_state_marks(std::string_view text, const ByteRol
   return fault != nullptr ? std::optional<std::string>(fault) : std::nullopt;
 }
 
-std::optional<std::string> check_row_breaks(const Model& model, std::size_t labels,
-                                            std::vector<RowBreak>& breaks) {
+std::optional<std::string> check_row_breaks(const Model& model, const std::optional<Grid>& sheet,
+                                            std::size_t labels, std::vector<RowBreak>& breaks) {
   if (breaks.size() + 1 == labels) {
     std::erase_if(breaks, [](const RowBreak& each) { return each.kind == RowBreak::Kind::bar; });
   }
   if (breaks.empty()) return std::nullopt;
-  if (const std::optional<Grid>& grid = model.grid ? model.grid : model.sheet) {
+  if (const std::optional<Grid>& grid = model.grid ? model.grid : sheet) {
     return check_board_rows(*grid, labels, breaks);
   }
   if (model.sets.size() > 1) return check_set_ends(model, labels, breaks);

@@ -56,8 +56,8 @@ void count_rows(std::string_view text, std::vector<RowBreak>& breaks, Count labe
 
 /// Drops the breaks that only separate labels, and returns what is wrong with the rest as the rows
 /// or the sets of this puzzle.
-std::optional<std::string> check_row_breaks(const Model& model, std::size_t labels,
-                                            std::vector<RowBreak>& breaks);
+std::optional<std::string> check_row_breaks(const Model& model, const std::optional<Grid>& sheet,
+                                            std::size_t labels, std::vector<RowBreak>& breaks);
 
 /// The digits, after any sign, of a whole number that has a point: `3.`, `-3.0` or `1.200e+01`.
 std::optional<std::string> whole_decimal(std::string_view word);

@@ -8,9 +8,9 @@
 #include <fmt/format.h>
 
 #include "puzzles/model/input_error.hpp"
-#include "puzzles/model/state_text.hpp"
 #include "puzzles/notation/characters.hpp"
 #include "puzzles/notation/state_grammar.hpp"
+#include "puzzles/notation/state_parser.hpp"
 
 namespace strata::puzzles {
 
@@ -39,21 +39,22 @@ bool StateParser::is_slot_by_slot(std::string_view text) const {
     return false;
   }
   std::vector<RowBreak> breaks;
-  return !model_.sheet || (!read_state_marks(text, roles_, breaks) && breaks.empty());
+  return !notation_.sheet || (!read_state_marks(text, roles_, breaks) && breaks.empty());
 }
 
 /// Puts cells that were read row by row into their slots.
 void StateParser::follow_sheet(State& state) const {
   const State drawn = state;
   for (std::size_t square = 0; square < drawn.size(); ++square) {
-    state[model_.sheet->squares[square].value_or(0)] = drawn[square];
+    state[notation_.sheet->squares[square].value_or(0)] = drawn[square];
   }
 }
 
 std::optional<std::string> StateParser::parse(std::string_view text, State& state) const {
   std::optional<std::string> fault = parse_labels(text, state);
   try {
-    const auto labels = fault && model_.respell != nullptr ? model_.respell(text) : std::nullopt;
+    const auto labels =
+        fault && notation_.respell != nullptr ? notation_.respell(text) : std::nullopt;
     if (!labels) return fault;
     fault = check_marks(text);
     return fault ? fault : parse_labels(*labels, state);
@@ -64,7 +65,7 @@ std::optional<std::string> StateParser::parse(std::string_view text, State& stat
 
 bool StateParser::is_respelled(std::string_view text) const {
   try {
-    return model_.respell != nullptr && model_.respell(text);
+    return notation_.respell != nullptr && notation_.respell(text);
   } catch (const InputError&) {
     return true;
   }
@@ -86,13 +87,14 @@ std::optional<std::string> StateParser::parse_labels(std::string_view text, Stat
   if (std::optional<std::string> fault = read_state_marks(text, roles_, breaks)) return fault;
   const bool by_character = is_run_together(text);
   const std::size_t found = count_tokens(text, by_character);
-  if (found == places() || model_.grid || model_.sheet) {
+  if (found == places() || model_.grid || notation_.sheet) {
     count_rows(text, breaks, [&](std::string_view row) { return count_tokens(row, by_character); });
-    if (std::optional<std::string> fault = check_row_breaks(model_, found, breaks)) return fault;
+    if (std::optional<std::string> fault = check_row_breaks(model_, notation_.sheet, found, breaks))
+      return fault;
   }
   if (found != places()) return fmt::format("expected {} labels, found {}", places(), found);
   std::optional<std::string> fault = parse_cells(text, by_character, state);
-  if (!fault && model_.sheet && !breaks.empty()) follow_sheet(state);
+  if (!fault && notation_.sheet && !breaks.empty()) follow_sheet(state);
   return fault;
 }
 

@@ -5,12 +5,12 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "engine/tables/depth_map.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/encoding/packed_cases.hpp"
+#include "puzzles/encoding/target_space.hpp"
 
 namespace strata::puzzles {
 
@@ -31,16 +31,6 @@ struct Route {
   Target target;
   std::vector<std::uint32_t> places;
   std::vector<Word> keys;
-};
-
-/// The space of one target.
-class TargetSpace : public detail::Space {
- public:
-  /// A route's keys as this space packs them, which it may write into `scratch`.
-  virtual std::span<const Word> own_keys(std::span<const Word> keys,
-                                         std::vector<Word>& /*scratch*/) const {
-    return keys;
-  }
 };
 
 /// Threads may share a router.

@@ -10,7 +10,6 @@
 #include "engine/methods/hashed/state_map.hpp"
 #include "puzzles/encoding/quotients.hpp"
 #include "puzzles/model/input_error.hpp"
-#include "puzzles/rules/blocks/blocks.hpp"
 #include "puzzles/sampling/population.hpp"
 
 namespace strata::puzzles {
@@ -238,7 +237,6 @@ class Mixture {
 
 void draw_cases(const Model& model, const DrawRequest& request, Method method,
                 const detail::Context& context, const CaseTaker& take) {
-  if (model.blocks) refuse_for_blocks("generate");
   if (request.depths && request.depths->least > request.depths->most) {
     throw InputError("a range of depths must start with the lesser");
   }
@@ -253,8 +251,7 @@ void draw_cases(const Model& model, const DrawRequest& request, Method method,
   }
   // The same quotient for every method, so that a seed always gives the same cases.
   const SearchedModel searched(model, Method::automatic);
-  ModelSpace space(searched.model(), &context.memory, context.stop);
-  space.list_seeds();
+  const ModelSpace space(searched.model(), &context.memory, context.stop, {.lists_seeds = true});
   if (method == Method::tiled && !model.goals.empty() && !space.tiling().build)
     method = Method::automatic;
   const Population population(space, method, context);

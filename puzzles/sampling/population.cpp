@@ -11,8 +11,9 @@
 
 #include "engine/methods/planned_search.hpp"
 #include "engine/plan/batch_solver.hpp"
+#include "puzzles/bounds/rooted_space.hpp"
+#include "puzzles/encoding/relabeller.hpp"
 #include "puzzles/model/input_error.hpp"
-#include "puzzles/rules/permutation/relabeller.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -163,7 +164,8 @@ Keys Population::draw_unsolvable(std::uint64_t count, std::uint64_t seed) const 
     });
   }
   constexpr std::uint64_t kCandidates = 4096;
-  detail::BatchSolver solver(space_, {{.method = method_}, false}, context_);
+  const RootedSpace bounded(space_);
+  detail::BatchSolver solver(bounded, {{.method = method_}, false}, context_);
   detail::Answers answers;
   Keys keys;
   for (Random seeds(seed, 0); keys.size() < count * width_;) {

@@ -4,21 +4,18 @@
 #include <vector>
 
 #include "engine/plan/policy.hpp"
-#include "puzzles/rules/blocks/block_router.hpp"
-#include "puzzles/rules/permutation/permutation_router.hpp"
 #include "puzzles/solve/path_count.hpp"
 #include "puzzles/solve/search_pool.hpp"
 
 namespace strata::puzzles {
 
-CaseSolver::CaseSolver(const Model& model, const SolveSettings& settings,
+CaseSolver::CaseSolver(const Model& model, const Rules& rules, const SolveSettings& settings,
                        const detail::Context& context)
     : question_{settings.options, settings.moves, settings.all,
                 settings.count ? count_paths : nullptr},
       width_(KeyCodec(model).width()) {
   const detail::Context timed{context.memory, context.observer, context.stop.following(deadline_)};
-  router_ =
-      model.blocks ? block_router(model, settings) : permutation_router(model, settings, timed);
+  router_ = rules.router(model, settings, timed);
   pool_ = std::make_unique<SearchPool>(*router_, question_, timed);
 }
 

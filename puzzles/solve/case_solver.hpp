@@ -9,9 +9,7 @@
 
 #include "engine/core/context.hpp"
 #include "engine/search/answers.hpp"
-#include "puzzles/model/model.hpp"
-#include "puzzles/rules/router.hpp"
-#include "puzzles/rules/solve_settings.hpp"
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::puzzles {
 
@@ -24,8 +22,12 @@ class SearchPool;
 
 class CaseSolver {
  public:
-  /// Keeps a reference to the model. Throws std::invalid_argument for a method that does not fit.
-  CaseSolver(const Model& model, const SolveSettings& settings, const detail::Context& context);
+  /// Keeps references to the model and the rules. Throws std::invalid_argument for a method that
+  /// does not fit.
+  CaseSolver(const Model& model, const Rules& rules, const SolveSettings& settings,
+             const detail::Context& context);
+  CaseSolver(const Puzzle& puzzle, const SolveSettings& settings, const detail::Context& context)
+      : CaseSolver(puzzle.model, *puzzle.rules, settings, context) {}
   ~CaseSolver();
 
   /// Replaces `answers`, growing the shared searches on every thread as far as that repays.

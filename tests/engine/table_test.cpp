@@ -204,7 +204,8 @@ TEST_CASE("a sound header with the wrong contents is refused with the cause", "[
                     whole.substr(sizeof header));
     MemoryBudget memory;
     try {
-      const puzzles::CaseSolver solver(model, {.table = table.path()}, {memory});
+      const puzzles::CaseSolver solver(model, *puzzles::permutation_rules(),
+                                       {.table = table.path()}, {memory});
     } catch (const std::exception& error) {
       return error.what();
     }

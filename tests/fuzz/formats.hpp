@@ -12,10 +12,10 @@ namespace strata::testing {
 struct FuzzedFormat {
   FuzzedFormat(const std::string& puzzle, std::string_view judge, bool has_ids = false)
       : definition(puzzles::load_puzzle(puzzle)),
-        language(definition.model,
+        language(definition,
                  case_syntax(definition, batch::find_judge(judge, definition.model), {has_ids})) {}
 
-  puzzles::Definition definition;
+  puzzles::Puzzle definition;
   puzzles::CaseLanguage language;
 };
 

@@ -10,6 +10,7 @@
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/state_parser.hpp"
 #include "puzzles/text/utf8.hpp"
 
 namespace strata::puzzles {
@@ -32,7 +33,8 @@ void check_model(const Model& model) {
   require(model.slots() <= kMaxSlots && model.moves.size() <= kMaxMoves &&
               model.slots() * model.moves.size() <= kMaxSlotsTimesMoves,
           "the limits hold");
-  if (model.blocks) return;  // its moves are only names, and its goals are drawings
+  if (!model.moves.empty() && model.moves[0].takes.empty())
+    return;  // its moves are only names, and its goals are drawings
   check_state(model, model.goal);
   require(!is_banned(model, model.goal), "the goal is legal");
   const Move identity = identity_move(model.slots());
@@ -53,7 +55,7 @@ void try_definition(std::string_view bytes, const std::string& path, const MoveC
 }
 
 void try_case(std::string_view bytes) {
-  static const Definition puzzle = parse_definition(
+  static const Puzzle puzzle = parse_definition(
       "Set ring 4 3\nSet tips 2 40\nSolved\nring\n1 1 5 ?\n0 1 ? 0\nEnd\n"
       "Move R\nring\n2 3 4 1\n1 0 0 0\nEnd\nMove x\ntips\n2 1\nEnd\nMoveAlias S R,x\n",
       "cases.tws");
@@ -61,7 +63,7 @@ void try_case(std::string_view bytes) {
 
   const std::vector<std::string_view> lines = split_at(bytes, "\n");
   State state;
-  if (const auto fault = read_scramble(puzzle.model, *puzzle.scrambles, lines, state)) {
+  if (const auto fault = read_scramble(puzzle.model, *puzzle.notation.scrambles, lines, state)) {
     require(fault->line < lines.size(), "a fault names a line of the entry");
   } else {
     require(std::ranges::any_of(lines, starts_scramble), "an entry has a start");

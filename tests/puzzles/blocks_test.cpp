@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "puzzles/definitions/load.hpp"
-#include "puzzles/model/fingerprint.hpp"
+#include "puzzles/notation/state_parser.hpp"
 #include "puzzles/solve/case_solver.hpp"
 #include "strata/puzzles.hpp"
 #include "tests/support/cases.hpp"
@@ -27,7 +27,7 @@ struct PlainBlocks {
 
   int rows;
   int columns;
-  BlockRules rules;
+  BlockVariant rules;
 
   /// Empty if the block cannot go that way.
   std::string stepped(const std::string& board, char letter, int down, int right) const {
@@ -145,16 +145,20 @@ TEST_CASE("blocks: paths and counts are those of a plain search on random boards
   detail::MemoryBudget memory;
   for (const auto& [rows, columns] : kSizes) {
     const PlainBlocks plain{rows, columns, {lengthwise, metric}};
-    const Model model = block_model(plain.rules, full_grid(rows, columns), {});
-    const KeyCodec codec(model);
+    const Puzzle puzzle = block_puzzle(plain.rules, full_grid(rows, columns), {});
+    const auto key_of = [&](const std::string& text) {
+      State board;
+      REQUIRE_FALSE(StateParser(puzzle.model).parse(text, board));
+      return KeyCodec(puzzle.model).pack(board);
+    };
     Cases cases;
     Path paths;
     std::vector<std::string> counts;
     for (std::uint32_t place = 0; place < (rows * columns < 64 ? 8U : 3U); ++place) {
       const std::string board = plain.random_board(random);
       const std::string goal = plain.random_goal(board, random);
-      std::ranges::copy(codec.pack(read_block_board(model, board)), std::back_inserter(cases.keys));
-      std::ranges::copy(codec.pack(read_block_board(model, goal)), std::back_inserter(cases.ends));
+      std::ranges::copy(key_of(board), std::back_inserter(cases.keys));
+      std::ranges::copy(key_of(goal), std::back_inserter(cases.ends));
       cases.pairs.push_back(place);
       const auto [path, count] = plain.solve(board, goal);
       paths.insert(paths.end(), path.begin(), path.end());
@@ -164,7 +168,7 @@ TEST_CASE("blocks: paths and counts are those of a plain search on random boards
       CAPTURE(rows, columns, metric, lengthwise, count);
       Answers answers;
       detail::with_threads(count ? 1 : 3, [&] {
-        CaseSolver(model, {.count = count}, {memory}).solve(cases, 0, answers);
+        CaseSolver(puzzle, {.count = count}, {memory}).solve(cases, 0, answers);
       });
       REQUIRE(answers.moves == paths);
       if (count) REQUIRE(testing::column_of(answers, &detail::Details::count) == counts);
@@ -219,13 +223,13 @@ TEST_CASE("blocks: the red car lies along the third row") {
 
 TEST_CASE("blocks: a fingerprint covers the rules and the goals") {
   const auto print = [](const std::string& puzzle, const LoadOptions& options = {}) {
-    const Model model = load_definition(puzzle, options).model;
-    return fingerprint(model, model.goal);
+    const Puzzle loaded = load_definition(puzzle, options);
+    return loaded.rules->fingerprint(loaded.model);
   };
   const auto own = [](const std::string& kind, const std::string& goal) {
-    const Model model =
-        parse_definition("blocks = '" + kind + "'\ngoal = '" + goal + "'", "p.toml").model;
-    return fingerprint(model, model.goal);
+    const Puzzle loaded =
+        parse_definition("blocks = '" + kind + "'\ngoal = '" + goal + "'", "p.toml");
+    return loaded.rules->fingerprint(loaded.model);
   };
   const std::string left = "AA.. .... .... .... ....";
   const std::string right = "..AA .... .... .... ....";

@@ -7,6 +7,7 @@
 #include "engine/plan/heuristic_ladder.hpp"
 #include "engine/search/ida.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
+#include "puzzles/bounds/rooted_space.hpp"
 #include "puzzles/bounds/sliding/zone_table.hpp"
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
@@ -118,7 +119,8 @@ TEST_CASE("the ladder skips larger patterns that fit the board no better", "[bou
   // The rungs have patterns of 1, 5, 6, 7 and 8 pieces.
   for (const auto& [name, after_six] : {std::pair{"sliding:4x4", 3}, {"sliding:3x6", 4}}) {
     const Model model = built_in(name);
-    const ModelSpace space(model);
+    const ModelSpace compiled(model);
+    const RootedSpace space(compiled);
     detail::MemoryBudget memory;
     detail::HeuristicLadder ladder(space, detail::TableCache(), 1e12);
     for (int rung = 0; rung < 3; ++rung) ladder.climb({memory});

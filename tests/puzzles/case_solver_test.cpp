@@ -3,7 +3,7 @@
 #include "engine/core/levels.hpp"
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/state_parser.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/methods.hpp"
 #include "tests/support/sticker_model.hpp"
@@ -18,7 +18,7 @@ using testing::KnownCase;
 Answers solved(const Model& model, std::span<const KnownCase> cases, const SolveSettings& settings,
                std::optional<std::uint64_t> bytes = {}, Method* used = nullptr) {
   detail::MemoryBudget memory(bytes);
-  CaseSolver solver(model, settings, {memory});
+  CaseSolver solver(model, *permutation_rules(), settings, {memory});
   Answers answers;
   solver.solve(testing::packed(model, cases), 0, answers);
   if (used != nullptr) *used = solver.method();
@@ -247,7 +247,7 @@ TEST_CASE("a cheap depth limit settles at once, and then serves every thread", "
   const Answers expected = solved(model, known, {{.method = Method::hashed, .max_depth = 10}});
 
   detail::MemoryBudget memory;
-  CaseSolver solver(model, {{.max_depth = 10}}, {memory});
+  CaseSolver solver(model, *permutation_rules(), {{.max_depth = 10}}, {memory});
   std::vector<Answers> answers(4);
   solver.solve(testing::packed(model, std::span(known).first(1)), 1e7, answers[0]);
   const CaseSolver::LookUp look_up = solver.look_up_for(cases);

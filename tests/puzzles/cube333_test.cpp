@@ -1,7 +1,9 @@
+#include <optional>
 #include <string>
 
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/state_parser.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"
 
@@ -11,10 +13,14 @@ namespace {
 constexpr std::string_view kSolvedFacelets =
     "UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
 
+std::optional<std::string> respell(std::string_view text) {
+  return built_in_puzzle("cube333").notation.respell(text);
+}
+
 std::string cubies_of(std::string_view facelets) {
   const Model model = built_in("cube333");
   State state;
-  REQUIRE(!StateParser(model).parse(model.respell(facelets).value_or(""), state));
+  REQUIRE(!StateParser(model).parse(respell(facelets).value_or(""), state));
   return format_state(model, state);
 }
 
@@ -39,8 +45,8 @@ TEST_CASE("cube333 reads facelets as Kociemba's pieces and twists") {
   CHECK(cubies_of("UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB") == after("R"));
   CHECK(cubies_of("UUUUUULLLURRURRURRFFFFFFFFFRRRDDDDDDLLDLLDLLDBBBBBBBBB") == after("F"));
   CHECK(cubies_of("wwwwwwwww bbbrrrrrr rrrgggggg yyyyyyyyy gggoooooo ooobbbbbb") == after("U"));
-  CHECK(!model.respell("U R2 F'"));
-  CHECK(!model.respell(after("F")));
+  CHECK(!respell("U R2 F'"));
+  CHECK(!respell(after("F")));
 }
 
 TEST_CASE("cube333 says what is wrong with impossible facelets") {
@@ -52,9 +58,8 @@ TEST_CASE("cube333 says what is wrong with impossible facelets") {
       {7, "B", "the edge at UF read 'BF', which no edge does"},
       {7, "D", "the edge DF twice, at UF and at DF"},
   }));
-  CHECK_THROWS_WITH(
-      built_in("cube333").respell(std::string(kSolvedFacelets).replace(at, 1, letters)),
-      ContainsSubstring(message));
+  CHECK_THROWS_WITH(respell(std::string(kSolvedFacelets).replace(at, 1, letters)),
+                    ContainsSubstring(message));
 }
 
 }  // namespace

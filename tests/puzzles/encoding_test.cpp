@@ -184,14 +184,13 @@ void check_resumed(const ModelSpace& space) {
                    .work_folder = folder.path(),
                    .fingerprint = fingerprint(model, model.goal)});
   detail::MemoryBudget memory;
-  CHECK(take_census(model, {}, {.workdir = folder.path()}, {memory}).layers ==
+  CHECK(take_census({model}, {}, {.workdir = folder.path()}, {memory}).layers ==
         testing::oracle_census(model, model.goal, space.outward()).layers);
 }
 
 TEST_CASE("a work folder with a row for every order is resumed as it is") {
   const Model model = built_in("topspin:7");
-  ModelSpace every_order(model);
-  every_order.keep_layout("lanes-1");
+  const ModelSpace every_order(model, nullptr, {}, {.layout = "lanes-1"});
   REQUIRE(every_order.tiling().size == 2 * ModelSpace(model).tiling().size);
   check_resumed(every_order);
 }
@@ -210,8 +209,7 @@ TEST_CASE("every method finds the oracle's layers on stickers", "[stickers]") {
 
 TEST_CASE("a work folder that numbers stickers is resumed as it is", "[stickers]") {
   const Model model = load_puzzle(STRATA_SOURCE_DIR "/tests/data/stickers/puzzle.toml").model;
-  ModelSpace stickers(model);
-  stickers.keep_layout("lanes-1");
+  const ModelSpace stickers(model, nullptr, {}, {.layout = "lanes-1"});
   REQUIRE(stickers.tiling().layout != ModelSpace(model).tiling().layout);
   check_resumed(stickers);
 }

@@ -12,6 +12,7 @@
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/state_parser.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/methods.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -185,7 +186,7 @@ TEST_CASE("goal sets are counted and solved as a plain search from every match d
   const auto check = [&](const SolveSettings& settings, double to_come) {
     CAPTURE(seed, settings.options.method, settings.options.max_depth.value_or(0), settings.count,
             settings.moves, to_come);
-    CaseSolver solver(model, settings, {memory});
+    CaseSolver solver(model, *permutation_rules(), settings, {memory});
     Answers answers;
     solver.solve(subject.cases, to_come, answers);
     CHECK(testing::check_answers(subject.known, settings, answers) == 0);
@@ -219,7 +220,7 @@ TEST_CASE("goal sets are counted and solved as a plain search from every match d
           CHECK(subject.census.depths.at(state) + 1 == census.layers.size());
         }
       };
-      take_census(model, {.method = method}, {.antipodes = 5, .save = table}, {memory},
+      take_census({model}, {.method = method}, {.antipodes = 5, .save = table}, {memory},
                   check_antipodes);
       check({.table = table}, 0);
     }
@@ -235,7 +236,8 @@ TEST_CASE("with no room to list the matches, each case searches for one", "[goal
     State start;
     REQUIRE_FALSE(StateParser(model).parse(text, start));
     Answers answers;
-    CaseSolver(puzzle, {.count = true}, {memory}).solve({KeyCodec(model).pack(start)}, 0, answers);
+    CaseSolver(puzzle, *permutation_rules(), {.count = true}, {memory})
+        .solve({KeyCodec(model).pack(start)}, 0, answers);
     return answers;
   };
   const State own = load_puzzle("knights").model.goal;
@@ -250,7 +252,7 @@ TEST_CASE("with no room to list the matches, each case searches for one", "[goal
       nearest = std::min(nearest, depth);
   }
   CHECK(distance == nearest);
-  CHECK_THROWS_AS(take_census(model, {}, {}, {memory}), OutOfMemory);
+  CHECK_THROWS_AS(take_census({model}, {}, {}, {memory}), OutOfMemory);
 }
 
 Model loaded_with_goals(const std::string& puzzle, std::vector<std::string> goals) {

@@ -1,5 +1,5 @@
 #include "puzzles/builtin/families.hpp"
-#include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/state_parser.hpp"
 #include "tests/support/cases.hpp"
 
 namespace strata::puzzles {
@@ -9,7 +9,7 @@ Answers deep_answers(const Model& model, const Cases& cases, const SolveSettings
                      const detail::EarlyAnswers& early = {}) {
   detail::MemoryBudget memory(settings.options.memory_bytes);
   Answers answers;
-  CaseSolver(model, settings, {memory}).solve(cases, 0, answers, early);
+  CaseSolver(model, *permutation_rules(), settings, {memory}).solve(cases, 0, answers, early);
   return answers;
 }
 

@@ -131,7 +131,7 @@ TEST_CASE("a solver answers from a saved table") {
   const LoadedPuzzle puzzle = load("pancake:6");
   const Query query{.table = folder.path() / "six.table"};
   detail::MemoryBudget memory;
-  take_census(puzzle.definition().model, {}, {.save = query.table}, {memory});
+  take_census(puzzle.definition(), {}, {.save = query.table}, {memory});
 
   LayerCounter counter;
   Solver solver(puzzle, {.observer = &counter}, query);

@@ -106,7 +106,7 @@ inline std::size_t check_solver(const puzzles::Model& model, std::span<const Kno
   detail::MemoryBudget& memory = bytes == roomy.total() ? roomy : own.emplace(bytes);
   std::size_t undecided = 0;
   {
-    puzzles::CaseSolver solver(model, settings, {memory});
+    puzzles::CaseSolver solver(model, *puzzles::permutation_rules(), settings, {memory});
     puzzles::Answers answers;
     for (std::size_t first = 0; first < known.size(); first += batch) {
       const auto some = known.subspan(first, std::min(batch, known.size() - first));

@@ -12,7 +12,7 @@ namespace strata::testing {
 
 class BatchRunner {
  public:
-  explicit BatchRunner(puzzles::Definition its_definition, std::string_view judge_name = {})
+  explicit BatchRunner(puzzles::Puzzle its_definition, std::string_view judge_name = {})
       : definition(std::move(its_definition)),
         judge(batch::find_judge(judge_name, definition.model)) {}
   explicit BatchRunner(const std::string& puzzle, std::string_view judge_name = {})
@@ -41,12 +41,11 @@ class BatchRunner {
   std::string generate(const PlainCases& wanted) const {
     batch::GenerateRequest request{{wanted.cases, wanted.seed}, judge, wanted.options};
     if (wanted.depth) request.draw.depths = {*wanted.depth, *wanted.depth};
-    return run([&](auto& sinks, auto& context) {
-      generate_cases(definition.model, request, sinks, context);
-    });
+    return run(
+        [&](auto& sinks, auto& context) { generate_cases(definition, request, sinks, context); });
   }
 
-  puzzles::Definition definition;
+  puzzles::Puzzle definition;
   const batch::Judge* judge;
   unsigned threads = 2;
   std::optional<std::uint64_t> memory_bytes;

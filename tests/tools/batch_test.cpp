@@ -113,7 +113,7 @@ TEST_CASE("check finds a wrong answer among many repeats of a right one") {
 
 TEST_CASE("a long batch counts the same paths as a short one") {
   for (std::uint64_t seed = 0; seed < kModelShapes; ++seed) {
-    const BatchRunner runner(puzzles::Definition{.model = random_model(seed)});
+    const BatchRunner runner(puzzles::Puzzle{.model = random_model(seed)});
     const std::string cases = runner.generate({.cases = 20, .seed = seed});
     batch::BatchRequest request{.settings = {.moves = seed % 2 == 0, .count = true}};
     if (seed % 3 == 0) request.settings.options.max_depth = 4;
@@ -241,7 +241,7 @@ TEST_CASE("every judge gives the expected answers, and checks them") {
 
 TEST_CASE("generated cases are solvable, and lie at the depth that was asked for") {
   for (std::uint64_t seed = 0; seed < kModelShapes; ++seed) {
-    const BatchRunner runner(puzzles::Definition{.model = random_model(seed)});
+    const BatchRunner runner(puzzles::Puzzle{.model = random_model(seed)});
     const puzzles::Model& model = runner.definition.model;
     const auto outward =
         model.cases_are_targets ? detail::Direction::forward : detail::Direction::backward;

@@ -9,16 +9,16 @@ namespace strata::batch {
 
 using namespace puzzles;
 
-Answerer::Answerer(const Model& model, const BatchRequest& request, MessageSink messages,
+Answerer::Answerer(const puzzles::Puzzle& puzzle, const BatchRequest& request, MessageSink messages,
                    const Context& context)
     : context_(context),
       shared_solve_(request.shared_solve),
       messages_(std::move(messages)),
-      solver_(model, settings_of(request), context),
-      writer_(request.judge != nullptr
-                  ? answer_style(model, *request.judge)
-                  : answer_style(model, request.format, request.settings, request.form.has_ids)),
-      may_cache_(writer_.can_reuse_bodies() && KeyCodec(model).width() == 1),
+      solver_(puzzle, settings_of(request), context),
+      writer_(request.judge != nullptr ? answer_style(puzzle.model, *request.judge)
+                                       : answer_style(puzzle.model, request.format,
+                                                      request.settings, request.form.has_ids)),
+      may_cache_(writer_.can_reuse_bodies() && KeyCodec(puzzle.model).width() == 1),
       answers_are_dear_(request.settings.count || request.settings.all > 0),
       no_path_(settings_of(request).options.max_depth ? Status::beyond_limit
                                                       : Status::unreachable) {}

@@ -32,9 +32,9 @@ struct AnswerJob {
 
 class Answerer {
  public:
-  /// Keeps references to the model and the request. Says of each undecided case what is proved.
-  Answerer(const puzzles::Model& model, const BatchRequest& request, puzzles::MessageSink messages,
-           const puzzles::Context& context);
+  /// Keeps references to the puzzle and the request. Says of each undecided case what is proved.
+  Answerer(const puzzles::Puzzle& puzzle, const BatchRequest& request,
+           puzzles::MessageSink messages, const puzzles::Context& context);
 
   /// Numbers the next case 1, and returns the header that goes before it.
   std::string_view start() {

@@ -29,15 +29,15 @@ struct BatchChunk : PipelineChunk {
 
 class Batch {
  public:
-  Batch(const Definition& definition, const BatchRequest& request, const BatchSinks& sinks,
+  Batch(const puzzles::Puzzle& definition, const BatchRequest& request, const BatchSinks& sinks,
         const Context& context)
       : request_(request),
         sinks_(sinks),
         context_(context),
-        language_(definition.model, case_syntax(definition, request.judge, request.form)),
+        language_(definition, case_syntax(definition, request.judge, request.form)),
         log_(sinks.messages),
         pipeline_(language_, request.files, stages(), log_, context),
-        answerer_(definition.model, request, sinks.messages, context),
+        answerer_(definition, request, sinks.messages, context),
         output_(sinks.text) {}
 
   BatchResult run() {
@@ -163,7 +163,7 @@ std::size_t chunks_in_flight() {
   return threads == 1 ? 1 : std::min(2 * threads, kMostChunks);
 }
 
-BatchResult solve_batch(const Definition& definition, const BatchRequest& request,
+BatchResult solve_batch(const puzzles::Puzzle& definition, const BatchRequest& request,
                         const BatchSinks& sinks, const Context& context) {
   return Batch(definition, request, sinks, context).run();
 }

@@ -63,7 +63,7 @@ struct BatchResult {
 };
 
 /// Runs on the caller's arena. Throws InputError for a file that is missing or is not text.
-BatchResult solve_batch(const puzzles::Definition& definition, const BatchRequest& request,
+BatchResult solve_batch(const puzzles::Puzzle& definition, const BatchRequest& request,
                         const BatchSinks& sinks, const puzzles::Context& context);
 
 /// How many chunks a pipeline should have in flight on the caller's arena.

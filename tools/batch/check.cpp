@@ -89,14 +89,13 @@ std::string refute(const Claim& claim, const ClaimQuestion& question, const Answ
 
 class Checker {
  public:
-  Checker(const Definition& definition, const CheckRequest& request, const BatchSinks& sinks,
+  Checker(const puzzles::Puzzle& definition, const CheckRequest& request, const BatchSinks& sinks,
           const Context& context)
       : request_(request),
         sinks_(sinks),
         context_(context),
-        language_(definition.model, case_syntax(definition, request.judge, request.form)),
-        goal_(language_.codec.pack(definition.model.goal)),
-        replayer_(definition.model, language_.codec),
+        language_(definition, case_syntax(definition, request.judge, request.form)),
+        replayer_(definition),
         log_(sinks.messages),
         pipeline_(language_, request.cases, stages(), log_, context),
         answers_(request.answers, request.judge) {}
@@ -156,7 +155,7 @@ class Checker {
         if (claim.kind != Claim::Kind::invalid) claim.fault = "the case is invalid";
       }
     };
-    list.valid.for_each(goal_.size(), [&](std::uint32_t place, const CaseEnds& ends) {
+    list.valid.for_each(language_.codec.width(), [&](std::uint32_t place, const CaseEnds& ends) {
       pass_invalid_cases(place);
       Claim& claim = next_claim(list, claimed);
       if (claim.kind == Claim::Kind::invalid) claim.fault = "the case is not invalid";
@@ -166,7 +165,7 @@ class Checker {
       if (last == claimed.inquiries.end() || last->first != question) {
         last = claimed.inquiries.try_emplace(question).first;
       }
-      last->second.cases.add(goal_.size(), ends);
+      last->second.cases.add(language_.codec.width(), ends);
       last->second.claims.push_back(claimed.claims.size() - 1);
     });
     pass_invalid_cases(list.valid_count);
@@ -221,11 +220,7 @@ class Checker {
     if (!text.empty()) sinks_.text(text);
   }
 
-  void replay(Claim& claim, CaseEnds ends) const {
-    if (ends.end == nullptr && language_.model.goals.empty() && !language_.model.blocks) {
-      ends.end = goal_.data();
-      if (language_.model.cases_are_targets) std::swap(ends.start, ends.end);
-    }
+  void replay(Claim& claim, const CaseEnds& ends) const {
     auto [moves, fault] = replayer_.replay(*claim.moves, request_.judge != nullptr, ends);
     claim.fault = std::move(fault);
     if (claim.fault.empty() && claim.number && *claim.number != moves) {
@@ -242,7 +237,7 @@ class Checker {
                            question.count};
     settings.options.max_depth = question.max_depth;
     CaseSolver& solver =
-        solvers_.try_emplace(question, language_.model, settings, context_).first->second;
+        solvers_.try_emplace(question, language_.puzzle, settings, context_).first->second;
     const double share =
         static_cast<double>(inquiry.claims.size()) / static_cast<double>(claims.size());
     Answers answers;
@@ -275,7 +270,6 @@ class Checker {
   const BatchSinks& sinks_;
   const Context& context_;
   CaseLanguage language_;
-  std::vector<Word> goal_;
   Replayer replayer_;
   DiagnosticLog log_;
   CasePipeline<CheckChunk> pipeline_;
@@ -288,7 +282,7 @@ class Checker {
 
 }  // namespace
 
-CheckResult check_answers(const Definition& definition, const CheckRequest& request,
+CheckResult check_answers(const puzzles::Puzzle& definition, const CheckRequest& request,
                           const BatchSinks& sinks, const Context& context) {
   if (std::ranges::count(request.cases, "-") > 0 && request.answers == "-") {
     throw std::invalid_argument("the cases and the answers cannot both be standard input");

@@ -24,7 +24,7 @@ struct CheckResult : BatchResult {
 };
 
 /// Writes `case K: cause` for each answer that is wrong, or that could not be verified.
-CheckResult check_answers(const puzzles::Definition& definition, const CheckRequest& request,
+CheckResult check_answers(const puzzles::Puzzle& definition, const CheckRequest& request,
                           const BatchSinks& sinks, const puzzles::Context& context);
 
 }  // namespace strata::batch

@@ -114,14 +114,15 @@ class CaseWriter {
 
 }  // namespace
 
-void generate_cases(const Model& model, const GenerateRequest& request, const BatchSinks& sinks,
-                    const Context& context) {
+void generate_cases(const puzzles::Puzzle& puzzle, const GenerateRequest& request,
+                    const BatchSinks& sinks, const Context& context) {
   if (request.draw.pairs && request.judge != nullptr && request.judge->shape != CaseShape::pair) {
     throw InputError(fmt::format("--pairs: the judge {} takes single states", request.judge->name));
   }
-  CaseWriter writer(model, request, sinks, context);
-  draw_cases(model, request.draw, request.options.method, context,
-             [&](std::uint64_t cases, const StateMaker& make) { writer.write_cases(cases, make); });
+  CaseWriter writer(puzzle.model, request, sinks, context);
+  puzzle.rules->draw_cases(
+      puzzle.model, request.draw, request.options.method, context,
+      [&](std::uint64_t cases, const StateMaker& make) { writer.write_cases(cases, make); });
   writer.write_count();
 }
 

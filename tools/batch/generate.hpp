@@ -1,6 +1,7 @@
 // Random cases as text.
 #pragma once
 
+#include "puzzles/rules/puzzle.hpp"
 #include "puzzles/sampling/draw_cases.hpp"
 #include "tools/batch/batch.hpp"
 
@@ -13,7 +14,7 @@ struct GenerateRequest {
 };
 
 /// Throws InputError, having written nothing, for cases that the puzzle or the judge lacks.
-void generate_cases(const puzzles::Model& model, const GenerateRequest& request,
+void generate_cases(const puzzles::Puzzle& puzzle, const GenerateRequest& request,
                     const BatchSinks& sinks, const puzzles::Context& context);
 
 }  // namespace strata::batch

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 
@@ -88,7 +89,8 @@ const Judge* find_judge(std::string_view name, const Model& model) {
   return judge;
 }
 
-CaseSyntax case_syntax(const Definition& definition, const Judge* judge, const CaseForm& form) {
+CaseSyntax case_syntax(const puzzles::Puzzle& definition, const Judge* judge,
+                       const CaseForm& form) {
   if (judge != nullptr) return {judge->shape, judge->is_counted};
   if (form.has_ids && form.columns.size() == 1) {
     throw InputError("with --ids, --columns needs the name's column and then the case's");

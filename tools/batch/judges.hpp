@@ -41,7 +41,7 @@ std::span<const Judge> judges();
 const Judge* find_judge(std::string_view name, const puzzles::Model& model);
 
 /// How the cases are written for this judge or, with none, for this puzzle.
-puzzles::CaseSyntax case_syntax(const puzzles::Definition& definition, const Judge* judge,
+puzzles::CaseSyntax case_syntax(const puzzles::Puzzle& definition, const Judge* judge,
                                 const puzzles::CaseForm& form = {});
 
 }  // namespace strata::batch

@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/model/fingerprint.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/run.hpp"
 #include "tools/cli/verbs/session.hpp"
@@ -64,24 +63,24 @@ int explore_together(ExploreFlags& flags, MpiCluster& cluster) {
 
 int solve_together(SolveFlags& flags, MpiCluster& cluster) {
   fit_to_rank(flags, cluster);
-  const auto require_one_puzzle = [&](const puzzles::Model& model) {
-    const auto all = cluster.gather_one(fingerprint(model, model.goal));
+  const auto require_one_puzzle = [&](const puzzles::Puzzle& own) {
+    const auto all = cluster.gather_one(own.rules->fingerprint(own.model));
     if (std::ranges::count(all, all.front()) == std::ssize(all)) return;
     throw std::invalid_argument("the ranks were not all given the same puzzle");
   };
   if (cluster.leads()) {
     if (std::ranges::count(flags.files, "-") > 0) take_small_standard_input(flags.options.stop);
     const LoadedPuzzle puzzle = load(flags.puzzle, flags.load);
-    require_one_puzzle(puzzle.definition().model);
+    require_one_puzzle(puzzle.definition());
     CaseDealer dealer(cluster, puzzles::KeyCodec(puzzle.definition().model).width());
     if (cluster.size() > 1) flags.shared_solve = std::ref(dealer);
     return run_verb(flags);
   }
   Session session(flags, {});
   session.run([&] {
-    puzzles::CaseSolver solver(session.model(), settings_of(batch_request(flags, {}, session)),
+    puzzles::CaseSolver solver(session.definition(), settings_of(batch_request(flags, {}, session)),
                                session.context());
-    require_one_puzzle(session.model());
+    require_one_puzzle(session.definition());
     serve_dealer(cluster, solver);
   });
   return kExitDone;

@@ -69,7 +69,8 @@ struct LayerReporter : Observer {
 
 class BoundPuzzle {
  public:
-  explicit BoundPuzzle(LoadedPuzzle puzzle) : puzzle_(std::move(puzzle)), codes_(model()) {}
+  explicit BoundPuzzle(LoadedPuzzle puzzle)
+      : puzzle_(std::move(puzzle)), codes_(puzzle_.definition()) {}
 
   const LoadedPuzzle& puzzle() const { return puzzle_; }
   const puzzles::Model& model() const { return puzzle_.definition().model; }
@@ -82,7 +83,7 @@ class BoundPuzzle {
   }
 
   bool reads_as_case(const std::string& text) {
-    if (!language_) language_.emplace(model(), case_syntax(puzzle_.definition()));
+    if (!language_) language_.emplace(puzzle_.definition(), case_syntax(puzzle_.definition()));
     puzzles::CaseList list;
     read_case(*language_, text, list);
     return list.valid_count == 1;
@@ -133,8 +134,8 @@ class BoundPuzzle {
     request.cases = out.shape[0];
     request.distinct = distinct;
     run_call(progress, [&](Call& call) {
-      draw_codes(model(), codes_, request, search_options(keywords, call.stop), int32_span(out),
-                 [&](std::size_t rows) { call.report(rows); });
+      draw_codes(puzzle_.definition(), codes_, request, search_options(keywords, call.stop),
+                 int32_span(out), [&](std::size_t rows) { call.report(rows); });
     });
   }
 

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
-#include <vector>
-
-#include "puzzles/rules/blocks/block_case.hpp"
 
 namespace strata::cli {
 
@@ -23,16 +20,16 @@ void draw_blocks(Svg& svg, const puzzles::Model& model, const Step& step, const 
                corner.height + down * pitch.y};
   };
   for (std::size_t square = 0; square < step.state.size(); ++square) {
-    const bool is_wall = step.state[square].label == puzzles::kWall;
+    const bool is_wall = step.state[square].label == step.wall;
     svg.rectangle(box_of(square), {.fill = is_wall ? kMutedColour : "#f1f3f5"}, kRadius);
   }
 
   // Rounded rectangles over one, two and four squares join into any shape.
-  const auto paint_block = [&](const puzzles::Block& block, const Paint& paint) {
+  const auto paint_block = [&](const puzzles::Figure& block, const Paint& paint) {
     const auto has = [&](std::size_t square) {
       return square < step.state.size() && step.state[square].label == block.label;
     };
-    for (std::size_t square = block.anchor(); square < step.state.size(); ++square) {
+    for (std::size_t square = 0; square < step.state.size(); ++square) {
       if (!has(square)) continue;
       const bool right = (square + 1) % columns != 0 && has(square + 1);
       const bool below = has(square + columns);
@@ -41,28 +38,13 @@ void draw_blocks(Svg& svg, const puzzles::Model& model, const Step& step, const 
       if (below && !is_square) svg.rectangle(box_of(square, 0, 1), paint, kRadius);
     }
   };
-  const std::vector<puzzles::Block> blocks = find_blocks(model, step.state);
-  std::vector<puzzles::Block> wanted = find_blocks(model, model.goal);
-  if (model.blocks->goal == puzzles::BlockRules::Goal::red_car_at_right_edge) {
-    wanted.clear();
-    if (const puzzles::Block* red = find_red_car(model, blocks)) wanted.push_back(*red);
-  }
-  std::vector<puzzles::Squares> shapes;
-  shapes.reserve(blocks.size());
-  for (const puzzles::Block& block : blocks) shapes.push_back(block.shape);
-  std::ranges::sort(shapes);
-  shapes.erase(std::unique(shapes.begin(), shapes.end()), shapes.end());
-  const bool goes_by_shape = model.blocks->goal == puzzles::BlockRules::Goal::square_at_bottom;
-
-  for (const puzzles::Block& block : blocks) {
-    const bool is_wanted = std::ranges::any_of(wanted, [&](const puzzles::Block& other) {
-      return goes_by_shape ? other.shape == block.shape : other.label == block.label;
-    });
-    const std::size_t shape = std::ranges::find(shapes, block.shape) - shapes.begin();
+  for (const puzzles::Figure& block : step.figures) {
     // The outline goes underneath, so that only its outer half shows.
-    if (block.label == step.block) paint_block(block, {.stroke = kAccentColour, .stroke_width = 5});
-    paint_block(block, {is_wanted ? kWantedColour : kShapeColours[shape % kShapeColours.size()]});
-    svg.text(box_of(block.anchor()).centre(), model.labels[block.label].name,
+    if (block.label == step.moved) paint_block(block, {.stroke = kAccentColour, .stroke_width = 5});
+    paint_block(block, {block.is_wanted ? kWantedColour
+                                        : kShapeColours[block.shape % kShapeColours.size()]});
+    const auto first = std::ranges::find(step.state, block.label, &puzzles::Cell::label);
+    svg.text(box_of(first - step.state.begin()).centre(), model.labels[block.label].name,
              {.size = 14, .anchor = Anchor::middle, .monospace = true});
   }
 }

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/builtin/magic_squares.hpp"
 #include "puzzles/model/moves.hpp"
 #include "tools/render/plain_text.hpp"
 
@@ -12,18 +11,10 @@ namespace strata::cli {
 namespace {
 
 /// As `c3-b5` and `4-7` do.
-bool moves_name_places(const puzzles::Model& model) {
-  return model.blocks || std::ranges::all_of(model.moves, [](const puzzles::Move& move) {
+bool moves_name_places(const puzzles::Puzzle& puzzle) {
+  return puzzle.notation.moves_name_squares ||
+         std::ranges::all_of(puzzle.model.moves, [](const puzzles::Move& move) {
            return move.hole && move.name.find('-') != std::string::npos;
-         });
-}
-
-/// Whatever its name and its goal.
-bool is_magic_squares(const puzzles::Model& model) {
-  const std::vector<puzzles::Move> own = puzzles::magic_squares_model().moves;
-  return model.cases_are_targets && model.slots() == 8 &&
-         std::ranges::all_of(model.moves, [&](const puzzles::Move& move) {
-           return std::ranges::count(own, move.takes, &puzzles::Move::takes) > 0;
          });
 }
 
@@ -39,10 +30,10 @@ std::vector<BoardRow> rows_of_grid(const puzzles::Grid& grid, bool are_numbered)
 
 }  // namespace
 
-std::vector<BoardRow> board_rows(const puzzles::Model& model, std::size_t longest_row) {
-  if (model.grid) return rows_of_grid(*model.grid, moves_name_places(model));
-  // Its slots run clockwise round the sheet.
-  if (is_magic_squares(model)) return rows_of_grid({2, 4, {0, 1, 2, 3, 7, 6, 5, 4}}, false);
+std::vector<BoardRow> board_rows(const puzzles::Puzzle& puzzle, std::size_t longest_row) {
+  const puzzles::Model& model = puzzle.model;
+  if (model.grid) return rows_of_grid(*model.grid, moves_name_places(puzzle));
+  if (const auto& sheet = puzzle.notation.drawn_sheet) return rows_of_grid(*sheet, false);
   const std::size_t row_length = std::max<std::size_t>(longest_row, 1);
   std::vector<BoardRow> rows;
   for (const puzzles::PieceSet& set : model.sets) {
@@ -55,8 +46,10 @@ std::vector<BoardRow> board_rows(const puzzles::Model& model, std::size_t longes
   return rows;
 }
 
-std::vector<std::string> column_names(const puzzles::Model& model, std::span<const BoardRow> rows) {
-  if (!moves_name_places(model) || (!model.grid && rows.size() > 1)) return {};
+std::vector<std::string> column_names(const puzzles::Puzzle& puzzle,
+                                      std::span<const BoardRow> rows) {
+  const puzzles::Model& model = puzzle.model;
+  if (!moves_name_places(puzzle) || (!model.grid && rows.size() > 1)) return {};
   std::vector<std::string> names(most_squares(rows));
   for (std::size_t column = 0; column < names.size(); ++column) {
     names[column] = model.grid ? puzzles::column_name(column) : std::to_string(column + 1);
@@ -80,7 +73,7 @@ std::string step_caption(std::span<const Step> steps, std::size_t step) {
 }
 
 bool slot_changed(std::span<const Step> steps, std::size_t step, puzzles::Slot slot) {
-  if (steps[step].block) return steps[step].state[slot].label == steps[step].block;
+  if (steps[step].moved) return steps[step].state[slot].label == steps[step].moved;
   return step > 0 && steps[step].state[slot] != steps[step - 1].state[slot];
 }
 

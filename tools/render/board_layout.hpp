@@ -8,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzles/model/model.hpp"
 #include "tools/render/solution.hpp"
 
 namespace strata::cli {
@@ -21,11 +20,12 @@ struct BoardRow {
 };
 
 /// The rows of the model's board. Without one, each set in rows of at most `longest_row` slots.
-std::vector<BoardRow> board_rows(const puzzles::Model& model, std::size_t longest_row);
+std::vector<BoardRow> board_rows(const puzzles::Puzzle& puzzle, std::size_t longest_row);
 
 /// What the moves call each column: a letter on a board, a number on a graph that fits in one row.
 /// Empty if they do not name places.
-std::vector<std::string> column_names(const puzzles::Model& model, std::span<const BoardRow> rows);
+std::vector<std::string> column_names(const puzzles::Puzzle& puzzle,
+                                      std::span<const BoardRow> rows);
 
 std::size_t most_squares(std::span<const BoardRow> rows);
 

@@ -41,18 +41,18 @@ std::string piece_colour(const puzzles::Model& model, puzzles::Slot slot, puzzle
 
 class SolutionSheet {
  public:
-  SolutionSheet(const puzzles::Model& model, std::span<const Step> steps)
-      : model_(model), steps_(steps) {
-    for (const puzzles::Label& label : model.labels) {
+  SolutionSheet(const puzzles::Puzzle& puzzle, std::span<const Step> steps)
+      : model_(puzzle.model), steps_(steps) {
+    for (const puzzles::Label& label : model_.labels) {
       tile_width_ = std::max(tile_width_, text_width(short_name(label.name), kPieceFontSize) + 10);
     }
-    for (const BoardRow& row : board_rows(model, model.slots())) {
+    for (const BoardRow& row : board_rows(puzzle, model_.slots())) {
       if (row.name.empty()) continue;
       margin_ = std::max(margin_, text_width(row.name, kCaptionFontSize) + 16);
     }
     const double room = kPageWidth - 2 * kPageMargin - margin_;
-    rows_ = board_rows(model, static_cast<std::size_t>(room / (tile_width_ + kTileGap)));
-    column_names_ = column_names(model, rows_);
+    rows_ = board_rows(puzzle, static_cast<std::size_t>(room / (tile_width_ + kTileGap)));
+    column_names_ = column_names(puzzle, rows_);
 
     double width = static_cast<double>(most_squares(rows_)) * (tile_width_ + kTileGap) - kTileGap;
     for (std::size_t step = 0; step < steps.size(); ++step) {
@@ -91,7 +91,8 @@ class SolutionSheet {
     svg.text({left, top + 8}, step_caption(steps_, step), {.size = kCaptionFontSize, .bold = true});
 
     Box tile{left, top + kCaptionHeight, tile_width_, kTileHeight};
-    if (model_.blocks) draw_blocks(svg, model_, steps_[step], tile, kTileGap);
+    const bool has_figures = steps_[step].wall.has_value();
+    if (has_figures) draw_blocks(svg, model_, steps_[step], tile, kTileGap);
     for (const BoardRow& row : rows_) {
       if (model_.grid && !row.name.empty()) {
         svg.text({left - 6, tile.centre().y}, row.name,
@@ -101,7 +102,7 @@ class SolutionSheet {
                  {kCaptionFontSize, Anchor::start, kMutedColour});
       }
       for (const std::optional<puzzles::Slot> slot : row.squares) {
-        if (slot && !model_.blocks) draw_tile(svg, tile, step, *slot);
+        if (slot && !has_figures) draw_tile(svg, tile, step, *slot);
         tile.left += tile_width_ + kTileGap;
       }
       tile.left = left;
@@ -154,8 +155,8 @@ class SolutionSheet {
 
 }  // namespace
 
-std::string solution_svg(const puzzles::Model& model, std::span<const Step> steps) {
-  return SolutionSheet(model, steps).draw();
+std::string solution_svg(const puzzles::Puzzle& puzzle, std::span<const Step> steps) {
+  return SolutionSheet(puzzle, steps).draw();
 }
 
 }  // namespace strata::cli

@@ -14,9 +14,9 @@ constexpr std::size_t kSpacesBetweenBoards = 3;
 
 class TerminalBoards {
  public:
-  TerminalBoards(const puzzles::Model& model, std::span<const Step> steps, std::size_t columns,
+  TerminalBoards(const puzzles::Puzzle& puzzle, std::span<const Step> steps, std::size_t columns,
                  bool colour)
-      : model_(model), steps_(steps), columns_(columns), colour_(colour) {
+      : puzzle_(puzzle), model_(puzzle.model), steps_(steps), columns_(columns), colour_(colour) {
     for (std::size_t step = 0; step < steps.size(); ++step) {
       caption_width_ = std::max(caption_width_, display_width(step_caption(steps, step)));
       for (const puzzles::Cell cell : steps[step].state) {
@@ -24,11 +24,11 @@ class TerminalBoards {
         twist_width_ = std::max(twist_width_, twist_text(cell).size());
       }
     }
-    rows_ = board_rows(model, model.slots());
+    rows_ = board_rows(puzzle, model_.slots());
     for (const BoardRow& row : rows_) margin_ = std::max(margin_, display_width(row_heading(row)));
-    for (const std::string& name : column_names(model, rows_))
+    for (const std::string& name : column_names(puzzle, rows_))
       label_width_ = std::max(label_width_, name.size());
-    rows_ = board_rows(model, (columns - std::min(columns, margin_)) / square_width());
+    rows_ = board_rows(puzzle, (columns - std::min(columns, margin_)) / square_width());
   }
 
   std::string draw() const {
@@ -55,7 +55,7 @@ class TerminalBoards {
   /// The columns' names, under the labels of a row. Empty if they have none.
   std::string footing() const {
     std::string text;
-    for (const std::string& name : column_names(model_, rows_)) {
+    for (const std::string& name : column_names(puzzle_, rows_)) {
       text += padding_for(name, label_width_ + 1) + name + std::string(twist_width_ + 1, ' ');
     }
     return text;
@@ -133,6 +133,7 @@ class TerminalBoards {
     return text + ended_line(line);
   }
 
+  const puzzles::Puzzle& puzzle_;
   const puzzles::Model& model_;
   std::span<const Step> steps_;
   std::size_t columns_;
@@ -147,9 +148,9 @@ class TerminalBoards {
 
 }  // namespace
 
-std::string solution_text(const puzzles::Model& model, std::span<const Step> steps,
+std::string solution_text(const puzzles::Puzzle& puzzle, std::span<const Step> steps,
                           std::size_t columns, bool colour) {
-  return TerminalBoards(model, steps, columns, colour).draw();
+  return TerminalBoards(puzzle, steps, columns, colour).draw();
 }
 
 }  // namespace strata::cli

@@ -60,7 +60,7 @@ class KPuzzleReader {
     notation_.moves.allow_any_amount();
   }
 
-  Definition read(const MoveChoice& choice) && {
+  Puzzle read(const MoveChoice& choice) && {
     if (const JsonValue* name = file_.find("name"); name != nullptr && !name->as_text().empty()) {
       check_name(name->text, name->line);
       model_.name = name->text;
@@ -168,8 +168,8 @@ class KPuzzleReader {
 
 }  // namespace
 
-Definition read_kpuzzle(std::string_view text, const std::string& default_name,
-                        const MoveChoice& choice) {
+Puzzle read_kpuzzle(std::string_view text, const std::string& default_name,
+                    const MoveChoice& choice) {
   return KPuzzleReader(*JsonValue::parse(text), default_name).read(choice);
 }
 

@@ -9,7 +9,7 @@
 namespace strata::puzzles {
 
 /// Throws LineFault for a fault in the text, and InputError for one in `choice`.
-Definition read_kpuzzle(std::string_view text, const std::string& default_name,
-                        const MoveChoice& choice);
+Puzzle read_kpuzzle(std::string_view text, const std::string& default_name,
+                    const MoveChoice& choice);
 
 }  // namespace strata::puzzles

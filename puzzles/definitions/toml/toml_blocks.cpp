@@ -4,30 +4,31 @@
 
 #include "puzzles/definitions/toml/toml_parts.hpp"
 #include "puzzles/model/input_error.hpp"
+#include "puzzles/model/state_text.hpp"
 #include "puzzles/rules/blocks/blocks.hpp"
 #include "puzzles/rules/blocks/squares.hpp"
 
 namespace strata::puzzles {
 namespace {
 
-BlockRules read_block_rules(const toml::table& root) {
+BlockVariant read_block_variant(const toml::table& root) {
   constexpr std::string_view kKinds = R"(blocks must be "free" or "lengthwise")";
   constexpr std::string_view kMetrics = R"(metric must be "step", "slide" or "path")";
   const toml::node& blocks = *root.get("blocks");
   const auto& kind = expect<std::string>(blocks, kKinds);
   if (kind != "free" && kind != "lengthwise") refuse(blocks, kKinds);
-  BlockRules rules{.lengthwise = kind == "lengthwise"};
+  BlockVariant variant{.lengthwise = kind == "lengthwise"};
   if (const toml::node* metric = root.get("metric")) {
     const auto& name = expect<std::string>(*metric, kMetrics);
     if (name != "step" && name != "slide" && name != "path") refuse(*metric, kMetrics);
-    rules.metric = name == "step" ? Metric::step : name == "slide" ? Metric::slide : Metric::path;
+    variant.metric = name == "step" ? Metric::step : name == "slide" ? Metric::slide : Metric::path;
   }
-  return rules;
+  return variant;
 }
 
 }  // namespace
 
-Model read_toml_blocks(const toml::table& root, const MoveChoice& choice) {
+Puzzle read_toml_blocks(const toml::table& root, const MoveChoice& choice) {
   allow_only(root, {"name", "blocks", "goal", "metric"}, "with blocks, use name, goal or metric");
   if (!root.contains("goal"))
     throw LineFault(1, "there is no goal: draw one, with ? round its blocks");
@@ -37,7 +38,7 @@ Model read_toml_blocks(const toml::table& root, const MoveChoice& choice) {
     throw LineFault(line_of(goal), "this board has {} squares, and the limit for blocks is {}",
                     grid.squares.size(), kMostSquares);
   }
-  Model model = block_model(read_block_rules(root), grid, choice);
+  Puzzle puzzle = block_puzzle(read_block_variant(root), grid, choice);
 
   std::vector<std::string> drawings;
   const auto add_drawing = [&](const toml::node& node) {
@@ -49,11 +50,11 @@ Model read_toml_blocks(const toml::table& root, const MoveChoice& choice) {
   };
   goal.is_array() ? void(std::ranges::for_each(*goal.as_array(), add_drawing)) : add_drawing(goal);
   try {
-    set_block_goals(model, drawings);
+    puzzle.rules = puzzle.rules->with_goals(puzzle.model, puzzle.notation, drawings);
   } catch (const InputError& error) {
     refuse(goal, error.what());
   }
-  return model;
+  return puzzle;
 }
 
 }  // namespace strata::puzzles

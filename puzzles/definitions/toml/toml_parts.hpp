@@ -13,6 +13,7 @@
 #include "puzzles/model/model.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::puzzles {
 
@@ -65,6 +66,6 @@ void add_toml_jumps(Model& model, const toml::node& jumps);
 void add_toml_edges(Model& model, const toml::node& edges);
 
 /// A whole definition that has the key `blocks`, but for its name.
-Model read_toml_blocks(const toml::table& root, const MoveChoice& choice);
+Puzzle read_toml_blocks(const toml::table& root, const MoveChoice& choice);
 
 }  // namespace strata::puzzles

@@ -82,17 +82,18 @@ Model read_toml_pieces(const toml::table& root, const MoveChoice& choice) {
 
 }  // namespace
 
-Model read_toml_puzzle(std::string_view text, const std::string& default_name,
-                       const MoveChoice& choice) {
+Puzzle read_toml_puzzle(std::string_view text, const std::string& default_name,
+                        const MoveChoice& choice) {
   const toml::table root = parse_toml(text);
-  Model model =
-      root.contains("blocks") ? read_toml_blocks(root, choice) : read_toml_pieces(root, choice);
+  Puzzle puzzle = root.contains("blocks") ? read_toml_blocks(root, choice)
+                                          : Puzzle{read_toml_pieces(root, choice)};
+  Model& model = puzzle.model;
   model.name = default_name;
   if (const toml::node* name = root.get("name")) {
     model.name = expect<std::string>(*name, "name must be text in quotes");
     check_name(model.name, line_of(*name));
   }
-  return model;
+  return puzzle;
 }
 
 }  // namespace strata::puzzles

@@ -6,11 +6,12 @@
 
 #include "puzzles/model/model.hpp"
 #include "puzzles/model/moves.hpp"
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::puzzles {
 
 /// Throws LineFault for a fault in the text, and InputError for one in `choice`.
-Model read_toml_puzzle(std::string_view text, const std::string& default_name,
-                       const MoveChoice& choice);
+Puzzle read_toml_puzzle(std::string_view text, const std::string& default_name,
+                        const MoveChoice& choice);
 
 }  // namespace strata::puzzles

@@ -104,8 +104,8 @@ std::set<Move, ByEffect> rotated_moves(const Model& model, const MoveNames& name
   return moves;
 }
 
-void add_searched_moves(const MoveNames& named, const MoveChoice& choice, Definition& definition) {
-  Model& model = definition.model;
+void add_searched_moves(const MoveNames& named, const MoveChoice& choice, Puzzle& puzzle) {
+  Model& model = puzzle.model;
   auto amounts = chosen_amounts(named, choice, model.name);
   const auto is_optional = [&](const BaseMove& base) {
     return base.role == BaseMove::Role::on_request && choice.only.empty();
@@ -137,32 +137,32 @@ void add_searched_moves(const MoveNames& named, const MoveChoice& choice, Defini
   }
 
   if (!rotations.empty()) {
-    definition.notes.push_back("rotations are read but not searched, unless --moves names them: " +
-                               some_names(rotations));
+    puzzle.notes.push_back("rotations are read but not searched, unless --moves names them: " +
+                           some_names(rotations));
   }
   if (!derived.empty()) {
-    definition.notes.push_back(
+    puzzle.notes.push_back(
         "these derivedMoves are read but not searched, unless --moves names them: " +
         some_names(derived));
   }
   if (const auto names = ambiguous_names(model.moves); !names.empty()) {
-    definition.notes.push_back("different moves share a name, so answers may be ambiguous: " +
-                               some_names(names));
+    puzzle.notes.push_back("different moves share a name, so answers may be ambiguous: " +
+                           some_names(names));
   }
 }
 
 }  // namespace
 
-Definition finish_definition(Model model, ScrambleNotation notation, const MoveChoice& choice) {
+Puzzle finish_definition(Model model, ScrambleNotation notation, const MoveChoice& choice) {
   notation.moves.resolve(model);
-  Definition definition{.model = std::move(model)};
-  add_searched_moves(notation.moves, choice, definition);
-  if (definition.model.moves.empty()) {
+  Puzzle puzzle{.model = std::move(model)};
+  add_searched_moves(notation.moves, choice, puzzle);
+  if (puzzle.model.moves.empty()) {
     throw LineFault(notation.moves.bases().front().line,
                     "nothing to search: names such as x and Uv are rotations");
   }
-  definition.scrambles = std::make_shared<ScrambleNotation>(std::move(notation));
-  return definition;
+  puzzle.notation.scrambles = std::make_shared<ScrambleNotation>(std::move(notation));
+  return puzzle;
 }
 
 }  // namespace strata::puzzles

@@ -22,7 +22,7 @@ class TwsPuzzleReader {
     model_.name = default_name;
   }
 
-  Definition read(const MoveChoice& choice) && {
+  Puzzle read(const MoveChoice& choice) && {
     std::size_t last_line = 1;
     while (const std::optional<TwsLine> line = lines_.next()) {
       if (const KsolveKeyword* keyword = find_ksolve_keyword(line->words.front())) {
@@ -36,9 +36,9 @@ class TwsPuzzleReader {
     if (notation_.moves.bases().empty()) throw LineFault(last_line, "the file ends with no Move");
     model_.bans.assign(bans_.begin(), bans_.end());
 
-    Definition definition = finish_definition(std::move(model_), std::move(notation_), choice);
-    definition.notes.insert(definition.notes.end(), notes_.begin(), notes_.end());
-    return definition;
+    Puzzle puzzle = finish_definition(std::move(model_), std::move(notation_), choice);
+    puzzle.notes.insert(puzzle.notes.end(), notes_.begin(), notes_.end());
+    return puzzle;
   }
 
  private:
@@ -160,8 +160,8 @@ class TwsPuzzleReader {
 
 }  // namespace
 
-Definition read_tws_puzzle(std::string_view text, const std::string& default_name,
-                           const MoveChoice& choice) {
+Puzzle read_tws_puzzle(std::string_view text, const std::string& default_name,
+                       const MoveChoice& choice) {
   const std::vector<std::string_view> lines = split_at(text, "\n");
   return TwsPuzzleReader(lines, default_name).read(choice);
 }

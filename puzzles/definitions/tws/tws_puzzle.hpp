@@ -18,10 +18,10 @@ struct ScrambleNotation {
 
 /// Works out the derived moves, gives the model the powers that `choice` selects, and notes the
 /// moves left out and the names used twice. Throws as `read_tws_puzzle` does.
-Definition finish_definition(Model model, ScrambleNotation notation, const MoveChoice& choice);
+Puzzle finish_definition(Model model, ScrambleNotation notation, const MoveChoice& choice);
 
 /// Throws LineFault for a fault in the text, and InputError for one in `choice`.
-Definition read_tws_puzzle(std::string_view text, const std::string& default_name,
-                           const MoveChoice& choice);
+Puzzle read_tws_puzzle(std::string_view text, const std::string& default_name,
+                       const MoveChoice& choice);
 
 }  // namespace strata::puzzles

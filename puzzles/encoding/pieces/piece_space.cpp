@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "engine/methods/tiled/tiling.hpp"
-#include "engine/search/heuristic.hpp"
 
 namespace strata::puzzles {
 
@@ -60,28 +59,6 @@ class PieceSpace::Tiles final : public Translated<detail::Tiling> {
   }
 };
 
-class PieceSpace::Bound final : public detail::Heuristic {
- public:
-  Bound(const PieceSpace& pieces, std::unique_ptr<Heuristic> inner)
-      : pieces_(pieces), inner_(std::move(inner)) {}
-
-  std::uint32_t start(const Word* state, std::byte* node) const override {
-    const Word* key = pieces_.pieces_of(state);
-    return key != nullptr ? inner_->start(key, node) : detail::kOutside;
-  }
-
-  std::size_t node_bytes() const override { return inner_->node_bytes(); }
-  std::uint32_t limit_step() const override { return inner_->limit_step(); }
-  void expand(const std::byte* parents, std::size_t count, std::uint32_t left,
-              detail::NodeList& children) const override {
-    inner_->expand(parents, count, left, children);
-  }
-
- private:
-  const PieceSpace& pieces_;
-  std::unique_ptr<Heuristic> inner_;
-};
-
 std::unique_ptr<PieceSpace> PieceSpace::of(const ModelSpace& stickers) {
   const std::vector<BlockOrbit> orbits =
       find_sticker_blocks(stickers.model(), stickers.root_state(), stickers.codec().fields());
@@ -91,11 +68,11 @@ std::unique_ptr<PieceSpace> PieceSpace::of(const ModelSpace& stickers) {
 PieceSpace::PieceSpace(const ModelSpace& stickers, std::span<const BlockOrbit> orbits)
     : model_(stickers.model(), stickers.codec(), stickers.root_state(), orbits),
       space_(model_.model(), model_.model().goal, stickers.outward(), stickers.memory(),
-             stickers.stop()) {
-  space_.seek_no_pieces();
-  if (const auto& layout = stickers.kept_layout())
-    space_.keep_layout(layout->substr(kLayoutPrefix.size()));
-}
+             stickers.stop(),
+             {.layout = stickers.kept_layout()
+                            ? std::optional(stickers.kept_layout()->substr(kLayoutPrefix.size()))
+                            : std::nullopt,
+              .seeks_pieces = false}) {}
 
 Word* PieceSpace::scratch() const {
   thread_local std::vector<Word> key;
@@ -124,17 +101,6 @@ detail::Offer<detail::Ranking> PieceSpace::ranking() const {
 
 detail::Offer<detail::Tiling> PieceSpace::tiling() const {
   return translate<Tiles>(space_.tiling());
-}
-
-std::vector<detail::HeuristicOffer> PieceSpace::heuristics(const detail::TableCache& cache,
-                                                           double room) const {
-  std::vector<detail::HeuristicOffer> offers = space_.heuristics(cache, room);
-  for (detail::HeuristicOffer& offer : offers) {
-    offer.build = [this, build = offer.build](const detail::Context& context) {
-      return std::make_unique<Bound>(*this, build(context));
-    };
-  }
-  return offers;
 }
 
 }  // namespace strata::puzzles

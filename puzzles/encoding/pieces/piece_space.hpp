@@ -1,10 +1,9 @@
-// What a space of stickers borrows from the same space as pieces: ranks, tiles, bounds and proofs.
+// What a space of stickers borrows from the same space as pieces: ranks, tiles and proofs.
 // It all takes and gives the stickers' keys, so nothing else in the program sees a piece.
 #pragma once
 
 #include <memory>
 #include <string_view>
-#include <vector>
 
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/encoding/pieces/piece_model.hpp"
@@ -29,8 +28,6 @@ class PieceSpace {
 
   detail::Offer<detail::Ranking> ranking() const;
   detail::Offer<detail::Tiling> tiling() const;
-  std::vector<detail::HeuristicOffer> heuristics(const detail::TableCache& cache,
-                                                 double room) const;
 
  private:
   /// Stands before the name of the pieces' own layout.
@@ -40,7 +37,6 @@ class PieceSpace {
   class Translated;
   class Ranks;
   class Tiles;
-  class Bound;
 
   template <class Wrapper, class Built>
   detail::Offer<Built> translate(detail::Offer<Built> offer) const;

@@ -23,7 +23,7 @@
 
 namespace strata {
 namespace puzzles {
-struct Definition;
+struct Puzzle;
 }  // namespace puzzles
 
 /// Slot j takes the piece from slot `takes[j]`, counted from 0.
@@ -36,8 +36,8 @@ struct NamedPermutation {
 class LoadedPuzzle {
  public:
   /// A definition's type is no part of the stable interface: call `load` or `permutations`.
-  explicit LoadedPuzzle(puzzles::Definition definition);
-  const puzzles::Definition& definition() const { return *definition_; }
+  explicit LoadedPuzzle(puzzles::Puzzle definition);
+  const puzzles::Puzzle& definition() const { return *definition_; }
 
   const std::string& name() const;
   std::string goal() const;
@@ -51,7 +51,7 @@ class LoadedPuzzle {
   std::vector<std::string> labels() const;
 
  private:
-  std::shared_ptr<const puzzles::Definition> definition_;
+  std::shared_ptr<const puzzles::Puzzle> definition_;
 };
 
 /// Takes what the command takes as PUZZLE: a name such as `pancake:9`, or the path of a definition.

@@ -23,7 +23,7 @@ struct Block {
 };
 
 /// In the order of their anchors.
-std::vector<Block> find_blocks(const Model& model, const State& board);
+std::vector<Block> find_blocks(const Model& model, const BlockVariant& variant, const State& board);
 
 /// The car that Rush Hour frees, among those of `find_blocks`: the one along the third row. Of
 /// several there it is X, or else R, r or A, or else the rightmost. Null if there is none.
@@ -37,9 +37,10 @@ struct BlockCase {
   };
 
   /// A board with no goal, to explore.
-  static BlockCase of_board(const Model& model, const State& board);
+  static BlockCase of_board(const Model& model, const BlockVariant& variant, const State& board);
   /// `end` is the drawing after an arrow, which replaces the model's goals, or is empty.
-  static BlockCase with_goals(const Model& model, const State& board, const State& end);
+  static BlockCase with_goals(const Model& model, const BlockVariant& variant, const State& board,
+                              const State& end);
 
   Squares walls = 0;
   std::vector<Block> blocks;

@@ -62,11 +62,11 @@ class BitBoardProblem final : public BlockProblem {
   };
 
  public:
-  BitBoardProblem(const Model& model, const BlockCase& board)
+  BitBoardProblem(const Model& model, const BlockVariant& variant, const BlockCase& board)
       : masks_(*model.grid),
         squares_(static_cast<unsigned>(model.slots())),
-        lengthwise_(model.blocks->lengthwise),
-        metric_(lengthwise_ ? std::min(model.blocks->metric, Metric::slide) : model.blocks->metric),
+        lengthwise_(variant.lengthwise),
+        metric_(lengthwise_ ? std::min(variant.metric, Metric::slide) : variant.metric),
         walls_(static_cast<Mask>(board.walls)),
         places_(board.blocks.size() * squares_) {
     std::vector<const Place*> starts(board.blocks.size());
@@ -297,15 +297,11 @@ class BitBoardProblem final : public BlockProblem {
 
 }  // namespace
 
-std::unique_ptr<BlockProblem> block_problem(const Model& model, const BlockCase& blocks) {
-  if (model.slots() <= 64) return std::make_unique<BitBoardProblem<std::uint64_t>>(model, blocks);
-  return std::make_unique<BitBoardProblem<Squares>>(model, blocks);
-}
-
-std::unique_ptr<BlockProblem> block_problem(const Model& model, const KeyCodec& codec,
-                                            const CaseEnds& ends) {
-  const State end = ends.end != nullptr ? codec.unpack(ends.end) : State();
-  return block_problem(model, BlockCase::with_goals(model, codec.unpack(ends.start), end));
+std::unique_ptr<BlockProblem> block_problem(const Model& model, const BlockVariant& variant,
+                                            const BlockCase& blocks) {
+  if (model.slots() <= 64)
+    return std::make_unique<BitBoardProblem<std::uint64_t>>(model, variant, blocks);
+  return std::make_unique<BitBoardProblem<Squares>>(model, variant, blocks);
 }
 
 }  // namespace strata::puzzles

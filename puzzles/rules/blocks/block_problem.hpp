@@ -3,7 +3,6 @@
 
 #include <memory>
 
-#include "puzzles/encoding/packed_cases.hpp"
 #include "puzzles/rules/blocks/block_case.hpp"
 #include "strata/detail/space.hpp"
 
@@ -19,9 +18,7 @@ class BlockProblem : public detail::Graph {
   virtual State board_of(const detail::Word* state) const = 0;
 };
 
-std::unique_ptr<BlockProblem> block_problem(const Model& model, const BlockCase& blocks);
-/// For a case that the reader has passed.
-std::unique_ptr<BlockProblem> block_problem(const Model& model, const KeyCodec& codec,
-                                            const CaseEnds& ends);
+std::unique_ptr<BlockProblem> block_problem(const Model& model, const BlockVariant& variant,
+                                            const BlockCase& blocks);
 
 }  // namespace strata::puzzles

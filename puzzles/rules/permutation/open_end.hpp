@@ -6,8 +6,8 @@
 
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/encoding/packed_cases.hpp"
+#include "puzzles/encoding/relabeller.hpp"
 #include "puzzles/model/model.hpp"
-#include "puzzles/rules/permutation/relabeller.hpp"
 
 namespace strata::puzzles {
 

@@ -8,14 +8,14 @@
 #include "engine/plan/policy.hpp"
 #include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
+#include "puzzles/bounds/rooted_space.hpp"
 #include "puzzles/encoding/quotients.hpp"
+#include "puzzles/encoding/relabeller.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/projection.hpp"
 #include "puzzles/rules/permutation/open_end.hpp"
-#include "puzzles/rules/permutation/relabeller.hpp"
-#include "puzzles/rules/permutation/rooted_space.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -48,9 +48,9 @@ Direction direction_for(const Model& model, const SolveSettings& settings) {
 
 /// A model with only the pieces that its goals ask about, compiled.
 struct Quotient {
-  Quotient(Projection its_projection, const detail::Context& context)
+  Quotient(Projection its_projection, const detail::Context& context, SpaceNeeds needs = {})
       : projection(std::move(its_projection)),
-        space(projection.model, &context.memory, context.stop) {}
+        space(projection.model, &context.memory, context.stop, std::move(needs)) {}
 
   Projection projection;
   ModelSpace space;
@@ -113,17 +113,15 @@ class PermutationRouter final : public Router {
         context_(std::move(context)),
         outward_(direction_for(model, settings)) {
     const Method method = settings.options.method;
-    if (model.goals.empty()) {
-      of_goal_.emplace(model, model.goal, outward_, &context_.memory, context_.stop);
-    } else {
-      of_goals_ = std::make_shared<Quotient>(quotient_for(model, method, table_), context_);
-    }
-    ModelSpace& space = of_goal_ ? *of_goal_ : of_goals_->space;
     // A table, saved or to be built, is also what needs the seeds listed.
-    if (table_ || method == Method::ranked || method == Method::tiled) space.list_seeds();
-    if (!table_) return;
-    std::string layout = detail::TableFile(*table_).header().layout.str();
-    if (layout != detail::TableHeader::kSortedLayout) space.keep_layout(std::move(layout));
+    SpaceNeeds needs{.lists_seeds = table_ || method == Method::ranked || method == Method::tiled};
+    if (table_) needs.layout = detail::TableFile(*table_).header().layout.str();
+    if (needs.layout == detail::TableHeader::kSortedLayout) needs.layout.reset();
+    if (model.goals.empty()) {
+      of_goal_.emplace(model, model.goal, outward_, &context_.memory, context_.stop, needs);
+    } else {
+      of_goals_ = std::make_shared<Quotient>(quotient_for(model, method, table_), context_, needs);
+    }
   }
 
   bool is_direct(const Cases& cases) const override {

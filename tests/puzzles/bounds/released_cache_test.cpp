@@ -23,7 +23,8 @@ void fill_small_tables(const Model& whole, const std::filesystem::path& folder) 
   const ModelSpace space(searched.model());
   const detail::TableCache cache(folder);
   detail::MemoryBudget memory(1 << 28);
-  for (const detail::HeuristicOffer& offer : space.heuristics(cache, kRoom)) offer.build({memory});
+  for (const detail::HeuristicOffer& offer : offer_bounds(space, cache, kRoom))
+    offer.build({memory});
 }
 
 TEST_CASE("a released pattern table is loaded, and is the table that is built today", "[bounds]") {

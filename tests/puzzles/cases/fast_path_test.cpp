@@ -78,10 +78,10 @@ TEST_CASE("layouts and guesses never change what is read") {
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
       puzzles::Random random(seed, 0);
       const std::string text = mutated_text(clean, random);
-      const ReadCases wanted = read_tolerantly({runner.definition.model, syntax}, text);
+      const ReadCases wanted = read_tolerantly({runner.definition, syntax}, text);
       const detail::SimdTarget target = targets[seed % targets.size()];
       detail::force_simd_target(target);
-      const puzzles::CaseLanguage language(runner.definition.model, syntax);
+      const puzzles::CaseLanguage language(runner.definition, syntax);
       for (const std::size_t block : {text.size(), 1 + random.below(random.below(2) ? 60 : 3000)}) {
         CAPTURE(form.puzzle, form.judge, form.to, seed, name_of(target), block);
         REQUIRE(read_in_blocks(language, text, block) == wanted);
@@ -95,7 +95,7 @@ TEST_CASE("clean records take the fast path") {
   for (const SavedForm& form : kSavedForms) {
     const BatchRunner runner(form.puzzle, form.judge);
     const puzzles::CaseLanguage language(
-        runner.definition.model, case_syntax(runner.definition, runner.judge, {form.has_ids}));
+        runner.definition, case_syntax(runner.definition, runner.judge, {form.has_ids}));
     const std::string text = text_in(form, runner, 1000);
     puzzles::LineCursor cursor(text, puzzles::Ending::file);
     const puzzles::FileHeader header = read_header(language, cursor).value();

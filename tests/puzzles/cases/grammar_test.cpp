@@ -22,10 +22,11 @@ using TextPairs = std::vector<std::pair<std::string, std::string>>;
 class LineReader {
  public:
   explicit LineReader(const std::string& puzzle) : LineReader(puzzles::load_puzzle(puzzle)) {}
-  explicit LineReader(puzzles::Definition definition)
+  explicit LineReader(puzzles::Puzzle definition)
       : definition_(std::move(definition)),
-        language_(definition_.model, batch::case_syntax(definition_, nullptr)) {}
+        language_(definition_, batch::case_syntax(definition_, nullptr)) {}
 
+  const puzzles::Puzzle& puzzle() const { return definition_; }
   const puzzles::Model& model() const { return definition_.model; }
   ReadCases file(const std::string& text) const { return read_in_blocks(language_, text, 1 << 20); }
 
@@ -42,7 +43,7 @@ class LineReader {
     return read;
   }
 
-  puzzles::Definition definition_;
+  puzzles::Puzzle definition_;
   puzzles::CaseLanguage language_;
 };
 
@@ -66,14 +67,15 @@ void check_read_alike(const LineReader& read, const TextPairs& pairs) {
 constexpr std::string_view kAnyMarks = "!\"$%&'()*+,-./:;<=>@[\\]^_`{|}~";
 
 /// What the manual says that these labels mean, with a mark before or after the one at `index`.
-std::string with_state_mark(const puzzles::Model& model, Words labels, std::size_t index, char mark,
-                            bool is_after) {
+std::string with_state_mark(const puzzles::Puzzle& puzzle, Words labels, std::size_t index,
+                            char mark, bool is_after) {
+  const puzzles::Model& model = puzzle.model;
   const std::size_t gap = index + (is_after ? 1 : 0);
   const bool is_inside = gap > 0 && gap < labels.size();
   if (mark == '/' || mark == '|') {
-    const auto& grid = model.grid ? model.grid : model.sheet;
+    const auto& grid = model.grid ? model.grid : puzzle.notation.sheet;
     if (is_inside && grid && (grid->rows != 2 || gap != grid->columns)) return "invalid";
-    if (is_inside && model.sheet) std::reverse(labels.begin() + 4, labels.end());
+    if (is_inside && puzzle.notation.sheet) std::reverse(labels.begin() + 4, labels.end());
   } else if ((mark == '-' || mark == '+') && !is_after && model.sets[0].twists == 2) {
     labels[index] += mark == '-' ? ":1" : "";
   } else if (mark != ',' && mark != ';' && !(mark == '.' && is_after && labels[index] != ".")) {
@@ -105,7 +107,7 @@ TEST_CASE("one mark in a state has its meaning, or makes it invalid") {
       CAPTURE(puzzle, spaced(marked));
       const Words cases = read.file(clean + spaced(marked) + '\n' + clean).cases;
       REQUIRE(cases.size() == 41);
-      CHECK(cases[20] == with_state_mark(read.model(), labels, index, mark, is_after));
+      CHECK(cases[20] == with_state_mark(read.puzzle(), labels, index, mark, is_after));
     }
   }
 }

@@ -14,10 +14,11 @@ constexpr std::string_view kEndHole = "11111\n01001\n1111 \n00001\n00000\n";
 constexpr std::string_view kFrontHole = "01111\n 1111\n00111\n00001\n00000\n";
 constexpr std::string_view kMiddleHole = "11110\n01111\n00 11\n10001\n00000\n";
 
-ReadCases cases_of(const puzzles::Definition& definition, std::string_view judge,
+ReadCases cases_of(const puzzles::Puzzle& definition, std::string_view judge,
                    std::string_view text) {
   const puzzles::Model& model = definition.model;
-  return read_tolerantly({model, case_syntax(definition, batch::find_judge(judge, model))}, text);
+  return read_tolerantly({definition, case_syntax(definition, batch::find_judge(judge, model))},
+                         text);
 }
 
 ReadCases cases_of(const std::string& puzzle, std::string_view judge, std::string_view text) {
@@ -113,7 +114,7 @@ TEST_CASE("a faulty record never gets a number, and costs as few others as it ca
                                       {"msquare", "hdu1430"},
                                       {"sliding:3x3", "eight"}}) {
     const BatchRunner runner(puzzle, judge);
-    const puzzles::CaseLanguage language(runner.definition.model,
+    const puzzles::CaseLanguage language(runner.definition,
                                          case_syntax(runner.definition, runner.judge));
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
       const DamagedFile file(language, seed);
@@ -251,7 +252,7 @@ TEST_CASE("a lost or an added line shifts no later pair") {
 }
 
 TEST_CASE("a bad scramble is one invalid case, and so is an illegal state") {
-  const puzzles::Definition definition = puzzles::parse_definition(
+  const puzzles::Puzzle definition = puzzles::parse_definition(
       "Set P 3 1\nSolved\nP\n1 2 3\nEnd\nMove R\nP\n2 3 1\nEnd\nIllegal P 1 3\n", "ring.tws");
   const ReadCases read = cases_of(definition, "",
                                   "ScrambleAlg a\nR\nEnd\n"

@@ -8,10 +8,8 @@ namespace {
 
 using Spelled = std::vector<std::string>;
 
-ReadCases read_as(const puzzles::Definition& definition, std::string_view text,
-                  bool has_ids = false) {
-  return read_tolerantly({definition.model, batch::case_syntax(definition, nullptr, {has_ids})},
-                         text);
+ReadCases read_as(const puzzles::Puzzle& definition, std::string_view text, bool has_ids = false) {
+  return read_tolerantly({definition, batch::case_syntax(definition, nullptr, {has_ids})}, text);
 }
 
 ReadCases read_as(const std::string& puzzle, std::string_view text, bool has_ids = false) {
@@ -46,7 +44,7 @@ TEST_CASE("every spelling of a board is the same case") {
 }
 
 TEST_CASE("a puzzle's own labels outrank other spellings") {
-  const puzzles::Definition own = puzzles::parse_definition(
+  const puzzles::Puzzle own = puzzles::parse_definition(
       "goal = '[ ] 0 x .'\n[[move]]\nname = 'L'\ncycles = '(1 2 3 4 5)'\n", "own.toml");
   CHECK(read_as(own, "(x 0 _ ] [)\n") == ReadCases{{"x 0 . ] ["}});
 }
@@ -63,7 +61,7 @@ TEST_CASE("signs are sides, and knights may be in FEN") {
 }
 
 TEST_CASE("five-row boards are read against any goal") {
-  const puzzles::Definition letters =
+  const puzzles::Puzzle letters =
       puzzles::load_definition("knights", {.goals = {"bbbbb/bbbbb/ww.ww/wwwww/wwwww"}});
   CHECK(read_as(letters, "1\nbbbb\nbbbbb\nwwbww\nwwwww\nwwwww\n") ==
         ReadCases{{"b b b b . b b b b b w w b w w w w w w w w w w w w"}});

@@ -34,12 +34,12 @@ TEST_CASE("a KPuzzle is the puzzle that the same .tws file is", "[kpuzzle]") {
     check_same_puzzle(parse_definition(kSmallKPuzzle, "p.json", choice).model,
                       parse_definition(kTws, "p.tws", choice).model);
   }
-  const Definition puzzle = parse_definition(kSmallKPuzzle, "p.JSON");
+  const Puzzle puzzle = parse_definition(kSmallKPuzzle, "p.JSON");
   CHECK(puzzle.model.name == "small");
   CHECK(names_of_moves(puzzle.model) == "U U2 U' R");
   CHECK(goal_after(puzzle.model, 0) == "1:2 5 5 0 | 0 1");
   CHECK(puzzle.notes.back().ends_with("unless --moves names them: D"));
-  CHECK(puzzle.scrambles->moves.find("D'"));
+  CHECK(puzzle.notation.scrambles->moves.find("D'"));
 }
 
 TEST_CASE("orientationMod may be a divisor", "[kpuzzle]") {
@@ -55,12 +55,12 @@ TEST_CASE("a twist may be negative", "[kpuzzle]") {
 }
 
 TEST_CASE("a derived move is searched if it is a new face of a listed one", "[kpuzzle]") {
-  const Definition ring = parse_definition(R"({
+  const Puzzle ring = parse_definition(R"({
 "orbits": [{"orbitName": "P", "numPieces": 5, "numOrientations": 1}],
 "defaultPattern": {"P": {"pieces": [0, 1, 2, 3, 4]}},
 "moves": {"U": {"P": {"permutation": [1, 2, 0, 3, 4]}}, "y": {"P": {"permutation": [1, 2, 3, 4, 0]}}},
 "derivedMoves": {"R": "[y: U]", "Same": "y U y'", "Back": "R'", "B": "[y2: U']", "T": "U R", "Uv": "y"}})",
-                                           "p.json");
+                                       "p.json");
   CHECK(names_of_moves(ring.model) == "U U' R R' B B'");
   CHECK(ring.notes.back().ends_with("unless --moves names them: Same Back T Uv"));
 }

@@ -21,9 +21,9 @@ std::string widened(std::string_view ascii, bool big_endian) {
 }
 
 TEST_CASE("a name that is no definition file is a built-in puzzle") {
-  const Definition definition = load_puzzle("pancake:4", {.only = {"F2", "F4"}});
+  const Puzzle definition = load_puzzle("pancake:4", {.only = {"F2", "F4"}});
   CHECK(names_of_moves(definition.model) == "F2 F4");
-  CHECK(definition.scrambles == nullptr);
+  CHECK(definition.notation.scrambles == nullptr);
   CHECK_THROWS_WITH(load_puzzle("cube.txt"), ContainsSubstring("give a .toml, .tws or .json file"));
 }
 

@@ -8,13 +8,14 @@ namespace {
 
 /// The state, or the fault as `INDEX: cause`. Only U and U' are searched.
 std::string scrambled(std::string_view entry) {
-  static const Definition puzzle = parse_definition(
+  static const Puzzle puzzle = parse_definition(
       "Set A 4 3\nSet B 2 40\nSolved\nA\n1 1 5 9\n0 1 0 ?\nEnd\n"
       "Move U\nA\n2 3 4 1\nEnd\nMove T\nB\n1 2\n1 0\nEnd\nMove x\nB\n2 1\nEnd\nMoveAlias both "
       "U,x\n",
       "p.tws", {Metric::quarter, {"U"}});
   State state;
-  const auto fault = read_scramble(puzzle.model, *puzzle.scrambles, split_at(entry, "\n"), state);
+  const auto fault =
+      read_scramble(puzzle.model, *puzzle.notation.scrambles, split_at(entry, "\n"), state);
   return fault ? std::to_string(fault->line) + ": " + fault->cause
                : format_state(puzzle.model, state);
 }

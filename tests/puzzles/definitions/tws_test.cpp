@@ -1,9 +1,10 @@
+#include "puzzles/notation/state_parser.hpp"
 #include "tests/puzzles/definitions/support.hpp"
 
 namespace strata::puzzles::definition_tests {
 namespace {
 
-Definition tws_definition(const std::string& text, const MoveChoice& choice = {}) {
+Puzzle tws_definition(const std::string& text, const MoveChoice& choice = {}) {
   return parse_definition(text, "p.tws", choice);
 }
 
@@ -89,7 +90,7 @@ TEST_CASE("a power worked out in one step equals the move repeated") {
 }
 
 TEST_CASE("ksolve's own keywords are ignored with a note, or refused by name") {
-  const Definition hinted = parse_definition(
+  const Puzzle hinted = parse_definition(
       "Name The  ring\nSlack 2\n" + tws_ring(4) + "\nParallelMoves\nU U\nEnd\nHTM\n", "p.DEF");
   CHECK(hinted.model.name == "The ring");
   CHECK(names_of_moves(hinted.model) == "U U2 U'");
@@ -112,7 +113,7 @@ TEST_CASE("--moves keeps the multiples of what it names") {
 
 TEST_CASE("rotations are noted, and searched only when named") {
   const std::string text = tws_ring(2) + "Move x\nEnd\nMove U_Fv\nEnd\nMove xv\nEnd\nMove v\nEnd\n";
-  const Definition definition = tws_definition(text);
+  const Puzzle definition = tws_definition(text);
   CHECK(names_of_moves(definition.model) == "U xv v");
   REQUIRE(definition.notes.size() == 1);
   CHECK_THAT(definition.notes[0], ContainsSubstring("p.tws: rotations are read but not searched"));
@@ -139,14 +140,14 @@ TEST_CASE("a name that ends in a digit is told apart from a power") {
 }
 
 TEST_CASE("moves that share a name are both kept, with a note") {
-  const Definition definition = tws_definition(tws_ring(2) + "Move U\nEnd\n");
+  const Puzzle definition = tws_definition(tws_ring(2) + "Move U\nEnd\n");
   CHECK(names_of_moves(definition.model) == "U U");
   CHECK_THAT(definition.notes.at(0), ContainsSubstring("share a name"));
 }
 
 TEST_CASE("Illegal bans labels, counted without their gaps") {
   CHECK(states_reached(tws_definition(tws_ring(5) + "Illegal P 1 2 4\n").model) == 3);
-  const Definition gapped = tws_definition(
+  const Puzzle gapped = tws_definition(
       "Set P 3 1\nSolved\nP\n1 1 7\nEnd\nMove U\nP\n2 3 1\nEnd\nIllegal P 1 2\nIllegal P 2 7");
   CHECK(states_reached(gapped.model) == 2);
   CHECK_THAT(gapped.notes.at(0), ContainsSubstring("gaps"));

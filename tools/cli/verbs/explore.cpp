@@ -39,7 +39,7 @@ int run_verb(const ExploreFlags& flags) {
   if (flags.dry_run) {
     session.run([&] {
       const auto plan =
-          plan_census(session.model(), session.options(), settings, session.context());
+          plan_census(session.definition(), session.options(), settings, session.context());
       if (settings.cluster == nullptr || settings.cluster->leads())
         print(in_format(flags.format, plan));
     });
@@ -58,7 +58,7 @@ int run_verb(const ExploreFlags& flags) {
   };
   try {
     session.run([&] {
-      take_census(session.model(), session.options(), settings, session.context(), write);
+      take_census(session.definition(), session.options(), settings, session.context(), write);
     });
   } catch (const detail::FitsOnDisk& shortage) {
     throw OutOfMemory(fmt::format(

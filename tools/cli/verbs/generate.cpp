@@ -13,7 +13,7 @@ int run_verb(const GenerateFlags& flags) {
   OutputFile output(flags.output);
   const auto write = [&](std::string_view text) { write_or_stop(output, text); };
   session.run([&] {
-    batch::generate_cases(session.model(), request, session.sinks(write), session.context());
+    batch::generate_cases(session.definition(), request, session.sinks(write), session.context());
   });
   output.finish();
   return kExitDone;

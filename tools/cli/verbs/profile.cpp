@@ -25,7 +25,7 @@ namespace {
 
 Workload exploring(const Session& session, const puzzles::ExploreSettings& settings) {
   return [&](const puzzles::Context& context) {
-    const Census census = take_census(session.model(), session.options(), settings, context);
+    const Census census = take_census(session.definition(), session.options(), settings, context);
     return RunOutcome{
         .items = std::reduce(census.layers.begin(), census.layers.end()),
         .digest = XXH3_64bits(census.layers.data(), std::span(census.layers).size_bytes()),

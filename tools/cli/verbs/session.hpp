@@ -26,7 +26,7 @@ class Session {
   /// are the verb's own, and none is touched unless they can all be kept apart.
   Session(const SearchFlags& flags, RunFiles files);
 
-  const puzzles::Definition& definition() const { return puzzle_.definition(); }
+  const puzzles::Puzzle& definition() const { return puzzle_.definition(); }
   const puzzles::Model& model() const { return definition().model; }
   const Options& options() const { return options_; }
   const puzzles::Context& context() const { return resources_.context(); }

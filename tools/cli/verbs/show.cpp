@@ -4,7 +4,6 @@
 
 #include "puzzles/cases/read_cases.hpp"
 #include "puzzles/model/input_error.hpp"
-#include "puzzles/rules/blocks/blocks.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
@@ -16,7 +15,7 @@ namespace {
 
 /// In any form that `solve` reads.
 puzzles::Cases read_one_case(const Session& session, const std::string& text) {
-  const puzzles::CaseLanguage language(session.model(), case_syntax(session.definition()));
+  const puzzles::CaseLanguage language(session.definition(), case_syntax(session.definition()));
   puzzles::CaseList list;
   read_case(language, text, list);
   for (const puzzles::Diagnostic& diagnostic : list.diagnostics) {
@@ -26,19 +25,12 @@ puzzles::Cases read_one_case(const Session& session, const std::string& text) {
   return list.valid;
 }
 
-std::vector<Step> steps_of(const puzzles::Model& model, const puzzles::Cases& one,
+std::vector<Step> steps_of(const puzzles::Puzzle& puzzle, const puzzles::Cases& one,
                            std::span<const puzzles::MoveId> path) {
+  const puzzles::Model& model = puzzle.model;
   const bool is_target = model.cases_are_targets && one.pairs.empty();
-  std::vector<Step> steps{
-      {.state = is_target ? model.goal : puzzles::KeyCodec(model).unpack(one.keys.data())}};
-  for (const puzzles::MoveId id : path) {
-    const puzzles::Move& move = model.moves[id];
-    const puzzles::State& state = steps.back().state;
-    steps.push_back(
-        model.blocks ? Step{move.name, apply_block_move(state, id), state[id / state.size()].label}
-                     : Step{move.name, puzzles::apply(model, move, state)});
-  }
-  return steps;
+  return puzzle.rules->steps(
+      model, is_target ? model.goal : puzzles::KeyCodec(model).unpack(one.keys.data()), path);
 }
 
 bool wants_colour() {
@@ -46,27 +38,27 @@ bool wants_colour() {
   return is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
 }
 
-std::string shown(const puzzles::Model& model, std::span<const Step> steps) {
+std::string shown(const puzzles::Puzzle& puzzle, std::span<const Step> steps) {
   std::string heading = counted(steps.size() - 1, "move") + (steps.size() > 1 ? ":" : "");
   for (const Step& step : steps.subspan(1)) heading += ' ' + printable(step.move);
   return heading + "\n\n" +
-         solution_text(model, steps, terminal_columns(STDOUT_FILENO), wants_colour());
+         solution_text(puzzle, steps, terminal_columns(STDOUT_FILENO), wants_colour());
 }
 
 }  // namespace
 
 int run_verb(const ShowFlags& flags) {
   Session session(flags, {.outputs = {{"", "-"}, {"--svg", flags.svg}}});
-  const puzzles::Model& model = session.model();
+  const puzzles::Puzzle& puzzle = session.definition();
   const puzzles::Cases one = read_one_case(session, flags.case_text);
   std::optional<OutputFile> svg = output_if_named(flags.svg);
   Answer answer;
   session.run([&] { answer = session.solver({.move_numbers = true}).solve(flags.case_text); });
 
   if (answer.status == Status::solved) {
-    const std::vector<Step> steps = steps_of(model, one, answer.move_numbers);
-    print(shown(model, steps));
-    if (svg) svg->finish_with(solution_svg(model, steps));
+    const std::vector<Step> steps = steps_of(puzzle, one, answer.move_numbers);
+    print(shown(puzzle, steps));
+    if (svg) svg->finish_with(solution_svg(puzzle, steps));
     return kExitDone;
   }
   print(std::string(name_of(answer.status)) + '\n');

@@ -1,4 +1,6 @@
 // The table of a puzzle's labels, and the fast path through it.
+#include "puzzles/notation/state_parser.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <ranges>
@@ -7,7 +9,6 @@
 #include <fmt/format.h>
 
 #include "puzzles/model/goals.hpp"
-#include "puzzles/model/state_text.hpp"
 #include "puzzles/notation/characters.hpp"
 #include "puzzles/text/number.hpp"
 
@@ -25,8 +26,10 @@ constexpr unsigned kMostListedTwists = 4;
 
 }  // namespace
 
-StateParser::StateParser(const Model& model, std::string_view hole_aliases)
-    : model_(model), names_(std::bit_ceil(8 * model.labels.size() + 16 * model.sets.size() + 256)) {
+StateParser::StateParser(const Model& model, const Notation& notation)
+    : model_(model),
+      notation_(notation),
+      names_(std::bit_ceil(8 * model.labels.size() + 16 * model.sets.size() + 256)) {
   for (std::size_t byte = 0; byte < codes_.size(); ++byte) {
     const auto character = static_cast<char>(byte);
     // A space's code is free, so a zero byte takes it.
@@ -58,7 +61,8 @@ StateParser::StateParser(const Model& model, std::string_view hole_aliases)
                                          static_cast<LabelId>(pieces.first_label + pieces.labels));
     for (const LabelId label : labels) add_name(model.labels[label].name, set, {label, 0});
     if (const std::optional<Cell> hole = find_cell(".", set)) {
-      for (const char alias : "0xX*_" + std::string(hole_aliases)) add_name({alias}, set, *hole);
+      for (const char alias : "0xX*_" + std::string(notation.hole_aliases))
+        add_name({alias}, set, *hole);
       if (!labels_are_characters_) add_name("00", set, *hole);
     }
     for (const LabelId label : labels) add_spellings(label, set);
@@ -83,8 +87,8 @@ void StateParser::add_spellings(LabelId label, std::size_t set) {
   }
 }
 
-StateParser StateParser::with_wildcards(const Model& model, std::string_view hole_aliases) {
-  StateParser parser(model, hole_aliases);
+StateParser StateParser::with_wildcards(const Model& model, const Notation& notation) {
+  StateParser parser(model, notation);
   parser.has_wildcards_ = true;
   for (std::size_t set = 0; set < model.sets.size(); ++set) {
     parser.add_name("?", set, kAnyCell);
@@ -222,8 +226,8 @@ bool StateParser::finish_plain(std::string_view text, bool by_character, State& 
   if (read_state_marks(text, roles_, breaks)) return false;
   count_rows(text, breaks,
              [&](std::string_view row) { return count_plain_labels(row, by_character); });
-  if (check_row_breaks(model_, places(), breaks)) return false;
-  if (model_.sheet && !breaks.empty()) follow_sheet(state);
+  if (check_row_breaks(model_, notation_.sheet, places(), breaks)) return false;
+  if (notation_.sheet && !breaks.empty()) follow_sheet(state);
   return true;
 }
 

@@ -7,7 +7,7 @@
 
 #include "puzzles/encoding/lazy.hpp"
 #include "puzzles/encoding/model_space.hpp"
-#include "puzzles/rules/router.hpp"
+#include "puzzles/encoding/target_space.hpp"
 
 namespace strata::puzzles {
 

@@ -1,4 +1,4 @@
-#include "puzzles/rules/permutation/relabeller.hpp"
+#include "puzzles/encoding/relabeller.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "puzzles/rules/permutation/rooted_space.hpp"
+#include "puzzles/bounds/rooted_space.hpp"
 
 #include "engine/core/hash.hpp"
 #include "puzzles/bounds/bounds.hpp"
@@ -14,7 +14,7 @@ const ModelSpace& RootedSpace::compiled() const {
 
 std::vector<detail::HeuristicOffer> RootedSpace::heuristics(const detail::TableCache& cache,
                                                             double room) const {
-  return compiled().heuristics(cache, room);
+  return offer_bounds(compiled(), cache, room);
 }
 
 /// The tiles of a board of two colours depend only on how many pieces it has of each.
