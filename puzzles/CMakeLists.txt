@@ -62,7 +62,6 @@ add_library(strata_puzzles STATIC
   cases/row_grouping.cpp
   cases/rows_ahead.cpp
   cases/scramble_entries.cpp
-  cases/syntax.cpp
   cases/text_source.cpp
   cases/titles.cpp
   definitions/goal_choice.cpp

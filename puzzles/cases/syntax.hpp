@@ -8,10 +8,9 @@
 #include <string_view>
 #include <vector>
 
-namespace strata::puzzles {
+#include "puzzles/rules/puzzle.hpp"
 
-struct Puzzle;
-struct ScrambleNotation;
+namespace strata::puzzles {
 
 /// How a case may be written, besides on one line.
 enum class CaseShape : std::uint8_t {
@@ -52,6 +51,9 @@ struct CaseSyntax {
 };
 
 /// How this puzzle's cases are written, outside any judge.
-CaseSyntax case_syntax(const Puzzle& puzzle);
+inline CaseSyntax case_syntax(const Puzzle& puzzle) {
+  return {.shape = puzzle.notation.has_judges_boards ? CaseShape::board : CaseShape::line,
+          .scrambles = puzzle.notation.scrambles};
+}
 
 }  // namespace strata::puzzles

@@ -14,13 +14,33 @@
 #include "puzzles/rules/census_space.hpp"
 #include "puzzles/rules/router.hpp"
 #include "puzzles/rules/solve_settings.hpp"
-#include "puzzles/rules/step.hpp"
 #include "puzzles/sampling/draw_cases.hpp"
 #include "strata/load_options.hpp"
 
 namespace strata::puzzles {
 
 using detail::MoveId;
+
+/// A piece that is all the squares with its label.
+struct Figure {
+  LabelId label = 0;
+  /// The same for figures that look alike, counting from 0.
+  std::size_t shape = 0;
+  /// The goal asks for it.
+  bool is_wanted = false;
+};
+
+/// One picture of a solution.
+struct Step {
+  /// The move that led to this state. Empty in the first step.
+  std::string move;
+  State state;
+  /// If the board is drawn as figures, in place of a tile for each slot: the label of its walls,
+  /// the figures, and the one that moved.
+  std::optional<LabelId> wall;
+  std::vector<Figure> figures;
+  std::optional<LabelId> moved;
+};
 
 /// Replays answers. Threads may share one.
 class Referee {

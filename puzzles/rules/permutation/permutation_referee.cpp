@@ -1,5 +1,3 @@
-#include "puzzles/rules/permutation/permutation_referee.hpp"
-
 #include <algorithm>
 #include <set>
 #include <unordered_map>
@@ -8,6 +6,7 @@
 
 #include "puzzles/encoding/model_graph.hpp"
 #include "puzzles/model/goals.hpp"
+#include "puzzles/rules/permutation/permutation_rules.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -1,5 +1,3 @@
-#include "puzzles/rules/permutation/permutation_router.hpp"
-
 #include <algorithm>
 #include <map>
 #include <string>
@@ -16,6 +14,7 @@
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/projection.hpp"
 #include "puzzles/rules/permutation/open_end.hpp"
+#include "puzzles/rules/permutation/permutation_rules.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -7,8 +7,6 @@
 #include "puzzles/encoding/quotients.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/state_text.hpp"
-#include "puzzles/rules/permutation/permutation_referee.hpp"
-#include "puzzles/rules/permutation/permutation_router.hpp"
 
 namespace strata::puzzles {
 namespace {
