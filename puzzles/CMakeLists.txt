@@ -63,7 +63,6 @@ add_library(strata_puzzles STATIC
   cases/rows_ahead.cpp
   cases/scramble_entries.cpp
   cases/text_source.cpp
-  cases/titles.cpp
   definitions/goal_choice.cpp
   definitions/kpuzzle/json_tree.cpp
   definitions/kpuzzle/kpuzzle.cpp

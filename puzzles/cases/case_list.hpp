@@ -31,7 +31,7 @@ struct CaseList {
   std::vector<Diagnostic> diagnostics;
   std::uint64_t errors = 0;
   std::uint64_t warnings = 0;
-  /// Some of its rows make boards in more than one way.
+  /// Some of the text's rows make boards in more than one way.
   bool has_doubts = false;
 
   std::size_t size() const { return valid_count + invalid.size(); }
@@ -46,7 +46,7 @@ struct CaseList {
         .substr(index == 0 ? 0 : id_ends[index - 1]);
   }
 
-  /// Keeps its memory.
+  /// Keeps the lists' memory.
   void clear() {
     valid.keys.clear();
     valid.pairs.clear();

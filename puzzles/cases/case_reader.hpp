@@ -39,7 +39,7 @@ class CaseReader {
 
   const CaseLanguage& language_;
   RecordReader records_;
-  /// The newest first. They hold only in files with these habits.
+  /// The layouts, newest first. They hold only in files with `habits_`.
   std::vector<RecordLayout> layouts_;
   FileHabits habits_;
   std::size_t lessons_ = 0;

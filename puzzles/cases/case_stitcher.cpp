@@ -21,98 +21,98 @@ CaseStitcher::CaseStitcher(const CaseLanguage& language, std::string file, Diagn
   }
 }
 
-void CaseStitcher::parse(CaseBlock& block) const {
-  block.clear_lists();
-  block.guess.reset();
+void CaseStitcher::parse(CaseChunk& chunk) const {
+  chunk.clear_lists();
+  chunk.guess.reset();
   // Within a long record there is no start to guess.
   constexpr std::size_t kLongCarry = 32768;
   if (!header_ || next_try_ > kLongCarry) return;
 
   // Where all records are equally long, arithmetic finds one, even among identical boards.
   const std::uint64_t stride = stride_.load(std::memory_order_relaxed);
-  const std::uint64_t since = block.offset - boundary_.load(std::memory_order_relaxed);
-  const std::string_view text = block.text.view();
-  block.habits_guessed = block.habits_parsed = habits_.load(std::memory_order_relaxed);
-  block.guess = block.reader.find_boundary(*header_, block.habits_guessed, text,
+  const std::uint64_t since = chunk.offset - boundary_.load(std::memory_order_relaxed);
+  const std::string_view text = chunk.text.view();
+  chunk.habits_guessed = chunk.habits_parsed = habits_.load(std::memory_order_relaxed);
+  chunk.guess = chunk.reader.find_boundary(*header_, chunk.habits_guessed, text,
                                            stride == 0 ? 0 : stride - since % stride);
-  if (!block.guess) return;
+  if (!chunk.guess) return;
 
-  LineCursor cursor(text.substr(*block.guess), block.is_last ? Ending::file : Ending::more);
-  block.reader.read(*header_, block.habits_parsed, cursor, block.lists[1]);
-  block.bytes_parsed = cursor.position();
-  block.lines_parsed = cursor.lines_passed();
+  LineCursor cursor(text.substr(*chunk.guess), chunk.is_last ? Ending::file : Ending::more);
+  chunk.reader.read(*header_, chunk.habits_parsed, cursor, chunk.lists[1]);
+  chunk.bytes_parsed = cursor.position();
+  chunk.lines_parsed = cursor.lines_passed();
 }
 
-void CaseStitcher::stitch(CaseBlock& block) {
-  if (is_overlong()) return block.clear_lists();
-  std::string_view text = block.text.view();
+void CaseStitcher::stitch(CaseChunk& chunk) {
+  if (is_overlong()) return chunk.clear_lists();
+  std::string_view text = chunk.text.view();
   if (!text.empty()) {
     // A return ends its line at once, so the line feed after it is no line of its own.
     const bool splits_line_end = ended_in_return_ && carry_.empty() && text.front() == '\n';
     ended_in_return_ = text.back() == '\r';
     if (splits_line_end) text.remove_prefix(1);
   }
-  if (!block.is_last && carry_.size() + text.size() < next_try_) {
-    block.clear_lists();
+  if (!chunk.is_last && carry_.size() + text.size() < next_try_) {
+    chunk.clear_lists();
     carry_ += text;
     return;
   }
-  if (!block.guess || !follow_guess(block, text)) {
-    block.clear_lists();
+  if (!chunk.guess || !follow_guess(chunk, text)) {
+    chunk.clear_lists();
     carry_ += text;
-    read_carry(block.is_last ? Ending::file : Ending::more, block);
+    read_carry(chunk.is_last ? Ending::file : Ending::more, chunk);
   }
-  note_boundary(block);
-  if (block.is_last) check_end();
+  note_boundary(chunk);
+  if (chunk.is_last) check_end();
 }
 
-bool CaseStitcher::follow_guess(CaseBlock& block, std::string_view text) {
+bool CaseStitcher::follow_guess(CaseChunk& chunk, std::string_view text) {
   // Enough, as a rule, for the boards that must follow a board.
   constexpr std::size_t kLookAhead = kBoardsAhead * 256;
   const std::size_t carried = carry_.size();
-  const std::size_t guess = *block.guess - (block.text.size() - text.size());
+  const std::size_t guess = *chunk.guess - (chunk.text.size() - text.size());
   carry_ += text.substr(0, guess + kLookAhead);
   LineCursor cursor(carry_, Ending::more);
   FileHabits habits = habits_;
-  reader_.read(*header_, habits, cursor, block.lists[0], carried + guess);
+  reader_.read(*header_, habits, cursor, chunk.lists[0], carried + guess);
   carry_.resize(carried);
-  if (cursor.position() != carried + guess || habits != block.habits_guessed) return false;
+  if (cursor.position() != carried + guess || habits != chunk.habits_guessed) return false;
 
-  const std::string_view rest = block.text.view().substr(*block.guess + block.bytes_parsed);
-  const std::uint64_t begin = block.offset + block.text.size() - text.size() - carried;
-  if (!doubts_in(block, begin, 0, rest, block.habits_parsed).empty()) return false;
-  pass(block.lists[0], cursor.lines_passed());
-  pass(block.lists[1], block.lines_parsed);
+  const std::string_view rest = chunk.text.view().substr(*chunk.guess + chunk.bytes_parsed);
+  const std::uint64_t begin = chunk.offset + chunk.text.size() - text.size() - carried;
+  if (!doubts_in(chunk, begin, 0, rest, chunk.habits_parsed).empty()) return false;
+  pass(chunk.lists[0], cursor.lines_passed());
+  pass(chunk.lists[1], chunk.lines_parsed);
   next_try_ = 0;
-  habits_ = block.habits_parsed;
+  habits_ = chunk.habits_parsed;
   carry_ = rest;
   return true;
 }
 
-/// The block's cases start at the offset `begin`, so many lines into the carry, and end at `rest`.
-std::vector<Doubt> CaseStitcher::doubts_in(const CaseBlock& block, std::uint64_t begin,
+/// The chunk's cases start at the offset `begin`, so many lines into the carry, and end at `rest`.
+std::vector<Doubt> CaseStitcher::doubts_in(const CaseChunk& chunk, std::uint64_t begin,
                                            std::uint64_t lines, std::string_view rest,
                                            FileHabits habits) {
   if (!scout_) return {};
   return scout_->doubts_in({.begin = begin,
-                            .end = block.offset + block.text.size() - rest.size(),
+                            .end = chunk.offset + chunk.text.size() - rest.size(),
                             .lines_before = lines_ + lines,
                             .rest = rest,
-                            .has_doubts = block.lists[0].has_doubts || block.lists[1].has_doubts,
+                            .has_doubts = chunk.lists[0].has_doubts || chunk.lists[1].has_doubts,
                             .worst_trusted = habits.worst_trusted()});
 }
 
-void CaseStitcher::read_carry(Ending ending, CaseBlock& block) {
-  CaseList& list = block.lists[1];
+void CaseStitcher::read_carry(Ending ending, CaseChunk& chunk) {
+  CaseList& list = chunk.lists[1];
   LineCursor cursor(carry_, ending);
   if (!header_) read_first_lines(cursor);
   const LineCursor start = cursor;
   FileHabits habits = habits_;
   if (header_) reader_.read(*header_, habits, cursor, list);
 
-  const std::uint64_t offset = block.offset + block.text.size() - carry_.size();
+  const std::uint64_t offset = chunk.offset + chunk.text.size() - carry_.size();
   std::vector<Doubt> doubts =
-      doubts_in(block, offset + start.position(), start.lines_passed(), cursor.rest(), habits);
+      doubts_in(chunk, offset + start.position(), start.lines_passed(), cursor.rest(), habits);
   if (!doubts.empty()) {
     for (Doubt& doubt : doubts) {
       doubt.begin -= std::min(doubt.begin, offset);
@@ -126,7 +126,7 @@ void CaseStitcher::read_carry(Ending ending, CaseBlock& block) {
   habits_ = habits;
   pass(list, cursor.lines_passed());
   carry_.erase(0, cursor.position());
-  // Reading a long record again for every small block would take quadratic time.
+  // Reading a long record again for every small chunk would take quadratic time.
   constexpr std::size_t kShortCarry = 256;
   next_try_ = carry_.size() < kShortCarry ? 0 : std::min(carry_.size() / 4 * 5, kLongestRecord);
 }
@@ -144,12 +144,12 @@ void CaseStitcher::read_first_lines(LineCursor& cursor) {
                             more == 0 ? "" : fmt::format(" and {} more", more)));
 }
 
-void CaseStitcher::settle(CaseBlock& block) {
-  block.text.clear();
-  block.is_last = false;
-  block.clear_lists();
+void CaseStitcher::settle(CaseChunk& chunk) {
+  chunk.text.clear();
+  chunk.is_last = false;
+  chunk.clear_lists();
   // A writer that stops within a line is not waiting for us.
-  if (carry_.ends_with('\n') || carry_.ends_with('\r')) read_carry(Ending::pause, block);
+  if (carry_.ends_with('\n') || carry_.ends_with('\r')) read_carry(Ending::pause, chunk);
 }
 
 void CaseStitcher::pass(const CaseList& list, std::uint64_t lines) {
@@ -158,10 +158,10 @@ void CaseStitcher::pass(const CaseList& list, std::uint64_t lines) {
   cases_ += list.size();
 }
 
-void CaseStitcher::note_boundary(const CaseBlock& block) {
-  const std::size_t cases = block.lists[0].size() + block.lists[1].size();
+void CaseStitcher::note_boundary(const CaseChunk& chunk) {
+  const std::size_t cases = chunk.lists[0].size() + chunk.lists[1].size();
   if (cases == 0) return;
-  const std::uint64_t boundary = block.offset + block.text.size() - carry_.size();
+  const std::uint64_t boundary = chunk.offset + chunk.text.size() - carry_.size();
   const std::uint64_t bytes = boundary - boundary_.exchange(boundary, std::memory_order_relaxed);
   stride_.store((bytes + cases / 2) / cases, std::memory_order_relaxed);
 }

@@ -9,7 +9,7 @@
 
 namespace strata::puzzles {
 
-/// As `read_header`, and it plans the columns. Throws InputError if the header lacks one of them.
+/// As `read_header`, and plans the columns. Throws InputError if the header lacks a column.
 std::optional<FileHeader> read_csv_header(const CaseLanguage& language, const std::string& file,
                                           LineCursor& cursor);
 
@@ -18,7 +18,7 @@ class ColumnReader {
  public:
   explicit ColumnReader(const CaseLanguage& language) : language_(language) {}
 
-  /// Reads the row that `first` starts, which the cursor has passed. False if it must wait.
+  /// Reads the row that `first` starts, which the cursor has passed. False if that needs more text.
   bool read(const ColumnPlan& plan, const Line& first, LineCursor& cursor, Record& record);
 
   /// Among pairs: the columns are those of two states, a start and its target.

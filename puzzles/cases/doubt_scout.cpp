@@ -93,13 +93,13 @@ void DoubtScout::jump_to(std::uint64_t offset, std::uint64_t lines_before) {
 }
 
 void DoubtScout::take_text() {
-  const auto end_of_block = [&] { return block_.offset + block_.bytes_due + block_.text.size(); };
+  const auto end_of_chunk = [&] { return chunk_.offset + chunk_.bytes_due + chunk_.text.size(); };
   do {
-    source_->take(block_);
-  } while (!block_.is_last && end_of_block() <= offset_);
-  source_->fill(block_);
-  const std::uint64_t before = offset_ - std::min(offset_, block_.offset);
-  text_ += block_.text.view().substr(std::min<std::uint64_t>(before, block_.text.size()));
+    source_->take(chunk_);
+  } while (!chunk_.is_last && end_of_chunk() <= offset_);
+  source_->fill(chunk_);
+  const std::uint64_t before = offset_ - std::min(offset_, chunk_.offset);
+  text_ += chunk_.text.view().substr(std::min<std::uint64_t>(before, chunk_.text.size()));
 }
 
 void DoubtScout::read_text(BoardFit worst) {

@@ -40,13 +40,13 @@ class PossibleShifts {
 
 /// What the main reader has just done.
 struct ReadStretch {
-  /// Its records lie between these offsets in the file's text.
+  /// The stretch's records lie between these offsets in the file's text.
   std::uint64_t begin = 0;
   std::uint64_t end = 0;
   std::uint64_t lines_before = 0;
-  /// The text that it has kept back.
+  /// The text that the reader has kept back.
   std::string_view rest;
-  /// It has found boards in doubt itself.
+  /// The reader has found boards in doubt itself.
   bool has_doubts = false;
   BoardFit worst_trusted = BoardFit::clean;
 };
@@ -55,7 +55,7 @@ class DoubtScout {
  public:
   DoubtScout(const CaseLanguage& language, std::unique_ptr<TextSource> source);
 
-  /// Those that touch the stretch. Stretches come in order. Few need any reading.
+  /// The doubts that touch the stretch. Stretches come in order, and few need any reading.
   std::vector<Doubt> doubts_in(const ReadStretch& stretch);
 
  private:
@@ -67,7 +67,7 @@ class DoubtScout {
   void note_doubt(std::span<const Row> group, std::size_t boards);
 
   std::unique_ptr<TextSource> source_;
-  TextBlock block_;
+  TextChunk chunk_;
   /// What is not yet settled, where that starts, and how many lines are above it.
   std::string text_;
   std::uint64_t offset_ = 0;

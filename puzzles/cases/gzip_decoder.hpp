@@ -28,7 +28,7 @@ class GzipDecoder {
   std::optional<std::string> decode(std::string_view& bytes, TextBuffer& text, std::size_t most);
 
   bool is_within_member() const { return is_within_member_; }
-  /// It has stopped at bytes that are neither a member nor zero padding.
+  /// The decoder has stopped at bytes that are neither a member nor zero padding.
   bool has_met_stray_bytes() const { return has_met_stray_bytes_; }
 
  private:

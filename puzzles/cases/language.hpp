@@ -22,7 +22,7 @@ struct Record {
   /// A stray line is an error but not a case, so it gets no answer. An ignored one is a warning.
   enum class Kind : std::uint8_t { state, pair, invalid, stray, ignored };
 
-  /// Keeps its memory.
+  /// Keeps the record's memory.
   void reset(std::uint64_t its_line) {
     kind = Kind::state;
     line = its_line;
@@ -43,12 +43,12 @@ struct Record {
   State end;
   /// B has `?`, each as `kAnyCell`.
   bool has_open_end = false;
-  /// Where it starts, or where its fault is.
+  /// The line where the record starts, or where its fault is.
   std::uint64_t line = 0;
   std::string fault;
-  /// Where its labels stand, if other labels in their places would be read in the same way.
+  /// Where the record's labels stand, if other labels in their places would be read alike.
   std::vector<std::string_view> label_texts;
-  /// Its name, if cases have names, and where that stands.
+  /// The case's name, if cases have names, and where that stands.
   std::string id;
   std::string_view id_text;
 };
@@ -75,13 +75,13 @@ struct CaseLanguage {
   /// Makes the record a pair that ends at this text, if that is a state with `?`.
   bool read_open_end(std::string_view text, Record& record) const;
 
-  /// Of any set. Wildcards and the spellings of a hole are labels too.
+  /// A label of any set. Wildcards and the spellings of a hole are labels too.
   bool is_label(std::string_view token) const;
-  /// It holds both ends of a case.
+  /// The text holds both ends of a case.
   bool is_whole_pair(std::string_view text) const;
-  /// It is a case, or so much of one that to skip it would lose a case.
+  /// The text is a case, or so much of one that to skip it would lose a case.
   bool resembles_case(std::string_view text) const;
-  /// It is meant as a scramble, or as the notation's other spelling.
+  /// The text is meant as a scramble, or as the notation's other spelling.
   bool has_no_labels(std::string_view text) const;
   /// Such as `Case 7:`, a `//` comment, or a bracket that opens a list of cases.
   bool is_heading(const Line& line) const;

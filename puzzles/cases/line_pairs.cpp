@@ -14,7 +14,7 @@ std::optional<Line> next_pair_line(const CaseLanguage& language, LineCursor& cur
   return line;
 }
 
-/// How many states come next with no gap between them, up to `most`. Empty if it must wait.
+/// How many states come next with no gap between them, up to `most`. Empty if that needs more text.
 std::optional<std::size_t> count_adjacent_states(const CaseLanguage& language, LineCursor cursor,
                                                  std::size_t most) {
   for (std::size_t count = 0; count < most; ++count) {
@@ -29,7 +29,7 @@ std::optional<std::size_t> count_adjacent_states(const CaseLanguage& language, L
 }
 
 /// Words among the pairs were either added, or typed in place of a state. The number of states
-/// that follow tells which, unless there are too many to wait for. Empty if it must wait.
+/// that follow tells which, unless there are too many to wait for. Empty if that needs more text.
 std::optional<bool> is_added_line(const CaseLanguage& language, const Line& line,
                                   const LineCursor& after, bool is_start) {
   constexpr std::size_t kMostStates = 1000;

@@ -5,7 +5,7 @@
 
 namespace strata::puzzles {
 
-/// Reads the pair that `first` starts, which the cursor has passed. False if it must wait.
+/// Reads the pair that `first` starts, which the cursor has passed. False if that needs more text.
 /// `blanks_end_pairs` is set once the two lines of a pair have been adjacent.
 bool read_line_pair(const CaseLanguage& language, const Line& first, LineCursor& cursor,
                     bool& blanks_end_pairs, Record& record);
@@ -13,7 +13,7 @@ bool read_line_pair(const CaseLanguage& language, const Line& first, LineCursor&
 /// Reads a line as the end of a pair, or rejects the record.
 bool read_target(const CaseLanguage& language, const Line& line, Record& record);
 
-/// Makes the first record a pair that ends at the state of the second. It is invalid if either is.
+/// Makes the first record a pair that ends at the second's state, and is invalid if either is.
 void join_pair(Record& start, Record& target);
 
 }  // namespace strata::puzzles

@@ -17,7 +17,8 @@ inline bool is_plain_in_id(char byte) {
 Line read_named_line(const CaseLanguage& language, const Line& line, Record& record);
 
 /// Reads the case that `first` starts, which the cursor has passed: a line, or a board with its
-/// name above it or before its first row. False if it must wait. A pair's target may lack a name.
+/// name above it or before its first row. False if it needs more text. A pair's target may be
+/// unnamed.
 bool read_named_case(const CaseLanguage& language, const Line& first, LineCursor& cursor,
                      Record& record, bool is_target);
 

@@ -37,18 +37,18 @@ void read_case(const CaseLanguage& language, std::string_view text, CaseList& li
 
 void read_cases(const CaseLanguage& language, std::istream& stream, const std::string& name,
                 DiagnosticLog& log, const std::function<void(const CaseList&)>& take) {
-  constexpr std::size_t kBlockBytes = std::size_t{256} << 10;
+  constexpr std::size_t kChunkBytes = std::size_t{256} << 10;
   CaseStitcher stitcher(language, name, log);
-  for (CaseBlock block(language); !block.is_last; block.offset += block.text.size()) {
-    block.text.clear();
-    stream.read(block.text.room(kBlockBytes), kBlockBytes);
+  for (CaseChunk chunk(language); !chunk.is_last; chunk.offset += chunk.text.size()) {
+    chunk.text.clear();
+    stream.read(chunk.text.room(kChunkBytes), kChunkBytes);
     if (stream.fail() && !stream.eof()) throw InputError("cannot read " + name);
-    block.text.extend(stream.gcount());
-    block.is_last = stream.eof();
-    stitcher.parse(block);
-    stitcher.stitch(block);
+    chunk.text.extend(stream.gcount());
+    chunk.is_last = stream.eof();
+    stitcher.parse(chunk);
+    stitcher.stitch(chunk);
     stitcher.check_length();
-    for (const CaseList& list : block.lists) take(list);
+    for (const CaseList& list : chunk.lists) take(list);
   }
 }
 

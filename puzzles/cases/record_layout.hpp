@@ -29,7 +29,7 @@ struct RecordLayout {
   };
   struct Side {
     std::size_t offset = 0;
-    /// One demands the goal's pieces. The other takes any, but a board must have its holes.
+    /// The first layout demands the goal's pieces. The second takes any, if a board has its holes.
     std::array<LabelLayout, 2> labels;
   };
 

@@ -41,7 +41,7 @@ class RecordReader {
   bool has_met_doubt() const { return has_met_doubt_; }
 
  private:
-  // Each starts with the cursor after the record's first line, and returns false if it must wait.
+  // Each `read_` starts after the record's first line, and returns false if it needs more text.
   bool read_paired(const Line& first, LineCursor& cursor, FileHabits& habits);
   bool read_shape(const Line& first, LineCursor& cursor, FileHabits& habits);
   bool read_boards(const Line& first, LineCursor& cursor, FileHabits& habits);

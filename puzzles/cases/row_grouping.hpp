@@ -46,7 +46,7 @@ struct RowGroup {
   std::size_t rows = 0;
   /// How many boards these rows make, if they do so in more than one way.
   std::size_t boards_in_doubt = 0;
-  /// The ways are still apart where the rows run out, so the row that it ends on is a guess.
+  /// The groupings still differ where the rows run out, so this group's last row is a guess.
   bool is_open = false;
 };
 

@@ -46,7 +46,7 @@ class RowsAhead {
   void forget();
   void pass(std::size_t rows);
 
-  /// At most this many, from the start.
+  /// At most this many rows, from the start.
   std::span<const Row> rows(std::size_t most);
   /// Whether the rows from `first` make a board that fits so well.
   bool fits(std::size_t first, BoardFit worst);
@@ -55,7 +55,7 @@ class RowsAhead {
     return is_closed_ && !has_met_heading_ && size() == rows;
   }
 
-  // These have no answer while it depends on text that has yet to come.
+  // The next two have no answer while that depends on text that has yet to come.
 
   /// The first board, or the first few groups where there is a fault among the boards ahead.
   std::span<const RowGroup> next_groups(BoardFit worst_trusted);

@@ -29,13 +29,13 @@ void refuse_if_overlong(std::size_t bytes, const std::string& file, std::uint64_
       "this line or case is longer than " + std::to_string(kLongestRecord >> 20) + " MiB");
 }
 
-TextSource::TextSource(const std::string& path, std::size_t block_bytes)
+TextSource::TextSource(const std::string& path, std::size_t chunk_bytes)
     : name_(path == "-" ? "<stdin>" : path),
       // Opening a named pipe must not wait for its writer, where Ctrl-C could not end the wait.
       descriptor_(path == "-" ? STDIN_FILENO
                               : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)),
       owns_descriptor_(path != "-"),
-      block_bytes_(std::max<std::size_t>(block_bytes, 2)) {
+      chunk_bytes_(std::max<std::size_t>(chunk_bytes, 2)) {
   struct stat status{};
   if (descriptor_ < 0 || ::fstat(descriptor_, &status) != 0) fail_to_read(name_, errno);
   if (name_.ends_with(".gz")) gzip_.emplace();
@@ -48,7 +48,7 @@ TextSource::TextSource(const TextSource& other, SameFile /*tag*/)
     : name_(other.name_),
       descriptor_(other.descriptor_),
       owns_descriptor_(false),
-      block_bytes_(other.block_bytes_),
+      chunk_bytes_(other.chunk_bytes_),
       size_(other.size_),
       origin_(other.origin_) {
   if (name_.ends_with(".gz")) gzip_.emplace();
@@ -86,32 +86,32 @@ void TextSource::wait(const std::stop_token& stop) const {
   }
 }
 
-void TextSource::take(TextBlock& block) {
-  block.text.clear();
-  block.offset = text_taken_;
-  block.bytes_due = 0;
-  if (bytes_taken_ > 0 && !decoder_ && !gzip_ && origin_ + bytes_taken_ + block_bytes_ < size_) {
-    block.bytes_due = block_bytes_;
-    bytes_taken_ += block_bytes_;
+void TextSource::take(TextChunk& chunk) {
+  chunk.text.clear();
+  chunk.offset = text_taken_;
+  chunk.bytes_due = 0;
+  if (bytes_taken_ > 0 && !decoder_ && !gzip_ && origin_ + bytes_taken_ + chunk_bytes_ < size_) {
+    chunk.bytes_due = chunk_bytes_;
+    bytes_taken_ += chunk_bytes_;
   } else {
-    gzip_ ? read_compressed(block.text) : read_arrived(block.text);
+    gzip_ ? read_compressed(chunk.text) : read_arrived(chunk.text);
     has_ended_ = (has_read_all_ && undecoded_.empty()) || (gzip_ && gzip_->has_met_stray_bytes());
-    decode(block.text);
-    if (has_ended_) check_end(block.text.view());
+    decode(chunk.text);
+    if (has_ended_) check_end(chunk.text.view());
   }
-  text_taken_ += block.bytes_due + block.text.size();
-  block.is_last = has_ended_;
+  text_taken_ += chunk.bytes_due + chunk.text.size();
+  chunk.is_last = has_ended_;
 }
 
-void TextSource::fill(TextBlock& block) const {
-  while (block.bytes_due > 0) {
-    const ssize_t got = ::pread(descriptor_, block.text.room(block.bytes_due), block.bytes_due,
-                                static_cast<off_t>(origin_ + block.offset + block.text.size()));
+void TextSource::fill(TextChunk& chunk) const {
+  while (chunk.bytes_due > 0) {
+    const ssize_t got = ::pread(descriptor_, chunk.text.room(chunk.bytes_due), chunk.bytes_due,
+                                static_cast<off_t>(origin_ + chunk.offset + chunk.text.size()));
     if (got < 0 && errno == EINTR) continue;
     if (got < 0) fail_to_read(name_, errno);
     if (got == 0) throw InputError(name_ + " shrank while it was being read");
-    block.text.extend(got);
-    block.bytes_due -= got;
+    chunk.text.extend(got);
+    chunk.bytes_due -= got;
   }
 }
 
@@ -122,7 +122,7 @@ void TextSource::check_rest() const {
 }
 
 void TextSource::read_arrived(TextBuffer& bytes) {
-  std::size_t most = block_bytes_;
+  std::size_t most = chunk_bytes_;
   // A file ends where it did when it was opened, even if the answers are appended to it.
   if (size_ > 0) most = std::min(most, size_ - std::min(size_, origin_ + bytes_taken_));
   const auto is_half_a_mark = [&] { return bytes_taken_ == 1 && bytes.view() >= "\xFE"; };
@@ -155,10 +155,10 @@ void TextSource::read_compressed(TextBuffer& text) {
       }
       undecoded_ = compressed_.view();
     }
-    if (const std::optional<std::string> fault = gzip_->decode(undecoded_, text, block_bytes_)) {
+    if (const std::optional<std::string> fault = gzip_->decode(undecoded_, text, chunk_bytes_)) {
       throw InputError("cannot read " + name_ + ": " + *fault);
     }
-  } while (text.size() < block_bytes_ && !has_read_all_ && !gzip_->has_met_stray_bytes() &&
+  } while (text.size() < chunk_bytes_ && !has_read_all_ && !gzip_->has_met_stray_bytes() &&
            is_ready({}));
   if (has_read_all_ && undecoded_.empty() && gzip_->is_within_member()) {
     throw InputError("cannot read " + name_ + ": unexpected end of file");

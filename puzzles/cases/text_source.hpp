@@ -1,4 +1,4 @@
-// A file, a pipe or a terminal as blocks of UTF-8, however it was saved.
+// A file, a pipe or a terminal as chunks of UTF-8, however it was saved.
 #pragma once
 
 #include <chrono>
@@ -22,9 +22,9 @@ inline constexpr std::size_t kLongestRecord = std::size_t{8} << 20;
 /// Throws InputError if a record that starts on this line is still open after so many bytes.
 void refuse_if_overlong(std::size_t bytes, const std::string& file, std::uint64_t line);
 
-struct TextBlock {
+struct TextChunk {
   TextBuffer text;
-  /// Where it starts in the whole text.
+  /// Where the chunk starts in the whole text.
   std::uint64_t offset = 0;
   bool is_last = false;
   /// What `TextSource::fill` has yet to read.
@@ -35,7 +35,7 @@ struct TextBlock {
 class TextSource {
  public:
   /// `-` is standard input, and a name that ends in `.gz` is read through zlib.
-  TextSource(const std::string& path, std::size_t block_bytes);
+  TextSource(const std::string& path, std::size_t chunk_bytes);
   TextSource(const TextSource&) = delete;
   TextSource& operator=(const TextSource&) = delete;
   ~TextSource();
@@ -57,10 +57,10 @@ class TextSource {
   /// Throws Cancelled if it is stopped first.
   void wait(const std::stop_token& stop) const;
 
-  /// Takes what has arrived, up to a block, and waits only if nothing has. For most of a regular
+  /// Takes what has arrived, up to a chunk, and waits only if nothing has. For most of a regular
   /// file it just reserves the bytes, which any thread can then read with `fill`.
-  void take(TextBlock& block);
-  void fill(TextBlock& block) const;
+  void take(TextChunk& chunk);
+  void fill(TextChunk& chunk) const;
   /// Once all the text has been used: throws if the file holds more that could not be read.
   void check_rest() const;
 
@@ -76,8 +76,8 @@ class TextSource {
   std::string name_;
   int descriptor_;
   bool owns_descriptor_;
-  std::size_t block_bytes_;
-  /// Of a regular file: its size when it was opened, and where reading began.
+  std::size_t chunk_bytes_;
+  /// For a regular file: its size when it was opened, and where reading began.
   std::uint64_t size_ = 0;
   std::uint64_t origin_ = 0;
   std::uint64_t bytes_taken_ = 0;

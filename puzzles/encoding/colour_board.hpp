@@ -23,9 +23,9 @@ class ColourBoard {
   };
 
   struct Slide {
-    /// The placement that it leads to.
+    /// The placement that the slide leads to.
     std::uint32_t to;
-    /// The two bits that it swaps, or none, and likewise those that it swaps after that.
+    /// The two bits of the first swap, or none, and likewise those of the second.
     std::uint32_t swaps = 0;
     std::uint32_t then_swaps = 0;
   };

@@ -61,11 +61,12 @@ bool has_twists_beyond_bits(const Model& model) {
 GoalSet::GoalSet(const Model& model, const KeyCodec& codec, detail::MemoryBudget* memory)
     : model_(model), codec_(codec), memory_(memory) {
   if (memory_ == nullptr) memory_ = (own_memory_ = std::make_unique<detail::MemoryBudget>()).get();
-  constexpr double kQuicklyListed = 0x1p21;
-  constexpr double kBytesForEachWord = 64;
+  // The matches are listed unasked if that is quick, and leaves most of the memory for the search.
+  constexpr double kQuicklyListedWords = 0x1p21;
+  constexpr double kAmpleBytesPerWord = 256;
   const double words = most_matches(model) * static_cast<double>(codec.width());
   const double most =
-      std::min(kQuicklyListed, static_cast<double>(memory_->left()) / kBytesForEachWord / 4);
+      std::min(kQuicklyListedWords, static_cast<double>(memory_->left()) / kAmpleBytesPerWord);
   if (words <= most || std::ranges::none_of(model.goals, has_wildcards)) {
     list();
     return;
@@ -111,6 +112,7 @@ bool GoalSet::contains(const Word* state) const {
 
 std::unique_ptr<Reachability> GoalSet::reachability(Effort effort, detail::MemoryBudget* memory,
                                                     const detail::Stop& stop) const {
+  // Each class of connected matches needs a proof, which every case is then tested against.
   constexpr std::size_t kMostClasses = 16;
   if (!listed_) return nullptr;
   Proofs classes;

@@ -19,7 +19,7 @@ class GoalSet {
   /// Lists the matches if that is quick. They are charged to `memory`, if there is one.
   GoalSet(const Model& model, const KeyCodec& codec, detail::MemoryBudget* memory);
 
-  /// Lists them however long it takes. Throws OutOfMemory.
+  /// Lists the matches however long that takes. Throws OutOfMemory.
   void list();
   /// Each match once, or none if they are not listed.
   std::span<const Word> listed() const {
@@ -28,7 +28,7 @@ class GoalSet {
   /// The state must hold the goal's pieces.
   bool contains(const Word* state) const;
 
-  /// About the states that are connected to any listed match. Null when nothing can be proved.
+  /// Proofs about the states that are connected to any listed match. Null if there are none.
   std::unique_ptr<Reachability> reachability(Effort effort, detail::MemoryBudget* memory,
                                              const detail::Stop& stop) const;
 

@@ -58,7 +58,7 @@ class KeyCodec {
   std::vector<Word> wildcards_of(const State& pattern) const;
   /// The pattern that has these wildcards, and was `filled` to make the key.
   State pattern_of(const Word* key, const Word* wildcards) const;
-  /// The two keys differ in those bits at most.
+  /// The two keys differ only in the bits of the wildcards.
   bool agree(const Word* a, const Word* b, const Word* wildcards) const {
     for (std::size_t word = 0; word < width(); ++word) {
       if (((a[word] ^ b[word]) & ~wildcards[word]) != 0) return false;

@@ -48,12 +48,12 @@ class ModelGraph final : public detail::Graph {
   };
 
   struct CompiledMove {
-    /// In a key of several words, only those that move something.
+    /// In a key of several words, only the shifts that move something.
     std::vector<Shift> shifts;
     std::vector<Turn> turns;
     /// Fields whose twist must be reduced if their piece has fewer.
     std::vector<Slot> untwisting;
-    /// A slide only swaps these. For any other move they are equal.
+    /// The two slots that a slide swaps. For any other move they are equal.
     Slot piece = 0;
     Slot hole = 0;
   };

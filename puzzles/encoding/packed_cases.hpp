@@ -20,7 +20,7 @@ struct CaseEnds {
   const Word* wildcards = nullptr;
 };
 
-/// States are packed by `KeyCodec(model)`. One with the wrong pieces is unreachable.
+/// States are packed by `KeyCodec(model)`. A state with the wrong pieces is unreachable.
 struct Cases {
   /// For each case: its one state, or the A of `A -> B`.
   std::vector<Word> keys;

@@ -50,12 +50,12 @@ Projection quotient_for(const Model& model, Method method,
                  : ModelSpace(small).tiling().build != nullptr;
   };
   if (fits(smallest.model)) return smallest;
-  constexpr std::size_t kMostKept = 16;
+  constexpr std::size_t kMostKeptLabels = 16;
   // The stored tables of goals with no half wildcard have every twist, and take labels in order.
   const bool has_all_twists = std::ranges::none_of(model.goals, has_half_wildcards);
   std::vector<LabelId> kept = named_labels(model);
   const std::vector<LabelId> others = unnamed_labels(model, kept, !has_all_twists);
-  for (std::size_t next = 0; next <= others.size() && kept.size() <= kMostKept; ++next) {
+  for (std::size_t next = 0; next <= others.size() && kept.size() <= kMostKeptLabels; ++next) {
     Projection larger =
         has_all_twists ? project(model, kept, OtherTwists::kept) : project_onto_goals(model, kept);
     if (fits(larger.model)) return larger;

@@ -26,9 +26,9 @@ class SearchedModel {
   const Model& model() const { return quotient_ ? quotient_->model : whole_; }
   /// How many of the puzzle's states each of its own stands for.
   mpz_class multiplicity() const { return preimages_ ? preimages_->count() : 1; }
-  /// The first `most` of those.
+  /// The first `most` states of the whole model that look like this state.
   std::vector<State> whole_states(const State& state, std::size_t most) const;
-  /// Replaces the state with a uniform one of those.
+  /// Replaces the state with a uniform state of the whole model that looks like it.
   void lift(State& state, Random& random) const;
 
  private:

@@ -128,7 +128,8 @@ class Mixture {
     const std::uint32_t most = request_.depths->most;
     std::vector<std::uint64_t> sizes;
     // Nearly every state has some other at each distance, so only a small space can run short.
-    if (request_.distinct && population_.count_solvable() / 4 < count) {
+    constexpr std::uint64_t kAmpleStatesPerPair = 4;
+    if (request_.distinct && population_.count_solvable() / kAmpleStatesPerPair < count) {
       sizes = population_.count_pairs(most);
     } else {
       population_.draw_pairs(most, 1, request_.seed);  // throws if that is too far
@@ -199,6 +200,7 @@ class Mixture {
   /// Skipping the repeats among independent draws leaves every set of cases equally likely.
   void add_distinct(std::uint64_t count, std::uint64_t size, const Draw& draw) {
     constexpr std::uint64_t kSmallRound = 4096;
+    // So many rounds with nothing new mean that the cases have run out.
     constexpr int kMostIdleRounds = 200;
     detail::StateMap seen(width_, count);
     int idle_rounds = 0;

@@ -34,7 +34,8 @@ class VisitingRecorder final : public detail::LayerRecorder {
 Keys make_states(const KeyCodec& codec, std::uint64_t count, std::uint64_t seed,
                  const detail::Context& context, const std::function<State(Random&)>& make) {
   Keys keys(count * codec.width());
-  detail::for_each_index(context, {"sample", count, 1024}, [&](std::size_t i) {
+  constexpr std::size_t kStatesPerTask = 1024;
+  detail::for_each_index(context, {"sample", count, kStatesPerTask}, [&](std::size_t i) {
     Random random(seed, i);
     codec.pack(make(random), &keys[i * codec.width()]);
   });
@@ -163,17 +164,17 @@ Keys Population::draw_unsolvable(std::uint64_t count, std::uint64_t seed) const 
       return state;
     });
   }
-  constexpr std::uint64_t kCandidates = 4096;
+  constexpr std::uint64_t kCandidatesPerRound = 4096;
   const RootedSpace bounded(space_);
   detail::BatchSolver solver(bounded, {{.method = method_}, false}, context_);
   detail::Answers answers;
   Keys keys;
   for (Random seeds(seed, 0); keys.size() < count * width_;) {
     const Keys candidates =
-        make_states(space_.codec(), kCandidates, seeds.next(), context_,
+        make_states(space_.codec(), kCandidatesPerRound, seeds.next(), context_,
                     [&](Random& random) { return random_arrangement(model, random); });
     solver.solve(candidates, static_cast<double>(count), answers);
-    for (std::size_t i = 0; i < kCandidates; ++i) {
+    for (std::size_t i = 0; i < kCandidatesPerRound; ++i) {
       const Word* key = &candidates[i * width_];
       const Status status = answers.verdicts[i].status;
       if (status == Status::unreachable || space_.graph().is_banned(key)) {

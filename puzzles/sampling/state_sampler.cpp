@@ -15,7 +15,10 @@ namespace {
 
 std::size_t cases_for_each_visit(std::uint64_t cases, std::size_t bytes_each,
                                  const detail::MemoryBudget& memory) {
-  const std::uint64_t bytes = std::min(memory.left() / 8, std::uint64_t{128} << 20);
+  // The search that visits the states needs most of the memory.
+  constexpr std::uint64_t kMemoryDivisor = 8;
+  constexpr std::uint64_t kMostBytes = 128 << 20;
+  const std::uint64_t bytes = std::min(memory.left() / kMemoryDivisor, kMostBytes);
   return std::max<std::uint64_t>(std::min(cases, bytes / bytes_each), 1);
 }
 
@@ -58,7 +61,8 @@ void StateSampler::count(const StateSet& set) {
   std::partial_sum(totals_.data(), totals_.data() + buckets, totals_.data());
 
   const std::uint64_t states = totals_[buckets - 1];
-  stride_ = detail::divide_up(states, buckets / 32);
+  constexpr std::size_t kBucketsPerIndexEntry = 32;
+  stride_ = detail::divide_up(states, buckets / kBucketsPerIndexEntry);
   for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
     while (bucket_index_.size() * stride_ < totals_[bucket]) bucket_index_.push_back(bucket);
   }
@@ -80,7 +84,8 @@ void StateSampler::pick_buckets(std::uint64_t first_case, std::size_t cases) {
                       .next = first.exchange(static_cast<std::uint32_t>(pick + 1))};
     }
   };
-  detail::for_each_chunk(context_, {.name = "sample", .count = cases, .grain = 4096}, pick_some);
+  constexpr std::size_t kPicksPerTask = 4096;
+  detail::for_each_chunk(context_, {"sample", cases, kPicksPerTask}, pick_some);
 }
 
 void StateSampler::pick_states(const StateSet& set) {

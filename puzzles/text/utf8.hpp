@@ -25,13 +25,13 @@ bool is_printable_utf8(std::string_view text);
 /// The text begins with the byte order mark of UTF-16, as Windows programs write it.
 bool has_utf16_mark(std::string_view bytes);
 
-/// Turns UTF-16 that begins with its mark into UTF-8, block by block.
+/// Turns UTF-16 that begins with its mark into UTF-8, chunk by chunk.
 class Utf16Decoder {
  public:
   Utf16Decoder();
 
-  /// Appends to `out`. A character that the block cuts short is finished by the next call.
-  /// Returns false at a broken character, which a cut one in the last block is too.
+  /// Appends to `out`. A character that the chunk cuts short is finished by the next call.
+  /// Returns false at a broken character, which a cut one in the last chunk is too.
   bool decode(std::string_view bytes, bool is_last, std::string& out);
 
  private:

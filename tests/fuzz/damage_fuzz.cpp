@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const FuzzedFormat& format : fuzzed_formats()) {
     if (format.language.syntax.has_ids == true) continue;
     const DamagedFile file(format.language, strata::detail::checksum(std::span(data, size)));
-    const std::string fault = file.broken_rule(read_in_blocks(format.language, file.text, 1000));
+    const std::string fault = file.broken_rule(read_in_chunks(format.language, file.text, 1000));
     if (fault.empty()) continue;
     std::cerr << fault << ":\n" << file.text;
     std::abort();

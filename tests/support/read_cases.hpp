@@ -37,19 +37,19 @@ inline void spell_cases(const puzzles::CaseLanguage& language, const puzzles::Ca
   }
 }
 
-inline ReadCases read_in_blocks(const puzzles::CaseLanguage& language, std::string_view text,
-                                std::size_t block_bytes) {
+inline ReadCases read_in_chunks(const puzzles::CaseLanguage& language, std::string_view text,
+                                std::size_t chunk_bytes) {
   ReadCases read;
   puzzles::DiagnosticLog log(
       [&](std::string_view line, bool) { read.messages.emplace_back(line); });
   puzzles::CaseStitcher stitcher(language, "in", log);
-  for (puzzles::CaseBlock block(language); !block.is_last; block.offset += block.text.size()) {
-    block.text.clear();
-    block.text.append(text.substr(block.offset, block_bytes));
-    block.is_last = block.offset + block.text.size() == text.size();
-    stitcher.parse(block);
-    stitcher.stitch(block);
-    for (const puzzles::CaseList& list : block.lists) spell_cases(language, list, read.cases);
+  for (puzzles::CaseChunk chunk(language); !chunk.is_last; chunk.offset += chunk.text.size()) {
+    chunk.text.clear();
+    chunk.text.append(text.substr(chunk.offset, chunk_bytes));
+    chunk.is_last = chunk.offset + chunk.text.size() == text.size();
+    stitcher.parse(chunk);
+    stitcher.stitch(chunk);
+    for (const puzzles::CaseList& list : chunk.lists) spell_cases(language, list, read.cases);
   }
   log.finish();
   return read;
@@ -57,7 +57,7 @@ inline ReadCases read_in_blocks(const puzzles::CaseLanguage& language, std::stri
 
 inline ReadCases read_tolerantly(puzzles::CaseLanguage language, std::string_view text) {
   language.uses_layouts = false;
-  return read_in_blocks(language, text, text.size());
+  return read_in_chunks(language, text, text.size());
 }
 
 }  // namespace strata::testing

@@ -20,8 +20,8 @@
 
 namespace strata::batch {
 
-struct PipelineChunk : puzzles::CaseBlock {
-  using CaseBlock::CaseBlock;
+struct PipelineChunk : puzzles::CaseChunk {
+  using CaseChunk::CaseChunk;
 
   /// How much of all the input has been read by the end of this chunk, if that is known.
   std::optional<double> fraction_done;

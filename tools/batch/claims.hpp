@@ -55,7 +55,7 @@ class AnswerSplitter {
 
   const Judge* judge_;
   puzzles::TextSource source_;
-  puzzles::TextBlock block_;
+  puzzles::TextChunk block_;
   std::string text_;
   std::uint64_t earlier_lines_ = 0;
   puzzles::LineCursor cursor_{{}, puzzles::Ending::more};

@@ -1,5 +1,5 @@
 // What a space of stickers borrows from the same space as pieces: ranks, tiles and proofs.
-// It all takes and gives the stickers' keys, so nothing else in the program sees a piece.
+// The space takes and gives the stickers' keys, so nothing else in the program sees a piece.
 #pragma once
 
 #include <memory>
@@ -23,7 +23,8 @@ class PieceSpace {
   const PieceModel& model() const { return model_; }
   const ModelSpace& space() const { return space_; }
 
-  /// Null if the stickers do not make the root's kinds of piece. It lasts until this thread's next.
+  /// Null if the stickers do not make the root's kinds of piece. A thread's next call
+  /// overwrites the result.
   const Word* pieces_of(const Word* stickers) const;
 
   detail::Offer<detail::Ranking> ranking() const;

@@ -119,11 +119,12 @@ class StickerBlockFinder {
   /// For each slot, a hash of the moves that touch it.
   std::vector<std::uint64_t> movers_;
   std::map<std::uint64_t, std::vector<Slot>> moved_alike_;
-  /// One that has been dealt with is empty.
+  /// An orbit that has been dealt with is empty.
   std::vector<std::vector<Slot>> orbits_;
   std::vector<std::size_t> orbit_of_;
   /// A puzzle too large to look through keeps the rest of its stickers apart.
-  std::int64_t steps_left_ = 1 << 20;
+  static constexpr std::int64_t kMostSteps = 1 << 20;
+  std::int64_t steps_left_ = kMostSteps;
 };
 
 }  // namespace

@@ -82,9 +82,9 @@ TEST_CASE("layouts and guesses never change what is read") {
       const detail::SimdTarget target = targets[seed % targets.size()];
       detail::force_simd_target(target);
       const puzzles::CaseLanguage language(runner.definition, syntax);
-      for (const std::size_t block : {text.size(), 1 + random.below(random.below(2) ? 60 : 3000)}) {
-        CAPTURE(form.puzzle, form.judge, form.to, seed, name_of(target), block);
-        REQUIRE(read_in_blocks(language, text, block) == wanted);
+      for (const std::size_t chunk : {text.size(), 1 + random.below(random.below(2) ? 60 : 3000)}) {
+        CAPTURE(form.puzzle, form.judge, form.to, seed, name_of(target), chunk);
+        REQUIRE(read_in_chunks(language, text, chunk) == wanted);
       }
     }
   }
@@ -109,7 +109,7 @@ TEST_CASE("clean records take the fast path") {
   }
 }
 
-TEST_CASE("answers depend on neither blocks nor threads") {
+TEST_CASE("answers depend on neither chunks nor threads") {
   for (const std::size_t index : {0, 1, 2, 7, 9}) {
     const SavedForm& form = kSavedForms[index];
     BatchRunner runner(form.puzzle, form.judge);
@@ -120,9 +120,9 @@ TEST_CASE("answers depend on neither blocks nor threads") {
     const std::string wanted = runner.solve(text, {.chunk_bytes = 1 << 20});
     for (const unsigned threads : {2, 7}) {
       runner.threads = threads;
-      for (const std::size_t block : {37, 1000}) {
-        CAPTURE(index, threads, block);
-        CHECK(runner.solve(text, {.chunk_bytes = block}) == wanted);
+      for (const std::size_t chunk : {37, 1000}) {
+        CAPTURE(index, threads, chunk);
+        CHECK(runner.solve(text, {.chunk_bytes = chunk}) == wanted);
       }
     }
   }

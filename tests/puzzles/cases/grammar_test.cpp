@@ -28,7 +28,7 @@ class LineReader {
 
   const puzzles::Puzzle& puzzle() const { return definition_; }
   const puzzles::Model& model() const { return definition_.model; }
-  ReadCases file(const std::string& text) const { return read_in_blocks(language_, text, 1 << 20); }
+  ReadCases file(const std::string& text) const { return read_in_chunks(language_, text, 1 << 20); }
 
   /// The state or the pair that the line is, or `invalid`.
   std::string operator()(const std::string& text) const {

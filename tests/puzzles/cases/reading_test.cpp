@@ -119,7 +119,7 @@ TEST_CASE("a faulty record never gets a number, and costs as few others as it ca
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
       const DamagedFile file(language, seed);
       CAPTURE(puzzle, judge, seed, file.text);
-      CHECK(file.broken_rule(read_in_blocks(language, file.text, 1000)).empty());
+      CHECK(file.broken_rule(read_in_chunks(language, file.text, 1000)).empty());
     }
   }
 }

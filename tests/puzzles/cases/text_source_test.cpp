@@ -17,9 +17,9 @@ TEST_CASE("a file that changes size while it is read gives whole lines or an err
     folder.write("cases", text);
     puzzles::TextSource source(path, 32);
     std::string read;
-    for (puzzles::TextBlock block; !source.has_ended(); read += block.text.view()) {
-      source.take(block);
-      source.fill(block);
+    for (puzzles::TextChunk chunk; !source.has_ended(); read += chunk.text.view()) {
+      source.take(chunk);
+      source.fill(chunk);
       if (read.empty()) change();
     }
     return read;
