@@ -40,16 +40,21 @@ add_library(strata_engine STATIC
   plan/heuristic_ladder.cpp
   plan/ida_strategy.cpp
   plan/next_action.cpp
+  plan/scout_strategy.cpp
   plan/settled_search.cpp
+  plan/short_strategy.cpp
   plan/table_strategy.cpp
   search/answers.cpp
+  search/beam.cpp
   search/forward.cpp
+  search/graph_guide.cpp
   search/graph_heuristic.cpp
   search/ida.cpp
   search/ida_paths.cpp
   search/lookup.cpp
   search/meeting.cpp
   search/path_table.cpp
+  search/shorten.cpp
   search/shortest_path_dag.cpp
   search/tiled_meeting.cpp
   search/walk.cpp

@@ -13,7 +13,6 @@ add_library(strata_puzzles STATIC
   bounds/move_pruning.cpp
   bounds/nearest_goal.cpp
   bounds/projection_patterns.cpp
-  bounds/rooted_space.cpp
   bounds/sliding/board_graph.cpp
   bounds/sliding/partition.cpp
   bounds/sliding/piece_orders.cpp
@@ -109,6 +108,7 @@ add_library(strata_puzzles STATIC
   group/lattice.cpp
   group/parity_bound.cpp
   group/piece_matcher.cpp
+  group/random_chain.cpp
   group/reachability.cpp
   group/stabiliser_chain.cpp
   model/fingerprint.cpp
@@ -135,6 +135,13 @@ add_library(strata_puzzles STATIC
   sampling/draw_cases.cpp
   sampling/population.cpp
   sampling/state_sampler.cpp
+  short/finders.cpp
+  short/phase_finder.cpp
+  short/phase_guide.cpp
+  short/piece_table.cpp
+  short/point_puzzle.cpp
+  short/rooted_space.cpp
+  short/subgroup_chain.cpp
   solve/case_solver.cpp
   solve/path_count.cpp
   solve/search_pool.cpp

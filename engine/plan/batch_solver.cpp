@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 #include <utility>
+
 #include "engine/plan/policy.hpp"
 #include "engine/search/lookup.hpp"
 #include "strata/detail/adapter.hpp"
@@ -17,12 +18,29 @@ void check_method(const Space& space, Method method) {
   }
 }
 
+Question checked(Question question) {
+  if (!question.wants_short_paths()) return question;
+  if ((question.max_depth && question.max_depth != question.within) || question.needs_dag()) {
+    throw std::invalid_argument(
+        "short paths rule out a depth limit, and counting or listing the shortest paths");
+  }
+  if (question.effort && !(*question.effort > 0 && *question.effort <= policy::kLargestEffort)) {
+    throw std::invalid_argument("the effort must be above 0, and at most a million");
+  }
+  question.max_depth = question.within;
+  return question;
+}
+
 BatchSolver::BatchSolver(const Space& space, Question question, Context context,
                          std::unique_ptr<DepthMap> saved, Workspace* workspace)
-    : space_(space), question_(std::move(question)), context_(std::move(context)),
-      forward_(ball_, workspace), tiled_meeting_(workspace) {
+    : space_(space),
+      question_(checked(std::move(question))),
+      context_(std::move(context)),
+      forward_(ball_, workspace),
+      tiled_meeting_(workspace) {
   check_method(space, question_.method);
-  if (question_.method == Method::ranked || question_.method == Method::tiled) method_ = question_.method;
+  if (question_.method == Method::ranked || question_.method == Method::tiled)
+    method_ = question_.method;
   if (saved && is_final(saved->extent(), question_)) {
     settle(std::move(saved), 0);
   } else {
@@ -43,11 +61,13 @@ bool BatchSolver::release() {
 /// Reads the cases off the final map, or else off the ball.
 void BatchSolver::read_known(std::span<const Word> cases, Answers& answers) const {
   if (is_settled()) return look_up(cases, answers);
-  if (ball_.map() == nullptr) return answers.reset(cases.size() / space_.graph().width(), question_);
+  if (ball_.map() == nullptr)
+    return answers.reset(cases.size() / space_.graph().width(), question_);
   detail::look_up(space_, *ball_.map(), question_, cases, answers, context_);
 }
 
-void BatchSolver::solve(std::span<const Word> cases, double to_come, Answers& answers, const EarlyAnswers& early) {
+void BatchSolver::solve(std::span<const Word> cases, double to_come, Answers& answers,
+                        const EarlyAnswers& early) {
   if (partial_ && !is_settled()) {
     detail::look_up(space_, *partial_, question_, cases, answers, context_);
   } else {
@@ -56,7 +76,8 @@ void BatchSolver::solve(std::span<const Word> cases, double to_come, Answers& an
   if (is_settled() || cases.empty()) return;
 
   const auto count = static_cast<double>(answers.verdicts.size());
-  const double seconds = question_.seconds_each() * count + (cases_seen_ == 0 ? policy::kSetUpSeconds : 0);
+  const double seconds =
+      question_.seconds_each() * count + (cases_seen_ == 0 ? policy::kSetUpSeconds : 0);
   Batch batch(space_, question_, context_.within(seconds), cases, answers);
   // With no word of what is to come, the past is the best guess. A handful of cases says little
   // about a million others.
@@ -90,7 +111,10 @@ void BatchSolver::solve(std::span<const Word> cases, double to_come, Answers& an
 }
 
 Quotes BatchSolver::quotes_for(const Batch& batch) {
-  Quotes quotes{.method = question_.method, .open_share = batch.expected_open() / batch.expected_all()};
+  Quotes quotes{.method = question_.method,
+                .open_share = batch.expected_open() / batch.expected_all()};
+  quotes[Step::short_paths] = short_paths_.quote(batch, 0);
+  if (quotes[Step::short_paths].can_go_on()) return quotes;
   quotes[Step::ball] = ball_.quote(batch, 0);
   quotes[Step::forward] = forward_.quote(batch, 0);
   quotes[Step::meeting] = meeting_.quote(batch, 0);
@@ -101,9 +125,11 @@ Quotes BatchSolver::quotes_for(const Batch& batch) {
   quotes[Step::proof] = proof_.quote(batch, rent);
   quotes[Step::ida] = ida_.quote(batch, rent);
   quotes[Step::table] = table_.quote(batch, rent + quotes[Step::ida].spent);
+  quotes[Step::scout] = scout_.quote(batch, rent);
   if (quotes[Step::ida].can_go_on()) quotes.paths_exist = space_.reachable().has_value();
   if (quotes[Step::table].can_go_on() && ball_.map() != nullptr) {
-    quotes.random_meetings = meeting_.cost_if_random(batch, space_.reachable().value_or(table_.choice()->plan.size));
+    quotes.random_meetings =
+        meeting_.cost_if_random(batch, space_.reachable().value_or(table_.choice()->plan.size));
   }
   return quotes;
 }
@@ -141,17 +167,22 @@ void BatchSolver::search(Batch& batch) {
   }
 }
 
-std::vector<Solution> solve_in_space(const Space& space, std::span<const Word> cases, const Options& options) {
+std::vector<Solution> solve_in_space(const Space& space, std::span<const Word> cases,
+                                     const Options& options) {
   MemoryBudget memory(options.memory_bytes);
   Answers answers;
   with_threads(options.threads, [&] {
-    BatchSolver(space, {options}, {memory, options.observer, options.stop}).solve(cases, 0, answers);
+    BatchSolver(space, {options}, {memory, options.observer, options.stop})
+        .solve(cases, 0, answers);
   });
   std::vector<Solution> solutions;
   solutions.reserve(answers.verdicts.size());
   const MoveId* path = answers.moves.data();
   for (const Verdict verdict : answers.verdicts) {
-    solutions.push_back({verdict.status, {path, path + verdict.distance}});
+    Solution& solution = solutions.emplace_back(
+        Solution{verdict.status, {path, path + verdict.distance}, verdict.at_least});
+    if (verdict.status == Status::solved) solution.at_least = verdict.distance;
+    if (verdict.has_path()) solution.at_most = verdict.distance;
     path += verdict.distance;
   }
   return solutions;

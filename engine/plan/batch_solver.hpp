@@ -9,16 +9,23 @@
 #include <memory>
 #include <optional>
 #include <span>
+
 #include "engine/plan/case_strategies.hpp"
 #include "engine/plan/ida_strategy.hpp"
 #include "engine/plan/next_action.hpp"
+#include "engine/plan/scout_strategy.hpp"
 #include "engine/plan/settled_search.hpp"
+#include "engine/plan/short_strategy.hpp"
 #include "engine/plan/table_strategy.hpp"
 
 namespace strata::detail {
 
 /// Throws std::invalid_argument if the space does not have the method.
 void check_method(const Space& space, Method method);
+
+/// Makes `within` the depth limit. Throws std::invalid_argument for options that rule each other
+/// out.
+Question checked(Question question);
 
 /// Keeps a reference to the space. If it looks forward from its root, the cases are targets.
 class BatchSolver {
@@ -32,11 +39,14 @@ class BatchSolver {
 
   /// Replaces `answers`. `to_come` is a guess at how many cases follow these. For one thread at a
   /// time. Throws OutOfMemory only if the question names a method whose table does not fit.
-  void solve(std::span<const Word> cases, double to_come, Answers& answers, const EarlyAnswers& early = {});
+  void solve(std::span<const Word> cases, double to_come, Answers& answers,
+             const EarlyAnswers& early = {});
 
   /// The search will never grow again, and any thread may `look_up`.
   bool is_settled() const { return is_settled_.load(std::memory_order_acquire); }
-  void look_up(std::span<const Word> cases, Answers& answers) const { settled_->read(cases, answers); }
+  void look_up(std::span<const Word> cases, Answers& answers) const {
+    settled_->read(cases, answers);
+  }
 
   /// Frees the ball and the heuristic, unless it is settled. Returns whether there was any to free.
   bool release();
@@ -60,8 +70,12 @@ class BatchSolver {
   TiledMeetingStrategy tiled_meeting_;
   ProofStrategy proof_;
   TableStrategy table_{ball_};
+  ScoutStrategy scout_{ball_, ida_};
+  ShortStrategy short_paths_;
   /// By `Step`.
-  std::array<Strategy*, kStrategies> strategies_{&ball_, &forward_, &meeting_, &tiled_meeting_, &proof_, &table_, &ida_};
+  std::array<Strategy*, kStrategies> strategies_{&ball_,          &forward_, &meeting_,
+                                                 &tiled_meeting_, &proof_,   &table_,
+                                                 &ida_,           &scout_,   &short_paths_};
 
   double cases_seen_ = 0;
   /// A saved table that decides only the cases inside it.

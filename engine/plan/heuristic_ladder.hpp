@@ -26,6 +26,11 @@ class HeuristicLadder {
   /// Null at the top.
   const HeuristicOffer* next() const { return next_ < offers_.size() ? &offers_[next_] : nullptr; }
 
+  /// How many times larger the top rung's tables are than the present ones.
+  double growth_to_top() const {
+    return (offers_.back().bytes + 1) / (offers_[next_ - 1].bytes + 1);
+  }
+
   void drop() { heuristic_.reset(); }
   /// If the next one runs out of memory, the last one becomes the next, and the top.
   void climb(const Context& context);

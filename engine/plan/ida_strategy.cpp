@@ -25,6 +25,11 @@ bool outruns_time_limit(const Deepening& progress, const HeuristicLadder& ladder
          question.seconds_each() * 1e9 * policy::kTimeShareBeforeClimbing;
 }
 
+double patience_in_nodes(const HeuristicLadder& ladder) {
+  return policy::kPatienceNanoseconds * static_cast<double>(running_at_once(SIZE_MAX)) /
+         ladder.node_nanoseconds();
+}
+
 /// Takes each case of a round to ever higher limits, for as long as it is allowed.
 struct DeepeningRound {
   /// Empty if the case waits for another round.
@@ -61,24 +66,9 @@ struct DeepeningRound {
       Iteration done = search_within(heuristic, degree, start, bounds, context);
       progress.spent_nodes += done.nodes + policy::kOverheadNodes;
       if (done.end == Iteration::End::found) return solved(std::move(done.path));
-      predict(done, progress);
+      predict_next_limit(done, degree, heuristic.limit_step(), progress);
     }
     return CaseAnswer{question.no_path()};
-  }
-
-  /// Predicts the next limit's nodes from the growth of the last ones.
-  void predict(const Iteration& done, Deepening& progress) const {
-    if (done.end == Iteration::End::cut_short) {
-      progress.next_nodes = policy::kAllowanceOverrun * done.nodes;
-      return;
-    }
-    // A handful of nodes says little about growth.
-    const double growth =
-        (done.nodes + policy::kOverheadNodes) / (progress.last_nodes + policy::kOverheadNodes);
-    const double usual = std::pow(degree, heuristic.limit_step());
-    progress.next_nodes = done.nodes * (progress.last_nodes == 0 ? usual : std::max(growth, 1.0));
-    progress.last_nodes = done.nodes;
-    progress.limit += heuristic.limit_step();
   }
 
   std::optional<CaseAnswer> run(OpenCase& open) const {
@@ -106,18 +96,47 @@ struct DeepeningRound {
   const Heuristic& heuristic = *ladder.heuristic();
   double degree = batch.space.graph().degree();
   /// In nodes.
-  double patience = batch.question.time_limit ? kEndless
-                                              : policy::kPatienceNanoseconds *
-                                                    static_cast<double>(running_at_once(SIZE_MAX)) /
-                                                    ladder.node_nanoseconds();
+  double patience = batch.question.time_limit ? kEndless : patience_in_nodes(ladder);
 };
 
 }  // namespace
 
+void predict_next_limit(const Iteration& done, double degree, std::uint32_t limit_step,
+                        Deepening& progress) {
+  if (done.end == Iteration::End::cut_short) {
+    progress.next_nodes = policy::kAllowanceOverrun * done.nodes;
+    return;
+  }
+  // A handful of nodes says little about growth.
+  progress.growth = std::max(
+      1.0, (done.nodes + policy::kOverheadNodes) / (progress.last_nodes + policy::kOverheadNodes));
+  if (progress.last_nodes == 0) progress.growth = std::pow(degree, limit_step);
+  progress.next_nodes = done.nodes * progress.growth;
+  progress.last_nodes = done.nodes;
+  progress.limit += limit_step;
+}
+
+double predicted_nodes(const Deepening& progress, std::uint32_t length, std::uint32_t limit_step) {
+  const std::uint32_t further = (std::max(length, progress.limit) - progress.limit) / limit_step;
+  return progress.next_nodes * std::pow(progress.growth, further);
+}
+
 bool IdaStrategy::release() {
-  const bool had_one = ladder_ && ladder_->heuristic() != nullptr;
+  const bool had_one = has_heuristic();
   ladder_.reset();
   return had_one;
+}
+
+double IdaStrategy::share_of_patience(const OpenCase& open, std::uint32_t depth) const {
+  const double nodes = predicted_nodes(open.deepening, depth, ladder_->heuristic()->limit_step());
+  return nodes / std::min(ladder_->growth_to_top(), policy::kMostGainFromTables) /
+         patience_in_nodes(*ladder_);
+}
+
+void IdaStrategy::forget(const OpenCase& open) {
+  if (open.deepening.rung != ladder_->rung()) return;
+  sample_.expected -= expected_nodes(open.deepening);
+  sample_.spent -= open.deepening.spent_nodes;
 }
 
 bool IdaStrategy::is_worth_a_quote(const Batch& batch, double rent) const {
@@ -203,15 +222,16 @@ std::vector<OpenCase*> IdaStrategy::next_cases(Batch& batch) const {
 }
 
 void IdaStrategy::deepen(Batch& batch, double budget) {
-  const HeuristicLadder& ladder = *ladder_;
-  const std::vector<OpenCase*> cases = next_cases(batch);
   most_open_ = std::max(most_open_, batch.open().size());
   const double share = untried_here_ == 0 ? 1
                                           : std::clamp(policy::kLargestSampleShare,
                                                        policy::kLeastSampleMultiple / untried_,
                                                        policy::kMostSampleMultiple / untried_);
-  const double nanoseconds_each = share * std::min(policy::kRungPayback * next_rung_cost_, budget);
+  probe(batch, next_cases(batch), share * std::min(policy::kRungPayback * next_rung_cost_, budget));
+}
 
+void IdaStrategy::probe(Batch& batch, std::span<OpenCase* const> cases, double nanoseconds_each) {
+  const HeuristicLadder& ladder = *ladder_;
   std::mutex mutex;  // guards the cases' answers, and all that is in this strategy
   std::atomic<double> next_showing = seconds_now() + policy::kSecondsBetweenShowings;
   const auto show_if_due = [&](std::uint32_t limit) {

@@ -4,11 +4,22 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
+
 #include "engine/plan/ball_strategy.hpp"
 #include "engine/plan/heuristic_ladder.hpp"
+#include "engine/search/ida.hpp"
 
 namespace strata::detail {
+
+/// Takes note of a search to the present limit, and predicts the next one's nodes from their
+/// growth.
+void predict_next_limit(const Iteration& done, double degree, std::uint32_t limit_step,
+                        Deepening& progress);
+
+/// The nodes of the last search that a path of this length would take.
+double predicted_nodes(const Deepening& progress, std::uint32_t length, std::uint32_t limit_step);
 
 class IdaStrategy final : public Strategy {
  public:
@@ -21,6 +32,14 @@ class IdaStrategy final : public Strategy {
 
   /// The mean of the limits that the latest cases reached. 0 until it has begun.
   const std::uint32_t& depth() const { return depth_; }
+  bool has_heuristic() const { return ladder_ && ladder_->heuristic() != nullptr; }
+  /// Gives each of these cases so much work on the present rung.
+  void probe(Batch& batch, std::span<OpenCase* const> cases, double nanoseconds_each);
+  /// What a probed case would take to reach this depth on the top rung, where 1 is all that is
+  /// allowed.
+  double share_of_patience(const OpenCase& open, std::uint32_t depth) const;
+  /// Expects no more work of a case that has been given up.
+  void forget(const OpenCase& open);
   /// Frees the heuristic, and returns whether there was one.
   bool release();
 

@@ -4,13 +4,26 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+
 #include "engine/plan/strategy.hpp"
 #include "strata/options.hpp"
 
 namespace strata::detail {
 
 /// The strategies, and then two ways for a batch to end.
-enum class Step : std::uint8_t { ball, forward, meeting, tiled_meeting, proof, table, ida, give_up, finish };
+enum class Step : std::uint8_t {
+  ball,
+  forward,
+  meeting,
+  tiled_meeting,
+  proof,
+  table,
+  ida,
+  scout,
+  short_paths,
+  give_up,
+  finish
+};
 inline constexpr std::size_t kStrategies = static_cast<std::size_t>(Step::give_up);
 
 struct Quotes {
@@ -25,7 +38,8 @@ struct Quotes {
   Method method = Method::automatic;
   /// The share of the batch's cases that are open.
   double open_share = 0;
-  /// What the open cases would cost to meet the ball if they were random. Known with a table's quote.
+  /// What the open cases would cost to meet the ball if they were random. Known with a table's
+  /// quote.
   double random_meetings = 0;
   /// A case that no proof rules out is known to have a path. Known with IDA*'s quote.
   bool paths_exist = false;

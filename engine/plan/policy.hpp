@@ -93,7 +93,8 @@ inline constexpr double kSmallSpaceNanoseconds = 2e9;
 /// work, up to so many nanoseconds.
 inline constexpr double kScoutingShare = 1.0 / 128;
 inline constexpr double kMostScouting = 50e6;
-/// Stronger tables save most of the work but not all, so the work must be this many times their cost.
+/// Stronger tables save most of the work but not all, so the work must be this many times their
+/// cost.
 inline constexpr double kRungPayback = 1.3;
 /// A heuristic first sees this many cases, as a sample of the rest.
 inline constexpr double kSampleCases = 4;
@@ -115,6 +116,51 @@ inline constexpr double kTimeShareBeforeClimbing = 0.25;
 inline constexpr double kPatienceNanoseconds = 600e9;
 inline constexpr double kPatienceOverrun = 1.25;
 inline constexpr double kPatienceForAllPaths = 4;
+
+// Short paths. Their work is counted in nodes, and depends on nothing but the case and the effort.
+
+/// One unit of effort, for one case, as time on one core.
+inline constexpr double kEffortNanoseconds = 1e9;
+/// More than this many units, days for each case, is taken for a mistake.
+inline constexpr double kLargestEffort = 1e6;
+/// A space whose whole table costs no more than so many units is simply solved exactly.
+inline constexpr double kExactSpaceEffort = 2;
+/// The shares of a case's effort: for a search that meets a small ball, for IDA* before there is a
+/// path, for the path finder, for shortening its path, and for IDA* if that could prove the path
+/// shortest. They need not add up to 1, since few cases take the last.
+inline constexpr double kMeetingEffortShare = 0.003;
+inline constexpr double kProbeEffortShare = 0.02;
+inline constexpr double kFinderEffortShare = 0.9;
+inline constexpr double kShorteningEffortShare = 0.02;
+inline constexpr double kClosingEffortShare = 0.3;
+/// What the ball and the heuristic may cost, once for all cases, in units of one case's effort.
+inline constexpr double kBallEffortShare = 0.01;
+inline constexpr double kHeuristicEffortShare = 0.4;
+/// The heuristic may take so much memory, or half of what there is.
+inline constexpr double kMostShortTableBytes = 4e9;
+/// With a length to reach, most cases stop at once, so the first round's exact searches get only
+/// this part of their shares.
+inline constexpr double kHastyExactShare = 1.0 / 256;
+/// Rounds of effort grow by this much. Under a time limit the first has so little, so that there is
+/// soon a path. With a length to reach, the last has so much: some ten minutes in all.
+inline constexpr double kEffortGrowth = 4;
+inline constexpr double kFirstTimedEffort = 1.0 / 64;
+inline constexpr double kMostEffort = 256;
+
+// Telling a hopeless case from a hard one, by a quick short path.
+
+/// It is tried before a batch's work passes this many nanoseconds, and gets this share of the work.
+inline constexpr double kWorkBeforeScouting = 1.5e9;
+inline constexpr double kScoutShare = 0.05;
+inline constexpr double kScoutEffort = 0.05;
+/// No case of a smaller space is hopeless. The 3x3x3 cube has 4e19 states.
+inline constexpr double kLeastHopelessSpace = 1e20;
+/// The distance is taken to lie this far from the proved bound towards the quick path's length.
+inline constexpr double kDepthGuess = 0.4;
+/// The largest tables are taken to save nodes in proportion to their size, up to this much.
+inline constexpr double kMostGainFromTables = 1e4;
+/// A case is hopeless if it would then take this many times the patience, or the memory.
+inline constexpr double kHopelessMargin = 10;
 
 // Searches round other ends than the goal.
 

@@ -31,15 +31,24 @@ struct Verdict {
     return verdict;
   }
 
+  /// For a path of this length, which is a shortest one if the bounds meet.
+  static Verdict between(std::uint32_t at_least, std::uint32_t length) {
+    if (at_least >= length) return {Status::solved, length};
+    Verdict verdict = undecided(Status::bounded, at_least);
+    verdict.distance = length;
+    return verdict;
+  }
+
+  bool has_path() const { return status == Status::solved || status == Status::bounded; }
   bool is_undecided() const {
     return status == Status::out_of_memory || status == Status::timed_out ||
            status == Status::too_hard;
   }
 
   Status status = Status::solved;
-  /// If the case is undecided, its distance is proved to be no less.
+  /// If the case is undecided or bounded, its distance is proved to be no less.
   std::uint16_t at_least = 0;
-  /// Zero unless the case is solved.
+  /// The length of its path, or 0 if it has none.
   std::uint32_t distance = 0;
 };
 
@@ -68,6 +77,9 @@ struct Question : Options {
   std::size_t all = 0;
   /// Set if the shortest paths are to be counted. The engine has no large integers of its own.
   std::string (*count)(ShortestPathDag& dag) = nullptr;
+
+  /// Tests turn this off, so that every short path comes from the path finder.
+  bool tries_exact = true;
 
   /// It takes every shortest path to answer it.
   bool needs_dag() const { return all > 0 || count != nullptr; }

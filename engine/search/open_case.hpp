@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+
 #include "engine/core/context.hpp"
 #include "engine/search/answers.hpp"
 #include "engine/tables/ball_map.hpp"
@@ -21,6 +22,8 @@ struct Deepening {
   /// The nodes of the last limit, and those predicted for the next.
   double last_nodes = 0;
   double next_nodes = 0;
+  /// By how much each limit's nodes outnumber the last's.
+  double growth = 1;
 };
 
 struct OpenCase {
@@ -41,6 +44,8 @@ struct OpenCase {
   std::unique_ptr<BallMap> own_ball;
   /// No two balls that fit in memory can decide it.
   bool is_stuck = false;
+  /// It has been asked whether it is hopeless.
+  bool is_scouted = false;
   Deepening deepening;
   /// How long its own searches have taken.
   double seconds = 0;

@@ -29,7 +29,8 @@ class StickerBound final : public detail::Heuristic {
   std::unique_ptr<Heuristic> inner_;
 };
 
-/// The model whose moves lead inward, to the space's root.
+}  // namespace
+
 std::shared_ptr<const Model> inward_model(const ModelSpace& space) {
   auto model = std::make_shared<Model>(space.model());
   model->goal = space.root_state();
@@ -39,8 +40,6 @@ std::shared_ptr<const Model> inward_model(const ModelSpace& space) {
   }
   return model;
 }
-
-}  // namespace
 
 HeuristicOffers offer_bounds(const ModelSpace& space, const detail::TableCache& cache,
                              double room) {

@@ -12,6 +12,9 @@
 
 namespace strata::puzzles {
 
+/// The model whose moves lead inward, to the space's root.
+std::shared_ptr<const Model> inward_model(const ModelSpace& space);
+
 using HeuristicOffers = std::vector<detail::HeuristicOffer>;
 
 /// Those of the best kind that the space has. There is always one. They may refer to the space.

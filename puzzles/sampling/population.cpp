@@ -11,9 +11,9 @@
 
 #include "engine/methods/planned_search.hpp"
 #include "engine/plan/batch_solver.hpp"
-#include "puzzles/bounds/rooted_space.hpp"
 #include "puzzles/encoding/relabeller.hpp"
 #include "puzzles/model/input_error.hpp"
+#include "puzzles/short/rooted_space.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -11,8 +11,8 @@ namespace strata::puzzles {
 
 CaseSolver::CaseSolver(const Model& model, const Rules& rules, const SolveSettings& settings,
                        const detail::Context& context)
-    : question_{settings.options, settings.moves, settings.all,
-                settings.count ? count_paths : nullptr},
+    : question_(detail::checked({settings.options, settings.moves, settings.all,
+                                 settings.count ? count_paths : nullptr})),
       width_(KeyCodec(model).width()) {
   const detail::Context timed{context.memory, context.observer, context.stop.following(deadline_)};
   router_ = rules.router(model, settings, timed);

@@ -5,8 +5,8 @@ import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 ENGINE = "include core methods explore tables search plan".split()
-PUZZLES = """text model notation group encoding bounds sampling rules solve builtin definitions
-             cases include api""".split()
+PUZZLES = """text model notation group encoding bounds short sampling rules solve builtin
+             definitions cases include api""".split()
 ORDER = [["engine", name] for name in ENGINE] + [["puzzles", name] for name in PUZZLES]
 INCLUDE = re.compile(r'^#include "((?:engine|puzzles|tools)/.*)"', re.M)
 

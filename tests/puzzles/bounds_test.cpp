@@ -7,10 +7,10 @@
 #include "engine/plan/heuristic_ladder.hpp"
 #include "engine/search/ida.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
-#include "puzzles/bounds/rooted_space.hpp"
 #include "puzzles/bounds/sliding/zone_table.hpp"
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
+#include "puzzles/short/rooted_space.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/scratch_folder.hpp"
 

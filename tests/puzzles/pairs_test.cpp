@@ -1,7 +1,7 @@
 #include "engine/core/context.hpp"
 #include "engine/search/tiled_meeting.hpp"
-#include "puzzles/bounds/rooted_space.hpp"
 #include "puzzles/rules/permutation/permutation_rules.hpp"
+#include "puzzles/short/rooted_space.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"

@@ -70,6 +70,17 @@ struct Options {
   std::string cache;
   /// Is told of trouble that the search can do without, such as a cache that cannot be written.
   std::function<void(std::string_view message)> on_warning;
+
+  /// A case that is not cheap to solve exactly gets a short path, and is `bounded`. The next two
+  /// imply it. It rules out `max_depth`.
+  bool short_paths = false;
+  /// How long to look for a shorter path, counted in nodes. 1, the default, is about a second of
+  /// one core for each case. With only a `time_limit`, both bounds improve until then.
+  std::optional<double> effort;
+  /// Looks until there is a path of at most so many moves, and stops at the first.
+  std::optional<std::uint32_t> within;
+
+  bool wants_short_paths() const { return short_paths || effort || within; }
 };
 
 struct Census {
@@ -88,13 +99,18 @@ enum class Status : std::uint8_t {
   out_of_memory,
   invalid,
   timed_out,
-  too_hard
+  too_hard,
+  /// It has a path that is not proved to be a shortest one. Only with `short_paths`.
+  bounded
 };
 
 struct Solution {
   Status status = Status::solved;
-  /// The first shortest path in move order.
+  /// The first shortest path in move order. With `short_paths`, any path of `at_most` moves.
   std::vector<std::uint32_t> moves;
+  /// The distance is proved to lie between these. `at_most` is empty if there is no path.
+  std::uint32_t at_least = 0;
+  std::optional<std::uint32_t> at_most;
 };
 
 /// The search does not fit in its memory budget.

@@ -42,6 +42,11 @@ concept HasLowerBound = requires(const P& puzzle, const typename P::State& state
   { puzzle.lower_bound(state) } -> std::integral;
 };
 
+template <class P>
+concept HasEstimate = requires(const P& puzzle, const typename P::State& state) {
+  { puzzle.estimate(state) } -> std::convertible_to<double>;
+};
+
 }  // namespace detail
 
 /// `successors(state, visit)` calls `visit(move, next)` for each legal move, in the order that
@@ -49,6 +54,7 @@ concept HasLowerBound = requires(const P& puzzle, const typename P::State& state
 /// `predecessors(state, visit)` too, or declares `static constexpr bool kReversible = true`: every
 /// move can be undone by one move. Any other has `is_goal(state)`.
 /// It may add `lower_bound(state)`, which is never more than the moves to the goal, to get IDA*.
+/// It may add `estimate(state)`, a number that is lower nearer the goal, to guide short paths.
 template <class P>
 concept Puzzle = requires(const P& puzzle, const typename P::State& state) {
   requires detail::PlainState<typename P::State>;

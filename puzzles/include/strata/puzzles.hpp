@@ -66,8 +66,9 @@ LoadedPuzzle permutations(const std::vector<NamedPermutation>& moves,
 Census explore(const LoadedPuzzle& puzzle, const Options& options = {});
 
 /// By Status, as the command's `csv` and `jsonl` spell them.
-inline constexpr std::array<std::string_view, 7> kStatusNames{
-    "solved", "unreachable", "beyond-limit", "out-of-memory", "invalid", "timed-out", "too-hard"};
+inline constexpr std::array<std::string_view, 8> kStatusNames{
+    "solved",  "unreachable", "beyond-limit", "out-of-memory",
+    "invalid", "timed-out",   "too-hard",     "bounded"};
 
 constexpr std::string_view name_of(Status status) {
   return kStatusNames[static_cast<std::size_t>(status)];

@@ -6,7 +6,6 @@
 #include "engine/plan/policy.hpp"
 #include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
-#include "puzzles/bounds/rooted_space.hpp"
 #include "puzzles/encoding/quotients.hpp"
 #include "puzzles/encoding/relabeller.hpp"
 #include "puzzles/model/fingerprint.hpp"
@@ -15,6 +14,7 @@
 #include "puzzles/model/projection.hpp"
 #include "puzzles/rules/permutation/open_end.hpp"
 #include "puzzles/rules/permutation/permutation_rules.hpp"
+#include "puzzles/short/rooted_space.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -29,7 +29,9 @@ constexpr std::size_t kFewRoots = 16;
 /// its paths to be written out.
 Direction direction_for(const Model& model, const SolveSettings& settings) {
   if (!model.cases_are_targets) return Direction::backward;
-  if (!settings.moves || settings.table) return Direction::forward;
+  // A short path, and so its length, depends on the direction.
+  if (settings.table || (!settings.moves && !settings.options.wants_short_paths()))
+    return Direction::forward;
   const bool twists_agree = std::ranges::none_of(
       model.sets, [&](const PieceSet& set) { return ignores_a_twist(model, set); });
   if (!twists_agree || !moves_are_always_legal(model) || !pieces_all_differ(model, model.goal)) {
@@ -110,7 +112,8 @@ class PermutationRouter final : public Router {
       : model_(model),
         table_(settings.table),
         context_(std::move(context)),
-        outward_(direction_for(model, settings)) {
+        outward_(direction_for(model, settings)),
+        may_turn_(!settings.options.wants_short_paths()) {
     const Method method = settings.options.method;
     // A table, saved or to be built, is also what needs the seeds listed.
     SpaceNeeds needs{.lists_seeds = table_ || method == Method::ranked || method == Method::tiled};
@@ -132,7 +135,7 @@ class PermutationRouter final : public Router {
   std::vector<Route> route(const Cases& cases) const override {
     std::vector<Route> routes = route_from(outward_, cases, [](std::uint32_t) { return true; });
     const std::size_t count = cases.keys.size() / codec_.width();
-    if (routes.size() <= std::clamp<std::size_t>(count / kFarMoreCases, 1, kFewRoots))
+    if (!may_turn_ || routes.size() <= std::clamp<std::size_t>(count / kFarMoreCases, 1, kFewRoots))
       return routes;
 
     // The goal's own search may have a saved table, so its cases stay, like those with wildcards.
@@ -281,6 +284,8 @@ class PermutationRouter final : public Router {
   detail::Context context_;
   /// Of the goal's search.
   Direction outward_;
+  /// A short path would depend on the end that it is searched from, and so on the other cases.
+  bool may_turn_;
   KeyCodec codec_{model_};
   std::vector<Word> goal_ = codec_.pack(model_.goal);
   std::vector<std::size_t> pieces_ = count_labels(model_, model_.goal);

@@ -141,6 +141,15 @@ class PuzzleSpace final : public Space, private Graph {
     return offer;
   }
 
+  Estimate estimate() const override {
+    if constexpr (HasEstimate<P>) {
+      return [this](const Word* state) {
+        return static_cast<double>(puzzle_.estimate(Packed::unpack(state)));
+      };
+    }
+    return {};
+  }
+
   LowerBound lower_bound() const override {
     if constexpr (HasLowerBound<P>) {
       return [this](const Word* state) {

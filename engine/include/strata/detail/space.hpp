@@ -104,6 +104,7 @@ class Ranking : public Indexing {
                       std::vector<std::uint64_t>& out, std::span<std::uint32_t> ends) const;
 };
 
+class PathFinder;
 class Tiling;
 class TableCache;
 struct Context;
@@ -111,6 +112,9 @@ struct HeuristicOffer;
 
 /// Never more than the state's depth.
 using LowerBound = std::function<std::uint32_t(const Word* state)>;
+
+/// Lower for states of less depth, but of any size.
+using Estimate = std::function<double(const Word* state)>;
 
 /// What an indexing would cost, known before it is built.
 template <class Built>
@@ -161,6 +165,10 @@ class Space {
   virtual LowerBound lower_bound() const { return {}; }
   /// Whether `heuristics` has any, which can take milliseconds to list.
   virtual bool has_heuristics() const { return lower_bound() != nullptr; }
+  /// For short paths. By default it is a beam search on the `estimate` or else the `lower_bound`,
+  /// and null if there is neither. It keeps a reference to the space.
+  virtual std::shared_ptr<const PathFinder> path_finder(const Context& context) const;
+  virtual Estimate estimate() const { return {}; }
   /// Not 0 if one tiling serves the searches from any two states with the root's pieces. Spaces of
   /// one graph that give the same number have the same tiling, which may outlive them.
   virtual std::uint64_t tiling_class() const { return 0; }

@@ -1,8 +1,9 @@
-#include "puzzles/bounds/rooted_space.hpp"
+#include "puzzles/short/rooted_space.hpp"
 
 #include "engine/core/hash.hpp"
 #include "puzzles/bounds/bounds.hpp"
 #include "puzzles/encoding/colour_board.hpp"
+#include "puzzles/short/finders.hpp"
 
 namespace strata::puzzles {
 
@@ -15,6 +16,11 @@ const ModelSpace& RootedSpace::compiled() const {
 std::vector<detail::HeuristicOffer> RootedSpace::heuristics(const detail::TableCache& cache,
                                                             double room) const {
   return offer_bounds(compiled(), cache, room);
+}
+
+std::shared_ptr<const detail::PathFinder> RootedSpace::path_finder(
+    const detail::Context& context) const {
+  return path_finder_for(compiled(), context);
 }
 
 /// The tiles of a board of two colours depend only on how many pieces it has of each.

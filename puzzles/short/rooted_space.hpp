@@ -1,4 +1,4 @@
-// A model as the space of a target, with its lower bounds.
+// A model as the space of a target, with its lower bounds and its path finder.
 #pragma once
 
 #include <memory>
@@ -34,6 +34,7 @@ class RootedSpace : public TargetSpace {
   bool has_heuristics() const final { return true; }
   std::vector<detail::HeuristicOffer> heuristics(const detail::TableCache& cache,
                                                  double room) const final;
+  std::shared_ptr<const detail::PathFinder> path_finder(const detail::Context& context) const final;
   std::uint64_t tiling_class() const final;
 
  private:

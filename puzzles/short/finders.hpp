@@ -1,0 +1,23 @@
+// Short paths for a model. Each kind of finder is chosen by what the moves do, never by the
+// puzzle's name. docs/beams-and-phases.md teaches them.
+#pragma once
+
+#include <memory>
+
+#include "engine/search/path_finder.hpp"
+#include "puzzles/encoding/model_space.hpp"
+
+namespace strata::puzzles {
+
+using Finder = std::shared_ptr<const detail::PathFinder>;
+
+/// The best that the space has. There is always one, which may refer to the space.
+Finder path_finder_for(const ModelSpace& space, const detail::Context& context);
+
+// Each kind takes states that the model's KeyCodec has packed to its goals, by its moves. It is
+// null for a model that it does not fit.
+
+/// For moves that are always legal: a beam search through a chain of subgroups.
+Finder phase_finder(const std::shared_ptr<const Model>& model, const detail::Context& context);
+
+}  // namespace strata::puzzles
