@@ -64,14 +64,17 @@ std::string csv_cell(std::string_view raw) {
 
 AnswerStyle text_style(const Model& model, const SolveSettings& settings) {
   AnswerStyle style{.distance = Around{},
-                    .deepest = settings.options.max_depth.value_or(UINT32_MAX)};
+                    .deepest = depth_limit(settings.options).value_or(UINT32_MAX)};
+  style.bounds = [](std::uint32_t least, std::uint32_t most) {
+    return fmt::format("{}..{}", least, most);
+  };
   if (settings.moves) style.path.emplace();
   if (settings.count) style.count = {" (", " shortest)"};
   for (const Move& move : model.moves) style.first_moves.push_back(' ' + move.name);
   style.later_moves = style.first_moves;
   name_statuses(style, {"", "\n"});
   words_for(style, Status::beyond_limit) =
-      fmt::format(">{}\n", settings.options.max_depth.value_or(0));
+      fmt::format(">{}\n", depth_limit(settings.options).value_or(0));
   return style;
 }
 
@@ -79,7 +82,19 @@ AnswerStyle csv_style(const Model& model, const SolveSettings& settings) {
   AnswerStyle style{.header = "case,status,distance,moves",
                     .number = Around{"", ","},
                     .distance = Around{"solved,", ","}};
-  style.header += settings.count ? ",solutions\n" : "\n";
+  std::string empty_fields = ",,";
+  if (settings.count) {
+    style.header += ",solutions";
+    empty_fields += ',';
+  }
+  if (settings.options.wants_short_paths()) {
+    style.header += ",at_least,at_most";
+    empty_fields += ",,";
+    style.at_least = {"", ",\n"};
+    style.bounds = [](std::uint32_t, std::uint32_t) { return std::string("bounded,,"); };
+    style.has_bound_columns = true;
+  }
+  style.header += '\n';
   const bool needs_quotes = std::ranges::any_of(model.moves, needs_csv_quotes, &Move::name);
   if (settings.moves) style.path = needs_quotes ? Around{"\"", "\""} : Around{};
   if (settings.count) style.count = {",", ""};
@@ -87,15 +102,18 @@ AnswerStyle csv_style(const Model& model, const SolveSettings& settings) {
     style.first_moves.push_back(csv_start(move.name));
     style.later_moves.push_back(' ' + csv_name(move.name));
   }
-  name_statuses(style, {"", settings.count ? ",,,\n" : ",,\n"});
+  name_statuses(style, {"", empty_fields + '\n'});
   return style;
 }
 
 AnswerStyle jsonl_style(const Model& model, const SolveSettings& settings) {
   AnswerStyle style{.number = Around{R"({"case":)", ","},
                     .distance = Around{R"("status":"solved","distance":)", ""},
-                    .at_least = R"(,"at_least":)",
+                    .at_least = Around{R"(,"at_least":)", "}\n"},
                     .end = "}\n"};
+  style.bounds = [](std::uint32_t least, std::uint32_t most) {
+    return fmt::format(R"("status":"bounded","at_least":{},"at_most":{})", least, most);
+  };
   if (settings.moves) style.path = {R"(,"moves":[)", "]"};
   if (settings.count) style.count = {R"(,"solutions":")", "\""};
   if (settings.all > 0) style.paths = {R"(,"paths":[)", "]"};
@@ -127,6 +145,7 @@ AnswerStyle answer_style(const Model& model, AnswerFormat format, const SolveSet
     style.escape_id = cli::printable;
   }
   if (!has_ids) style.id.reset();
+  if (!settings.options.wants_short_paths()) style.bounds = nullptr;
   return style;
 }
 

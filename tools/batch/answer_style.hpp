@@ -35,8 +35,12 @@ struct AnswerStyle {
   std::optional<Around> count;
   /// The list of `--all`.
   std::optional<Around> paths;
-  /// Goes before the lower bound of an undecided case, which goes before `end`.
-  std::string at_least;
+  /// The lower bound of an undecided case. `after` is how its text in `unsolved` ends.
+  std::optional<Around> at_least;
+  /// What a bounded case has in place of a distance. Set only if there can be such a case.
+  std::string (*bounds)(std::uint32_t at_least, std::uint32_t at_most) = nullptr;
+  /// Every answer with a path ends with its two bounds, as fields of CSV.
+  bool has_bound_columns = false;
   /// No solved case lies deeper.
   std::uint32_t deepest = UINT32_MAX;
   std::string end = "\n";
@@ -48,6 +52,11 @@ struct AnswerStyle {
   /// All that follows the number, by Status for a case that is not solved.
   std::array<std::string, kStatusNames.size()> unsolved;
 };
+
+/// A case with no path of this length is `beyond_limit`.
+inline std::optional<std::uint32_t> depth_limit(const Options& options) {
+  return options.within ? options.within : options.max_depth;
+}
 
 AnswerStyle answer_style(const puzzles::Model& model, AnswerFormat format,
                          const puzzles::SolveSettings& settings, bool has_ids = false);

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/core/invariant.hpp"
 #include "puzzles/cases/named_cases.hpp"
 
 namespace strata::batch {
@@ -15,7 +16,8 @@ namespace {
 constexpr std::size_t kStatuses = std::tuple_size_v<decltype(AnswerStyle::unsolved)>;
 constexpr std::uint32_t kPreparedDistances = 128;
 
-/// Only a solved case has a distance, so a sum can stand in for an unpredictable branch.
+/// Not for a bounded case. Of the rest only a solved one has a distance, so a sum can stand in for
+/// an unpredictable branch.
 std::size_t opening_of(Verdict verdict) {
   const auto status = static_cast<std::size_t>(verdict.status);
   return (status + kStatuses - 1) % kStatuses + verdict.distance;
@@ -35,7 +37,7 @@ AnswerWriter::Phrases::Phrases(std::span<const std::string> texts) {
 
 AnswerWriter::AnswerWriter(AnswerStyle style)
     : style_(std::move(style)),
-      has_details_(style_.path || style_.count || style_.paths),
+      has_details_(style_.path || style_.count || style_.paths || style_.has_bound_columns),
       openings_(all_openings()),
       first_moves_(style_.first_moves),
       later_moves_(style_.later_moves),
@@ -53,10 +55,11 @@ std::vector<std::string> AnswerWriter::all_openings() const {
 
 /// A solved answer, up to the first thing that its distance does not decide.
 std::string AnswerWriter::opening_for(std::uint32_t distance) const {
-  std::string text;
-  if (style_.distance) {
-    text = style_.distance->before + std::to_string(distance) + style_.distance->after;
-  }
+  const std::optional<Around>& around = style_.distance;
+  return opening_with(around ? around->before + std::to_string(distance) + around->after : "");
+}
+
+std::string AnswerWriter::opening_with(std::string text) const {
   if (style_.path) text += style_.path->before;
   return has_details_ ? text : text + style_.end;
 }
@@ -95,8 +98,8 @@ void AnswerWriter::write_moves(std::span<const MoveId> moves, TextBuffer& out) c
 
 void AnswerWriter::write_details(const Answers& answers, std::size_t index, const MoveId*& moves,
                                  TextBuffer& out) const {
+  const std::uint32_t distance = answers.verdicts[index].distance;
   if (style_.path) {
-    const std::uint32_t distance = answers.verdicts[index].distance;
     write_moves({std::exchange(moves, moves + distance), distance}, out);
     out.append(style_.path->after);
   }
@@ -111,6 +114,12 @@ void AnswerWriter::write_details(const Answers& answers, std::size_t index, cons
     }
     out.append(style_.paths->after);
   }
+  if (style_.has_bound_columns) {
+    const std::uint32_t at_least = answers.verdicts[index].status == Status::bounded
+                                       ? answers.verdicts[index].at_least
+                                       : distance;
+    out.append(',' + std::to_string(at_least) + ',' + std::to_string(distance));
+  }
   out.append(style_.end);
 }
 
@@ -118,23 +127,26 @@ void AnswerWriter::write_details(const Answers& answers, std::size_t index, cons
                                                             std::size_t index, const MoveId*& moves,
                                                             TextBuffer& out) const {
   const Verdict verdict = answers.verdicts[index];
-  if (verdict.is_undecided() && !style_.at_least.empty()) [[unlikely]] {
+  if (verdict.status == Status::bounded) [[unlikely]] {
+    detail::invariant(style_.bounds != nullptr, "an unproved path was asked for");
+    out.append(opening_with(style_.bounds(verdict.at_least, verdict.distance)));
+  } else if (verdict.is_undecided() && style_.at_least) [[unlikely]] {
     const std::string_view opening = openings_[opening_of(verdict)];
-    out.append(opening.substr(0, opening.size() - style_.end.size()));
-    out.append(style_.at_least + std::to_string(verdict.at_least) + style_.end);
+    out.append(opening.substr(0, opening.size() - style_.at_least->after.size()));
+    out.append(style_.at_least->before + std::to_string(verdict.at_least) + style_.at_least->after);
   } else if (verdict.distance < kPreparedDistances) {
     out.append_padded(openings_[opening_of(verdict)]);
   } else {
     out.append(opening_for(verdict.distance));
   }
-  if (has_details_ && verdict.status == Status::solved) write_details(answers, index, moves, out);
+  if (has_details_ && verdict.has_path()) write_details(answers, index, moves, out);
 }
 
 void AnswerWriter::write(const CaseList& list, const Answers& answers, std::uint64_t number,
                          TextBuffer& out) const {
   const auto is_prepared = [](Verdict each) { return each.distance < kPreparedDistances; };
   const bool openings_suffice =
-      !has_details_ && !style_.number && !style_.id &&
+      !has_details_ && !style_.number && !style_.id && style_.bounds == nullptr &&
       (style_.deepest < kPreparedDistances || std::ranges::all_of(answers.verdicts, is_prepared));
   const MoveId* moves = answers.moves.data();
   std::size_t written = 0;

@@ -56,6 +56,8 @@ class AnswerWriter {
 
   std::vector<std::string> all_openings() const;
   std::string opening_for(std::uint32_t distance) const;
+  /// The same for an answer with a path that begins with this text.
+  std::string opening_with(std::string text) const;
   /// The number and the name of the list's case at `index`, if the style has them.
   void write_prefix(const puzzles::CaseList& list, std::uint64_t first_number, std::size_t index,
                     bool is_solved, puzzles::TextBuffer& out) const;

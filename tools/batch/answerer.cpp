@@ -20,8 +20,8 @@ Answerer::Answerer(const puzzles::Puzzle& puzzle, const BatchRequest& request, M
                                                       request.settings, request.form.has_ids)),
       may_cache_(writer_.can_reuse_bodies() && KeyCodec(puzzle.model).width() == 1),
       answers_are_dear_(request.settings.count || request.settings.all > 0),
-      no_path_(settings_of(request).options.max_depth ? Status::beyond_limit
-                                                      : Status::unreachable) {}
+      no_path_(depth_limit(settings_of(request).options) ? Status::beyond_limit
+                                                         : Status::unreachable) {}
 
 void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job,
                        const TextSink& early) {
@@ -64,7 +64,7 @@ void Answerer::report_undecided(const CaseList& list, const Answers& answers,
   const auto report_run = [&](std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index, ++number) {
       const Verdict verdict = answers.verdicts[index];
-      if (verdict.at_least == 0 || number <= reported_) continue;
+      if (!verdict.is_undecided() || verdict.at_least == 0 || number <= reported_) continue;
       reported_ = number;
       messages_(fmt::format("case {} is undecided, and its distance is at least {}", number,
                             verdict.at_least),

@@ -1,6 +1,7 @@
 // Every verb and flag. This is the only file that sees CLI11, which is slow to compile.
 #include "tools/cli/command_line.hpp"
 
+#include <array>
 #include <concepts>
 #include <functional>
 #include <stdexcept>
@@ -114,6 +115,21 @@ void add_form_flags(App& verb, puzzles::CaseForm& form, Option* judge) {
       ->excludes(judge);
 }
 
+Option* add_effort(App& verb, Options& options) {
+  return add_flag(verb, {"--effort", "X", "How hard to try for a short path. Default: 1"},
+                  [&options](Value value) { options.effort = read_effort(value); });
+}
+
+/// Each of these asks for short paths.
+std::array<Option*, 3> add_short_flags(App& verb, Options& options) {
+  return {
+      verb.add_flag("--short", options.short_paths,
+                    "Give a hard case a short path, and a proved lower bound"),
+      add_effort(verb, options),
+      add_number<std::uint32_t>(
+          verb, {"--within", "N", "Stop at the first path of at most N moves"}, options.within, 0)};
+}
+
 /// What `solve` shares with `profile`. Returns `--judge`.
 Option* add_answer_flags(App& verb, SolveFlags& flags) {
   Option* judge = add_judge(verb, flags.judge);
@@ -127,6 +143,9 @@ Option* add_answer_flags(App& verb, SolveFlags& flags) {
                                    flags.all, 1),
        }) {
     ruled_out->excludes(judge);
+  }
+  for (Option* flag : add_short_flags(verb, flags.options)) {
+    for (const char* name : {"--judge", "--count", "--all", "--max-depth"}) flag->excludes(name);
   }
   add_text(verb, {"--table", "FILE", "Answer from a table that `explore --save` wrote"},
            flags.table);
@@ -204,6 +223,7 @@ void declare(App& verb, CheckFlags& flags) {
 void declare(App& verb, ShowFlags& flags) {
   add_text(verb, {"CASE", "", "STATE, or 'STATE -> STATE'"}, flags.case_text)->required();
   add_text(verb, {"--svg", "FILE", "Draw the steps in this file too"}, flags.svg);
+  add_short_flags(verb, flags.options);
 }
 
 void declare(App& verb, ProfileFlags& flags) {
@@ -229,8 +249,8 @@ void declare(App& verb, ProfileFlags& flags) {
   verb.option_defaults()->group("Options of the run that is measured");
   add_answer_flags(verb, flags);
   add_census_flags(verb, flags.explore);
-  for (const char* name :
-       {"--judge", "--no-moves", "--ids", "--columns", "--pairs", "--count", "--all", "--table"})
+  for (const char* name : {"--judge", "--no-moves", "--ids", "--columns", "--pairs", "--count",
+                           "--all", "--table", "--short", "--effort", "--within"})
     verb.get_option(name)->needs(file);
   for (const char* name : {"--from", "--antipodes"}) verb.get_option(name)->excludes(file);
   verb.parse_complete_callback([&] { flags.format = flags.all > 0 ? "jsonl" : "text"; });

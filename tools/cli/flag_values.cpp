@@ -89,6 +89,13 @@ double read_decimal(std::string_view text, std::string_view expected) {
   return *number;
 }
 
+double read_effort(std::string_view text) {
+  constexpr std::string_view kExpected = "a number above 0, such as 0.1 or 20";
+  const double effort = read_decimal(text, kExpected);
+  if (effort == 0) refuse_value(text, kExpected);
+  return effort;
+}
+
 std::size_t read_choice(std::string_view text, std::initializer_list<std::string_view> choices) {
   const auto* found = std::ranges::find(choices, text);
   if (found == choices.end()) {

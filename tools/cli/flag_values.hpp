@@ -32,6 +32,9 @@ inline double read_seconds(std::string_view text) {
   return read_decimal(text, "a number of seconds");
 }
 
+/// A number above 0.
+double read_effort(std::string_view text);
+
 /// Which of the choices the text is.
 std::size_t read_choice(std::string_view text, std::initializer_list<std::string_view> choices);
 

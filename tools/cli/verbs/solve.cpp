@@ -16,7 +16,8 @@ namespace {
 std::string solve_totals(const batch::BatchResult& result, double seconds) {
   std::string text = fmt::format("{} in {}: {} solved", counted(result.cases, "case"),
                                  human_seconds(seconds), with_commas(result.tally[Status::solved]));
-  for (const auto& [status, words] : {std::pair{Status::unreachable, "unreachable"},
+  for (const auto& [status, words] : {std::pair{Status::bounded, "bounded"},
+                                      {Status::unreachable, "unreachable"},
                                       {Status::beyond_limit, "beyond the limit"},
                                       {Status::out_of_memory, "out of memory"},
                                       {Status::too_hard, "too hard"},
