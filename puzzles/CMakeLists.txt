@@ -101,16 +101,23 @@ add_library(strata_puzzles STATIC
   encoding/tiles/tile_colours.cpp
   encoding/tiles/twist_digits.cpp
   encoding/tiles/twist_tiling.cpp
+  group/action.cpp
+  group/assignment.cpp
   group/factoring.cpp
   group/giant.cpp
   group/goal_orbit.cpp
   group/hole_routes.cpp
+  group/insertions.cpp
   group/lattice.cpp
   group/parity_bound.cpp
   group/piece_matcher.cpp
+  group/quotient.cpp
   group/random_chain.cpp
   group/reachability.cpp
+  group/set_ups.cpp
   group/stabiliser_chain.cpp
+  group/three_cycles.cpp
+  group/word_chain.cpp
   model/fingerprint.cpp
   model/goals.cpp
   model/model.cpp
@@ -135,7 +142,9 @@ add_library(strata_puzzles STATIC
   sampling/draw_cases.cpp
   sampling/population.cpp
   sampling/state_sampler.cpp
+  short/factoriser.cpp
   short/finders.cpp
+  short/move_alphabet.cpp
   short/phase_finder.cpp
   short/phase_guide.cpp
   short/piece_table.cpp

@@ -34,6 +34,7 @@ add_executable(strata_tests
   puzzles/definitions/scramble_test.cpp
   puzzles/definitions/toml_test.cpp
   puzzles/definitions/tws_test.cpp
+  puzzles/factoriser_test.cpp
   puzzles/goals_test.cpp
   puzzles/group_test.cpp
   puzzles/library_test.cpp

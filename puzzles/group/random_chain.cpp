@@ -17,6 +17,9 @@ constexpr std::size_t kSpareElements = 6;
 constexpr int kMixingSteps = 30;
 /// A search among identical pieces that backs up more often than this for each level is given up.
 constexpr std::int64_t kTriesPerLevel = 16;
+/// `find_member` gives up after so many steps. A try takes some, and one more for each point.
+constexpr std::int64_t kMostMemberSteps = 4'000'000'000;
+constexpr std::int64_t kStepsPerTry = 200;
 
 }  // namespace
 
@@ -133,6 +136,80 @@ std::optional<Permutation> RandomChain::find_colour_map(std::span<const Point> f
   std::iota(member.begin(), member.end(), Point{0});
   auto tries = kTriesPerLevel * static_cast<std::int64_t>(levels_.size());
   return extend_colour_map(0, from, to, member, tries) ? std::optional(member) : std::nullopt;
+}
+
+/// Backtracks through the levels. A poor choice near the top can take long to refute, so it starts
+/// again in another order, with twice the patience each time.
+class RandomChain::MemberSearch {
+ public:
+  MemberSearch(const RandomChain& chain, const std::function<bool(Point, Point)>& may_go,
+               const detail::Stop& stop)
+      : chain_(chain), may_go_(may_go), stop_(stop) {
+    for (const Level& level : chain.levels_) {
+      if (level.orbit.size() > 1) levels_.push_back(&level);
+    }
+    std::vector<std::size_t> last_movers(chain.points_);
+    for (std::size_t depth = 0; depth < levels_.size(); ++depth) {
+      for (const Permutation& member : levels_[depth]->forth) {
+        for (std::size_t point = 0; point < member.size(); ++point) {
+          if (member[point] != point) last_movers[point] = depth + 1;
+        }
+      }
+    }
+    settled_.resize(levels_.size() + 1);
+    for (Point point = 0; const std::size_t depth : last_movers) settled_[depth].push_back(point++);
+  }
+
+  std::optional<Permutation> run() {
+    Permutation member(chain_.points_);
+    std::iota(member.begin(), member.end(), Point{0});
+    const std::int64_t most_tries = kMostMemberSteps / (kStepsPerTry + std::ssize(member));
+    for (auto patience = kTriesPerLevel * static_cast<std::int64_t>(levels_.size() + 1);
+         patience < most_tries / 2; patience *= 2) {
+      tries_ = patience;
+      if (extend(0, member)) return member;
+      if (tries_ >= 0) break;
+      is_shuffled_ = true;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  bool extend(std::size_t depth, Permutation& member) {
+    stop_.throw_if_due();
+    if (!std::ranges::all_of(settled_[depth],
+                             [&](Point point) { return may_go_(point, member[point]); }))
+      return false;
+    if (depth == levels_.size()) return true;
+    const Level& level = *levels_[depth];
+    const std::size_t first = is_shuffled_ ? random_.below(level.orbit.size()) : 0;
+    for (std::size_t tried = 0; tried < level.orbit.size(); ++tried) {
+      const std::size_t i = (first + tried) % level.orbit.size();
+      if (!may_go_(level.base, member[level.orbit[i]])) continue;
+      if (--tries_ < 0) return false;
+      Permutation next = product(level.forth[i], member);
+      if (!extend(depth + 1, next)) continue;
+      member = std::move(next);
+      return true;
+    }
+    return false;
+  }
+
+  const RandomChain& chain_;
+  const std::function<bool(Point, Point)>& may_go_;
+  const detail::Stop& stop_;
+  /// Those with a choice.
+  std::vector<const Level*> levels_;
+  /// The points whose images are known once so many choices are made.
+  std::vector<std::vector<Point>> settled_;
+  Random random_{0, 0};
+  bool is_shuffled_ = false;
+  std::int64_t tries_ = 0;
+};
+
+std::optional<Permutation> RandomChain::find_member(const std::function<bool(Point, Point)>& may_go,
+                                                    const detail::Stop& stop) const {
+  return MemberSearch(*this, may_go, stop).run();
 }
 
 }  // namespace strata::puzzles

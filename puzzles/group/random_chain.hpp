@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -35,8 +36,14 @@ class RandomChain {
   /// search is quickest if the base starts with the points whose colours are rarest.
   std::optional<Permutation> find_colour_map(std::span<const Point> from,
                                              std::span<const Point> to) const;
+  /// A member that takes each point to one that it may go to. The base must hold every point. It
+  /// searches until it has tried them all, or for some seconds' worth of steps.
+  std::optional<Permutation> find_member(const std::function<bool(Point, Point)>& may_go,
+                                         const detail::Stop& stop) const;
 
  private:
+  class MemberSearch;
+
   static constexpr Point kAbsent = 0xFFFF;
 
   struct Level {

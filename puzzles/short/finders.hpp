@@ -20,4 +20,7 @@ Finder path_finder_for(const ModelSpace& space, const detail::Context& context);
 /// For moves that are always legal: a beam search through a chain of subgroups.
 Finder phase_finder(const std::shared_ptr<const Model>& model, const detail::Context& context);
 
+/// For more such models than that fits: the paths of a Factoriser, which are long but always found.
+Finder factor_finder(const std::shared_ptr<const Model>& model, const detail::Context& context);
+
 }  // namespace strata::puzzles

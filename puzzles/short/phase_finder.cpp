@@ -9,6 +9,7 @@
 #include "puzzles/encoding/lazy.hpp"
 #include "puzzles/group/random.hpp"
 #include "puzzles/model/moves.hpp"
+#include "puzzles/short/factoriser.hpp"
 #include "puzzles/short/finders.hpp"
 #include "puzzles/short/phase_guide.hpp"
 #include "puzzles/short/subgroup_chain.hpp"
@@ -209,24 +210,43 @@ class PhaseFinder final : public detail::PathFinder {
 
   std::optional<Path> find(const Word* state, const detail::PathRequest& request,
                            const detail::Context& context) const override {
-    const std::optional<Places> places =
-        puzzle_.places_within(group_, puzzle_.colours_of(codec_.unpack(state)));
+    const State start = codec_.unpack(state);
+    Progress furthest;
+    std::optional<Path> best = find_by_beams(start, request, furthest, context);
+    // Factoring takes many times the moves that a beam does, so it cannot beat a beam's path.
+    constexpr std::size_t kLeastFactoredRatio = 4;
+    constexpr double kFactoringShare = 0.1;
+    if (best ||
+        request.to_beat / kLeastFactoredRatio <= std::max(furthest.path.size(), start.size()))
+      return best;
+    const auto& factoriser =
+        factoriser_.get([&] { return std::make_unique<Factoriser>(*model_, context); });
+    const double work = request.nanoseconds * kFactoringShare;
+    best = factoriser->solve(start, work, context);
+    if (!best || furthest.path.empty()) return best;
+    std::optional<Path> finished = factoriser->solve(start, work, context, furthest.path);
+    return finished && finished->size() < best->size() ? finished : best;
+  }
+
+ private:
+  std::optional<Path> find_by_beams(const State& start, const detail::PathRequest& request,
+                                    Progress& furthest, const detail::Context& context) const {
+    const std::optional<Places> places = puzzle_.places_within(group_, puzzle_.colours_of(start));
     if (!places) return std::nullopt;
     detail::PathRequest rest = request;
     std::optional<Path> best;
     if (direct_) {
       rest.nanoseconds = request.nanoseconds * kDirectShare;
-      best = search(*direct_, *places, rest, false, context);
+      best = search(*direct_, *places, rest, false, furthest, context);
       rest.nanoseconds = request.nanoseconds * (1 - 2 * kDirectShare);
     }
     if (best) rest.to_beat = static_cast<std::uint32_t>(best->size());
     if (rest.to_beat <= request.enough) return best;
     std::optional<Path> in_phases =
-        search(phases_for(request, context), *places, rest, true, context);
+        search(phases_for(request, context), *places, rest, true, furthest, context);
     return in_phases ? in_phases : best;
   }
 
- private:
   const PhaseSearch& phases_for(const detail::PathRequest& request,
                                 const detail::Context& context) const {
     if (request.nanoseconds < kLeastWorkForLargeGuides) return *small_;
@@ -242,9 +262,10 @@ class PhaseFinder final : public detail::PathFinder {
 
   static std::optional<Path> search(const PhaseSearch& phases, const Places& places,
                                     const detail::PathRequest& request, bool is_patient,
-                                    const detail::Context& context) {
+                                    Progress& furthest, const detail::Context& context) {
     return search_ever_wider(request, kFirstWidth, [&](std::size_t width, std::uint32_t to_beat) {
       Progress done = phases.run(places, {width, kDirectPatience, to_beat}, is_patient, context);
+      if (!done.is_solved && done.phases_done >= furthest.phases_done) furthest = done;
       return detail::BeamAttempt{
           done.is_solved ? std::optional(std::move(done.path)) : std::nullopt, done.nanoseconds};
     });
@@ -257,6 +278,7 @@ class PhaseFinder final : public detail::PathFinder {
   std::unique_ptr<PhaseSearch> small_;
   std::optional<PhaseSearch> direct_;
   Lazy<std::unique_ptr<PhaseSearch>> large_;
+  Lazy<std::unique_ptr<Factoriser>> factoriser_;
 };
 
 }  // namespace
