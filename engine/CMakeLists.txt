@@ -9,6 +9,7 @@ add_library(strata_engine STATIC
   core/file.cpp
   core/file_replacement.cpp
   core/io_threads.cpp
+  core/joint_once.cpp
   core/levels.cpp
   core/machine.cpp
   core/memory.cpp

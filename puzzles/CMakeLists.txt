@@ -151,6 +151,11 @@ add_library(strata_puzzles STATIC
   short/point_puzzle.cpp
   short/rooted_space.cpp
   short/subgroup_chain.cpp
+  short/two_phase/exact_phase.cpp
+  short/two_phase/first_phase.cpp
+  short/two_phase/second_phase.cpp
+  short/two_phase/split.cpp
+  short/two_phase/two_phase_finder.cpp
   solve/case_solver.cpp
   solve/path_count.cpp
   solve/search_pool.cpp

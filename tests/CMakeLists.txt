@@ -43,6 +43,7 @@ add_executable(strata_tests
   puzzles/pairs_test.cpp
   puzzles/reachability_test.cpp
   puzzles/sampling_test.cpp
+  puzzles/short/two_phase_test.cpp
   puzzles/utf8_test.cpp
   support/many_threads.cpp
   tools/axis_test.cpp

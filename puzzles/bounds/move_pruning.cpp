@@ -1,8 +1,11 @@
 #include "puzzles/bounds/move_pruning.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
+#include <map>
 #include <numeric>
+#include <utility>
 
 #include "engine/core/context.hpp"
 #include "engine/methods/hashed/state_map.hpp"
@@ -178,6 +181,22 @@ double MovePruning::bytes_for(const Model& model, std::size_t sequences) {
   constexpr double kTreeBytes = 64;
   return static_cast<double>(sequences + 2 * model.moves.size()) *
          (kCopiesOfEffect * static_cast<double>(effect_words(model) * sizeof(Word)) + kTreeBytes);
+}
+
+double branching_of(const MovePruning& pruning) {
+  // The growth is measured over some lengths, once the first few have let it settle.
+  constexpr int kSettled = 8;
+  constexpr int kMeasured = 4;
+  std::map<MovePruning::History, double> sequences{{MovePruning::kNoMoves, 1}};
+  std::vector<double> totals;
+  for (int length = 0; length <= kSettled + kMeasured; ++length) {
+    double& total = totals.emplace_back();
+    for (const auto& [history, count] : std::exchange(sequences, {})) {
+      total += count;
+      for (const auto option : pruning.options(history)) sequences[option.next] += count;
+    }
+  }
+  return std::pow(totals.back() / std::max(totals[kSettled], 1.0), 1.0 / kMeasured);
 }
 
 }  // namespace strata::puzzles

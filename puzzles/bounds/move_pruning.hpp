@@ -43,4 +43,7 @@ class MovePruning {
   std::vector<Option> options_;
 };
 
+/// How many times more sequences there are of each length than of the last.
+double branching_of(const MovePruning& pruning);
+
 }  // namespace strata::puzzles

@@ -36,7 +36,7 @@ Finder path_finder_for(const ModelSpace& space, const detail::Context& context) 
     return inner ? std::make_shared<StickerFinder>(*pieces, std::move(inner)) : nullptr;
   }
   const std::shared_ptr<const Model> model = inward_model(space);
-  for (const auto kind : {phase_finder, factor_finder}) {
+  for (const auto kind : {two_phase_finder, phase_finder, factor_finder}) {
     if (Finder finder = kind(model, context)) return finder;
   }
   return nullptr;

@@ -17,6 +17,9 @@ Finder path_finder_for(const ModelSpace& space, const detail::Context& context);
 // Each kind takes states that the model's KeyCodec has packed to its goals, by its moves. It is
 // null for a model that it does not fit.
 
+/// For moves that are always legal, if a subgroup splits the puzzle into two phases that tables can
+/// search exactly: Kociemba's method.
+Finder two_phase_finder(const std::shared_ptr<const Model>& model, const detail::Context& context);
 /// For moves that are always legal: a beam search through a chain of subgroups.
 Finder phase_finder(const std::shared_ptr<const Model>& model, const detail::Context& context);
 

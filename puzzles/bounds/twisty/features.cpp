@@ -58,6 +58,11 @@ Colouring twists_alone(const StickerPuzzle& puzzle, const Colouring& from, Slot 
   });
 }
 
+/// Where the pieces of one kind in `from` are, with no twists.
+Colouring places_alone(const StickerPuzzle& puzzle, const Colouring& from, Slot kind) {
+  return painted(puzzle, [&](Slot slot, Sticker) { return puzzle.kind_of(from, slot) == kind; });
+}
+
 bool shows_all_twists(const StickerPuzzle& puzzle, const Colouring& colouring, Slot orbit) {
   for (std::size_t slot = orbit; slot < puzzle.slots; ++slot) {
     if (puzzle.orbit_of(slot) != orbit) continue;
@@ -100,11 +105,33 @@ std::vector<Colouring> list_features(const StickerPuzzle& puzzle) {
     for (Slot kind = 0; kind < puzzle.slots && features.size() < most_tries(puzzle); ++kind) {
       if (puzzle.kind_of(link, kind) != kind || is_still(kind)) continue;
       // Where the group is, that with its twists, and where each of its pieces is.
-      add(painted(puzzle, [&](Slot slot, Sticker) { return puzzle.kind_of(link, slot) == kind; }));
+      add(places_alone(puzzle, link, kind));
       add(kind_alone(puzzle, link, kind));
       add(painted(puzzle, [&](Slot slot, Sticker) {
         return puzzle.kind_of(link, slot) == kind ? puzzle.kind_of(puzzle.full, slot) + 1 : 0;
       }));
+    }
+  }
+  return features;
+}
+
+std::vector<Colouring> features_of(const StickerPuzzle& puzzle, const Colouring& colouring) {
+  std::vector<Colouring> features;
+  for (Slot orbit = 0; orbit < puzzle.slots; ++orbit) {
+    if (puzzle.orbit_of(orbit) != orbit) continue;
+    Colouring whole = painted(puzzle, [&](Slot slot, Sticker sticker) {
+      return puzzle.orbit_of(slot) == orbit ? colouring[sticker] + 1 : 0;
+    });
+    if (puzzle.arrangements(whole) <= Coordinate::kMostValues) {
+      features.push_back(std::move(whole));
+      continue;
+    }
+    const bool has_twists_apart = shows_all_twists(puzzle, colouring, orbit);
+    if (has_twists_apart) features.push_back(twists_alone(puzzle, colouring, orbit));
+    for (Slot kind = orbit; kind < puzzle.slots; ++kind) {
+      if (puzzle.orbit_of(kind) != orbit || puzzle.kind_of(colouring, kind) != kind) continue;
+      features.push_back(has_twists_apart ? places_alone(puzzle, colouring, kind)
+                                          : kind_alone(puzzle, colouring, kind));
     }
   }
   return features;

@@ -11,6 +11,10 @@ namespace strata::puzzles {
 /// are those that many moves leave alone, since a pattern that few moves change is slow to solve.
 std::vector<Colouring> list_features(const StickerPuzzle& puzzle);
 
+/// Features that together show the colouring: each orbit whole if a coordinate can hold it, and
+/// otherwise in parts.
+std::vector<Colouring> features_of(const StickerPuzzle& puzzle, const Colouring& colouring);
+
 /// The pieces of one kind in `from` keep their colours, and all else is blank.
 Colouring kind_alone(const StickerPuzzle& puzzle, const Colouring& from, Slot kind);
 

@@ -255,4 +255,20 @@ std::vector<PatternViews> PatternChooser::with_companions(const Pattern& pattern
   return all;
 }
 
+std::optional<Pattern> PatternChooser::pattern_showing(const Colouring& colouring) const {
+  Pattern pattern = empty_pattern();
+  for (const Colouring& feature : features_of(puzzle_, colouring)) extend(pattern, feature);
+  return pattern.colouring == colouring ? std::optional(std::move(pattern)) : std::nullopt;
+}
+
+Pattern PatternChooser::pattern_of(const std::array<Colouring, 3>& coordinates) const {
+  Pattern pattern{.coordinates = coordinates, .colouring = puzzle_.blank};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    pattern.sizes[axis] = std::round(puzzle_.arrangements(coordinates[axis]));
+    pattern.colouring = refined(pattern.colouring, coordinates[axis]);
+  }
+  estimate(pattern);
+  return pattern;
+}
+
 }  // namespace strata::puzzles

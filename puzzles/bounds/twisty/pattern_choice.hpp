@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "puzzles/bounds/twisty/colouring.hpp"
@@ -48,6 +49,11 @@ class PatternChooser {
   /// those cost at most `kCompanionShare` of what the pattern does.
   std::vector<PatternViews> with_companions(const Pattern& pattern) const;
   static constexpr double kCompanionShare = 0.2;
+
+  /// The pattern that shows just this colouring, if three coordinates can hold it.
+  std::optional<Pattern> pattern_showing(const Colouring& colouring) const;
+  /// The pattern of these coordinates, in the order that is quickest to build. Some may be blank.
+  Pattern pattern_of(const std::array<Colouring, 3>& coordinates) const;
 
  private:
   Pattern empty_pattern() const;

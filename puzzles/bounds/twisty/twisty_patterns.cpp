@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <cmath>
-#include <map>
 #include <utility>
 
 #include "puzzles/bounds/bounds.hpp"
@@ -18,23 +16,6 @@ constexpr std::size_t kFewestSequences = 1000;
 constexpr double kMostSequences = 200'000;
 /// The sequences for each nanosecond of a table's time, which add about 3% to it.
 constexpr double kSequencesPerNanosecond = 1e-4;
-
-/// How many times more sequences there are of each length than of the last.
-double branching_of(const MovePruning& pruning) {
-  // The growth is measured over some lengths, once the first few have let it settle.
-  constexpr int kSettled = 8;
-  constexpr int kMeasured = 4;
-  std::map<MovePruning::History, double> sequences{{MovePruning::kNoMoves, 1}};
-  std::vector<double> totals;
-  for (int length = 0; length <= kSettled + kMeasured; ++length) {
-    double& total = totals.emplace_back();
-    for (const auto& [history, count] : std::exchange(sequences, {})) {
-      total += count;
-      for (const auto option : pruning.options(history)) sequences[option.next] += count;
-    }
-  }
-  return std::pow(totals.back() / std::max(totals[kSettled], 1.0), 1.0 / kMeasured);
-}
 
 /// A dearer table is for a longer search, which repays more pruning. The pruning is found before
 /// the table is built, and in no more room.
