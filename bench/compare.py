@@ -9,15 +9,17 @@ from pathlib import Path
 from comparison import contests
 from comparison.forms import forms
 from comparison.report import chart, table
+from comparison.short import short
 from comparison.timing import Contest, Disagreement, Entrant, hold
 
-GROUPS = {"forms": forms, **contests.GROUPS}
+GROUPS = {"forms": forms, "short": short, **contests.GROUPS}
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build folder with strata and strata_plain")
     parser.add_argument("--twsearch", type=Path, help="twsearch's binary, within its checkout")
+    parser.add_argument("--twophase", type=Path, help="rob-twophase's binary")
     parser.add_argument("--public", type=Path, metavar="DIR",
                         help="published cases, as NAME.txt and NAME.lengths")
     parser.add_argument("--before", type=Path, metavar="STRATA",
@@ -44,7 +46,7 @@ def main() -> int:
     results: list[Contest] = []
     with tempfile.TemporaryDirectory(dir=arguments.scratch) as scratch:
         setup = contests.Setup(arguments.build, arguments.twsearch, arguments.threads,
-                               Path(scratch), arguments.public)
+                               Path(scratch), arguments.public, arguments.twophase)
         for name in arguments.only:
             try:
                 group = [hold(beside(arguments.before, each), arguments.runs, setup.scratch)

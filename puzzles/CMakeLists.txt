@@ -158,6 +158,7 @@ add_library(strata_puzzles STATIC
   short/two_phase/two_phase_finder.cpp
   solve/case_solver.cpp
   solve/path_count.cpp
+  solve/path_shortener.cpp
   solve/search_pool.cpp
   text/utf8.cpp
 )

@@ -6,6 +6,7 @@ add_executable(strata_tests
   engine/concurrent_sets_test.cpp
   engine/disk_test.cpp
   engine/core_test.cpp
+  engine/estimate_test.cpp
   engine/forward_test.cpp
   engine/kernels_test.cpp
   engine/machine_test.cpp
@@ -41,6 +42,7 @@ add_executable(strata_tests
   puzzles/moves_test.cpp
   puzzles/projection_test.cpp
   puzzles/pairs_test.cpp
+  puzzles/path_shortener_test.cpp
   puzzles/reachability_test.cpp
   puzzles/sampling_test.cpp
   puzzles/short/two_phase_test.cpp

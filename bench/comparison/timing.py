@@ -11,6 +11,7 @@ from pathlib import Path
 
 # A command is repeated until it has had its runs, or this long.
 PATIENCE_SECONDS = 15
+EXIT_UNDECIDED = 3
 
 
 def digest(output: Path) -> object:
@@ -28,6 +29,8 @@ class Entrant:
     remark: Callable[[], str] = str
     # Reads the seconds from the output, for a command that times a part of itself.
     clock: Callable[[Path], float] | None = None
+    # It may leave cases undecided, which its remark then counts.
+    may_give_up: bool = False
     seconds: list[float] = field(default_factory=list)
     peak_bytes: int = 0
     remarks: list[str] = field(default_factory=list)
@@ -59,12 +62,12 @@ def run(entrant: Entrant, output: Path) -> None:
     words = [str(word) for word in entrant.command]
     # A process inherits its parent's peak memory, so the first run has GNU time for a parent.
     peak = output.with_name("peak")
-    weighing = [] if entrant.seconds else ["time", "--format=%M", f"--output={peak}"]
+    weighing = [] if entrant.seconds else ["time", "-q", "--format=%M", f"--output={peak}"]
     with output.open("wb") as file:
         start = time.perf_counter()
         status = subprocess.call(weighing + words, stdout=file, stderr=subprocess.DEVNULL)
         entrant.seconds.append(time.perf_counter() - start)
-    if status != 0:
+    if status != 0 and not (entrant.may_give_up and status == EXIT_UNDECIDED):
         raise Disagreement(f"this failed: {' '.join(words)}")
     if entrant.clock:
         entrant.seconds[-1] = entrant.clock(output)

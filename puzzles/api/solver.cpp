@@ -69,6 +69,10 @@ class Solver::Implementation {
 
   void distances(const CodeRows& states, std::span<std::int32_t> out,
                  const std::function<void(std::size_t)>& on_rows) {
+    if (for_arrays_.settings.options.wants_short_paths()) {
+      throw std::invalid_argument(
+          "an array of distances has no room for the bounds of short paths");
+    }
     if (!codes_) codes_.emplace(language_.puzzle);
     std::size_t done = 0;
     std::size_t batch_begin = 0;
@@ -126,8 +130,9 @@ class Solver::Implementation {
   Answer public_answer(const puzzles::Answers& found, std::size_t index,
                        std::span<const puzzles::MoveId>& moves) const {
     const detail::Verdict verdict = found.verdicts[index];
-    Answer answer{
-        .status = verdict.status, .at_least = verdict.at_least, .distance = verdict.distance};
+    Answer answer{.status = verdict.status, .at_least = verdict.at_least};
+    if (verdict.status == Status::solved) answer.at_least = answer.distance = verdict.distance;
+    if (verdict.has_path()) answer.at_most = verdict.distance;
     const auto path = moves.first(for_text_.settings.moves ? verdict.distance : 0);
     moves = moves.subspan(path.size());
     if (query_.moves) answer.moves = names_of(path);

@@ -29,6 +29,10 @@ class Trial:
         return self.test.output("solve", *self.kind.puzzle, "-q", "--no-moves", *flags,
                                 cases=cases).split()
 
+    def is_shortest(self, answer):
+        faults = self.test.output("check", *self.kind.puzzle, "-q", "case", "-", cases=answer)
+        return answer.startswith(f"{self.kind.distance} ") and not faults
+
     def explore(self):
         kind = self.kind
 
@@ -56,6 +60,9 @@ class Trial:
         if kind.name != "two colours":
             yield ("case", "--moves", ",".join(sorted(set(moves)))), answer
         yield ("case", "--max-depth", kind.distance - 1), f">{kind.distance - 1}\n"
+        for flags in (("--short",), ("--effort", 0.1), ("--within", kind.distance)):
+            yield ("case", *flags), self.is_shortest
+        yield ("case", "--within", kind.distance - 1), f">{kind.distance - 1}\n"
         yield ("case", "--no-moves"), f"{kind.distance}\n"
         yield ("case", "--count"), f"{answer[:-1]} ({kind.paths} shortest)\n"
         yield (("case", "--format", "csv"),
@@ -82,8 +89,14 @@ class Trial:
                               ("pair", "--pairs"), *(("case", "--method", m) for m in METHODS)):
             yield (cases, "answer", *flags), ""
 
+    def shorten(self):
+        yield ("case", "answer", "--effort", 0.1), self.is_shortest
+        yield ("named", "answer", "--ids", "--no-moves"), f"a: {self.kind.distance}\n"
+        yield ("pair", "answer", "--pairs", "--no-moves"), f"{self.kind.distance}\n"
+
     def show(self):
         kind = self.kind
+        yield (kind.case, "--short"), lambda text: text.startswith(f"{kind.distance} move")
         yield ((kind.case, "--svg", "steps"),
                lambda text: f": {kind.path}\n" in text and "</svg>" in self.file("steps"))
 
@@ -103,7 +116,7 @@ class Trial:
 
 
 class EveryKind(CommandTest):
-    VERBS = ("explore", "solve", "check", "show", "generate", "profile")
+    VERBS = ("explore", "solve", "check", "shorten", "show", "generate", "profile")
 
     def run_row(self, kind, verb, args, expected):
         code, output, errors = self.outcome(verb, *kind.puzzle, "--quiet", *args)

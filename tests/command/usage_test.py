@@ -3,7 +3,7 @@ import re
 
 from harness import ROOT, CommandTest
 
-VERBS = ("solve", "explore", "generate", "check", "show", "profile", "table", "list")
+VERBS = ("solve", "explore", "generate", "check", "shorten", "show", "profile", "table", "list")
 
 
 class Usage(CommandTest):

@@ -167,6 +167,21 @@ TEST_CASE("an array of codes gives distances") {
   CHECK(std::ranges::equal(std::span(distances).last(4), std::vector{0, 1, -1, 0}));
 }
 
+TEST_CASE("a bounded answer has its bounds and no distance") {
+  Solver solver(load("lrx:16"), {.effort = 0.01});
+  const Answer deep = solver.solve("9 4 14 1 12 7 16 2 11 5 15 8 3 13 6 10");
+  CHECK(deep.status == Status::bounded);
+  CHECK(deep.distance == 0);
+  CHECK(deep.at_most == deep.moves.size());
+  CHECK(deep.at_least > 0);
+  CHECK(deep.at_least < deep.moves.size());
+  const Answer near = solver.solve("L");
+  CHECK(near.distance == 1);
+  CHECK(near.at_least == 1);
+  CHECK(near.at_most == 1U);
+  CHECK_THROWS_AS(solver.distances(std::vector<std::int32_t>()), std::invalid_argument);
+}
+
 TEST_CASE("the library throws standard exceptions for what it cannot do") {
   CHECK_THROWS_AS(load("pancakes"), std::invalid_argument);
   CHECK_THROWS_AS(load("absent.toml"), std::invalid_argument);

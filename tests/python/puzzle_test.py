@@ -231,6 +231,26 @@ def test_a_search_that_does_not_fit_is_a_memory_error():
     assert puzzle.solve(puzzle.goal, memory="16M", method="hashed").distance == 0
 
 
+def test_short_paths_have_bounds_and_no_distance():
+    rings = strata.load("lrx:16")
+    far = rings.generate(1)
+    answer = rings.solve(far[0], effort=0.01)
+    assert (answer.status, answer.distance) == ("bounded", None)
+    assert 0 < answer.at_least < answer.at_most == len(answer.moves)
+    assert repr(answer).endswith(f"at_least={answer.at_least}, at_most={answer.at_most})")
+    with pytest.raises(TypeError, match="short"):
+        rings.distances(far, short=True)
+
+    stacks = strata.load("pancake:4")
+    assert stacks.solve("2314", short=True) == strata.Answer("solved", 2, ["F2", "F3"], 2, 2)
+    assert stacks.solve("2314", within=1) == strata.Answer("beyond-limit", None, [])
+    assert stacks.solve("2134", within=0).status == "beyond-limit"
+    assert stacks.solve("2314", short=False) == strata.Answer("solved", 2, ["F2", "F3"])
+    for keywords in ({"effort": 0}, {"within": -1}, {"short": True, "max_depth": 3}):
+        with pytest.raises(ValueError):
+            stacks.solve("2314", **keywords)
+
+
 def test_deep_cases_take_a_time_limit_and_a_cache(tmp_path):
     stacks = strata.load("pancake:100")
     far = stacks.generate(1)

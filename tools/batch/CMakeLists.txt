@@ -9,6 +9,7 @@ add_library(strata_batch STATIC
   generate.cpp
   judges.cpp
   replay.cpp
+  shorten.cpp
 )
 strata_target(strata_batch)
 target_link_libraries(strata_batch PUBLIC strata::puzzles)

@@ -20,12 +20,12 @@ using namespace puzzles;
 
 namespace {
 
-constexpr const char* kMissingAnswer = "the answer is missing";
-
 /// What a search must find out to test a claim. `>5` needs no more than five layers.
 struct ClaimQuestion {
   std::optional<std::uint32_t> max_depth;
   bool count = false;
+  /// The claim has shown a path, so only a shorter one can refute it.
+  bool has_path = false;
   friend auto operator<=>(const ClaimQuestion&, const ClaimQuestion&) = default;
 };
 
@@ -54,10 +54,6 @@ struct CheckChunk : PipelineChunk {
   std::array<ListClaims, 2> claimed;
 };
 
-std::string moves_text(std::uint64_t moves) {
-  return fmt::format("{} move{}", moves, moves == 1 ? "" : "s");
-}
-
 std::string why_unverified(Verdict verdict) {
   std::string cause = "cannot be verified within the memory budget";
   if (verdict.status == Status::timed_out) cause = "cannot be verified within the time limit";
@@ -72,12 +68,15 @@ std::string refute(const Claim& claim, const ClaimQuestion& question, const Answ
   const Status status = answers.verdicts[index].status;
   const std::uint32_t distance = answers.verdicts[index].distance;
   if (status != Status::solved) {
-    if (claim.kind != Claim::Kind::solved) return {};
+    if (claim.kind != Claim::Kind::solved || question.has_path) return {};
     if (status == Status::unreachable) return "it is unreachable";
     return "it takes more than " + moves_text(*question.max_depth);
   }
   if (claim.kind != Claim::Kind::solved) return "it can be solved in " + moves_text(distance);
-  if (*claim.number != distance) {
+  if (claim.at_least) {
+    if (distance < *claim.at_least || distance > *claim.number)
+      return "the shortest path has " + moves_text(distance) + ", which is outside the bounds";
+  } else if (*claim.number != distance) {
     return fmt::format("too {}: {}, but the shortest path has {}",
                        *claim.number > distance ? "long" : "short", moves_text(*claim.number),
                        distance);
@@ -159,8 +158,10 @@ class Checker {
       pass_invalid_cases(place);
       Claim& claim = next_claim(list, claimed);
       if (claim.kind == Claim::Kind::invalid) claim.fault = "the case is not invalid";
-      if (claim.moves && claim.fault.empty()) replay(claim, ends);
-      if (!claim.fault.empty()) return;
+      if (claim.moves && claim.fault.empty())
+        replayer_.replay(claim, request_.judge != nullptr, ends);
+      const bool needs_no_search = claim.at_least && claim.moves && claim.count.empty();
+      if (!claim.fault.empty() || needs_no_search) return;
       const ClaimQuestion question = question_for(claim);
       if (last == claimed.inquiries.end() || last->first != question) {
         last = claimed.inquiries.try_emplace(question).first;
@@ -190,13 +191,30 @@ class Checker {
 
   ClaimQuestion question_for(const Claim& claim) const {
     if (claim.kind == Claim::Kind::beyond_limit) return {claim.number};
-    return {request_.judge != nullptr ? request_.judge->max_depth : std::nullopt,
-            !claim.count.empty()};
+    if (request_.judge != nullptr) return {request_.judge->max_depth};
+    return {.count = !claim.count.empty(), .has_path = claim.moves && claim.count.empty()};
+  }
+
+  /// Paths are tested by a search that stops one move short of the longest. They all share it, so a
+  /// long file, or a later path that is longer still, gets one search with no limit.
+  void choose_path_limit(const CheckChunk& chunk) {
+    std::uint32_t longest = 0;
+    for (const ListClaims& claimed : chunk.claimed) {
+      const auto inquiry = claimed.inquiries.find({.has_path = true});
+      if (inquiry == claimed.inquiries.end()) continue;
+      for (const std::size_t index : inquiry->second.claims)
+        longest = std::max(longest, *claimed.claims[index].number);
+    }
+    if (longest <= longest_path_) return;
+    const bool is_only_limit = longest_path_ == 0 && !chunk.has_more_waiting;
+    path_limit_ = is_only_limit ? std::optional(longest - 1) : std::nullopt;
+    longest_path_ = longest;
   }
 
   void judge(CheckChunk& chunk) {
     const TaskSpan span(context_.observer, "solve");
     to_come_ = chunk.cases_to_come(static_cast<double>(result_.cases + chunk.lists[1].size()));
+    choose_path_limit(chunk);
     for (ListClaims& claimed : chunk.claimed) {
       for (const auto& [question, inquiry] : claimed.inquiries) {
         settle(question, inquiry, claimed.claims);
@@ -220,24 +238,16 @@ class Checker {
     if (!text.empty()) sinks_.text(text);
   }
 
-  void replay(Claim& claim, const CaseEnds& ends) const {
-    auto [moves, fault] = replayer_.replay(*claim.moves, request_.judge != nullptr, ends);
-    claim.fault = std::move(fault);
-    if (claim.fault.empty() && claim.number && *claim.number != moves) {
-      claim.fault = fmt::format("it says {}, but lists {}", moves_text(*claim.number), moves);
-    }
-    claim.number = static_cast<std::uint32_t>(moves);
-  }
-
   void settle(const ClaimQuestion& question, const Inquiry& inquiry, std::span<Claim> claims) {
     constexpr std::size_t kMostSolvers = 4;
-    if (!solvers_.contains(question) && solvers_.size() == kMostSolvers) solvers_.clear();
+    const ClaimQuestion search = question.has_path ? ClaimQuestion{path_limit_} : question;
+    if (!solvers_.contains(search) && solvers_.size() == kMostSolvers) solvers_.clear();
     SolveSettings settings{request_.options,
                            request_.judge != nullptr && request_.judge->accepts_only_first,
                            question.count};
-    settings.options.max_depth = question.max_depth;
+    settings.options.max_depth = search.max_depth;
     CaseSolver& solver =
-        solvers_.try_emplace(question, language_.puzzle, settings, context_).first->second;
+        solvers_.try_emplace(search, language_.puzzle, settings, context_).first->second;
     const double share =
         static_cast<double>(inquiry.claims.size()) / static_cast<double>(claims.size());
     Answers answers;
@@ -247,6 +257,8 @@ class Checker {
     for (std::size_t index = 0; index < inquiry.claims.size(); ++index) {
       Claim& claim = claims[inquiry.claims[index]];
       const Verdict verdict = answers.verdicts[index];
+      if (question.has_path && verdict.is_undecided() && verdict.at_least >= *claim.number)
+        continue;
       ++result_.tally[verdict.status];
       claim.fault = verdict.is_undecided() ? why_unverified(verdict)
                                            : refute(claim, question, answers, index);
@@ -275,6 +287,8 @@ class Checker {
   CasePipeline<CheckChunk> pipeline_;
   AnswerSplitter answers_;
   std::map<ClaimQuestion, CaseSolver> solvers_;
+  std::uint32_t longest_path_ = 0;
+  std::optional<std::uint32_t> path_limit_ = 0;
   double to_come_ = 0;
   std::uint64_t cases_read_ = 0;
   CheckResult result_;
@@ -284,9 +298,7 @@ class Checker {
 
 CheckResult check_answers(const puzzles::Puzzle& definition, const CheckRequest& request,
                           const BatchSinks& sinks, const Context& context) {
-  if (std::ranges::count(request.cases, "-") > 0 && request.answers == "-") {
-    throw std::invalid_argument("the cases and the answers cannot both be standard input");
-  }
+  require_one_standard_input(request.cases, request.answers);
   return Checker(definition, request, sinks, context).run();
 }
 

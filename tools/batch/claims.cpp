@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <stdexcept>
 #include <utility>
 
 #include <fmt/format.h>
@@ -34,7 +35,18 @@ bool remove_around(std::string_view& text, std::string_view before, std::string_
   return true;
 }
 
-Claim read_text_claim(std::string_view line) {
+/// Leaves the claim's numbers unset unless the word is `A..B`.
+void read_bounds(std::string_view word, Claim& claim) {
+  const std::size_t dots = word.find("..");
+  if (dots == std::string_view::npos) return;
+  const std::optional least = parse_integer<std::uint32_t>(word.substr(0, dots));
+  const std::optional most = parse_integer<std::uint32_t>(word.substr(dots + 2));
+  if (!least || !most) return;
+  claim.at_least = least;
+  claim.number = most;
+}
+
+Claim read_text_claim(std::string_view line, BarePaths bare) {
   Claim claim;
   if (const std::size_t open = line.ends_with(')') ? line.rfind(" (") : std::string_view::npos;
       open != std::string_view::npos) {
@@ -44,7 +56,12 @@ Claim read_text_claim(std::string_view line) {
     }
   }
   std::string_view moves = line;
-  claim.number = small_number(take_move(moves, false));
+  const std::string_view first = take_move(moves, false);
+  claim.number = small_number(first);
+  if (!claim.number) read_bounds(first, claim);
+  if (claim.at_least > claim.number)
+    return faulty_claim("the lower bound of " + quoted(first) + " is above its length");
+  if (!claim.number && bare == BarePaths::allowed) return {.moves = line};
   if (!claim.number) return faulty_claim(quoted(line) + " does not begin with a distance");
   if (!moves.empty()) claim.moves = moves;
   return claim;
@@ -87,7 +104,7 @@ std::string_view tidy(std::span<char> text) {
 std::optional<Claim> read_status(std::string_view line, const Judge* judge) {
   if (line == "invalid") return Claim{.kind = Claim::Kind::invalid};
   if (line == "out-of-memory" || line == "timed-out" || line == "too-hard")
-    return faulty_claim(std::string(line) + " decides nothing");
+    return Claim{.kind = Claim::Kind::undecided, .fault = std::string(line) + " decides nothing"};
   if (judge != nullptr && !judge->no_path.empty()) {
     if (line != judge->no_path) return std::nullopt;
     return Claim{judge->max_depth ? Claim::Kind::beyond_limit : Claim::Kind::unreachable,
@@ -151,7 +168,7 @@ bool remove_name(std::string_view& line, std::string_view name) {
 }  // namespace
 
 Claim read_claim(std::span<char> answer, const Judge* judge, std::uint64_t case_number,
-                 std::optional<std::string_view> id) {
+                 std::optional<std::string_view> id, BarePaths bare) {
   std::string_view line(answer.data(), answer.size());
   if (judge != nullptr) return read_judged(line, *judge, case_number);
   // A name may hold a `#`, and `solve` prints it escaped.
@@ -163,7 +180,13 @@ Claim read_claim(std::span<char> answer, const Judge* judge, std::uint64_t case_
   }
   line = tidy(answer.subspan(line.data() - answer.data(), without_trailing_space(line).size()));
   if (std::optional<Claim> status = read_status(line, nullptr)) return std::move(*status);
-  return read_text_claim(line);
+  return read_text_claim(line, bare);
+}
+
+void require_one_standard_input(std::span<const std::string> cases, const std::string& answers) {
+  if (std::ranges::count(cases, "-") > 0 && answers == "-") {
+    throw std::invalid_argument("the cases and the answers cannot both be standard input");
+  }
 }
 
 AnswerSplitter::AnswerSplitter(const std::string& path, const Judge* judge)

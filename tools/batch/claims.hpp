@@ -15,10 +15,10 @@ namespace strata::batch {
 
 /// It refers to the text that it was read from.
 struct Claim {
-  enum class Kind : std::uint8_t { solved, unreachable, beyond_limit, invalid, faulty };
+  enum class Kind : std::uint8_t { solved, unreachable, beyond_limit, invalid, undecided, faulty };
 
   Kind kind = Kind::solved;
-  /// The distance that it states, or the limit that it is beyond.
+  /// The length that it states, or the limit that it is beyond.
   std::optional<std::uint32_t> number;
   /// The moves as they were written.
   std::optional<std::string_view> moves;
@@ -28,12 +28,22 @@ struct Claim {
   std::string fault;
   /// The file had ended, which is right only for a path of no letters.
   bool is_missing = false;
+  /// The A of `A..B`, which says only that the distance lies between this and `number`.
+  std::optional<std::uint32_t> at_least;
 };
+
+inline constexpr const char* kMissingAnswer = "the answer is missing";
+
+/// Whether a line of text may be moves alone, with no length before them.
+enum class BarePaths : std::uint8_t { refused, allowed };
+
+/// Throws std::invalid_argument if both would be read from standard input.
+void require_one_standard_input(std::span<const std::string> cases, const std::string& answers);
 
 /// Reads one answer as an AnswerSplitter gave it, and tidies its text in place. The number and the
 /// name are those of its case.
 Claim read_claim(std::span<char> answer, const Judge* judge, std::uint64_t case_number,
-                 std::optional<std::string_view> id);
+                 std::optional<std::string_view> id, BarePaths bare = BarePaths::refused);
 
 /// Cuts a file into answers, which is the part of reading them that must go in order.
 class AnswerSplitter {

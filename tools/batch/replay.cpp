@@ -26,6 +26,10 @@ std::string_view next_move(std::string_view& moves, bool is_one_letter) {
 
 }  // namespace
 
+std::string moves_text(std::uint64_t moves) {
+  return fmt::format("{} move{}", moves, moves == 1 ? "" : "s");
+}
+
 Replayer::Replayer(const puzzles::Puzzle& puzzle)
     : model_(puzzle.model), referee_(puzzle.rules->referee(model_)) {
   by_letter_.fill(kUnknown);
@@ -42,10 +46,11 @@ MoveId Replayer::find(std::string_view name) const {
   return found == by_name_.end() ? kUnknown : found->second;
 }
 
-Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters,
-                                   const CaseEnds& ends) const {
+std::span<const MoveId> Replayer::replay(Claim& claim, bool are_letters,
+                                         const CaseEnds& ends) const {
   thread_local std::vector<MoveId> known;
   known.clear();
+  std::string_view moves = *claim.moves;
   std::string_view word;
   while (!(word = next_move(moves, are_letters)).empty()) {
     const MoveId id = find(word);
@@ -54,13 +59,17 @@ Replayer::Outcome Replayer::replay(std::string_view moves, bool are_letters,
   }
   const auto [legal, wrong_end] = referee_->play(ends, known);
   if (legal < known.size()) {
-    return {legal + 1, fmt::format("move {}, {}, is illegal there", legal + 1,
-                                   quoted(model_.moves[known[legal]].name))};
+    claim.fault = fmt::format("move {}, {}, is illegal there", legal + 1,
+                              quoted(model_.moves[known[legal]].name));
+  } else if (!word.empty()) {
+    claim.fault = fmt::format("move {}, {}, is unknown", legal + 1, quoted(word));
+  } else if (wrong_end) {
+    claim.fault = "the moves end elsewhere, at " + format_state(model_, *wrong_end);
+  } else if (claim.number && *claim.number != legal) {
+    claim.fault = fmt::format("it says {}, but lists {}", moves_text(*claim.number), legal);
   }
-  if (!word.empty())
-    return {legal + 1, fmt::format("move {}, {}, is unknown", legal + 1, quoted(word))};
-  if (!wrong_end) return {legal};
-  return {legal, "the moves end elsewhere, at " + format_state(model_, *wrong_end)};
+  claim.number = static_cast<std::uint32_t>(legal);
+  return known;
 }
 
 }  // namespace strata::batch

@@ -3,13 +3,18 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 
 #include "puzzles/rules/puzzle.hpp"
+#include "tools/batch/claims.hpp"
 
 namespace strata::batch {
+
+/// As in `1 move` and `2 moves`.
+std::string moves_text(std::uint64_t moves);
 
 /// Plays moves by name. Threads may share it.
 class Replayer {
@@ -17,13 +22,11 @@ class Replayer {
   /// Keeps a reference to the puzzle.
   explicit Replayer(const puzzles::Puzzle& puzzle);
 
-  struct Outcome {
-    std::uint64_t moves = 0;
-    /// Empty if the moves are legal and end where they should.
-    std::string fault;
-  };
-
-  Outcome replay(std::string_view moves, bool are_letters, const puzzles::CaseEnds& ends) const;
+  /// Plays the claim's moves and sets its `number` to theirs. Sets its `fault` unless they are
+  /// legal, end where they should, and are as many as it says. Returns the first move of each name,
+  /// which is valid until the thread's next call.
+  std::span<const puzzles::MoveId> replay(Claim& claim, bool are_letters,
+                                          const puzzles::CaseEnds& ends) const;
 
  private:
   static constexpr puzzles::MoveId kUnknown = ~puzzles::MoveId{0};

@@ -105,14 +105,17 @@ void add_search_flags(App& verb, SearchFlags& flags) {
   verb.option_defaults()->group("Options");
 }
 
-/// How the files hold their cases, unless a judge says so.
+/// How the files hold their cases, unless a judge says so. `judge` may be null.
 void add_form_flags(App& verb, puzzles::CaseForm& form, Option* judge) {
-  verb.add_flag("--ids", form.has_ids, "Each case begins with its name")->excludes(judge);
-  add_flag(verb, {"--columns", "A,B", "Read only these fields of a CSV file: names, 2 or 3-11"},
-           [&form](Value value) { form.columns = read_columns(value); })
-      ->excludes(judge);
-  verb.add_flag("--pairs", form.has_pairs, "Each two states in a row are a start and its target")
-      ->excludes(judge);
+  for (Option* flag :
+       {verb.add_flag("--ids", form.has_ids, "Each case begins with its name"),
+        add_flag(verb,
+                 {"--columns", "A,B", "Read only these fields of a CSV file: names, 2 or 3-11"},
+                 [&form](Value value) { form.columns = read_columns(value); }),
+        verb.add_flag("--pairs", form.has_pairs,
+                      "Each two states in a row are a start and its target")}) {
+    if (judge != nullptr) flag->excludes(judge);
+  }
 }
 
 Option* add_effort(App& verb, Options& options) {
@@ -220,6 +223,19 @@ void declare(App& verb, CheckFlags& flags) {
   add_form_flags(verb, flags.form, add_judge(verb, flags.judge));
 }
 
+void declare(App& verb, ShortenFlags& flags) {
+  flags.options.short_paths = true;
+  add_text(verb, {"CASES", "", "A file or a folder of cases"}, flags.files.emplace_back())
+      ->required();
+  add_text(verb, {"ANSWERS", "", "A path for each, with or without its length"}, flags.answers)
+      ->required();
+  add_effort(verb, flags.options);
+  add_output(verb, flags.output);
+  add_format(verb, flags.format, "jsonl");
+  verb.add_flag("--no-moves", flags.no_moves, "Print the bounds only");
+  add_form_flags(verb, flags.form, nullptr);
+}
+
 void declare(App& verb, ShowFlags& flags) {
   add_text(verb, {"CASE", "", "STATE, or 'STATE -> STATE'"}, flags.case_text)->required();
   add_text(verb, {"--svg", "FILE", "Draw the steps in this file too"}, flags.svg);
@@ -296,6 +312,7 @@ void add_verbs(App& app, Command& command) {
   add_verb<ExploreFlags>(app, command, "explore", "Count the states at each depth", kExplore);
   add_verb<GenerateFlags>(app, command, "generate", "Draw random cases", kGenerate);
   add_verb<CheckFlags>(app, command, "check", "Say which answers are wrong, and why", kCheck);
+  add_verb<ShortenFlags>(app, command, "shorten", "Make given paths shorter", kShorten);
   add_verb<ShowFlags>(app, command, "show", "Draw a solution step by step", kShow);
   add_verb<ProfileFlags>(app, command, "profile", "Time a run at several thread counts", kProfile);
   add_verb<TableFlags>(app, command, "table", "Inspect a saved distance table", kTable);
@@ -336,8 +353,8 @@ Command parse_command_line(int argc, const char* const* argv) {
     throw usage_error(app, error.what());
   }
   if (app.get_subcommands().empty()) {
-    throw usage_error(app,
-                      "give a verb: solve, explore, generate, check, show, profile, table or list");
+    throw usage_error(
+        app, "give a verb: solve, explore, generate, check, shorten, show, profile, table or list");
   }
   return command;
 }

@@ -7,7 +7,7 @@
 namespace strata::cli {
 
 using Command = std::variant<HelpFlags, SolveFlags, ExploreFlags, GenerateFlags, CheckFlags,
-                             ShowFlags, ProfileFlags, TableFlags, ListFlags>;
+                             ShortenFlags, ShowFlags, ProfileFlags, TableFlags, ListFlags>;
 
 /// Prints nothing. Throws std::invalid_argument for bad usage.
 Command parse_command_line(int argc, const char* const* argv);

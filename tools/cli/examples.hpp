@@ -16,7 +16,8 @@ inline constexpr const char* kSolve = R"(A case is one line: STATE, or STATE -> 
 Examples:
   echo 2 3 1 4 5 | strata solve pancake:5
   strata solve knights --judge uva10422 boards.txt -o answers.txt
-  strata solve mine.toml cases.txt --format jsonl --count --all 3)";
+  strata solve mine.toml cases.txt --format jsonl --count --all 3
+  strata solve cube333 scrambles.txt --within 20)";
 
 inline constexpr const char* kExplore = R"(Examples:
   strata explore cube222 --plot cube.svg
@@ -33,6 +34,13 @@ inline constexpr const char* kCheck = R"(Exits with 1 if an answer is wrong.
 Examples:
   strata check msquare cases.txt answers.txt
   strata check sliding:3x3 --judge eight cases.txt answers.txt)";
+
+inline constexpr const char* kShorten =
+    R"(Answers as `solve --short` does, and never at greater length than it was given.
+
+Examples:
+  strata shorten cube333 scrambles.txt solutions.txt
+  strata shorten sliding:7x7 boards.txt paths.txt --effort 10 --format csv)";
 
 inline constexpr const char* kShow = R"(Examples:
   strata show sliding:3x3 '1 2 3 / . 4 6 / 7 5 8'

@@ -112,7 +112,7 @@ class BoundPuzzle {
                         std::to_string(answer.at_least) +
                         ". Try more memory, max_depth or time_limit");
     }
-    return std::tuple(name_of(answer.status), answer.moves, answer.at_least);
+    return std::tuple(name_of(answer.status), answer.moves, answer.at_least, answer.at_most);
   }
 
   void find_distances(const py::buffer& states, const py::buffer& distances,

@@ -41,8 +41,9 @@ std::string piece_colour(const puzzles::Model& model, puzzles::Slot slot, puzzle
 
 class SolutionSheet {
  public:
-  SolutionSheet(const puzzles::Puzzle& puzzle, std::span<const Step> steps)
-      : model_(puzzle.model), steps_(steps) {
+  SolutionSheet(const puzzles::Puzzle& puzzle, std::span<const Step> steps,
+                std::optional<std::uint32_t> at_least)
+      : model_(puzzle.model), steps_(steps), at_least_(at_least) {
     for (const puzzles::Label& label : model_.labels) {
       tile_width_ = std::max(tile_width_, text_width(short_name(label.name), kPieceFontSize) + 10);
     }
@@ -80,7 +81,8 @@ class SolutionSheet {
 
  private:
   std::string heading() const {
-    const std::string moves = steps_.empty() ? "no solution" : counted(steps_.size() - 1, "move");
+    const std::string moves =
+        steps_.empty() ? "no solution" : length_text(steps_.size() - 1, at_least_);
     return model_.name.empty() ? moves : fmt::format("{}, {}", shortened(model_.name, 60), moves);
   }
 
@@ -143,6 +145,7 @@ class SolutionSheet {
 
   const puzzles::Model& model_;
   std::span<const Step> steps_;
+  std::optional<std::uint32_t> at_least_;
   double tile_width_ = kTileHeight;
   /// For the names of the rows.
   double margin_ = 0;
@@ -155,8 +158,9 @@ class SolutionSheet {
 
 }  // namespace
 
-std::string solution_svg(const puzzles::Puzzle& puzzle, std::span<const Step> steps) {
-  return SolutionSheet(puzzle, steps).draw();
+std::string solution_svg(const puzzles::Puzzle& puzzle, std::span<const Step> steps,
+                         std::optional<std::uint32_t> at_least) {
+  return SolutionSheet(puzzle, steps, at_least).draw();
 }
 
 }  // namespace strata::cli

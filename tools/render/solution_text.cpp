@@ -148,6 +148,12 @@ class TerminalBoards {
 
 }  // namespace
 
+std::string length_text(std::size_t moves, std::optional<std::uint32_t> at_least) {
+  const std::string length = counted(moves, "move");
+  return at_least ? length + " (the shortest has at least " + std::to_string(*at_least) + ')'
+                  : length;
+}
+
 std::string solution_text(const puzzles::Puzzle& puzzle, std::span<const Step> steps,
                           std::size_t columns, bool colour) {
   return TerminalBoards(puzzle, steps, columns, colour).draw();

@@ -12,6 +12,7 @@
 #include <initializer_list>
 #include <iosfwd>
 #include <memory>
+#include <optional>
 #include <ranges>
 #include <span>
 #include <string>
@@ -87,16 +88,16 @@ struct Query {
 
 struct Answer {
   Status status = Status::solved;
-  /// The first shortest path in move order, if the case is solved.
+  /// The first shortest path in move order. With `short_paths`, any path of `at_most` moves.
   std::vector<std::string> moves;
   /// What is wrong with an invalid case, unless it came from a stream.
   std::string error;
-  /// If the case is `too_hard`, `timed_out` or `out_of_memory`, its distance is proved to be no
-  /// less.
+  /// The distance is proved to lie between these. `at_most` is empty if there is no path.
   std::uint32_t at_least = 0;
+  std::optional<std::uint32_t> at_most;
   /// Zero unless the case is solved.
   std::uint32_t distance = 0;
-  /// The first shortest path, as places in the puzzle's `moves()`.
+  /// The path of `moves`, as places in the puzzle's `moves()`.
   std::vector<std::uint32_t> move_numbers;
   /// How many shortest paths there are, in decimal, and the first few of them.
   std::string count;
@@ -139,7 +140,8 @@ class Solver {
 
   /// The distance of each state, whose codes lie row after row: -1 if it is unreachable, -2 beyond
   /// `max_depth`, -3 if it timed out and -4 if it is too hard. Throws for the first row that is no
-  /// state, before it searches, and throws OutOfMemory for the first that does not fit.
+  /// state, before it searches, and throws OutOfMemory for the first that does not fit. They are
+  /// exact, so options that ask for short paths are refused.
   std::vector<std::int32_t> distances(std::span<const std::int32_t> codes);
   /// The same into `out`, which has an entry for each row. `on_rows` is told how many more are
   /// done.

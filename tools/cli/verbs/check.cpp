@@ -65,7 +65,7 @@ int run_verb(const CheckFlags& flags) {
     session.batch_done(total);
   });
   if (!is_whole) return kExitFoundWrong;  // the reader left while it was told of wrong answers
-  const int code = session.exit_code(total);
+  const int code = session.exit_code(total, /*takes_short=*/false);
   session.warn(check_totals(total));
   return code == kExitDone && total.wrong > 0 ? kExitFoundWrong : code;
 }

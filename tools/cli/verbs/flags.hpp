@@ -64,6 +64,11 @@ struct CheckFlags : SearchFlags {
   puzzles::CaseForm form;
 };
 
+/// Its one file is CASES.
+struct ShortenFlags : SolveFlags {
+  std::string answers;
+};
+
 struct ShowFlags : SearchFlags {
   std::string case_text;
   std::string svg;

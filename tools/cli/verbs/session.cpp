@@ -118,17 +118,20 @@ void Session::batch_done(const batch::BatchResult& result) {
   if (result.cases + result.errors == 0) warn("strata: note: there is no case in the input");
 }
 
-int Session::exit_code(const batch::BatchResult& result) const {
+int Session::exit_code(const batch::BatchResult& result, bool takes_short) const {
   const batch::Tally& tally = result.tally;
   if (tally.undecided() == 0) return result.errors > 0 ? kExitBadInput : kExitDone;
-  if (tally[Status::timed_out] > 0) {
-    print_message(fmt::format("strata: {} could not be decided within --time-limit {}",
-                              counted(tally[Status::timed_out], "case"), *options_.time_limit));
+  const bool is_short = options_.wants_short_paths();
+  const char* hint =
+      takes_short && !is_short ? "; --short gives a path that may not be the shortest" : "";
+  if (const std::uint64_t cases = tally[Status::timed_out]; cases > 0) {
+    print_message(fmt::format("strata: {} could not be decided within --time-limit {}{}",
+                              counted(cases, "case"), *options_.time_limit, hint));
   }
-  if (tally[Status::too_hard] > 0) {
-    print_message(
-        fmt::format("strata: {} would take too long: allow a long search with --time-limit",
-                    counted(tally[Status::too_hard], "case")));
+  if (const std::uint64_t cases = tally[Status::too_hard]; cases > 0) {
+    print_message(fmt::format("strata: {} would take too long: allow a long search with {}{}",
+                              counted(cases, "case"),
+                              options_.effort ? "more --effort" : "--time-limit", hint));
   }
   if (const std::uint64_t cases = tally[Status::out_of_memory]; cases > 0) {
     print_message(fmt::format(

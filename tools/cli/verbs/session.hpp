@@ -47,8 +47,8 @@ class Session {
   double seconds() const { return watch_.seconds(); }
   /// For the statistics, and says so if there was no case. Call it within `run`.
   void batch_done(const batch::BatchResult& result);
-  /// Says so if cases ran out of memory or time.
-  int exit_code(const batch::BatchResult& result) const;
+  /// Says so if cases ran out of memory or time, and names `--short` if the verb takes it.
+  int exit_code(const batch::BatchResult& result, bool takes_short = true) const;
 
  private:
   StatsView stats() const;

@@ -38,8 +38,9 @@ bool wants_colour() {
   return is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
 }
 
-std::string shown(const puzzles::Puzzle& puzzle, std::span<const Step> steps) {
-  std::string heading = counted(steps.size() - 1, "move") + (steps.size() > 1 ? ":" : "");
+std::string shown(const puzzles::Puzzle& puzzle, std::span<const Step> steps,
+                  std::optional<std::uint32_t> at_least) {
+  std::string heading = length_text(steps.size() - 1, at_least) + (steps.size() > 1 ? ":" : "");
   for (const Step& step : steps.subspan(1)) heading += ' ' + printable(step.move);
   return heading + "\n\n" +
          solution_text(puzzle, steps, terminal_columns(STDOUT_FILENO), wants_colour());
@@ -55,13 +56,18 @@ int run_verb(const ShowFlags& flags) {
   Answer answer;
   session.run([&] { answer = session.solver({.move_numbers = true}).solve(flags.case_text); });
 
-  if (answer.status == Status::solved) {
+  if (answer.at_most) {
+    std::optional<std::uint32_t> at_least;
+    if (answer.status == Status::bounded) at_least = answer.at_least;
     const std::vector<Step> steps = steps_of(puzzle, one, answer.move_numbers);
-    print(shown(puzzle, steps));
-    if (svg) svg->finish_with(solution_svg(puzzle, steps));
+    print(shown(puzzle, steps, at_least));
+    if (svg) svg->finish_with(solution_svg(puzzle, steps, at_least));
     return kExitDone;
   }
-  print(std::string(name_of(answer.status)) + '\n');
+  const bool is_beyond = answer.status == Status::beyond_limit && flags.options.within;
+  print((is_beyond ? '>' + std::to_string(*flags.options.within)
+                   : std::string(name_of(answer.status))) +
+        '\n');
   if (answer.at_least > 0)
     session.warn("the distance is at least " + std::to_string(answer.at_least));
   if (svg) session.warn(flags.svg + ": not written, since there is no solution to draw");

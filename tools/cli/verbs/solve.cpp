@@ -1,9 +1,11 @@
+// `solve`, and `shorten`, which answers in the same forms.
 #include <filesystem>
 #include <utility>
 
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "tools/batch/shorten.hpp"
 #include "tools/cli/io/folders.hpp"
 #include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
@@ -27,6 +29,10 @@ std::string solve_totals(const batch::BatchResult& result, double seconds) {
       text += fmt::format(", {} {}", with_commas(result.tally[status]), words);
   }
   return text;
+}
+
+void show_totals(const Session& session, const batch::BatchResult& result) {
+  if (isatty(STDERR_FILENO) == 1) session.warn(solve_totals(result, session.seconds()));
 }
 
 }  // namespace
@@ -77,7 +83,27 @@ int run_verb(const SolveFlags& flags) {
 
   const int code = session.exit_code(result);
   if (!has_one_each) output->finish();
-  if (is_whole && isatty(STDERR_FILENO) == 1) session.warn(solve_totals(result, session.seconds()));
+  if (is_whole) show_totals(session, result);
+  return code;
+}
+
+int run_verb(const ShortenFlags& flags) {
+  const std::vector<std::string> cases = files_in(flags.files);
+  RunFiles files{named("CASES", cases), {{"-o", flags.output}}};
+  files.inputs.push_back({"ANSWERS", flags.answers});
+  Session session(flags, files);
+  OutputFile output(flags.output);
+  const batch::BatchSinks sinks =
+      session.sinks([&](std::string_view text) { write_or_stop(output, text); });
+  batch::BatchResult result;
+  const bool is_whole = session.run([&] {
+    result = shorten_answers(session.definition(), batch_request(flags, cases, session),
+                             flags.answers, sinks, session.context());
+    session.batch_done(result);
+  });
+  const int code = session.exit_code(result);
+  output.finish();
+  if (is_whole) show_totals(session, result);
   return code;
 }
 

@@ -16,6 +16,7 @@ int run_verb(const SolveFlags& flags);
 int run_verb(const ExploreFlags& flags);
 int run_verb(const GenerateFlags& flags);
 int run_verb(const CheckFlags& flags);
+int run_verb(const ShortenFlags& flags);
 int run_verb(const ShowFlags& flags);
 int run_verb(const ProfileFlags& flags);
 int run_verb(const TableFlags& flags);

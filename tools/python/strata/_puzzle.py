@@ -82,15 +82,26 @@ class Puzzle:
 
     def solve(self, case: State, *, threads: int | None = None, memory: int | str | None = None,
               method: str | None = None, max_depth: int | None = None,
-              time_limit: float | None = None, cache: Path | None = None) -> Answer:
+              time_limit: float | None = None, cache: Path | None = None, short: bool = False,
+              effort: float | None = None, within: int | None = None) -> Answer:
         """Finds the first shortest path for one case.
 
         The case is text in any form that the command reads, a list of labels, or an array of codes.
+
+        Args:
+            short: A case that is not cheap to solve exactly gets a short path, and is "bounded".
+            effort: How long to look for a shorter one. 1 is about a second. It implies `short`.
+            within: Stops at the first path of at most so many moves. It implies `short`.
         """
-        status, moves, at_least = self._core.solve(self._text_of(case), _given(
+        is_short = short or effort is not None or within is not None
+        status, moves, at_least, at_most = self._core.solve(self._text_of(case), _given(
             threads=threads, memory=memory, method=method, max_depth=max_depth,
-            time_limit=time_limit, cache=cache))
-        return Answer(status, len(moves) if status == "solved" else None, moves,
+            time_limit=time_limit, cache=cache, short=is_short or None, effort=effort,
+            within=within))
+        distance = at_most if status == "solved" else None
+        if is_short and at_most is not None:
+            return Answer(status, distance, moves, at_least, at_most)
+        return Answer(status, distance, moves,
                       at_least if status in ("timed-out", "too-hard") else None)
 
     def distances(self, states: ArrayLike, *, threads: int | None = None,

@@ -12,19 +12,23 @@ class Answer:
     """The answer to one case.
 
     Attributes:
-        status: "solved", "unreachable", "beyond-limit", "timed-out" or "too-hard".
+        status: "solved", "bounded", "unreachable", "beyond-limit", "timed-out" or "too-hard".
         distance: The length of a shortest path, or None unless the case is solved.
-        moves: The names of the moves of the first shortest path in move order.
-        at_least: If the case timed out, its distance is proved to be no less.
+        moves: The names of the moves of the first shortest path in move order. With `short`, those
+            of any path of `at_most` moves.
+        at_least: A proved lower bound, if the case is undecided or has a path from `short`.
+        at_most: The length of a path from `short`. It is `at_least` too if the case is solved.
     """
 
     status: str
     distance: int | None
     moves: list[str]
     at_least: int | None = None
+    at_most: int | None = None
 
     def __repr__(self) -> str:
         bound = "" if self.at_least is None else f", at_least={self.at_least}"
+        bound += "" if self.at_most is None else f", at_most={self.at_most}"
         return (f"Answer(status={self.status!r}, distance={self.distance}, "
                 f"moves={self.moves}{bound})")
 
