@@ -48,8 +48,8 @@ Direction direction_for(const Model& model, const SolveSettings& settings) {
 }
 
 /// A model with only the pieces that its goals ask about, compiled.
-struct Quotient {
-  Quotient(Projection its_projection, const detail::Context& context, SpaceNeeds needs = {})
+struct CompiledQuotient {
+  CompiledQuotient(Projection its_projection, const detail::Context& context, SpaceNeeds needs = {})
       : projection(std::move(its_projection)),
         space(projection.model, &context.memory, context.stop, std::move(needs)) {}
 
@@ -60,7 +60,7 @@ struct Quotient {
 class QuotientSpace final : public RootedSpace {
  public:
   /// `whole` packs the whole puzzle's states, and is kept as a reference.
-  QuotientSpace(std::shared_ptr<const Quotient> quotient, const KeyCodec& whole)
+  QuotientSpace(std::shared_ptr<const CompiledQuotient> quotient, const KeyCodec& whole)
       : RootedSpace(quotient->space), quotient_(std::move(quotient)), whole_(whole) {}
 
   std::span<const Word> own_keys(std::span<const Word> keys,
@@ -78,7 +78,7 @@ class QuotientSpace final : public RootedSpace {
   }
 
  private:
-  std::shared_ptr<const Quotient> quotient_;
+  std::shared_ptr<const CompiledQuotient> quotient_;
   const KeyCodec& whole_;
 };
 
@@ -122,7 +122,8 @@ class PermutationRouter final : public Router {
     if (model.goals.empty()) {
       of_goal_.emplace(model, model.goal, outward_, &context_.memory, context_.stop, needs);
     } else {
-      of_goals_ = std::make_shared<Quotient>(quotient_for(model, method, table_), context_, needs);
+      of_goals_ =
+          std::make_shared<CompiledQuotient>(quotient_for(model, method, table_), context_, needs);
     }
   }
 
@@ -195,7 +196,7 @@ class PermutationRouter final : public Router {
       return nullptr;  // every state that meets the pattern is banned
     }
     return std::make_unique<QuotientSpace>(
-        std::make_shared<Quotient>(project_onto_goals(model), context_), codec_);
+        std::make_shared<CompiledQuotient>(project_onto_goals(model), context_), codec_);
   }
 
   std::unique_ptr<detail::DepthMap> saved_table() const override {
@@ -291,7 +292,7 @@ class PermutationRouter final : public Router {
   std::vector<std::size_t> pieces_ = count_labels(model_, model_.goal);
   /// One of these two: the model if it has one goal, and otherwise its quotient.
   std::optional<ModelSpace> of_goal_;
-  std::shared_ptr<Quotient> of_goals_;
+  std::shared_ptr<CompiledQuotient> of_goals_;
   Lazy<std::unique_ptr<PairSpace>> pairs_;
 };
 
