@@ -12,6 +12,7 @@ add_library(strata_puzzles STATIC
   bounds/gap_bound.cpp
   bounds/move_pruning.cpp
   bounds/nearest_goal.cpp
+  bounds/pancake_stack.cpp
   bounds/projection_patterns.cpp
   bounds/sliding/board_graph.cpp
   bounds/sliding/partition.cpp
@@ -142,14 +143,20 @@ add_library(strata_puzzles STATIC
   sampling/draw_cases.cpp
   sampling/population.cpp
   sampling/state_sampler.cpp
+  short/distance_finder.cpp
   short/factoriser.cpp
   short/finders.cpp
   short/move_alphabet.cpp
+  short/pancake_finder.cpp
   short/phase_finder.cpp
   short/phase_guide.cpp
   short/piece_table.cpp
   short/point_puzzle.cpp
   short/rooted_space.cpp
+  short/sliding/placing.cpp
+  short/sliding/slide_board.cpp
+  short/sliding/slide_guide.cpp
+  short/sliding/sliding_finder.cpp
   short/subgroup_chain.cpp
   short/two_phase/exact_phase.cpp
   short/two_phase/first_phase.cpp

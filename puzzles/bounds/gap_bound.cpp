@@ -3,72 +3,24 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <numeric>
 #include <optional>
 
 #include "puzzles/bounds/bounds.hpp"
+#include "puzzles/bounds/pancake_stack.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 
 namespace strata::puzzles {
 namespace {
 
-/// A pancake is its place in the goal. A burnt one is twice that, plus one if it is upside down.
 using Pancake = std::uint8_t;
-constexpr MoveId kNoFlip = ~MoveId{0};
-
-struct Stack {
-  /// From the top down.
-  std::vector<Slot> slots;
-  bool is_burnt = false;
-  /// The first move that flips so many pancakes, and the sizes of the flips in move order.
-  std::vector<MoveId> flip_of;
-  std::vector<std::size_t> sizes;
-};
-
-/// How many pancakes the move flips, if that is all that it does.
-std::optional<std::size_t> flip_size(const Stack& stack, const Move& move) {
-  const std::vector<Slot>& slots = stack.slots;
-  const auto is_still = [&](Slot slot) {
-    return move.takes[slot] == slot && move.twists[slot] == 0;
-  };
-  std::size_t size = slots.size();
-  while (size > 0 && is_still(slots[size - 1])) --size;
-  for (std::size_t i = 0; i < size; ++i) {
-    const bool is_turned = move.twists[slots[i]] == 1;
-    if (move.takes[slots[i]] != slots[size - 1 - i] || is_turned != stack.is_burnt) return {};
-  }
-  return size;
-}
-
-/// The stack that has its top at one end of the slots, if every move flips it.
-std::optional<Stack> stack_of(const Model& model, bool top_is_last) {
-  Stack stack{std::vector<Slot>(model.slots()), model.sets[0].twists == 2,
-              std::vector(model.slots() + 1, kNoFlip)};
-  std::iota(stack.slots.begin(), stack.slots.end(), Slot{0});
-  if (top_is_last) std::ranges::reverse(stack.slots);
-  for (MoveId id = 0; id < model.moves.size(); ++id) {
-    const std::optional<std::size_t> size = flip_size(stack, model.moves[id]);
-    if (!size) return std::nullopt;
-    if (*size == 0 || stack.flip_of[*size] != kNoFlip) continue;
-    stack.flip_of[*size] = id;
-    stack.sizes.push_back(*size);
-  }
-  return stack;
-}
 
 class GapBound final : public detail::Heuristic {
  public:
-  GapBound(const Model& model, Stack stack)
+  GapBound(const Model& model, PancakeStack stack)
       : codec_(model),
         stack_(std::move(stack)),
         height_(model.slots()),
-        turn_(stack_.is_burnt ? 1 : 0),
-        homes_(model.labels.size()) {
-    for (std::size_t place = 0; place < height_; ++place) {
-      const Cell cell = model.goal[stack_.slots[place]];
-      homes_[cell.label] = static_cast<Pancake>(place << turn_ | cell.twist);
-    }
-  }
+        turn_(stack_.is_burnt ? 1 : 0) {}
 
   std::size_t node_bytes() const override {
     return sizeof(Head) + detail::divide_up(height_ + 1, kChunk) * kChunk;
@@ -76,11 +28,7 @@ class GapBound final : public detail::Heuristic {
 
   std::uint32_t start(const Word* state, std::byte* node) const override {
     Pancake* pancakes = pancakes_of(node);
-    for (std::size_t place = 0; place < height_; ++place) {
-      const Cell cell = codec_.fields()[stack_.slots[place]].cell_in(state);
-      pancakes[place] = static_cast<Pancake>(homes_[cell.label] ^ cell.twist);
-    }
-    pancakes[height_] = static_cast<Pancake>(height_ << turn_);
+    stack_.read(codec_, state, pancakes);
     Head head{};
     for (std::size_t place = 0; place < height_; ++place) {
       head.gaps += gap(pancakes[place], pancakes[place + 1]);
@@ -111,7 +59,7 @@ class GapBound final : public detail::Heuristic {
         continue;
       }
       for (const std::size_t size : closing_flips(pancakes)) {
-        if (stack_.flip_of[size] != kNoFlip) try_flip(size);
+        if (stack_.flip_of[size] != PancakeStack::kNoFlip) try_flip(size);
       }
     }
     children.set_size(kept);
@@ -133,16 +81,7 @@ class GapBound final : public detail::Heuristic {
     return reinterpret_cast<const Pancake*>(node + sizeof(Head));
   }
 
-  /// What belongs under a pancake: either neighbour, or the one that its lower side faces.
-  std::array<unsigned, 2> fits_under(unsigned upper) const {
-    if (turn_ == 0) return {upper - 1, upper + 1};
-    return {(upper & 1) != 0 ? upper - 2 : upper + 2, ~0U};
-  }
-
-  unsigned gap(unsigned upper, unsigned lower) const {
-    const auto [one, other] = fits_under(upper);
-    return static_cast<unsigned>(lower != one) & static_cast<unsigned>(lower != other);
-  }
+  unsigned gap(unsigned upper, unsigned lower) const { return pancake_gap(turn_, upper, lower); }
 
   /// With no move to spare, only the flips that put the top on a neighbour are worth a look.
   /// They are in move order, and 0 stands for none.
@@ -152,7 +91,7 @@ class GapBound final : public detail::Heuristic {
       const void* found = std::memchr(pancakes, static_cast<int>(pancake), height_ + 1);
       return found == nullptr ? 0 : static_cast<const Pancake*>(found) - pancakes;
     };
-    const auto [one, other] = fits_under(pancakes[0] ^ turn_);
+    const auto [one, other] = fits_under(turn_, pancakes[0] ^ turn_);
     const std::array sizes{place_of(one), place_of(other)};
     const std::size_t first = stack_.flip_of[sizes[0]] < stack_.flip_of[sizes[1]] ? 0 : 1;
     return {sizes[first], sizes[1 - first]};
@@ -175,25 +114,17 @@ class GapBound final : public detail::Heuristic {
   }
 
   KeyCodec codec_;
-  Stack stack_;
+  PancakeStack stack_;
   std::size_t height_;
   unsigned turn_;
-  /// The pancake that each label is, when it is untwisted.
-  std::vector<Pancake> homes_;
 };
 
 }  // namespace
 
 HeuristicOffers offer_gap_bound(const std::shared_ptr<const Model>& model) {
   const PieceSet& set = model->sets[0];
-  if (model->sets.size() > 1 || set.twists > 2 || set.slots * set.twists > UINT8_MAX ||
-      !moves_are_always_legal(*model) || ignores_a_twist(*model, set) ||
-      !pieces_all_differ(*model, model->goal)) {
-    return {};
-  }
-  std::optional<Stack> stack = stack_of(*model, false);
-  if (!stack) stack = stack_of(*model, true);
-  if (!stack) return {};
+  const std::optional<PancakeStack> stack = PancakeStack::of(*model);
+  if (!stack || set.slots * set.twists > UINT8_MAX) return {};
   constexpr double kNodeNanoseconds = 20;
   constexpr double kPancakeNanoseconds = 0.5;
   const auto build = [model, found = *stack](const detail::Context& /*context*/) {

@@ -32,14 +32,14 @@ class StickerFinder final : public detail::PathFinder {
 
 Finder path_finder_for(const ModelSpace& space, const detail::Context& context) {
   if (const PieceSpace* pieces = space.pieces()) {
-    Finder inner = path_finder_for(pieces->space(), context);
-    return inner ? std::make_shared<StickerFinder>(*pieces, std::move(inner)) : nullptr;
+    return std::make_shared<StickerFinder>(*pieces, path_finder_for(pieces->space(), context));
   }
   const std::shared_ptr<const Model> model = inward_model(space);
-  for (const auto kind : {two_phase_finder, phase_finder, factor_finder}) {
+  for (const auto kind :
+       {sliding_finder, pancake_finder, two_phase_finder, phase_finder, factor_finder}) {
     if (Finder finder = kind(model, context)) return finder;
   }
-  return nullptr;
+  return distance_finder(space, context);
 }
 
 }  // namespace strata::puzzles

@@ -14,8 +14,17 @@ using Finder = std::shared_ptr<const detail::PathFinder>;
 /// The best that the space has. There is always one, which may refer to the space.
 Finder path_finder_for(const ModelSpace& space, const detail::Context& context);
 
-// Each kind takes states that the model's KeyCodec has packed to its goals, by its moves. It is
-// null for a model that it does not fit.
+/// For any space, to which it refers: a beam search on each piece's distance from home.
+Finder distance_finder(const ModelSpace& space, const detail::Context& context);
+
+// Each other kind takes states that the model's KeyCodec has packed to its goals, by its moves. It
+// is null for a model that it does not fit.
+
+/// For moves that are all slides: a beam search, finished cell by cell if it stalls.
+Finder sliding_finder(const std::shared_ptr<const Model>& model, const detail::Context& context);
+
+/// For a stack of which any top part can be flipped: a beam search on its gaps.
+Finder pancake_finder(const std::shared_ptr<const Model>& model, const detail::Context& context);
 
 /// For moves that are always legal, if a subgroup splits the puzzle into two phases that tables can
 /// search exactly: Kociemba's method.

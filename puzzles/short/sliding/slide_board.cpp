@@ -1,0 +1,44 @@
+#include "puzzles/short/sliding/slide_board.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace strata::puzzles {
+
+SlideBoard::SlideBoard(const Model& model) : first_(model.slots() + 1) {
+  for (detail::MoveId id = 0; id < model.moves.size(); ++id) {
+    const Move& move = model.moves[id];
+    by_move_.push_back({move.takes[*move.hole], *move.hole, id});
+  }
+  by_cell_ = by_move_;
+  const auto ends = [](const Slide& slide) { return std::pair(slide.to, slide.from); };
+  std::ranges::sort(by_cell_, {},
+                    [&](const Slide& slide) { return std::pair(ends(slide), slide.move); });
+  by_cell_.erase(std::ranges::unique(by_cell_, {}, ends).begin(), by_cell_.end());
+  for (const Slide& slide : by_cell_) ++first_[slide.to + 1];
+  most_slides_ = std::ranges::max(first_);
+  std::partial_sum(first_.begin(), first_.end(), first_.begin());
+}
+
+std::vector<std::uint32_t> SlideBoard::distances_to(std::span<const Slot> targets) const {
+  std::vector distances(cells(), static_cast<std::uint32_t>(cells()));
+  std::vector<Slot> queue(targets.begin(), targets.end());
+  for (const Slot cell : queue) distances[cell] = 0;
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    for (const Slide& slide : slides_into(queue[next])) {
+      if (distances[slide.from] != cells()) continue;
+      distances[slide.from] = distances[slide.to] + 1;
+      queue.push_back(slide.from);
+    }
+  }
+  return distances;
+}
+
+State SlideBoard::after(State state, std::span<const detail::MoveId> moves) const {
+  for (const detail::MoveId move : moves)
+    std::swap(state[by_move_[move].from], state[by_move_[move].to]);
+  return state;
+}
+
+}  // namespace strata::puzzles
