@@ -24,12 +24,21 @@ std::size_t character_length(std::string_view text) {
 /// A piece with more twists than this is seldom met, and is read the slow way.
 constexpr unsigned kMostListedTwists = 4;
 
+/// The table is at most half full, even with every spelling of every label and of the hole.
+std::size_t name_entries(const Model& model) {
+  std::size_t entries = 256;
+  for (const PieceSet& set : model.sets) {
+    entries += 16 + set.labels * (set.twists > 1 ? 2 * kMostListedTwists : 3);
+  }
+  return std::bit_ceil(entries);
+}
+
 }  // namespace
 
 StateParser::StateParser(const Model& model, const Notation& notation)
     : model_(model),
       notation_(notation),
-      names_(std::bit_ceil(8 * model.labels.size() + 16 * model.sets.size() + 256)) {
+      names_(name_entries(model)) {
   for (std::size_t byte = 0; byte < codes_.size(); ++byte) {
     const auto character = static_cast<char>(byte);
     // A space's code is free, so a zero byte takes it.
@@ -69,6 +78,17 @@ StateParser::StateParser(const Model& model, const Notation& notation)
   }
 }
 
+std::size_t StateParser::bytes_for(const Model& model) {
+  constexpr std::size_t kNodeBytes = 128;
+  std::size_t bytes = name_entries(model) * sizeof(Name);
+  for (const Label& label : model.labels) {
+    // A twist adds two bytes to a name.
+    if (label.name.size() + 2 < sizeof(Name::tail)) continue;
+    bytes += (kNodeBytes + label.name.size()) * (label.twists > 1 ? kMostListedTwists : 1);
+  }
+  return bytes;
+}
+
 void StateParser::add_spellings(LabelId label, std::size_t set) {
   const std::string& name = model_.labels[label].name;
   const auto twisted = [&](unsigned twist) {
@@ -101,9 +121,11 @@ StateParser StateParser::with_wildcards(const Model& model, const Notation& nota
 
 /// The first meaning of a text stands.
 void StateParser::add_name(const std::string& text, std::size_t set, Cell cell) {
-  Name& name = names_[find_name(text, set)];
-  if (name.text.empty() && tail_of(text) != 0)
-    name = {tail_of(text), static_cast<std::uint32_t>(set), cell, text};
+  if (text.size() >= sizeof(Name::tail)) {
+    long_names_.try_emplace({set, text}, cell);
+  } else if (Name& name = names_[entry_of(tail_of(text), set)]; name.tail == 0) {
+    name = {tail_of(text), static_cast<std::uint32_t>(set), cell};
+  }
 }
 
 std::size_t StateParser::places() const {
@@ -121,28 +143,34 @@ std::uint64_t StateParser::tail_of(std::string_view text) const {
 }
 
 /// The name's entry, or the free one where it belongs.
-std::size_t StateParser::find_name(std::string_view text, std::size_t set) const {
-  const std::uint64_t tail = tail_of(text);
+std::size_t StateParser::entry_of(std::uint64_t tail, std::size_t set) const {
   for (std::size_t entry = home_of(tail, set);; entry = (entry + 1) & (names_.size() - 1)) {
     const Name& name = names_[entry];
-    if (name.text.empty()) return entry;
-    if (name.tail == tail && name.set == set && (text.size() < sizeof tail || name.text == text)) {
-      return entry;
-    }
+    if (name.tail == 0 || (name.tail == tail && name.set == set)) return entry;
   }
 }
 
+std::optional<Cell> StateParser::find_name(std::string_view text, std::size_t set) const {
+  if (text.size() >= sizeof(Name::tail)) {
+    const auto found = long_names_.find({set, std::string(text)});
+    return found != long_names_.end() ? std::optional(found->second) : std::nullopt;
+  }
+  const Name& name = names_[entry_of(tail_of(text), set)];
+  return name.tail != 0 ? std::optional(name.cell) : std::nullopt;
+}
+
 std::optional<Cell> StateParser::find_cell(std::string_view token, std::size_t set) const {
-  if (const Name& name = names_[find_name(token, set)]; !name.text.empty()) return name.cell;
+  if (const std::optional<Cell> cell = find_name(token, set)) return cell;
   const std::size_t colon = token.find(':');
   if (colon == std::string_view::npos) {
     const std::optional<std::string> whole = whole_decimal(token);
     return whole ? find_cell(*whole, set) : std::nullopt;
   }
-  const Name& name = names_[find_name(token.substr(0, colon), set)];
-  const LabelId label = name.cell.label;
-  const bool has_sign = name.cell != kAnyCell && (name.cell.twist != 0 || label == kAnyLabel);
-  if (name.text.empty() || has_sign) return std::nullopt;
+  const std::optional<Cell> named = find_name(token.substr(0, colon), set);
+  if (!named) return std::nullopt;
+  const LabelId label = named->label;
+  const bool has_sign = *named != kAnyCell && (named->twist != 0 || label == kAnyLabel);
+  if (has_sign) return std::nullopt;
   const std::string_view twist_text = token.substr(colon + 1);
   if (has_wildcards_ && twist_text == "?")
     return goal_cell(model_, model_.sets[set], label, kAnyTwist);
@@ -161,7 +189,7 @@ std::string_view StateParser::take_token(std::string_view& text, bool by_charact
   if (text.empty()) return {};
   std::size_t length = character_length(text);
   if (has_signs_ && text.size() > 1 && (text[0] == '-' || text[0] == '+') &&
-      names_[find_name(text.substr(0, 1), 0)].text.empty() && gap_length(text.substr(1)) == 0) {
+      !find_name(text.substr(0, 1), 0) && gap_length(text.substr(1)) == 0) {
     length += character_length(text.substr(1));
   }
   if (!by_character || (length < text.size() && text[length] == ':')) {
@@ -240,7 +268,6 @@ bool StateParser::find_cells(const std::uint64_t* tails, State& state) const {
         if (names_[entry].tail == 0) return false;
         entry = (entry + 1) & (names_.size() - 1);
       }
-      if (tails[slot] >> 56 != 0) return false;
       state[slot] = names_[entry].cell;
     }
   }

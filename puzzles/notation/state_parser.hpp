@@ -4,9 +4,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "puzzles/model/state_text.hpp"
@@ -23,6 +25,9 @@ class StateParser {
 
   /// Also reads `3:?`, and `?` and `?:0` in the sets that have no label `?`.
   static StateParser with_wildcards(const Model& model, const Notation& notation = {});
+
+  /// About how much memory a parser of this model holds.
+  static std::size_t bytes_for(const Model& model);
 
   /// Fills `state`, or returns what is wrong with the text. Does not count the pieces.
   std::optional<std::string> parse(std::string_view text, State& state) const;
@@ -64,11 +69,10 @@ class StateParser {
 
  private:
   struct Name {
-    /// The last eight bytes of its text, as `codes_` has them. 0 in a free entry.
+    /// Its text of under eight bytes, as `codes_` has them. 0 in a free entry.
     std::uint64_t tail = 0;
     std::uint32_t set = 0;
     Cell cell;
-    std::string text;
   };
 
   void add_spellings(LabelId label, std::size_t set);
@@ -80,7 +84,8 @@ class StateParser {
   void add_name(const std::string& text, std::size_t set, Cell cell);
   std::size_t home_of(std::uint64_t tail, std::size_t set) const;
   std::uint64_t tail_of(std::string_view text) const;
-  std::size_t find_name(std::string_view text, std::size_t set) const;
+  std::size_t entry_of(std::uint64_t tail, std::size_t set) const;
+  std::optional<Cell> find_name(std::string_view text, std::size_t set) const;
   std::size_t gap_length(std::string_view text) const;
   std::optional<std::string> parse_cells(std::string_view text, bool by_character,
                                          State& state) const;
@@ -94,6 +99,8 @@ class StateParser {
   TypesetMarks typeset_;
   /// Open addressing.
   std::vector<Name> names_;
+  /// By set and text, those that are too long for a `Name`.
+  std::map<std::pair<std::size_t, std::string>, Cell> long_names_;
   bool labels_are_characters_ = true;
   bool has_twists_ = false;
   bool has_wildcards_ = false;

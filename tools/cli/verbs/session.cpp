@@ -8,6 +8,7 @@
 
 #include "engine/core/machine.hpp"
 #include "engine/core/simd.hpp"
+#include "puzzles/notation/state_parser.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/verbs/verbs.hpp"
 #include "tools/render/json.hpp"
@@ -27,10 +28,12 @@ Options with_defaults(Options options, Observer* observer, const Session& sessio
 }
 
 /// What the process needs beside its searches, which is more after a large definition.
-std::uint64_t process_bytes() {
+std::uint64_t process_bytes(const puzzles::Model& model) {
   constexpr std::uint64_t kLeast = 11 << 20;
   constexpr std::uint64_t kBuffersAndStacks = 2 << 20;
-  return std::max(kLeast, detail::peak_resident_bytes() + kBuffersAndStacks);
+  // Cases are yet to be read, with one parser for their starts and one for their ends.
+  const std::uint64_t parsers = 2 * puzzles::StateParser::bytes_for(model);
+  return std::max(kLeast, detail::peak_resident_bytes() + kBuffersAndStacks + parsers);
 }
 
 struct ReaderHasLeft : std::exception {};
@@ -51,7 +54,7 @@ Session::Session(const SearchFlags& flags, RunFiles files)
       options_(with_defaults(flags.options, log_ ? static_cast<Observer*>(log_.get()) : bar_.get(),
                              *this)),
       resources_(options_) {
-  context().memory.leave_to_process(process_bytes());
+  context().memory.leave_to_process(process_bytes(definition().model));
   if (resources_.threads() != options_.threads) {
     options_.threads = resources_.threads();
     if (flags.options.threads)
