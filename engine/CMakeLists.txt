@@ -57,7 +57,6 @@ add_library(strata_engine STATIC
   search/path_table.cpp
   search/shorten.cpp
   search/shortest_path_dag.cpp
-  search/tiled_meeting.cpp
   search/walk.cpp
   tables/ball_map.cpp
   tables/memory_table.cpp

@@ -125,7 +125,6 @@ add_library(strata_puzzles STATIC
   model/moves.cpp
   model/projection.cpp
   model/state_text.cpp
-  notation/held_moves.cpp
   notation/move_words.cpp
   notation/scramble_grammar.cpp
   notation/state_grammar.cpp
@@ -136,7 +135,6 @@ add_library(strata_puzzles STATIC
   rules/blocks/block_problem.cpp
   rules/blocks/block_rules.cpp
   rules/blocks/blocks.cpp
-  rules/permutation/open_end.cpp
   rules/permutation/permutation_referee.cpp
   rules/permutation/permutation_router.cpp
   rules/permutation/permutation_rules.cpp

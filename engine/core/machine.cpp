@@ -100,10 +100,6 @@ std::uint64_t free_memory(const path& root) {
   return room;
 }
 
-std::uint64_t resident_bytes() {
-  return number_in("/proc/self/status", "VmRSS").value_or(0) * 1024;
-}
-
 std::uint64_t peak_resident_bytes() {
   return number_in("/proc/self/status", "VmHWM").value_or(0) * 1024;
 }

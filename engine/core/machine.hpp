@@ -10,8 +10,7 @@ namespace strata::detail {
 /// `root` stands for `/`, so that tests can describe a container.
 std::uint64_t free_memory(const std::filesystem::path& root = "/");
 
-/// What the process holds now, and the most that it has held since it was started.
-std::uint64_t resident_bytes();
+/// The most that the process has held since it was started.
 std::uint64_t peak_resident_bytes();
 
 /// The cores that the process may run on, or its CPU quota if that is less.

@@ -5,7 +5,6 @@
 #include <optional>
 #include "engine/plan/ball_strategy.hpp"
 #include "engine/search/forward.hpp"
-#include "engine/search/tiled_meeting.hpp"
 #include "engine/search/meeting.hpp"
 
 namespace strata::detail {

@@ -5,6 +5,10 @@
 #include <optional>
 #include <span>
 #include "engine/search/open_case.hpp"
+#include <array>
+#include <memory>
+#include <vector>
+#include "engine/methods/tiled/tiled_search.hpp"
 
 namespace strata::detail {
 
@@ -23,9 +27,27 @@ std::optional<CaseAnswer> meet(const Space& space, const BallMap& shared, const 
                                OpenCase& open, const MeetingLimits& limits, std::uint64_t& expanded,
                                const Context& context);
 
-/// Appends the first path from `here` to any of the ends, the nearest of which are `length` moves
-/// away, and leaves `here` at the end that it reaches. Throws OutOfMemory.
-void append_path_to(const Graph& graph, std::span<Word> here, std::span<const Word> ends,
-                    std::uint32_t length, Path& path, const Context& context);
+// Tiled searches from both ends of one case.
+//
+// They stop half way, before most tiles have been touched. They keep no depths, and give only the
+// states in the middle of the shortest paths. Each half is then short enough for hashing.
+
+/// It keeps its planes from case to case. For one thread at a time.
+class TiledMeeting {
+ public:
+  /// The space has a `tiling_class`, and the case has the root's pieces. Throws OutOfMemory.
+  CaseAnswer run(const Space& space, const Question& question, OpenCase& open, const Context& context);
+  void release();
+
+ private:
+  void start(const Space& space, std::array<const Word*, 2> ends, const Context& context);
+  std::vector<Word> states_of_both(std::size_t width, const Context& context);
+
+  std::uint64_t tiling_class_ = 0;
+  Update update_ = Update::keeping_the_old;
+  std::unique_ptr<Tiling> tiling_;
+  /// From the start of the path, and from its end.
+  std::array<std::optional<MemorySearch>, 2> searches_;
+};
 
 }  // namespace strata::detail

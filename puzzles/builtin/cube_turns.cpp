@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "puzzles/notation/held_moves.hpp"
+#include "puzzles/notation/notation.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -1,21 +1,38 @@
 #include "puzzles/cases/move_sequences.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
-
 #include <fmt/format.h>
-
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/notation/characters.hpp"
 #include "puzzles/notation/scramble_grammar.hpp"
+#include "puzzles/notation/notation.hpp"
 
 namespace strata::puzzles {
 namespace {
+
+/// What a move of the whole puzzle does to a model of so many slots, as the puzzle is then held.
+Move as_held(const HeldMoves& turns, const Move& move, std::size_t slots) {
+  const Model& whole = turns.whole;
+  const auto moves_the_rest_alike = [&](const Move& rotation) {
+    for (std::size_t slot = slots; slot < whole.slots(); ++slot) {
+      if (rotation.takes[slot] != move.takes[slot] || rotation.twists[slot] != move.twists[slot]) {
+        return false;
+      }
+    }
+    return true;
+  };
+  // Had the solved puzzle been turned back first, those pieces would now be at home.
+  const Move& rotation = *std::ranges::find_if(turns.rotations, moves_the_rest_alike);
+  Move held = compose(whole, inverse(whole, rotation), move);
+  held.takes.resize(slots);
+  held.twists.resize(slots);
+  return held;
+}
 
 /// A move's name may hold any of the other separators.
 std::size_t move_gap_length(std::string_view text) {
@@ -182,7 +199,7 @@ std::optional<std::string> MoveSequences::play(std::string_view text, State& sta
                                 [this](std::string_view word, Move& storage) -> const Move& {
                                   return move_of(word, storage);
                                 });
-  if (held_ != nullptr) whole = held_->as_held(whole, model_.slots());
+  if (held_ != nullptr) whole = as_held(*held_, whole, model_.slots());
   state = puzzles::apply(model_, whole, state);
   return std::nullopt;
 } catch (const InputError& error) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "puzzles/model/model.hpp"
-#include "puzzles/notation/held_moves.hpp"
+#include "puzzles/notation/notation.hpp"
 #include "puzzles/notation/move_words.hpp"
 
 namespace strata::puzzles {

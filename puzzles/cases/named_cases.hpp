@@ -4,13 +4,13 @@
 #include <string_view>
 
 #include "puzzles/cases/language.hpp"
+#include "puzzles/notation/characters.hpp"
 
 namespace strata::puzzles {
 
 /// A letter, a digit, `_`, `.` or `-`: it ends no field, and no format escapes it.
 inline bool is_plain_in_id(char byte) {
-  return (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') ||
-         byte == '_' || byte == '.' || byte == '-';
+  return is_ascii_digit(byte) || is_ascii_letter(byte) || is_one_of(byte, "_.-");
 }
 
 /// Reads a name and a case from one line. Returns the line without the name.

@@ -5,11 +5,21 @@
 #include <optional>
 #include <string>
 #include <string_view>
-
 #include "puzzles/model/model.hpp"
-#include "puzzles/notation/held_moves.hpp"
+#include <cstddef>
+#include <vector>
 
 namespace strata::puzzles {
+
+/// Moves that turn the whole puzzle in the hand, as a cube's rotations, slices and wide moves do.
+/// A model leaves out the pieces that say how the puzzle is held, such as a cube's centres.
+struct HeldMoves {
+  /// The model's slots and then those of these pieces. Its moves are all that a scramble may use,
+  /// with their powers.
+  Model whole;
+  /// Every way to turn it as a whole.
+  std::vector<Move> rotations;
+};
 
 struct ScrambleNotation;
 

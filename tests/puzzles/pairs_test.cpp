@@ -1,5 +1,5 @@
 #include "engine/core/context.hpp"
-#include "engine/search/tiled_meeting.hpp"
+#include "engine/search/meeting.hpp"
 #include "puzzles/rules/permutation/permutation_rules.hpp"
 #include "puzzles/short/rooted_space.hpp"
 #include "tests/support/catch.hpp"

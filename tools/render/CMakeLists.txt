@@ -2,7 +2,6 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(strata_render STATIC
   axis.cpp
-  blocks_svg.cpp
   board_layout.cpp
   census.cpp
   chart.cpp

@@ -7,16 +7,10 @@
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/utf8.hpp"
+#include "puzzles/notation/characters.hpp"
 
 namespace strata::puzzles {
 namespace {
-
-constexpr std::string_view kOpeners = "[({";
-constexpr std::string_view kClosers = "])}";
-
-bool is_among(char mark, std::string_view marks) {
-  return marks.find(mark) != std::string_view::npos;
-}
 
 struct GoalRow {
   std::size_t line = 0;
@@ -38,20 +32,20 @@ bool is_bracketed_list(std::string_view text) {
   text = text.substr(0, text.find_last_not_of(" \t\r\n,") + 1);
   int depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    if (is_among(text[at], kOpeners)) ++depth;
-    if (is_among(text[at], kClosers)) --depth;
+    if (is_one_of(text[at], kOpeningBrackets)) ++depth;
+    if (is_one_of(text[at], kClosingBrackets)) --depth;
     if ((depth <= 0) != (at + 1 == text.size())) return false;
   }
   const std::size_t label = text.find_first_not_of("[({})] \t\r\n");
   if (label == 0 || label == std::string_view::npos || text[label] == ',') return false;
-  return is_among(text[label - 1], kOpeners) || text.find(',') != std::string_view::npos;
+  return is_one_of(text[label - 1], kOpeningBrackets) || text.find(',') != std::string_view::npos;
 }
 
 /// A list, or a list on each line, with its brackets turned into the ends of rows.
 std::string without_list_brackets(std::string text) {
   if (is_bracketed_list(text) || std::ranges::all_of(split_words(text, "\n/"), is_bracketed_list)) {
     std::ranges::replace_if(
-        text, [](char c) { return is_among(c, kOpeners) || is_among(c, kClosers); }, '/');
+        text, [](char c) { return is_one_of(c, kOpeningBrackets) || is_one_of(c, kClosingBrackets); }, '/');
   }
   return text;
 }

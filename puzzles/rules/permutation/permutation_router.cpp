@@ -2,7 +2,6 @@
 #include <map>
 #include <string>
 #include <utility>
-
 #include "engine/plan/policy.hpp"
 #include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
@@ -12,12 +11,32 @@
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/projection.hpp"
-#include "puzzles/rules/permutation/open_end.hpp"
 #include "puzzles/rules/permutation/permutation_rules.hpp"
 #include "puzzles/short/rooted_space.hpp"
+#include <vector>
 
 namespace strata::puzzles {
 namespace {
+
+/// For a case with wildcards after its arrow, a target that many such cases share. Writes the key of
+/// a start that has the case's paths to it. Empty if the end names pieces that the start lacks.
+std::optional<Target> open_end_of(const Model& model, const KeyCodec& codec,
+                                   Relabeller& relabeller, const CaseEnds& ends, Word* start) {
+  State pattern = codec.pattern_of(ends.end, ends.wildcards);
+  if (std::ranges::none_of(pattern, asks_only_twist)) {
+    // Renamed, the ends that have their wildcards in the same slots are mostly the same.
+    std::vector<Word> end(codec.width());
+    if (!relabeller.relabel(ends.end, ends.start, end.data(), start)) return std::nullopt;
+    return Target{end, codec.pattern_of(end.data(), ends.wildcards)};
+  }
+  // Renaming also turns each piece by an amount of its own, which would change what `?:0` means.
+  State pieces = codec.unpack(ends.start);
+  if (surplus_label(model, pattern, pieces)) return std::nullopt;
+  for (Cell& cell : pieces) cell.twist = 0;
+  std::ranges::sort(pieces);
+  std::copy_n(ends.start, codec.width(), start);
+  return Target{codec.pack(pieces), std::move(pattern)};
+}
 
 /// A pair's root is the end where the goal would be, unless so many times more cases share its
 /// other end. That is not worth a look while there are so few roots.
@@ -263,7 +282,7 @@ class PermutationRouter final : public Router {
       if (ends.wildcards != nullptr) {
         if (!of_open_ends) of_open_ends.emplace(model_, codec_);
         if (auto end = open_end_of(model_, codec_, *of_open_ends, ends, key.data())) {
-          routes.add({codec_.pack(end->pieces), std::move(end->pattern)}, place, key);
+          routes.add(*end, place, key);
         }
       } else if (ends.end == nullptr && of_goals_) {
         if (has_goal_pieces(ends.start, counts)) routes.add(goal, place, {ends.start, key.size()});
