@@ -30,14 +30,12 @@ add_library(strata_puzzles STATIC
   bounds/twisty/pattern_heuristic.cpp
   bounds/twisty/pattern_table.cpp
   bounds/twisty/twisty_patterns.cpp
-  builtin/cube222.cpp
-  builtin/cube333.cpp
+  builtin/block_puzzles.cpp
   builtin/cube_turns.cpp
+  builtin/cubes.cpp
   builtin/families.cpp
-  builtin/klotski.cpp
   builtin/knights.cpp
   builtin/magic_squares.cpp
-  builtin/rush_hour.cpp
   cases/board.cpp
   cases/case_reader.cpp
   cases/case_stitcher.cpp
@@ -125,12 +123,12 @@ add_library(strata_puzzles STATIC
   model/moves.cpp
   model/projection.cpp
   model/state_text.cpp
+  notation/characters.cpp
   notation/move_words.cpp
   notation/scramble_grammar.cpp
   notation/state_grammar.cpp
   notation/state_parser.cpp
   notation/state_reading.cpp
-  notation/typeset.cpp
   rules/blocks/block_case.cpp
   rules/blocks/block_problem.cpp
   rules/blocks/block_rules.cpp

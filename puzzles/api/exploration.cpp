@@ -8,7 +8,7 @@
 #include "engine/explore/explore.hpp"
 #include "engine/methods/tiled/disk/work_folder.hpp"
 #include "engine/tables/table_writer.hpp"
-#include "puzzles/definitions/goal_choice.hpp"
+#include "puzzles/definitions/load.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"

@@ -4,7 +4,6 @@
 #include "puzzles/api/resources.hpp"
 #include "puzzles/api/state_codes.hpp"
 #include "puzzles/definitions/load.hpp"
-#include "puzzles/definitions/permutation_lists.hpp"
 #include "puzzles/model/state_text.hpp"
 
 namespace strata {

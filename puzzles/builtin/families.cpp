@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/builtin/named_puzzles.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/number.hpp"

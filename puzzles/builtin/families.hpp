@@ -3,7 +3,6 @@
 
 #include <span>
 #include <string_view>
-
 #include "puzzles/model/moves.hpp"
 #include "puzzles/rules/puzzle.hpp"
 
@@ -34,5 +33,17 @@ bool is_built_in(const Model& model, std::string_view name);
 /// Gives a puzzle that spells out a built-in one the shape of that one's cases and drawings. Call
 /// it again when the goal changes.
 void recognise_built_in(Puzzle& puzzle);
+
+// The built-in puzzles of one size.
+
+Puzzle knights(const MoveChoice& choice);
+Puzzle magic_squares(const MoveChoice& choice);
+Puzzle cube222(const MoveChoice& choice);
+Puzzle cube333(const MoveChoice& choice);
+Puzzle rush_hour(const MoveChoice& choice);
+Puzzle klotski(const MoveChoice& choice);
+
+/// Whatever its name and its goal.
+bool has_moves_of_magic_squares(const Model& model);
 
 }  // namespace strata::puzzles

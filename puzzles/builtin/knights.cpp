@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/builtin/named_puzzles.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "puzzles/builtin/named_puzzles.hpp"
+#include "puzzles/builtin/families.hpp"
 
 namespace strata::puzzles {
 

@@ -1,4 +1,4 @@
-#include "puzzles/cases/board.hpp"
+#include "puzzles/cases/record_forms.hpp"
 
 #include <algorithm>
 #include <array>

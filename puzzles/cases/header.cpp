@@ -6,12 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/cases/named_cases.hpp"
+#include "puzzles/cases/record_forms.hpp"
 #include "puzzles/cases/rows_ahead.hpp"
-#include "puzzles/cases/scramble_entries.hpp"
 #include "puzzles/definitions/scramble.hpp"
 #include "puzzles/definitions/source_text.hpp"
-#include "puzzles/definitions/tws/ksolve_keywords.hpp"
+#include "puzzles/definitions/tws/tws_lines.hpp"
 #include "puzzles/notation/characters.hpp"
 
 namespace strata::puzzles {

@@ -1,4 +1,4 @@
-#include "puzzles/cases/hints.hpp"
+#include "puzzles/cases/language.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/cases/named_cases.hpp"
+#include "puzzles/cases/record_forms.hpp"
 #include "puzzles/notation/characters.hpp"
 #include "puzzles/notation/state_grammar.hpp"
 #include "puzzles/text/number.hpp"

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "engine/core/hash.hpp"
-#include "puzzles/cases/hints.hpp"
 #include "puzzles/cases/label_layout.hpp"
 #include "puzzles/notation/characters.hpp"
 #include "puzzles/text/number.hpp"

@@ -8,7 +8,6 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-
 #include "puzzles/cases/lines.hpp"
 #include "puzzles/cases/move_sequences.hpp"
 #include "puzzles/cases/syntax.hpp"
@@ -116,5 +115,13 @@ std::string_view heading_text(const Line& line);
 
 /// The digits that a heading's text ends in, before its colon, if something stands before them.
 std::string_view heading_number(std::string_view text);
+
+// The flag that would make an invalid case valid. None is named if it could misread the case.
+
+/// For a state of the right length with an unknown label. Empty, or the end of a message.
+std::string_view hint_for_labels(const CaseLanguage& language, std::string_view text);
+
+/// For a line that is a case after its first field. Empty, or the end of a message.
+std::string_view hint_for_ids(const CaseLanguage& language, const Line& line);
 
 }  // namespace strata::puzzles

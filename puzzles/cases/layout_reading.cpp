@@ -3,7 +3,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "puzzles/cases/named_cases.hpp"
+#include "puzzles/cases/record_forms.hpp"
 #include "puzzles/cases/record_layout.hpp"
 #include "puzzles/text/find_byte.hpp"
 

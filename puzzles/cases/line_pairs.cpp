@@ -1,4 +1,4 @@
-#include "puzzles/cases/line_pairs.hpp"
+#include "puzzles/cases/record_forms.hpp"
 
 #include <optional>
 

@@ -1,9 +1,8 @@
-#include "puzzles/cases/named_cases.hpp"
 
 #include <algorithm>
 #include <vector>
 
-#include "puzzles/cases/board.hpp"
+#include "puzzles/cases/record_forms.hpp"
 #include "puzzles/cases/rows_ahead.hpp"
 
 namespace strata::puzzles {

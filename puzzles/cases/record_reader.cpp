@@ -5,12 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/cases/board.hpp"
+#include "puzzles/cases/record_forms.hpp"
 #include "puzzles/cases/csv_row.hpp"
-#include "puzzles/cases/hints.hpp"
-#include "puzzles/cases/line_pairs.hpp"
-#include "puzzles/cases/named_cases.hpp"
-#include "puzzles/cases/scramble_entries.hpp"
+#include "puzzles/cases/language.hpp"
 #include "puzzles/definitions/scramble.hpp"
 
 namespace strata::puzzles {

@@ -1,10 +1,10 @@
-#include "puzzles/cases/scramble_entries.hpp"
+#include "puzzles/cases/record_forms.hpp"
 
 #include <utility>
 #include <vector>
 
 #include "puzzles/definitions/scramble.hpp"
-#include "puzzles/definitions/tws/ksolve_keywords.hpp"
+#include "puzzles/definitions/tws/tws_lines.hpp"
 
 namespace strata::puzzles {
 

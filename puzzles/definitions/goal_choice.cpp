@@ -1,4 +1,4 @@
-#include "puzzles/definitions/goal_choice.hpp"
+#include "puzzles/definitions/load.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -10,7 +10,6 @@
 
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/definitions/limits.hpp"
-#include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/model.hpp"
 #include "puzzles/model/state_text.hpp"

@@ -7,11 +7,9 @@
 #include <fmt/format.h>
 
 #include "puzzles/builtin/families.hpp"
-#include "puzzles/definitions/goal_choice.hpp"
-#include "puzzles/definitions/kpuzzle/kpuzzle.hpp"
-#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/source_text.hpp"
-#include "puzzles/definitions/toml/toml_puzzle.hpp"
+#include "puzzles/definitions/formats.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/text/utf8.hpp"

@@ -1,4 +1,4 @@
-#include "puzzles/definitions/permutation_lists.hpp"
+#include "puzzles/definitions/load.hpp"
 
 #include <set>
 #include <utility>
@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "puzzles/definitions/limits.hpp"
-#include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"

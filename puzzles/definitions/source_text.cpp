@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 
 #include "puzzles/definitions/limits.hpp"
-#include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/text/utf8.hpp"
 

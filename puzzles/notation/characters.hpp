@@ -1,8 +1,9 @@
-// The kinds of ASCII character that states and scrambles share.
+// The kinds of character that states and scrambles share.
 #pragma once
 
 #include <algorithm>
 #include <string_view>
+#include <string>
 
 namespace strata::puzzles {
 
@@ -37,5 +38,20 @@ constexpr bool take_one_of(std::string_view& text, std::string_view characters) 
   text.remove_prefix(1);
   return true;
 }
+
+// The marks that word processors and web pages put in place of ASCII ones.
+
+class TypesetMarks {
+ public:
+  /// The marks in this name of a label or a move stand for themselves.
+  void keep_those_in(std::string_view name);
+
+  /// The text with plain minus signs, primes, quotes and spaces. It may lie in `storage`.
+  std::string_view plain(std::string_view text, std::string& storage) const;
+
+ private:
+  /// A bit for each mark.
+  unsigned kept_ = 0;
+};
 
 }  // namespace strata::puzzles

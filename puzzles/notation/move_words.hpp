@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzles/notation/typeset.hpp"
+#include "puzzles/notation/characters.hpp"
 
 namespace strata::puzzles {
 

@@ -14,7 +14,7 @@
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/notation/notation.hpp"
 #include "puzzles/notation/state_grammar.hpp"
-#include "puzzles/notation/typeset.hpp"
+#include "puzzles/notation/characters.hpp"
 
 namespace strata::puzzles {
 

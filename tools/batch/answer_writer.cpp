@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/core/invariant.hpp"
-#include "puzzles/cases/named_cases.hpp"
+#include "puzzles/cases/record_forms.hpp"
 
 namespace strata::batch {
 

@@ -9,7 +9,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/limits.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/utf8.hpp"
 

@@ -1,4 +1,4 @@
-#include "puzzles/definitions/kpuzzle/kpuzzle.hpp"
+#include "puzzles/definitions/formats.hpp"
 
 #include <algorithm>
 #include <set>
@@ -7,7 +7,6 @@
 
 #include "puzzles/definitions/kpuzzle/json_tree.hpp"
 #include "puzzles/definitions/limits.hpp"
-#include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"

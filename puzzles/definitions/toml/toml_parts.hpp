@@ -9,7 +9,7 @@
 
 #include <toml++/toml.h>
 
-#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/limits.hpp"
 #include "puzzles/model/model.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"

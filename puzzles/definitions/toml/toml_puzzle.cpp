@@ -1,4 +1,4 @@
-#include "puzzles/definitions/toml/toml_puzzle.hpp"
+#include "puzzles/definitions/formats.hpp"
 
 #include <algorithm>
 

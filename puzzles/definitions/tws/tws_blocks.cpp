@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/limits.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"
 

@@ -1,6 +1,6 @@
 #include "puzzles/definitions/tws/tws_lines.hpp"
 
-#include "puzzles/definitions/line_fault.hpp"
+#include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/text/number.hpp"

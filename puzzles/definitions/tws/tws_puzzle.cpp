@@ -7,10 +7,10 @@
 #include <fmt/ranges.h>
 
 #include "puzzles/definitions/limits.hpp"
-#include "puzzles/definitions/line_fault.hpp"
 #include "puzzles/definitions/source_text.hpp"
-#include "puzzles/definitions/tws/ksolve_keywords.hpp"
+#include "puzzles/definitions/tws/tws_lines.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/definitions/formats.hpp"
 
 namespace strata::puzzles {
 namespace {

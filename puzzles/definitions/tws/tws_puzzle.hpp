@@ -20,8 +20,4 @@ struct ScrambleNotation {
 /// moves left out and the names used twice. Throws as `read_tws_puzzle` does.
 Puzzle finish_definition(Model model, ScrambleNotation notation, const MoveChoice& choice);
 
-/// Throws LineFault for a fault in the text, and InputError for one in `choice`.
-Puzzle read_tws_puzzle(std::string_view text, const std::string& default_name,
-                       const MoveChoice& choice);
-
 }  // namespace strata::puzzles

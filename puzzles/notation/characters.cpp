@@ -1,4 +1,4 @@
-#include "puzzles/notation/typeset.hpp"
+#include "puzzles/notation/characters.hpp"
 
 #include <algorithm>
 #include <array>

@@ -7,11 +7,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-
 #include <fmt/format.h>
-
 #include "puzzles/builtin/cube_turns.hpp"
-#include "puzzles/builtin/named_puzzles.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/permutation.hpp"
 #include "puzzles/model/state_text.hpp"
@@ -101,6 +99,16 @@ std::optional<std::string> respell_facelets(std::string_view text) {
 }
 
 }  // namespace
+
+Puzzle cube222(const MoveChoice& choice) {
+  // The last corner is the one that U, R and F leave in place.
+  constexpr std::array<std::string_view, 8> kCorners{"URF", "UBR", "UFL", "ULB",
+                                                     "DFR", "DRB", "DLF", "DBL"};
+  Puzzle cube{{.name = "the cube"}};
+  cube.model.add_set("pieces", numbered_labels(7), 3);
+  add_cube_moves(cube, kCorners, "URF", choice);
+  return cube;
+}
 
 Puzzle cube333(const MoveChoice& choice) {
   Puzzle cube{{.name = "the cube"}, {.respell = respell_facelets}};

@@ -1,13 +1,11 @@
-// Rush Hour: cars slide along their length, until the red one reaches the right edge.
-
 #include <cstddef>
 #include <string_view>
-
-#include "puzzles/builtin/named_puzzles.hpp"
+#include "puzzles/builtin/families.hpp"
 #include "puzzles/rules/blocks/blocks.hpp"
 
 namespace strata::puzzles {
 
+/// Rush Hour: cars slide along their length, until the red one reaches the right edge.
 Puzzle rush_hour(const MoveChoice& choice) {
   constexpr std::size_t kSide = 6;
   Puzzle puzzle = block_puzzle({.lengthwise = true,
@@ -20,6 +18,15 @@ Puzzle rush_hour(const MoveChoice& choice) {
   puzzle.notation.respell = [](std::string_view text) {
     return board_between_numbers(text, kSide * kSide);
   };
+  return puzzle;
+}
+
+/// Klotski: blocks slide any way, until a 2x2 one is at the middle of the bottom.
+Puzzle klotski(const MoveChoice& choice) {
+  Puzzle puzzle = block_puzzle(
+      {.metric = Metric::path, .goal = BlockVariant::Goal::square_at_bottom, .empty_aliases = "@"},
+      full_grid(5, 4), choice);
+  for (const int square : {13, 14, 17, 18}) puzzle.model.goal[square] = {kLetterA};
   return puzzle;
 }
 
