@@ -22,7 +22,6 @@ add_library(strata_engine STATIC
   methods/ranked/ranked_search.cpp
   methods/tiled/cluster/cluster.cpp
   methods/tiled/cluster/cluster_search.cpp
-  methods/tiled/cluster/exchange_plan.cpp
   methods/tiled/disk/checkpoints.cpp
   methods/tiled/disk/disk_search.cpp
   methods/tiled/disk/manifest.cpp

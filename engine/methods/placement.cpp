@@ -1,4 +1,4 @@
-#include "engine/methods/placement.hpp"
+#include "engine/methods/plan.hpp"
 
 #include <algorithm>
 #include <stdexcept>

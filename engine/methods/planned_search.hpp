@@ -7,7 +7,6 @@
 #include <span>
 #include <vector>
 
-#include "engine/methods/placement.hpp"
 #include "engine/methods/plan.hpp"
 #include "engine/methods/tiled/disk/checkpoints.hpp"
 

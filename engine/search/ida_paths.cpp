@@ -2,7 +2,7 @@
 
 #include <utility>
 #include "engine/core/invariant.hpp"
-#include "engine/search/depth_list.hpp"
+#include "engine/search/state_list.hpp"
 #include "engine/search/shortest_path_dag.hpp"
 
 namespace strata::detail {

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <vector>
 #include "engine/core/invariant.hpp"
-#include "engine/search/depth_list.hpp"
+#include "engine/search/state_list.hpp"
 #include "engine/search/shortest_path_dag.hpp"
 #include <utility>
 #include "engine/methods/plan.hpp"

@@ -1,4 +1,3 @@
-#include "engine/tables/saved_table.hpp"
 
 #include <algorithm>
 #include <array>

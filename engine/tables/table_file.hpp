@@ -7,9 +7,11 @@
 #include <stdexcept>
 #include <string>
 #include <vector>
-
 #include "engine/core/file.hpp"
 #include "engine/tables/table_header.hpp"
+#include <memory>
+#include "engine/core/context.hpp"
+#include "engine/tables/depth_map.hpp"
 
 namespace strata::detail {
 
@@ -46,5 +48,10 @@ class TableFile {
   Census census_;
   std::vector<Word> checksums_;
 };
+
+/// Throws what TableFile does, and std::invalid_argument for a table of another space or layout.
+/// The map keeps a reference to the space, and a look-up throws DamagedTable if it meets damage.
+std::unique_ptr<DepthMap> open_table(const std::filesystem::path& path, const Space& space,
+                                     std::uint64_t fingerprint, const Context& context);
 
 }  // namespace strata::detail

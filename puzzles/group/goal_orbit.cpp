@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "puzzles/group/factoring.hpp"
-#include "puzzles/group/giant.hpp"
+#include "puzzles/group/parity_bound.hpp"
 
 namespace strata::puzzles {
 

@@ -8,9 +8,7 @@
 
 #include <span>
 #include <vector>
-
 #include <gmpxx.h>
-
 #include "puzzles/group/budget.hpp"
 #include "puzzles/group/factor.hpp"
 #include "puzzles/group/lattice.hpp"
@@ -40,5 +38,10 @@ class ParityBound {
   /// Also holds the sums of rearrangements that leave the goal looking the same.
   Lattice visible_sums_;
 };
+
+/// Looks for a proof that the group is its whole parity bound: that it can make any even
+/// permutation of each orbit, and any twists that sum to zero. False means only that no proof was
+/// found.
+bool prove_giant(const Factor& factor, ProofBudget& budget);
 
 }  // namespace strata::puzzles

@@ -6,13 +6,24 @@
 #include <memory>
 #include <optional>
 #include <vector>
-
 #include "engine/tables/depth_map.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/encoding/packed_cases.hpp"
 #include "puzzles/encoding/target_space.hpp"
+#include <cstddef>
+#include <filesystem>
+#include "strata/options.hpp"
 
 namespace strata::puzzles {
+
+struct SolveSettings {
+  Options options;
+  bool moves = true;
+  bool count = false;
+  std::size_t all = 0;
+  /// A saved distance table to answer from.
+  std::optional<std::filesystem::path> table;
+};
 
 /// Names one search. The default is the one round the puzzle's own goals.
 struct Target {

@@ -3,7 +3,6 @@
 #include "engine/plan/table_strategy.hpp"
 #include "engine/tables/dense_table.hpp"
 #include "engine/tables/memory_table.hpp"
-#include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
 #include "engine/tables/table_writer.hpp"
 #include "puzzles/builtin/families.hpp"

@@ -2,7 +2,7 @@
 
 #include "engine/core/simd.hpp"
 #include "engine/explore/explore.hpp"
-#include "engine/methods/placement.hpp"
+#include "engine/methods/plan.hpp"
 #include "engine/methods/tiled/tiling.hpp"
 #include "puzzles/api/exploration.hpp"
 #include "puzzles/builtin/families.hpp"

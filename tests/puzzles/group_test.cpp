@@ -6,7 +6,6 @@
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/group/factoring.hpp"
-#include "puzzles/group/giant.hpp"
 #include "puzzles/group/parity_bound.hpp"
 #include "puzzles/group/reachability.hpp"
 #include "puzzles/group/stabiliser_chain.hpp"

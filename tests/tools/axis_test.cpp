@@ -1,4 +1,4 @@
-#include "tools/render/axis.hpp"
+#include "tools/render/chart.hpp"
 
 #include <cmath>
 

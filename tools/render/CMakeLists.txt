@@ -1,7 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
 add_library(strata_render STATIC
-  axis.cpp
   board_layout.cpp
   census.cpp
   chart.cpp

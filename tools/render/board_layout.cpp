@@ -1,4 +1,4 @@
-#include "tools/render/board_layout.hpp"
+#include "tools/render/solution.hpp"
 
 #include <algorithm>
 

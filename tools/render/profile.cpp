@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "tools/render/plain_text.hpp"
-#include "tools/render/profile_charts.hpp"
 #include "tools/render/scaling.hpp"
 #include "tools/render/units.hpp"
 

@@ -1,4 +1,4 @@
-#include "tools/render/profile_charts.hpp"
+#include "tools/render/scaling.hpp"
 
 #include <algorithm>
 #include <array>

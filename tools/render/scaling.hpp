@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 #include <vector>
-
 #include "tools/render/profile.hpp"
 
 namespace strata::cli {
@@ -64,5 +63,16 @@ std::string bottleneck_of(std::span<const Scaling> sweep);
 
 /// Reasons not to trust the times.
 std::vector<std::string> profile_warnings(const ProfileView& view);
+
+// The charts of a profile report. Each is an SVG document, or empty if there is nothing to draw.
+
+/// Speed-up by thread count, beside the ideal.
+std::string scaling_chart(std::span<const Scaling> sweep);
+
+/// Time by depth, one line for each thread count.
+std::string layer_time_chart(std::span<const Scaling> sweep);
+
+/// Bytes touched each second by thread count, beside the machine's measured peak.
+std::string bandwidth_chart(std::span<const Scaling> sweep);
 
 }  // namespace strata::cli

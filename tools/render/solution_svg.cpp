@@ -3,7 +3,6 @@
 #include <numbers>
 #include <vector>
 #include <fmt/format.h>
-#include "tools/render/board_layout.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/render/solution.hpp"
 #include "tools/render/svg.hpp"

@@ -1,4 +1,4 @@
-#include "puzzles/bounds/sliding/partition.hpp"
+#include "puzzles/bounds/sliding/board_graph.hpp"
 
 #include <algorithm>
 

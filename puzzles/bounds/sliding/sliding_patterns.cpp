@@ -7,7 +7,7 @@
 
 #include "engine/core/levels.hpp"
 #include "puzzles/bounds/bounds.hpp"
-#include "puzzles/bounds/sliding/partition.hpp"
+#include "puzzles/bounds/sliding/board_graph.hpp"
 #include "puzzles/bounds/sliding/sliding_kernel.hpp"
 #include "puzzles/bounds/symmetries.hpp"
 #include "puzzles/encoding/key_codec.hpp"

@@ -1,4 +1,4 @@
-#include "puzzles/encoding/pieces/sticker_blocks.hpp"
+#include "puzzles/encoding/pieces/piece_model.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -4,9 +4,10 @@
 #include <cstddef>
 #include <span>
 #include <vector>
-
 #include "puzzles/rules/blocks/blocks.hpp"
 #include "puzzles/rules/blocks/squares.hpp"
+#include <memory>
+#include "strata/detail/space.hpp"
 
 namespace strata::puzzles {
 
@@ -47,5 +48,20 @@ struct BlockCase {
   /// It is solved when all the targets of one goal are met.
   std::vector<std::vector<Target>> goals;
 };
+
+// One board of blocks, in the engine's terms.
+
+class BlockProblem : public detail::Graph {
+ public:
+  virtual const detail::Word* start() const = 0;
+  virtual bool is_goal(const detail::Word* state) const = 0;
+  /// A guess, which only the first layer and the size of tasks depend on.
+  double degree() const final { return 6; }
+  /// Blocks that are alike take their letters in reading order.
+  virtual State board_of(const detail::Word* state) const = 0;
+};
+
+std::unique_ptr<BlockProblem> block_problem(const Model& model, const BlockVariant& variant,
+                                            const BlockCase& blocks);
 
 }  // namespace strata::puzzles

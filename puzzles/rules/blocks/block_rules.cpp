@@ -11,7 +11,7 @@
 #include "engine/core/levels.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/notation/state_parser.hpp"
-#include "puzzles/rules/blocks/block_problem.hpp"
+#include "puzzles/rules/blocks/block_case.hpp"
 #include "puzzles/rules/blocks/blocks.hpp"
 
 namespace strata::puzzles {

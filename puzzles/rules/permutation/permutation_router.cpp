@@ -3,7 +3,6 @@
 #include <string>
 #include <utility>
 #include "engine/plan/policy.hpp"
-#include "engine/tables/saved_table.hpp"
 #include "engine/tables/table_file.hpp"
 #include "puzzles/encoding/quotients.hpp"
 #include "puzzles/encoding/relabeller.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "engine/methods/placement.hpp"
+#include "engine/methods/plan.hpp"
 #include "puzzles/api/exploration.hpp"
 #include "tools/cli/verbs/session.hpp"
 #include "tools/cli/verbs/verbs.hpp"
