@@ -1,6 +1,5 @@
 #include "engine/methods/plan.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 #include <string>
 

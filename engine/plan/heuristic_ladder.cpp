@@ -1,7 +1,5 @@
 #include "engine/plan/heuristic_ladder.hpp"
 
-#include <algorithm>
-
 namespace strata::detail {
 
 HeuristicLadder::HeuristicLadder(const Space& space, TableCache cache, double room)

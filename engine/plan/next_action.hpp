@@ -1,7 +1,6 @@
 // From the strategies' quotes, the one that goes next. docs/planning.md explains it.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 

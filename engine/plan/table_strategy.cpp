@@ -7,7 +7,6 @@
 #include "engine/plan/policy.hpp"
 #include "engine/tables/dense_table.hpp"
 #include "engine/tables/memory_table.hpp"
-#include "engine/tables/table_search.hpp"
 
 namespace strata::detail {
 namespace {

@@ -5,7 +5,6 @@
 // them in turn, and a path cancels only the later ones, so the first path wins on any thread count.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <vector>

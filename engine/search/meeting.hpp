@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include "engine/search/open_case.hpp"
 #include <array>
 #include <memory>

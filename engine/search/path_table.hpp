@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 #include "engine/methods/hashed/ball.hpp"
 #include "engine/search/answers.hpp"
 

@@ -1,6 +1,5 @@
 #include "engine/search/walk.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 
 #include "engine/core/hash.hpp"

@@ -1,6 +1,5 @@
 #include "engine/tables/table_search.hpp"
 
-#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <utility>

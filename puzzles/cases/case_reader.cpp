@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "puzzles/model/goals.hpp"
-#include "puzzles/model/input_error.hpp"
 
 namespace strata::puzzles {
 namespace {

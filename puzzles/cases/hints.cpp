@@ -1,6 +1,5 @@
 #include "puzzles/cases/language.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>

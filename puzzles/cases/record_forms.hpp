@@ -4,7 +4,6 @@
 #include <span>
 #include "puzzles/cases/language.hpp"
 #include "puzzles/cases/row_grouping.hpp"
-#include <string_view>
 #include "puzzles/notation/characters.hpp"
 #include <optional>
 

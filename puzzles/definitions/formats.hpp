@@ -3,10 +3,8 @@
 
 #include <string>
 #include <string_view>
-#include "puzzles/model/model.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/rules/puzzle.hpp"
-#include "puzzles/definitions/load.hpp"
 
 namespace strata::puzzles {
 

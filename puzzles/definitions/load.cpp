@@ -10,7 +10,6 @@
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/definitions/formats.hpp"
-#include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/text/utf8.hpp"
 

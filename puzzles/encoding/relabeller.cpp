@@ -4,8 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "puzzles/encoding/pieces/piece_space.hpp"
-
 namespace strata::puzzles {
 
 Relabeller::Relabeller(const Model& model, const KeyCodec& codec)

@@ -5,7 +5,6 @@
 #include <limits>
 #include <numeric>
 #include <set>
-#include <tuple>
 
 #include <fmt/format.h>
 

@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 #include "puzzles/model/model.hpp"
-#include <cstddef>
 #include <vector>
 
 namespace strata::puzzles {

@@ -7,7 +7,6 @@
 // brackets are then a list only round quoted moves. Quotes come in pairs round whole moves.
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <string_view>
 

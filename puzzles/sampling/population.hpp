@@ -7,7 +7,6 @@
 #include <optional>
 #include <vector>
 
-#include "engine/core/levels.hpp"
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/sampling/state_sampler.hpp"
 

@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "puzzles/api/streaming.hpp"
 #include "tools/cli/run.hpp"
 #include "tools/mpi/mpi_cluster.hpp"
 

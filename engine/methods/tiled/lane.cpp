@@ -5,7 +5,6 @@
 #include "engine/methods/tiled/lane.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace strata::detail {

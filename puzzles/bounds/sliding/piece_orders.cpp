@@ -1,7 +1,6 @@
 #include "puzzles/bounds/sliding/piece_orders.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace strata::puzzles {
 

@@ -2,7 +2,6 @@
 // the tables of patterns that share no piece add up.
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <map>
 
 #include "engine/core/levels.hpp"

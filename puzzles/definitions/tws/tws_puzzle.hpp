@@ -1,9 +1,6 @@
 // The ksolve-style definitions that twsearch reads. docs/definitions.md describes them.
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/definitions/tws/move_names.hpp"
 #include "puzzles/definitions/tws/tws_blocks.hpp"

@@ -1,8 +1,6 @@
 // Which pieces of a model go into lanes, and how the rest are coloured to pick a tile.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <variant>

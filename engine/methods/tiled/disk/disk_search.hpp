@@ -5,7 +5,6 @@
 // starts with, so a plane that fits in one stripe is read once and written once in each layer.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <vector>
 

@@ -1,6 +1,5 @@
 #include "engine/methods/tiled/disk/work_folder.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <stdexcept>
