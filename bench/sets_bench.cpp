@@ -3,7 +3,7 @@
 
 #include "bench/workload.hpp"
 #include "engine/methods/hashed/state_map.hpp"
-#include "engine/methods/ranked/atomic_bitset.hpp"
+#include "engine/methods/ranked/ranked_search.hpp"
 
 namespace strata::bench {
 namespace {

@@ -24,7 +24,6 @@ add_library(strata_engine STATIC
   methods/tiled/cluster/cluster_search.cpp
   methods/tiled/disk/checkpoints.cpp
   methods/tiled/disk/disk_search.cpp
-  methods/tiled/disk/manifest.cpp
   methods/tiled/disk/store.cpp
   methods/tiled/disk/work_folder.cpp
   methods/tiled/lane.cpp
@@ -59,7 +58,6 @@ add_library(strata_engine STATIC
   search/walk.cpp
   tables/ball_map.cpp
   tables/memory_table.cpp
-  tables/partial_file.cpp
   tables/saved_table.cpp
   tables/table_cache.cpp
   tables/table_file.cpp

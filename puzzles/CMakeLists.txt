@@ -15,7 +15,6 @@ add_library(strata_puzzles STATIC
   bounds/pancake_stack.cpp
   bounds/projection_patterns.cpp
   bounds/sliding/board_graph.cpp
-  bounds/sliding/partition.cpp
   bounds/sliding/piece_orders.cpp
   bounds/sliding/sliding_kernel.cpp
   bounds/sliding/sliding_patterns.cpp
@@ -40,10 +39,8 @@ add_library(strata_puzzles STATIC
   cases/case_reader.cpp
   cases/case_stitcher.cpp
   cases/columns.cpp
-  cases/csv_row.cpp
   cases/diagnostic_log.cpp
   cases/doubt_scout.cpp
-  cases/gzip_decoder.cpp
   cases/header.cpp
   cases/hints.cpp
   cases/label_kernel.cpp

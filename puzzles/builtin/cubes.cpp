@@ -1,6 +1,6 @@
-// The 3x3x3 cube, with its pieces in Kociemba's order and twisted by his rule. A state may also be
-// its 54 facelets: the faces `URFDLB`, each row by row. A facelet is any letter, and belongs to the
-// face whose centre has that letter.
+// The 2x2x2 and 3x3x3 cubes. The larger has its pieces in Kociemba's order, twisted by his rule.
+// Its state may also be its 54 facelets: the faces `URFDLB`, each row by row. A facelet is any
+// letter, and belongs to the face whose centre has that letter.
 #include <algorithm>
 #include <array>
 #include <optional>

@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "puzzles/cases/csv_row.hpp"
+#include "puzzles/cases/lines.hpp"
 #include "puzzles/model/input_error.hpp"
 
 namespace strata::puzzles {

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace strata::puzzles {
 
@@ -74,5 +76,20 @@ bool is_blank(std::string_view text);
 
 /// The line's one word, if that is a whole number of at most so many digits.
 std::optional<std::uint64_t> lone_number(std::string_view text, std::size_t most_digits);
+
+// The rows and fields of a CSV file.
+
+/// Only a `#` that starts a line starts a comment: in a field it is text.
+bool is_csv_comment(const Line& line);
+
+/// The first line of the next row that holds anything.
+std::optional<Line> next_csv_line(LineCursor& cursor, bool takes_comments = false);
+
+enum class CsvSplit : std::uint8_t { whole, bad_quotes, must_wait };
+
+/// Splits the row that `first` starts, which the cursor has passed. A quoted field may hold line
+/// ends, and the cursor passes those of a whole row.
+CsvSplit split_csv_row(const Line& first, LineCursor& cursor, char delimiter,
+                       std::vector<std::string>& fields);
 
 }  // namespace strata::puzzles

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "puzzles/cases/record_forms.hpp"
-#include "puzzles/cases/csv_row.hpp"
 #include "puzzles/cases/language.hpp"
+#include "puzzles/cases/lines.hpp"
+#include "puzzles/cases/record_forms.hpp"
 #include "puzzles/definitions/scramble.hpp"
 
 namespace strata::puzzles {

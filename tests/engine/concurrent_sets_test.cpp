@@ -8,7 +8,7 @@
 
 #include "engine/core/io_threads.hpp"
 #include "engine/methods/hashed/state_map.hpp"
-#include "engine/methods/ranked/atomic_bitset.hpp"
+#include "engine/methods/ranked/ranked_search.hpp"
 #include "tests/support/catch.hpp"
 #include "tools/batch/answer_cache.hpp"
 

@@ -7,7 +7,6 @@ add_library(strata_render STATIC
   json.cpp
   plain_text.cpp
   profile.cpp
-  profile_findings.cpp
   profile_charts.cpp
   scaling.cpp
   solution_svg.cpp

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/core/context.hpp"
 #include "engine/core/levels.hpp"
+#include "puzzles/group/random.hpp"
 #include "puzzles/model/moves.hpp"
 
 namespace strata::puzzles {
@@ -13,6 +15,88 @@ CellSet next_to(const BoardGraph& board, CellSet cells) {
   detail::for_each_bit(cells, 0, [&](std::size_t cell) { next |= board.neighbours[cell]; });
   return next;
 }
+
+/// Climbs hills by swapping pieces between patterns. Its scores are integers, so that every CPU
+/// makes the same choice.
+class Partitioner {
+ public:
+  Partitioner(const BoardGraph& board, CellSet pieces, std::span<const Slot> mirror)
+      : mirror_(mirror), patterns_(board.cells()) {
+    // A pair weighs the inverse square of its distance, in whole numbers. Far pairs seldom collide.
+    constexpr int kClosest = 144;
+    constexpr int kFurthest = 3;
+    detail::for_each_bit(pieces, 0, [&](std::size_t cell) { cells_.push_back(cell); });
+    for (const std::size_t a : cells_) {
+      for (const std::size_t b : cells_) {
+        // The hole's last moves make neighbours of the pieces round it.
+        const int round_hole = board.distances[a][board.hole] + board.distances[b][board.hole] - 1;
+        const int apart = std::min<int>(board.distances[a][b], round_hole);
+        if (a < b && apart <= kFurthest) pairs_.push_back({a, b, kClosest / (apart * apart)});
+      }
+    }
+  }
+
+  Partition best_split(std::size_t size) {
+    // Larger patterns have dearer tables, which repay more restarts.
+    constexpr std::size_t kEffortPerClimb = 512;
+    const std::size_t climbs = 1 + size * size * size * cells_.size() / kEffortPerClimb;
+    Partition best;
+    for (std::size_t seed = 0; seed < climbs; ++seed) {
+      Random random(seed, 0);
+      for (std::size_t i = 0; i < cells_.size(); ++i) {
+        patterns_[cells_[i]] = i / size;
+        if (seed > 0) std::swap(patterns_[cells_[i]], patterns_[cells_[random.below(i + 1)]]);
+      }
+      const int reached = climb();
+      if (reached <= best.score) continue;
+      best = {std::vector<CellSet>(detail::divide_up(cells_.size(), size)), reached};
+      for (const std::size_t cell : cells_) best.patterns[patterns_[cell]] |= cell_bit(cell);
+    }
+    return best;
+  }
+
+ private:
+  struct ClosePair {
+    std::size_t a;
+    std::size_t b;
+    int weight;
+  };
+
+  int score() const {
+    // A pair that both views keep together counts a little less than two that one view does.
+    constexpr int kWeightInView = 4;
+    int sum = 0;
+    for (const auto [a, b, weight] : pairs_) {
+      const int plain = patterns_[a] == patterns_[b] ? 1 : 0;
+      const int mirrored = patterns_[mirror_[a]] == patterns_[mirror_[b]] ? 1 : 0;
+      sum += weight * (kWeightInView * (plain + mirrored) - plain * mirrored);
+    }
+    return sum;
+  }
+
+  int climb() {
+    int now = score();
+    for (int before = -1; now > before;) {
+      before = now;
+      for (const std::size_t a : cells_) {
+        for (const std::size_t b : cells_) {
+          if (patterns_[a] >= patterns_[b]) continue;
+          std::swap(patterns_[a], patterns_[b]);
+          const int swapped = score();
+          if (swapped <= now) std::swap(patterns_[a], patterns_[b]);
+          now = std::max(now, swapped);
+        }
+      }
+    }
+    return now;
+  }
+
+  std::span<const Slot> mirror_;
+  std::vector<std::size_t> cells_;
+  std::vector<ClosePair> pairs_;
+  /// The pattern of each cell's piece.
+  std::vector<std::size_t> patterns_;
+};
 
 }  // namespace
 
@@ -49,6 +133,11 @@ CellSet BoardGraph::flood(CellSet from, CellSet open) const {
   for (CellSet layer = from; layer != 0; from |= layer)
     layer = next_to(*this, layer) & open & ~from;
   return from;
+}
+
+Partition partition_cells(const BoardGraph& board, CellSet pieces, std::size_t size,
+                          std::span<const Slot> mirror) {
+  return Partitioner(board, pieces, mirror).best_split(size);
 }
 
 }  // namespace strata::puzzles
