@@ -1,8 +1,7 @@
-#include "engine/methods/plan.hpp"
-
 #include <stdexcept>
 #include <string>
 
+#include "engine/methods/plan.hpp"
 #include "engine/methods/tiled/cluster/cluster_search.hpp"
 #include "engine/methods/tiled/disk/disk_search.hpp"
 

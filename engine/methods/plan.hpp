@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+
 #include "engine/core/context.hpp"
 #include "engine/core/levels.hpp"
 #include "engine/methods/tiled/cluster/cluster.hpp"

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+
 #include "engine/plan/ball_strategy.hpp"
 #include "engine/search/forward.hpp"
 #include "engine/search/meeting.hpp"

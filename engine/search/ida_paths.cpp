@@ -1,9 +1,10 @@
 #include "engine/search/ida_paths.hpp"
 
 #include <utility>
+
 #include "engine/core/invariant.hpp"
-#include "engine/search/state_list.hpp"
 #include "engine/search/shortest_path_dag.hpp"
+#include "engine/search/state_list.hpp"
 
 namespace strata::detail {
 namespace {

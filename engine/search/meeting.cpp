@@ -1,12 +1,14 @@
 #include "engine/search/meeting.hpp"
+
 #include <algorithm>
 #include <mutex>
-#include <vector>
-#include "engine/core/invariant.hpp"
-#include "engine/search/state_list.hpp"
-#include "engine/search/shortest_path_dag.hpp"
 #include <utility>
+#include <vector>
+
+#include "engine/core/invariant.hpp"
 #include "engine/methods/plan.hpp"
+#include "engine/search/shortest_path_dag.hpp"
+#include "engine/search/state_list.hpp"
 
 namespace strata::detail {
 namespace {
@@ -97,7 +99,8 @@ void append_path_to(const Graph& graph, std::span<Word> here, std::span<const Wo
     run_level(near.ball().size() <= far.ball().size() ? near.ball() : far.ball(), 0, context);
   }
   const std::uint32_t radius = near.ball().radius();
-  const std::vector<Word> middle = states_inside(far, graph, near.ball().layer(radius), {}, context);
+  const std::vector<Word> middle =
+      states_inside(far, graph, near.ball().layer(radius), {}, context);
   ShortestPathDag dag(graph, {{&near, radius}, {&far, far.ball().radius()}, middle}, context);
   std::copy_n(dag.state(dag.walk(path)), here.size(), here.begin());
 }
@@ -147,7 +150,8 @@ void TiledMeeting::release() {
   tiling_class_ = 0;
 }
 
-void TiledMeeting::start(const Space& space, std::array<const Word*, 2> ends, const Context& context) {
+void TiledMeeting::start(const Space& space, std::array<const Word*, 2> ends,
+                         const Context& context) {
   const Update update = plan_tiled(space, {}).update;
   if (tiling_class_ != space.tiling_class() || update_ != update) {
     release();
@@ -188,7 +192,8 @@ std::vector<Word> TiledMeeting::states_of_both(std::size_t width, const Context&
   return states;
 }
 
-CaseAnswer TiledMeeting::run(const Space& space, const Question& question, OpenCase& open, const Context& context) {
+CaseAnswer TiledMeeting::run(const Space& space, const Question& question, OpenCase& open,
+                             const Context& context) {
   const std::size_t width = space.graph().width();
   std::array ends{open.state, space.root()};
   if (space.outward() == Direction::forward) std::swap(ends[0], ends[1]);

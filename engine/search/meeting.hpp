@@ -1,13 +1,14 @@
 // A breadth-first search from one deep case, to meet the ball that all the cases share.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include "engine/search/open_case.hpp"
 #include <array>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
+
 #include "engine/methods/tiled/tiled_search.hpp"
+#include "engine/search/open_case.hpp"
 
 namespace strata::detail {
 
@@ -35,7 +36,8 @@ std::optional<CaseAnswer> meet(const Space& space, const BallMap& shared, const 
 class TiledMeeting {
  public:
   /// The space has a `tiling_class`, and the case has the root's pieces. Throws OutOfMemory.
-  CaseAnswer run(const Space& space, const Question& question, OpenCase& open, const Context& context);
+  CaseAnswer run(const Space& space, const Question& question, OpenCase& open,
+                 const Context& context);
   void release();
 
  private:

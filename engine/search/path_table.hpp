@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <span>
+
 #include "engine/methods/hashed/ball.hpp"
 #include "engine/search/answers.hpp"
 

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
+
 #include "engine/methods/hashed/state_map.hpp"
-#include "strata/options.hpp"
-#include <algorithm>
 #include "engine/tables/depth_map.hpp"
+#include "strata/options.hpp"
 
 namespace strata::detail {
 

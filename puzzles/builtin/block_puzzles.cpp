@@ -1,5 +1,6 @@
 #include <cstddef>
 #include <string_view>
+
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/rules/blocks/blocks.hpp"
 

@@ -7,7 +7,9 @@
 #include <span>
 #include <string>
 #include <string_view>
+
 #include <fmt/format.h>
+
 #include "puzzles/builtin/cube_turns.hpp"
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/model/input_error.hpp"

@@ -1,11 +1,11 @@
-#include "puzzles/cases/record_forms.hpp"
-
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
 
 #include <fmt/format.h>
+
+#include "puzzles/cases/record_forms.hpp"
 
 namespace strata::puzzles {
 namespace {

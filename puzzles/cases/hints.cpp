@@ -1,11 +1,10 @@
-#include "puzzles/cases/language.hpp"
-
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "puzzles/cases/language.hpp"
 #include "puzzles/cases/record_forms.hpp"
 #include "puzzles/notation/characters.hpp"
 #include "puzzles/notation/state_grammar.hpp"

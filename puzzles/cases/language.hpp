@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+
 #include "puzzles/cases/lines.hpp"
 #include "puzzles/cases/move_sequences.hpp"
 #include "puzzles/cases/syntax.hpp"

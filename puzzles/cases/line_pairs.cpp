@@ -1,6 +1,6 @@
-#include "puzzles/cases/record_forms.hpp"
-
 #include <optional>
+
+#include "puzzles/cases/record_forms.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -1,16 +1,19 @@
 #include "puzzles/cases/move_sequences.hpp"
+
 #include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
+
 #include <fmt/format.h>
+
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/notation/characters.hpp"
-#include "puzzles/notation/scramble_grammar.hpp"
 #include "puzzles/notation/notation.hpp"
+#include "puzzles/notation/scramble_grammar.hpp"
 
 namespace strata::puzzles {
 namespace {

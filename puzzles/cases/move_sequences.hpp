@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "puzzles/model/model.hpp"
-#include "puzzles/notation/notation.hpp"
 #include "puzzles/notation/move_words.hpp"
+#include "puzzles/notation/notation.hpp"
 
 namespace strata::puzzles {
 

@@ -1,11 +1,12 @@
 // The readers of records that are more than one plain line. Each has a source file of its own.
 #pragma once
 
+#include <optional>
 #include <span>
+
 #include "puzzles/cases/language.hpp"
 #include "puzzles/cases/row_grouping.hpp"
 #include "puzzles/notation/characters.hpp"
-#include <optional>
 
 namespace strata::puzzles {
 

@@ -1,8 +1,7 @@
-#include "puzzles/cases/record_forms.hpp"
-
 #include <utility>
 #include <vector>
 
+#include "puzzles/cases/record_forms.hpp"
 #include "puzzles/definitions/scramble.hpp"
 #include "puzzles/definitions/tws/tws_lines.hpp"
 

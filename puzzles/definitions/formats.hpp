@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+
 #include "puzzles/model/moves.hpp"
 #include "puzzles/rules/puzzle.hpp"
 

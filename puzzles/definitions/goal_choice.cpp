@@ -1,5 +1,3 @@
-#include "puzzles/definitions/load.hpp"
-
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -10,6 +8,7 @@
 
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/definitions/limits.hpp"
+#include "puzzles/definitions/load.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"

@@ -3,9 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 #include <stdexcept>
+#include <string_view>
 #include <utility>
+
 #include <fmt/format.h>
 
 namespace strata::puzzles {

@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 
 #include "puzzles/builtin/families.hpp"
+#include "puzzles/definitions/formats.hpp"
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/source_text.hpp"
-#include "puzzles/definitions/formats.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/text/utf8.hpp"
 

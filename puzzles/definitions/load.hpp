@@ -1,14 +1,15 @@
 // From the PUZZLE on a command line to a puzzle: a built-in name, a .toml file or a .tws file.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "puzzles/model/model.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/rules/puzzle.hpp"
 #include "strata/load_options.hpp"
-#include <span>
-#include <vector>
-#include "puzzles/model/model.hpp"
 #include "strata/puzzles.hpp"
 
 namespace strata::puzzles {

@@ -1,11 +1,10 @@
-#include "puzzles/definitions/load.hpp"
-
 #include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "puzzles/definitions/limits.hpp"
+#include "puzzles/definitions/load.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/moves.hpp"
 #include "puzzles/model/state_text.hpp"

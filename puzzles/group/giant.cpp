@@ -8,8 +8,6 @@
 // 3. The groups so found are perfect, with the alternating group as their only simple quotient. So
 //    they act independently unless two orbits are permuted in lockstep (the lemmas of Goursat and
 //    Ribet), and one member with different cycle lengths on the two rules that out.
-#include "puzzles/group/parity_bound.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -21,6 +19,7 @@
 
 #include <gmpxx.h>
 
+#include "puzzles/group/parity_bound.hpp"
 #include "puzzles/group/random.hpp"
 
 namespace strata::puzzles {

@@ -8,7 +8,9 @@
 
 #include <span>
 #include <vector>
+
 #include <gmpxx.h>
+
 #include "puzzles/group/budget.hpp"
 #include "puzzles/group/factor.hpp"
 #include "puzzles/group/lattice.hpp"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <string_view>
 #include <string>
+#include <string_view>
 
 namespace strata::puzzles {
 

@@ -5,8 +5,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include "puzzles/model/model.hpp"
 #include <vector>
+
+#include "puzzles/model/model.hpp"
 
 namespace strata::puzzles {
 

@@ -36,9 +36,7 @@ std::size_t name_entries(const Model& model) {
 }  // namespace
 
 StateParser::StateParser(const Model& model, const Notation& notation)
-    : model_(model),
-      notation_(notation),
-      names_(name_entries(model)) {
+    : model_(model), notation_(notation), names_(name_entries(model)) {
   for (std::size_t byte = 0; byte < codes_.size(); ++byte) {
     const auto character = static_cast<char>(byte);
     // A space's code is free, so a zero byte takes it.

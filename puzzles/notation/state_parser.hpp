@@ -12,9 +12,9 @@
 #include <vector>
 
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/characters.hpp"
 #include "puzzles/notation/notation.hpp"
 #include "puzzles/notation/state_grammar.hpp"
-#include "puzzles/notation/characters.hpp"
 
 namespace strata::puzzles {
 

@@ -2,16 +2,17 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <vector>
+
 #include "engine/tables/depth_map.hpp"
 #include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/encoding/packed_cases.hpp"
 #include "puzzles/encoding/target_space.hpp"
-#include <cstddef>
-#include <filesystem>
 #include "strata/options.hpp"
 
 namespace strata::puzzles {

@@ -9,14 +9,16 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <gmpxx.h>
+
+#include "engine/methods/tiled/cluster/cluster.hpp"
+#include "puzzles/model/model.hpp"
 #include "puzzles/notation/notation.hpp"
 #include "puzzles/rules/router.hpp"
 #include "puzzles/sampling/draw_cases.hpp"
-#include "strata/load_options.hpp"
-#include <gmpxx.h>
-#include "engine/methods/tiled/cluster/cluster.hpp"
-#include "puzzles/model/model.hpp"
 #include "strata/detail/space.hpp"
+#include "strata/load_options.hpp"
 
 namespace strata::puzzles {
 

@@ -1,8 +1,7 @@
-#include "tools/render/chart.hpp"
-
 #include <cmath>
 
 #include "tests/support/catch.hpp"
+#include "tools/render/chart.hpp"
 
 namespace strata::cli {
 namespace {

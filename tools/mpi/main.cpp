@@ -1,22 +1,22 @@
 // strata-mpi: `explore` or `solve` on every rank of an MPI job, with rank 0 speaking for them all.
+#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstddef>
-#include <string>
-#include <thread>
-#include <poll.h>
-#include <sys/mman.h>
-#include <unistd.h>
-#include "engine/core/file.hpp"
-#include "strata/options.hpp"
-#include <algorithm>
 #include <csignal>
+#include <cstddef>
 #include <functional>
 #include <stdexcept>
 #include <stop_token>
+#include <string>
+#include <thread>
 
 #include <fmt/format.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
+#include "engine/core/file.hpp"
+#include "strata/options.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/run.hpp"
 #include "tools/cli/verbs/session.hpp"

@@ -1,11 +1,10 @@
-#include "tools/render/solution.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "puzzles/model/moves.hpp"
 #include "tools/render/plain_text.hpp"
+#include "tools/render/solution.hpp"
 
 namespace strata::cli {
 namespace {

@@ -1,8 +1,10 @@
 #include "tools/render/chart.hpp"
+
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
-#include <cmath>
+
 #include "tools/render/units.hpp"
 
 namespace strata::cli {

@@ -1,13 +1,14 @@
 // A pair of axes on an SVG canvas, and marks placed by their values.
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
-#include "tools/render/svg.hpp"
-#include <cstddef>
-#include <functional>
 #include <vector>
+
+#include "tools/render/svg.hpp"
 
 namespace strata::cli {
 

@@ -1,5 +1,3 @@
-#include "tools/render/scaling.hpp"
-
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -8,6 +6,7 @@
 
 #include "tools/render/chart.hpp"
 #include "tools/render/plain_text.hpp"
+#include "tools/render/scaling.hpp"
 #include "tools/render/units.hpp"
 
 namespace strata::cli {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "tools/render/profile.hpp"
 
 namespace strata::cli {

@@ -6,10 +6,10 @@
 #include <optional>
 #include <span>
 #include <string>
-#include "puzzles/rules/puzzle.hpp"
-#include <optional>
 #include <string_view>
 #include <vector>
+
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::cli {
 

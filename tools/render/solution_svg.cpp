@@ -1,13 +1,15 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
+#include <string_view>
 #include <vector>
+
 #include <fmt/format.h>
+
 #include "tools/render/plain_text.hpp"
 #include "tools/render/solution.hpp"
 #include "tools/render/svg.hpp"
-#include <array>
-#include <string_view>
 
 namespace strata::cli {
 namespace {

@@ -5,9 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
-#include "puzzles/model/model.hpp"
 #include <span>
+#include <vector>
+
+#include "puzzles/model/model.hpp"
 
 namespace strata::puzzles {
 

@@ -1,10 +1,9 @@
-#include "puzzles/definitions/formats.hpp"
-
 #include <algorithm>
 #include <set>
 #include <utility>
 #include <vector>
 
+#include "puzzles/definitions/formats.hpp"
 #include "puzzles/definitions/kpuzzle/json_tree.hpp"
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/tws/tws_puzzle.hpp"

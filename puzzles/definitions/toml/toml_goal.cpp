@@ -6,8 +6,8 @@
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/state_text.hpp"
-#include "puzzles/text/utf8.hpp"
 #include "puzzles/notation/characters.hpp"
+#include "puzzles/text/utf8.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -45,7 +45,9 @@ bool is_bracketed_list(std::string_view text) {
 std::string without_list_brackets(std::string text) {
   if (is_bracketed_list(text) || std::ranges::all_of(split_words(text, "\n/"), is_bracketed_list)) {
     std::ranges::replace_if(
-        text, [](char c) { return is_one_of(c, kOpeningBrackets) || is_one_of(c, kClosingBrackets); }, '/');
+        text,
+        [](char c) { return is_one_of(c, kOpeningBrackets) || is_one_of(c, kClosingBrackets); },
+        '/');
   }
   return text;
 }

@@ -1,9 +1,8 @@
-#include "puzzles/definitions/formats.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
+#include "puzzles/definitions/formats.hpp"
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/definitions/toml/toml_parts.hpp"

@@ -1,14 +1,15 @@
 // The words and numbers that .tws definitions and scramble files are made of.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
-#include <algorithm>
-#include <array>
-#include <string>
+
 #include <fmt/format.h>
 
 namespace strata::puzzles {

@@ -6,11 +6,11 @@
 
 #include <fmt/ranges.h>
 
+#include "puzzles/definitions/formats.hpp"
 #include "puzzles/definitions/limits.hpp"
 #include "puzzles/definitions/source_text.hpp"
 #include "puzzles/definitions/tws/tws_lines.hpp"
 #include "puzzles/model/state_text.hpp"
-#include "puzzles/definitions/formats.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -1,10 +1,11 @@
 // A puzzle of stickers as one of pieces with twists, and the translation between their keys.
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <vector>
+
 #include "engine/methods/hashed/state_map.hpp"
-#include <cstddef>
 #include "puzzles/encoding/key_codec.hpp"
 
 namespace strata::puzzles {

@@ -1,11 +1,10 @@
-#include "puzzles/encoding/pieces/piece_model.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <utility>
 
+#include "puzzles/encoding/pieces/piece_model.hpp"
 #include "puzzles/model/permutation.hpp"
 
 namespace strata::puzzles {

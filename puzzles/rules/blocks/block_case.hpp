@@ -2,11 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
+
 #include "puzzles/rules/blocks/blocks.hpp"
 #include "puzzles/rules/blocks/squares.hpp"
-#include <memory>
 #include "strata/detail/space.hpp"
 
 namespace strata::puzzles {

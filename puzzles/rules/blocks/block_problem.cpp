@@ -2,8 +2,6 @@
 // kind has several blocks, the field is a bit board of their anchors, so they need no sorting. A
 // lone block has only the number of its place. Either way a move is an exclusive or with the codes
 // of two places. Cars never pass each other, so each is a kind of its own.
-#include "puzzles/rules/blocks/block_case.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -14,6 +12,7 @@
 #include <vector>
 
 #include "engine/core/hash.hpp"
+#include "puzzles/rules/blocks/block_case.hpp"
 
 namespace strata::puzzles {
 namespace {

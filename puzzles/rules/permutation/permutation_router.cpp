@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 #include <utility>
+#include <vector>
+
 #include "engine/plan/policy.hpp"
 #include "engine/tables/table_file.hpp"
 #include "puzzles/encoding/quotients.hpp"
@@ -11,15 +13,14 @@
 #include "puzzles/model/projection.hpp"
 #include "puzzles/rules/permutation/permutation_rules.hpp"
 #include "puzzles/short/rooted_space.hpp"
-#include <vector>
 
 namespace strata::puzzles {
 namespace {
 
-/// For a case with wildcards after its arrow, a target that many such cases share. Writes the key of
-/// a start that has the case's paths to it. Empty if the end names pieces that the start lacks.
-std::optional<Target> open_end_of(const Model& model, const KeyCodec& codec,
-                                   Relabeller& relabeller, const CaseEnds& ends, Word* start) {
+/// For a case with wildcards after its arrow, a target that many such cases share. Writes the key
+/// of a start that has the case's paths to it. Empty if the end names pieces that the start lacks.
+std::optional<Target> open_end_of(const Model& model, const KeyCodec& codec, Relabeller& relabeller,
+                                  const CaseEnds& ends, Word* start) {
   State pattern = codec.pattern_of(ends.end, ends.wildcards);
   if (std::ranges::none_of(pattern, asks_only_twist)) {
     // Renamed, the ends that have their wildcards in the same slots are mostly the same.

@@ -1,7 +1,8 @@
 #include "engine/methods/tiled/cluster/cluster_search.hpp"
+
 #include <algorithm>
-#include <exception>
 #include <cstdint>
+#include <exception>
 
 namespace strata::detail {
 namespace {

@@ -5,13 +5,14 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
+
 #include "engine/core/io_threads.hpp"
-#include "engine/methods/tiled/tiled_search.hpp"
-#include <cstddef>
 #include "engine/methods/tiled/cluster/cluster.hpp"
 #include "engine/methods/tiled/section_grid.hpp"
+#include "engine/methods/tiled/tiled_search.hpp"
 
 namespace strata::detail {
 
