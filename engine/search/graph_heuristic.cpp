@@ -1,10 +1,9 @@
 // A node is the state, its parent's state, and its history.
-#include "engine/search/graph_heuristic.hpp"
-
 #include <algorithm>
 #include <vector>
 
 #include "engine/core/hash.hpp"
+#include "engine/search/heuristic.hpp"
 
 namespace strata::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <vector>
+
 #include "engine/search/shortest_path_dag.hpp"
-#include "engine/search/walk.hpp"
 
 namespace strata::detail {
 namespace {

@@ -1,9 +1,13 @@
 // Reads answers off a map round the root.
 #pragma once
 
+#include <cstdint>
 #include <span>
+#include <vector>
+
 #include "engine/core/context.hpp"
 #include "engine/search/answers.hpp"
+#include "engine/tables/depth_map.hpp"
 
 namespace strata::detail {
 
@@ -16,5 +20,16 @@ inline bool is_final(const Extent& extent, const Question& question) {
 /// against the time limit, since a walk is quick.
 void look_up(const Space& space, const DepthMap& map, const Question& question,
              std::span<const Word> cases, Answers& answers, const Context& context);
+
+/// Walks to the centre of a map, always by the first move that gets one step closer. All the
+/// states walk side by side, so that their cache misses overlap. `depths` holds what the map says
+/// of each, or one more than its radius, and is left holding the exact depths. Appends the moves of
+/// one walk after another to `moves`, if that is given.
+void walk_to_centre(const Graph& graph, const DepthMap& map, Direction inward,
+                    std::span<const Word> states, std::span<std::uint32_t> depths,
+                    std::vector<MoveId>* moves);
+
+/// A path that a search has found cannot be followed. Only a faulty puzzle does that.
+[[noreturn]] void throw_broken_path();
 
 }  // namespace strata::detail

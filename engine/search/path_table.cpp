@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include "engine/search/walk.hpp"
+
+#include "engine/search/lookup.hpp"
 
 namespace strata::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "engine/search/shortest_path_dag.hpp"
 
-#include "engine/search/walk.hpp"
+#include "engine/search/lookup.hpp"
 
 namespace strata::detail {
 

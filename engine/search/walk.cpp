@@ -1,8 +1,7 @@
-#include "engine/search/walk.hpp"
-
 #include <stdexcept>
 
 #include "engine/core/hash.hpp"
+#include "engine/search/lookup.hpp"
 
 namespace strata::detail {
 namespace {

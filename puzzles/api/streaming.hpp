@@ -4,8 +4,8 @@
 #pragma once
 
 #include "engine/core/context.hpp"
+#include "puzzles/cases/case_list.hpp"
 #include "puzzles/cases/case_stitcher.hpp"
-#include "puzzles/cases/diagnostic_log.hpp"
 #include "puzzles/solve/case_solver.hpp"
 #include "strata/puzzles.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "engine/core/hash.hpp"
 #include "engine/methods/planned_search.hpp"
-#include "engine/search/graph_heuristic.hpp"
+#include "engine/search/heuristic.hpp"
 #include "puzzles/bounds/bounds.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/encoding/model_space.hpp"

@@ -12,8 +12,8 @@
 #include <string_view>
 #include <vector>
 
+#include "puzzles/cases/case_list.hpp"
 #include "puzzles/cases/case_reader.hpp"
-#include "puzzles/cases/diagnostic_log.hpp"
 #include "puzzles/cases/doubt_scout.hpp"
 #include "puzzles/cases/text_source.hpp"
 

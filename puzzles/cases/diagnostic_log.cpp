@@ -1,6 +1,6 @@
-#include "puzzles/cases/diagnostic_log.hpp"
-
 #include <fmt/format.h>
+
+#include "puzzles/cases/case_list.hpp"
 
 namespace strata::puzzles {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "puzzles/cases/case_list.hpp"
 #include "puzzles/cases/case_reader.hpp"
-#include "puzzles/cases/diagnostic_log.hpp"
 
 namespace strata::puzzles {
 

@@ -1,11 +1,10 @@
-#include "puzzles/encoding/component.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
 #include <optional>
 
+#include "puzzles/encoding/indexings.hpp"
 #include "puzzles/model/permutation.hpp"
 
 namespace strata::puzzles {

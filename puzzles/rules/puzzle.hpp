@@ -4,10 +4,18 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/rules/permutation/permutation_rules.hpp"
 #include "puzzles/rules/rules.hpp"
 
 namespace strata::puzzles {
+
+// Puzzles that their model describes in full: each move permutes the slots.
+
+const std::shared_ptr<const Rules>& permutation_rules();
+
+/// Routes lone states, pairs, and pairs whose end has wildcards.
+std::unique_ptr<Router> permutation_router(const Model& model, const SolveSettings& settings,
+                                           const detail::Context& context);
+std::unique_ptr<Referee> permutation_referee(const Model& model);
 
 /// A notation and rules, over the slots, labels and moves of one model.
 struct Puzzle {

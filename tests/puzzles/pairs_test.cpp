@@ -1,6 +1,6 @@
 #include "engine/core/context.hpp"
 #include "engine/search/meeting.hpp"
-#include "puzzles/rules/permutation/permutation_rules.hpp"
+#include "puzzles/rules/puzzle.hpp"
 #include "puzzles/short/rooted_space.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/core/context.hpp"
-#include "puzzles/encoding/component.hpp"
 #include "puzzles/encoding/indexings.hpp"
 #include "puzzles/encoding/ranks/multiset_ranks.hpp"
 

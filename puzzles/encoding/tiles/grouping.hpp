@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "puzzles/encoding/component.hpp"
+#include "puzzles/encoding/indexings.hpp"
 
 namespace strata::puzzles {
 

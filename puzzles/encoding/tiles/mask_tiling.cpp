@@ -11,7 +11,6 @@
 
 #include "engine/core/context.hpp"
 #include "engine/methods/tiled/mask_kernel.hpp"
-#include "puzzles/encoding/component.hpp"
 #include "puzzles/encoding/indexings.hpp"
 
 namespace strata::puzzles {

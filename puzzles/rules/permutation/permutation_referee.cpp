@@ -6,7 +6,7 @@
 
 #include "puzzles/encoding/model_graph.hpp"
 #include "puzzles/model/goals.hpp"
-#include "puzzles/rules/permutation/permutation_rules.hpp"
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::puzzles {
 namespace {

@@ -11,7 +11,7 @@
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/input_error.hpp"
 #include "puzzles/model/projection.hpp"
-#include "puzzles/rules/permutation/permutation_rules.hpp"
+#include "puzzles/rules/puzzle.hpp"
 #include "puzzles/short/rooted_space.hpp"
 
 namespace strata::puzzles {

@@ -1,5 +1,3 @@
-#include "puzzles/rules/permutation/permutation_rules.hpp"
-
 #include <fmt/format.h>
 
 #include "engine/methods/tiled/disk/work_folder.hpp"
@@ -7,6 +5,7 @@
 #include "puzzles/encoding/quotients.hpp"
 #include "puzzles/model/fingerprint.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/rules/puzzle.hpp"
 
 namespace strata::puzzles {
 namespace {
