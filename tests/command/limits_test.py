@@ -47,6 +47,18 @@ class Limits(CommandTest):
                 peak = self.json_in("stats.json")["peak_resident_bytes"]
                 self.assertLessEqual(peak, mebibytes << 20, (puzzle, threads))
 
+    def test_a_census_of_wide_states_keeps_within_the_budget(self):
+        self.outcome("explore", self.written("wide.toml", ring(16384, 16384)), "--memory", "64M",
+                     "--max-depth", 7, "--stats", "stats.json")
+        self.assertLessEqual(self.json_in("stats.json")["peak_resident_bytes"], 64 << 20)
+
+    def test_labels_of_any_length_are_told_apart(self):
+        # The parser keeps labels of eight bytes or more apart, so that its table stays small.
+        puzzle = self.written("long.toml", 'goal = "bcdefgh abcdefgh xabcdefgh yabcdefgh"\n'
+                              '[[move]]\nname = "A"\ntakes = [2, 3, 4, 1]\n')
+        cases = "yabcdefgh bcdefgh abcdefgh xabcdefgh\nzabcdefgh bcdefgh abcdefgh xabcdefgh\n"
+        self.assertEqual(self.outcome("solve", puzzle, cases=cases)[1], "1 A\ninvalid\n")
+
     def test_a_budget_too_small_for_the_process_is_refused(self):
         self.assert_refused(3, "strata needs", "solve", "msquare", "--memory", "4M")
 

@@ -109,9 +109,9 @@ class Ranks(CommandTest):
                 (2, "absent", "solve", "pancake:4", "absent"),
                 (2, "absent", "solve", "pancake:4", "--table", "absent"),
                 (3, "memory", "solve", "pancake:12", self.written("stacks", TWELVE * 9),
-                 "--method", "ranked", "--memory", "20M"),
+                 "--method", "ranked", "--memory", "40M"),
                 (2, "needs the tiled method", "explore", "pancake:4"),
-                (3, "each of the 3 ranks needs", "explore", "pancake:12", "--memory", "20M"),
+                (3, "each of the 3 ranks needs", "explore", "pancake:12", "--memory", "40M"),
                 (3, "absent", "explore", "pancake:10", "--plot", "absent/plot.svg")):
             actual_code, output, errors = self.outcome(3, *args)
             self.assertEqual((actual_code, output, errors.count("\n")), (code, "", 1), errors)
