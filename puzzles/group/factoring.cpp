@@ -11,9 +11,9 @@
 namespace strata::puzzles {
 namespace {
 
-class Factoriser {
+class FactorFinder {
  public:
-  Factoriser(const Model& model, const State& goal, std::span<const Move> moves)
+  FactorFinder(const Model& model, const State& goal, std::span<const Move> moves)
       : model_(model), goal_(goal), moves_(moves), notes_(model.slots()), linked_(model.slots()) {}
 
   Factoring run() {
@@ -169,11 +169,11 @@ class Factoriser {
 }  // namespace
 
 Factoring factorise(const Model& model, const State& goal, std::span<const Move> moves) {
-  const auto factoriser = std::make_shared<Factoriser>(model, goal, moves);
-  Factoring factoring = factoriser->run();
+  const auto finder = std::make_shared<FactorFinder>(model, goal, moves);
+  Factoring factoring = finder->run();
   for (std::size_t index = 0; index < factoring.factors.size(); ++index) {
-    factoring.factors[index].generator = [factoriser, index](std::size_t number) {
-      return factoriser->generator(index, number);
+    factoring.factors[index].generator = [finder, index](std::size_t number) {
+      return finder->generator(index, number);
     };
   }
   return factoring;
