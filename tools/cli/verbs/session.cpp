@@ -33,7 +33,10 @@ std::uint64_t process_bytes(const puzzles::Model& model) {
   constexpr std::uint64_t kBuffersAndStacks = 2 << 20;
   // Cases are yet to be read, with one parser for their starts and one for their ends.
   const std::uint64_t parsers = 2 * puzzles::StateParser::bytes_for(model);
-  return std::max(kLeast, detail::peak_resident_bytes() + kBuffersAndStacks + parsers);
+  // For each slot, in all the codecs, compiled graphs and proofs that a run makes of the model.
+  constexpr std::uint64_t kCompiledSlotBytes = 384;
+  const std::uint64_t to_come = kBuffersAndStacks + parsers + model.slots() * kCompiledSlotBytes;
+  return std::max(kLeast, detail::peak_resident_bytes() + to_come);
 }
 
 struct ReaderHasLeft : std::exception {};
