@@ -11,9 +11,9 @@
 namespace strata::puzzles {
 namespace {
 
-class FactorFinder {
+class FactorSplitter {
  public:
-  FactorFinder(const Model& model, const State& goal, std::span<const Move> moves)
+  FactorSplitter(const Model& model, const State& goal, std::span<const Move> moves)
       : model_(model), goal_(goal), moves_(moves), notes_(model.slots()), linked_(model.slots()) {}
 
   Factoring run() {
@@ -169,11 +169,11 @@ class FactorFinder {
 }  // namespace
 
 Factoring factorise(const Model& model, const State& goal, std::span<const Move> moves) {
-  const auto finder = std::make_shared<FactorFinder>(model, goal, moves);
-  Factoring factoring = finder->run();
+  const auto splitter = std::make_shared<FactorSplitter>(model, goal, moves);
+  Factoring factoring = splitter->run();
   for (std::size_t index = 0; index < factoring.factors.size(); ++index) {
-    factoring.factors[index].generator = [finder, index](std::size_t number) {
-      return finder->generator(index, number);
+    factoring.factors[index].generator = [splitter, index](std::size_t number) {
+      return splitter->generator(index, number);
     };
   }
   return factoring;
