@@ -9,6 +9,7 @@
 
 #include "puzzles/cases/move_sequences.hpp"
 #include "puzzles/model/state_text.hpp"
+#include "puzzles/notation/characters.hpp"
 #include "puzzles/text/find_byte.hpp"
 #include "puzzles/text/number.hpp"
 #include "tools/render/plain_text.hpp"
@@ -123,11 +124,10 @@ std::string_view without_trailing_space(std::string_view text) {
 }
 
 Claim with_letters(Claim claim, std::string_view letters) {
-  const auto is_letter = [](char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; };
   if (letters.find('\n') != std::string_view::npos) {
     return faulty_claim("expected the letters on one line");
   }
-  if (!std::ranges::all_of(letters, is_letter)) {
+  if (!std::ranges::all_of(letters, is_ascii_letter)) {
     return faulty_claim("expected only letters, run together, found " + quoted(letters));
   }
   claim.moves = letters;
@@ -242,7 +242,6 @@ bool AnswerSplitter::next(TextBuffer& out) {
 /// Takes the lines up to one that could begin another answer, so that a path that is wrongly
 /// wrapped or left out costs only its own case.
 void AnswerSplitter::append_letters(TextBuffer& out) {
-  const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
   if (!peek() || is_at_blank()) {
     out.append("\n");
     return pop();
@@ -250,7 +249,7 @@ void AnswerSplitter::append_letters(TextBuffer& out) {
   for (const std::size_t begin = out.size();
        peek() && !is_at_blank() && out.size() - begin < kLongestRecord; pop()) {
     const std::string_view line = without_trailing_space(line_->text);
-    if (std::ranges::any_of(line, is_digit) || read_status(line, judge_)) return;
+    if (std::ranges::any_of(line, is_ascii_digit) || read_status(line, judge_)) return;
     out.append("\n");
     out.append(line);
   }

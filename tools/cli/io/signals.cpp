@@ -1,10 +1,9 @@
-#include "tools/cli/io/signals.hpp"
-
 #include <csignal>
 #include <initializer_list>
 
 #include "engine/core/file_replacement.hpp"
 #include "tools/cli/io/terminal.hpp"
+#include "tools/cli/run.hpp"
 
 namespace strata::cli {
 namespace {
