@@ -203,17 +203,30 @@ void WordReducer::push(Letters& word, Letter letter) {
   word.insert(word.end(), order - run, back);
 }
 
+/// For letters that all commute: each as often as it counts, net of its inverse and its order.
+Letters WordReducer::collected(const Letters& word) {
+  const std::vector<Letter>& inverses = action_.alphabet().inverses;
+  std::vector<std::uint64_t> counts(inverses.size());
+  for (const Letter letter : word) ++counts[letter];
+  Letters sorted;
+  for (Letter letter = 0; letter < counts.size(); ++letter) {
+    if (counts[letter] == 0) continue;
+    const std::uint64_t undone =
+        inverses[letter] > letter ? std::min(counts[letter], counts[inverses[letter]]) : 0;
+    counts[inverses[letter]] -= undone;
+    sorted.insert(sorted.end(), (counts[letter] - undone) % trait(letter).order, letter);
+  }
+  return sorted;
+}
+
 Letters WordReducer::reduced(Letters word) {
+  if (is_abelian_) word = collected(word);
   std::erase_if(word, [&](Letter letter) { return trait(letter).order == 1; });
   for (Letter& letter : word) letter = trait(letter).twin;
-  if (is_abelian_) {
-    std::ranges::sort(word, {}, [&](Letter letter) {
-      return std::pair(std::min(letter, action_.alphabet().inverses[letter]), letter);
-    });
-  }
   Letters shorter;
   for (const Letter letter : word) push(shorter, letter);
-  return shorter;
+  // Twins are letters of the same effect, which the first count took for different ones.
+  return is_abelian_ ? collected(shorter) : shorter;
 }
 
 }  // namespace strata::puzzles

@@ -80,6 +80,7 @@ class WordReducer {
   explicit WordReducer(const Action& action);
 
   Letters reduced(Letters word);
+  bool is_abelian() const { return is_abelian_; }
 
  private:
   struct Relation {
@@ -96,6 +97,7 @@ class WordReducer {
   const Relation& relation(Letter first, Letter second);
   const Trait& trait(Letter letter);
   void push(Letters& word, Letter letter);
+  Letters collected(const Letters& word);
 
   const Action& action_;
   bool is_abelian_ = true;

@@ -11,12 +11,19 @@
 namespace strata::puzzles {
 namespace {
 
-/// A round sifts so many words for each coset that is known, within these limits.
+/// A round sifts so many words for each coset that is known, unless it runs out of steps. A step
+/// moves one point, or copies one letter.
 constexpr std::size_t kSiftsPerCoset = 40;
-constexpr std::size_t kMostSiftsPerRound = 20'000;
-/// A word is dropped once it costs more than a limit, which rises by this after each round.
+constexpr std::size_t kMostStepsPerRound = 60'000'000;
+constexpr std::size_t kStepsPerReducedLetter = 30;
+/// A word is dropped once it costs more than a limit, which rises after each round that adds
+/// less than one coset in `kSlowGrowth`.
 constexpr double kFirstCostLimit = 16;
 constexpr double kCostLimitGrowth = 1.3;
+constexpr std::size_t kSlowGrowth = 20;
+/// A chain that still lacks cosets after so many idle rounds at this limit is left as it is.
+constexpr double kLastCostLimit = 1e6;
+constexpr int kMostStalls = 20;
 /// A full chain is improved for so many more rounds.
 constexpr int kPolishingRounds = 3;
 constexpr std::uint64_t kLongestRandomWord = 8;
@@ -46,8 +53,8 @@ std::vector<Point> base_sparing_letters(const Action& action) {
   return base;
 }
 
-Letters random_letters(const Action& action, Random& random) {
-  Letters word(1 + random.below(kLongestRandomWord));
+Letters random_letters(const Action& action, std::uint64_t longest, Random& random) {
+  Letters word(1 + random.below(longest));
   for (Letter& letter : word) letter = action.letters()[random.below(action.letters().size())];
   return word;
 }
@@ -68,16 +75,22 @@ class WordChain::Builder {
     const double digits =
         RandomChain(action_.points(), base, action_.generators(), context_.stop).digits();
     for (const Point point : base) chain_.levels_.push_back({point});
-    int polished = 0;
-    for (double limit = kFirstCostLimit; polished <= kPolishingRounds && limit < kMostWordMoves;) {
-      for (const Letter letter : action_.letters())
-        sift({{letter}, action_[letter], cost_of({letter})}, limit);
-      const std::size_t sifts = std::min(kMostSiftsPerRound, kSiftsPerCoset * (known_.size() + 1));
-      for (std::size_t i = 0; i < sifts; ++i) sift(candidate(), limit);
+    // Words of letters that commute stay short by themselves.
+    double limit = reducer_.is_abelian() ? kLastCostLimit : kFirstCostLimit;
+    for (int polished = 0, stalls = 0; polished <= kPolishingRounds && stalls < kMostStalls;) {
+      if (polished == 0) {
+        for (const Letter letter : action_.letters())
+          sift({{letter}, action_[letter], cost_of({letter})}, limit);
+      }
+      const std::size_t known = known_.size();
+      steps_ = 0;
+      for (std::size_t i = 0; i <= kSiftsPerCoset * (known + 1) && steps_ < kMostStepsPerRound; ++i)
+        sift(candidate(), limit);
       if (digits_so_far() > digits - kDigitsTolerance) {
         ++polished;
-      } else {
-        limit *= kCostLimitGrowth;
+      } else if (known_.size() - known <= known / kSlowGrowth) {
+        if (limit == kLastCostLimit && known_.size() == known) ++stalls;
+        limit = std::min(limit * kCostLimitGrowth, kLastCostLimit);
       }
     }
   }
@@ -98,7 +111,8 @@ class WordChain::Builder {
     return digits;
   }
 
-  static void append(Coset& to, const Coset& more) {
+  void append(Coset& to, const Coset& more) {
+    steps_ += more.word.size() + to.effect.size();
     to.word.insert(to.word.end(), more.word.begin(), more.word.end());
     for (Point& point : to.effect) point = more.effect[point];
     to.cost += more.cost;
@@ -108,22 +122,40 @@ class WordChain::Builder {
     return {action_.alphabet().inverted(coset.word), inverse_of(coset.effect), coset.cost};
   }
 
-  /// A short word, or a product of two cosets. Those products hold the Schreier generators.
-  Coset candidate() {
-    if (known_.empty() || random_.below(4) == 0) {
-      const Letters word = random_letters(action_, random_);
-      return {word, action_.effect_of(word), cost_of(word)};
-    }
-    const auto [depth, place] = known_[random_.below(known_.size())];
+  Coset any_coset(std::size_t depth) {
     const std::vector<Coset>& cosets = chain_.levels_[depth].cosets;
-    const auto [any_depth, any_place] = known_[random_.below(known_.size())];
-    Coset both = random_.below(2) == 0 ? cosets[random_.below(cosets.size())]
-                                       : chain_.levels_[any_depth].cosets[any_place];
-    append(both, cosets[place]);
-    return both;
+    return cosets[random_.below(cosets.size())];
+  }
+
+  Coset short_word(std::uint64_t longest) {
+    const Letters word = random_letters(action_, longest, random_);
+    return {word, action_.effect_of(word), cost_of(word)};
+  }
+
+  /// A short word, a product of two cosets, or a conjugate of one. The products hold the Schreier
+  /// generators. A conjugate moves as few points as its coset, and so may fix much of the base.
+  Coset candidate() {
+    const std::uint64_t kind = known_.empty() ? 0 : random_.below(6);
+    if (kind == 0) return short_word(kLongestRandomWord);
+    const std::size_t depth = known_[random_.below(known_.size())];
+    const std::size_t other = known_[random_.below(known_.size())];
+    if (kind < 4) {
+      Coset both = any_coset(kind == 1 ? other : depth);
+      append(both, any_coset(depth));
+      return both;
+    }
+    Coset conjugate = kind == 4 ? short_word(2) : any_coset(other);
+    const Coset back = undone(conjugate);
+    append(conjugate, any_coset(std::max(depth, other)));
+    append(conjugate, back);
+    return conjugate;
   }
 
   void tidy(Coset& coset) {
+    const std::size_t reduced = reducer_.is_abelian()
+                                    ? std::min(coset.word.size(), action_.letters().size())
+                                    : coset.word.size();
+    steps_ += reduced * kStepsPerReducedLetter;
     coset.word = reducer_.reduced(std::move(coset.word));
     coset.cost = cost_of(coset.word);
   }
@@ -138,7 +170,7 @@ class WordChain::Builder {
       chain_.lease_.resize(chain_.lease_.bytes() + action_.points() * sizeof(Point) +
                            coset.word.size() * sizeof(Letter));
       place = static_cast<Point>(level.cosets.size());
-      known_.emplace_back(depth, place);
+      known_.push_back(depth);
       level.cosets.push_back(coset);
     } else if (coset.cost < level.cosets[place].cost) {
       level.cosets[place] = coset;
@@ -147,6 +179,7 @@ class WordChain::Builder {
 
   void sift(Coset element, double limit) {
     context_.throw_if_stopped();
+    steps_ += element.effect.size();
     for (std::size_t depth = 0; depth < chain_.levels_.size(); ++depth) {
       const Level& level = chain_.levels_[depth];
       const Point image = element.effect[level.base];
@@ -173,8 +206,9 @@ class WordChain::Builder {
   const detail::Context& context_;
   WordReducer reducer_;
   Random random_{0, 0};
-  /// The level and place of each coset.
-  std::vector<std::pair<std::size_t, std::size_t>> known_;
+  std::size_t steps_ = 0;
+  /// The level of each coset.
+  std::vector<std::size_t> known_;
 };
 
 WordChain::WordChain(const Action& action, const detail::Context& context)
@@ -205,7 +239,7 @@ std::optional<Letters> WordChain::word_for(const Permutation& element, std::size
   for (std::size_t tried = 1; tried < tries; ++tried) {
     stop.throw_if_due();
     // A few letters first lead to quite other cosets, whose words may be shorter.
-    Letters word = random_letters(action_, random);
+    Letters word = random_letters(action_, kLongestRandomWord, random);
     const std::optional<Letters> rest = sifted(product(back, action_.effect_of(word)));
     if (!rest) continue;
     word.insert(word.end(), rest->begin(), rest->end());

@@ -16,7 +16,8 @@ class WordChain {
  public:
   WordChain(const Action& action, const detail::Context& context);
 
-  /// Empty if the element is not in the group. It tries this many ways, and at least one.
+  /// Empty if the element is not in the group, or its word is too long. It tries this many ways,
+  /// and at least one.
   std::optional<Letters> word_for(const Permutation& element, std::size_t tries,
                                   const detail::Stop& stop) const;
 

@@ -60,7 +60,7 @@ bool Factoriser::fits(const Model& model) {
 Factoriser::Factoriser(const Model& model, const detail::Context& context)
     : model_(model),
       stickers_(model),
-      alphabet_(model, stickers_),
+      alphabet_(model, stickers_, context.stop),
       pruning_(Quotient::without_copies(alphabet_.action(), context.stop)),
       lease_(context.memory, 2 * alphabet_.action().bytes()) {
   actions_.push_back(pruning_(alphabet_.action()));
@@ -91,7 +91,8 @@ bool Factoriser::add_stage(std::vector<Point>& origins, std::vector<Cells>& free
   actions_.push_back(pruning(with_copies));
   std::vector<Point> next_origins;
   for (const Point point : pruning.kept())
-    next_origins.push_back(point < folding.kept().size() ? origins[folding.kept()[point]] : kNoPoint);
+    next_origins.push_back(point < folding.kept().size() ? origins[folding.kept()[point]]
+                                                         : kNoPoint);
   stages_.push_back({std::move(folding), std::move(pruning), std::move(set_ups),
                      std::exchange(origins, next_origins)});
   return true;
@@ -155,7 +156,8 @@ std::optional<Letters> Factoriser::reach(const MayGo& may_go, Letters word, doub
       [&](Point from, Point to) { return may_go(undrafted[from], to); }, context.stop);
   if (!assigned) return std::nullopt;
   std::vector<Permutation> targets{product(drafted, *assigned)};
-  for (const Stage& stage : stages_) targets.push_back(stage.pruning(stage.folding(targets.back())));
+  for (const Stage& stage : stages_)
+    targets.push_back(stage.pruning(stage.folding(targets.back())));
 
   const auto chain_points = static_cast<double>(actions_.back().points() + 1);
   const double sifts = std::min(
@@ -181,7 +183,8 @@ std::optional<detail::Path> Factoriser::solve(const State& state, double nanosec
                                               const detail::Context& context,
                                               const detail::Path& draft) const {
   const std::span<const State> goals = goals_of(model_);
-  const double share = nanoseconds / static_cast<double>(std::min(goals.size(), kMostGoalsFactored));
+  const double share =
+      nanoseconds / static_cast<double>(std::min(goals.size(), kMostGoalsFactored));
   std::vector<bool> is_moved(model_.slots());
   for (const Point point : pruning_.kept()) {
     is_moved[stickers_.slot_of(point)] = true;

@@ -15,7 +15,7 @@ namespace strata::puzzles {
 
 class MoveAlphabet {
  public:
-  MoveAlphabet(const Model& model, const Stickers& stickers);
+  MoveAlphabet(const Model& model, const Stickers& stickers, const detail::Stop& stop);
 
   /// On the stickers.
   const Action& action() const { return *action_; }
@@ -29,6 +29,8 @@ class MoveAlphabet {
   struct Spelling {
     detail::Path moves;
     std::uint64_t times = 1;
+    /// The very last move is left out.
+    bool stops_short = false;
   };
   class Builder;
 

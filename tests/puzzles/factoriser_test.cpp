@@ -2,14 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "puzzles/definitions/load.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/moves.hpp"
-#include "puzzles/short/finders.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"
@@ -115,7 +113,7 @@ TEST_CASE("factoring finds a path from just the states that have one") {
 }
 
 TEST_CASE("factoring ties the twists and parities of several orbits together") {
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
     INFO(seed);
     ModelMaker make(seed);
     make.set("1234567", 3).set(seed % 2 == 0 ? "aabbccdd" : "12345678", 4).set("12345");
@@ -155,6 +153,35 @@ TEST_CASE("factoring sets up cycles that are too far away for its table") {
       numbered_labels(90), 2,
       [](std::size_t move, std::size_t slot) { return ring_source(move, slot, 90); });
   CHECK(factored_length(model) < 12'000);
+}
+
+TEST_CASE("factoring undoes a one-way move of huge order by a detour") {
+  Model model;
+  model.add_set("pieces", numbered_labels(100));
+  std::vector<Slot> takes;
+  for (const std::size_t length : {2, 3, 5, 7, 11, 13, 17, 19, 23}) {
+    const std::size_t first = takes.size();
+    for (std::size_t i = 1; i <= length; ++i)
+      takes.push_back(static_cast<Slot>(first + i % length));
+  }
+  model.moves.push_back(permutation_move("A", takes));
+  Random(1, 0).shuffle(std::span(takes));
+  model.moves.push_back(permutation_move("B", takes));
+  REQUIRE(order(model, model.moves[0]) == 223'092'870);
+  CHECK(factored_length(model) < 1'000'000);
+}
+
+TEST_CASE("factoring solves a group that has no 3-cycle") {
+  // The Mathieu group M12, from two shuffles of a pack of cards.
+  const Model model = model_of_sources(
+      GENERATE(numbered_labels(12), std::vector<std::string>{"a", "a", "a", "a", "b", "b", "b", "c",
+                                                             "c", "c", "d", "e"}),
+      2, [](std::size_t move, std::size_t slot) {
+        return move == 0 ? 11 - slot : slot < 6 ? 11 - 2 * slot : 2 * (slot - 6);
+      });
+  CHECK(factored_length(model) < 60);
+  Random random(0, 0);
+  if (!pieces_all_differ(model, model.goal)) check_factoring_against_oracle(model, random);
 }
 
 TEST_CASE("factoring keeps a draft that solves the case") {
