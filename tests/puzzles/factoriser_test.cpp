@@ -2,12 +2,17 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "puzzles/encoding/key_codec.hpp"
 #include "puzzles/model/goals.hpp"
 #include "puzzles/model/moves.hpp"
+#include "puzzles/short/finders.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"
@@ -173,15 +178,42 @@ TEST_CASE("factoring undoes a one-way move of huge order by a detour") {
 
 TEST_CASE("factoring solves a group that has no 3-cycle") {
   // The Mathieu group M12, from two shuffles of a pack of cards.
-  const Model model = model_of_sources(
-      GENERATE(numbered_labels(12), std::vector<std::string>{"a", "a", "a", "a", "b", "b", "b", "c",
-                                                             "c", "c", "d", "e"}),
-      2, [](std::size_t move, std::size_t slot) {
-        return move == 0 ? 11 - slot : slot < 6 ? 11 - 2 * slot : 2 * (slot - 6);
-      });
-  CHECK(factored_length(model) < 60);
+  const auto shuffles = [](std::size_t move, std::size_t slot) {
+    return move == 0 ? 11 - slot : slot < 6 ? 11 - 2 * slot : 2 * (slot - 6);
+  };
+  CHECK(factored_length(model_of_sources(numbered_labels(12), 2, shuffles)) < 60);
+  std::vector<std::string> labels(6, "a");
+  labels.resize(11, "b");
+  labels.emplace_back("c");
   Random random(0, 0);
-  if (!pieces_all_differ(model, model.goal)) check_factoring_against_oracle(model, random);
+  check_factoring_against_oracle(model_of_sources(labels, 2, shuffles), random);
+}
+
+TEST_CASE("both finders reach the one goal of several that parity allows") {
+  Model model = model_of_sources(numbered_labels(7), 2, [](std::size_t move, std::size_t slot) {
+    return move == 0 ? (slot + 1) % 7 : slot < 3 ? (slot + 1) % 3 : slot;
+  });
+  State swapped = model.goal;
+  std::swap(swapped[0], swapped[1]);
+  set_goals(model, {model.goal, swapped});
+  detail::MemoryBudget memory;
+  const detail::Context context{memory};
+  const Finder finder =
+      GENERATE(&phase_finder, &factor_finder)(std::make_shared<Model>(model), context);
+  std::vector<State> states;
+  for (Random random(0, 0); states.size() < 12;)
+    states.push_back(random_arrangement(model, random));
+  const auto path_from = [&](const State& state) {
+    return finder->find(KeyCodec(model).pack(state).data(), {kFactoringWork}, context);
+  };
+  std::vector<std::optional<detail::Path>> paths(states.size());
+  for_each_index(context, {"cases", states.size()},
+                 [&](std::size_t i) { paths[i] = path_from(states[i]); });
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    REQUIRE(paths[i]);
+    CHECK(meets_a_goal(model, after_path(model, states[i], *paths[i])));
+    CHECK(paths[i] == path_from(states[i]));
+  }
 }
 
 TEST_CASE("factoring keeps a draft that solves the case") {
