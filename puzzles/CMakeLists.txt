@@ -151,11 +151,14 @@ add_library(strata_puzzles STATIC
   short/sliding/slide_guide.cpp
   short/sliding/sliding_finder.cpp
   short/subgroup_chain.cpp
+  short/two_phase/ball_filter.cpp
+  short/two_phase/case_views.cpp
   short/two_phase/exact_phase.cpp
   short/two_phase/first_phase.cpp
   short/two_phase/second_phase.cpp
   short/two_phase/split.cpp
   short/two_phase/two_phase_finder.cpp
+  short/two_phase/two_phase_search.cpp
   solve/case_solver.cpp
   solve/path_count.cpp
   solve/path_shortener.cpp

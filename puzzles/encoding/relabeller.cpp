@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include "puzzles/encoding/pieces/piece_space.hpp"
+
 namespace strata::puzzles {
 
 Relabeller::Relabeller(const Model& model, const KeyCodec& codec)

@@ -21,26 +21,28 @@ FirstPhaseSearch::FirstPhaseSearch(const Split& split, const ExactPhase& phase,
       phase_(phase),
       context_(context),
       is_in_subgroup_(puzzle_.moves.size()),
-      indices_(kParentsAtOnce * puzzle_.moves.size()) {
+      indices_(std::max(kMostStarts, kParentsAtOnce * puzzle_.moves.size())) {
   for (const std::uint32_t move : split.second_moves) is_in_subgroup_[move] = 1;
 }
 
-bool FirstPhaseSearch::list(std::span<const Place> start, std::uint32_t length,
+bool FirstPhaseSearch::list(std::span<const Place> starts, std::uint32_t length,
                             const Visit& visit) {
   tables_ = most_look_ups_ ? phase_.parts() : phase_.best_tables();
-  const std::optional<PhaseValues> values = phase_.values_of(start.data());
-  const auto is_too_far = [&](const PhaseTable& table) { return table.bound(*values) > length; };
-  if (!values || std::ranges::any_of(tables_, is_too_far)) return true;
+  starts_ = starts;
+  length_ = length;
   while (levels_.size() <= length)
     levels_.push_back(
-        {.nodes = std::vector<Node>(indices_.size()), .places = Places(start.size())});
-  length_ = length;
-  Level& root = levels_[length];
-  root.nodes[0] = {*values, MovePruning::kNoMoves, 0, 0};
-  root.size = 1;
-  std::ranges::copy(start, root.places.begin());
-  root.placed = 0;
-  return descend(length, visit);
+        {.nodes = std::vector<Node>(indices_.size()), .places = Places(puzzle_.slots)});
+  Level& roots = levels_[length];
+  roots.size = 0;
+  roots.placed = kNonePlaced;
+  for (std::uint16_t start = 0; start * puzzle_.slots < starts.size(); ++start) {
+    if (const std::optional<PhaseValues> values = phase_.values_of(&starts[start * puzzle_.slots]))
+      roots.nodes[roots.size++] = {*values, MovePruning::kNoMoves, start, 0};
+  }
+  look_ups_ += roots.size;
+  for (const PhaseTable& table : tables_) prune(table, length);
+  return may_go_on() && descend(length, visit);
 }
 
 detail::Path FirstPhaseSearch::path() const {
@@ -73,7 +75,7 @@ void FirstPhaseSearch::expand(std::uint32_t left, std::size_t first, std::size_t
   for (std::size_t i = first; i < last; ++i) {
     const Node parent = levels_[left].nodes[i];
     for (const auto [move, history] : phase_.pruning().options(parent.history)) {
-      if (left == 1 && is_in_subgroup_[move] != 0) continue;
+      if (left == 1 && is_in_subgroup(move)) continue;
       *end++ = {phase_.after(parent.values, move), history, static_cast<std::uint16_t>(i),
                 static_cast<std::uint16_t>(move)};
     }
@@ -101,6 +103,10 @@ void FirstPhaseSearch::prune(const PhaseTable& table, std::uint32_t left) {
 
 const Place* FirstPhaseSearch::place(std::uint32_t left, std::size_t node) {
   Level& level = levels_[left];
+  if (left == length_) {
+    level.placed = node;
+    return &starts_[level.nodes[node].parent * puzzle_.slots];
+  }
   if (level.placed != node) {
     const Place* before = place(left + 1, level.nodes[node].parent);
     const Sticker* images = puzzle_.moves[level.nodes[node].move].data();

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,15 +18,19 @@ class FirstPhaseSearch {
  public:
   /// Is given where a solution leaves the pieces. False ends the search.
   using Visit = std::function<bool(const Place* places)>;
+  static constexpr std::size_t kMostStarts = 128;
 
   /// Keeps references to all three.
   FirstPhaseSearch(const Split& split, const ExactPhase& phase, const detail::Context& context);
 
-  /// Visits each solution of exactly this length whose last move is not in the subgroup. False if
-  /// it was ended, by a visit or by `most_look_ups`.
-  bool list(std::span<const Place> start, std::uint32_t length, const Visit& visit);
-  /// The solution that is being visited.
+  /// Visits each solution of exactly this length whose last move is not in the subgroup. The
+  /// starts' pieces lie end to end. False if it was ended, by a visit or by the limit on look-ups.
+  bool list(std::span<const Place> starts, std::uint32_t length, const Visit& visit);
+  /// The solution that is being visited, and which of the starts it solves.
   detail::Path path() const;
+  std::size_t start() const { return levels_[length_].nodes[levels_[length_].placed].parent; }
+
+  bool is_in_subgroup(std::size_t move) const { return is_in_subgroup_[move] != 0; }
 
   /// For a trial, which measures the parts and so never builds or uses the whole table.
   void limit_look_ups(double most) { most_look_ups_ = most; }
@@ -34,6 +39,7 @@ class FirstPhaseSearch {
   struct Node {
     PhaseValues values;
     MovePruning::History history;
+    /// In the level above, or among the starts.
     std::uint16_t parent;
     std::uint16_t move;
   };
@@ -58,6 +64,7 @@ class FirstPhaseSearch {
   std::vector<std::uint8_t> is_in_subgroup_;
   /// By the moves left.
   std::vector<Level> levels_;
+  std::span<const Place> starts_;
   std::uint32_t length_ = 0;
   std::vector<std::uint64_t> indices_;
   std::span<const PhaseTable> tables_;

@@ -1,15 +1,21 @@
 // The subgroup that splits a puzzle into two phases, and the patterns whose tables search them.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <vector>
 
 #include "engine/core/context.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
+#include "puzzles/bounds/twisty/coordinate.hpp"
 #include "puzzles/bounds/twisty/pattern_choice.hpp"
 #include "puzzles/short/point_puzzle.hpp"
 
 namespace strata::puzzles {
+
+/// A puzzle with more of either is too large for two phases, or too slow to find out about.
+inline constexpr std::size_t kMostTwoPhaseStickers = 160;
+inline constexpr std::size_t kMostTwoPhaseMoves = 64;
 
 /// A phase ends when its pattern looks solved.
 struct PhasePlan {
@@ -28,6 +34,8 @@ struct Split {
   PhasePlan second;
   MoveList second_moves;
 };
+
+Places solved_places(const StickerPuzzle& puzzle);
 
 /// The most even split whose tables are small enough, if there is one.
 std::optional<Split> find_split(const Model& model, const detail::Context& context);

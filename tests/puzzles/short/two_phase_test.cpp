@@ -10,6 +10,7 @@
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/short/finders.hpp"
 #include "puzzles/short/two_phase/first_phase.hpp"
+#include "puzzles/short/two_phase/second_phase.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"
@@ -96,6 +97,7 @@ TEST_CASE("two phases solve the cube within a length, or as well as their work a
     const auto turn_one_face = [](detail::MoveId a, detail::MoveId b) { return a / 3 == b / 3; };
     CHECK(std::ranges::adjacent_find(path, turn_one_face) == path.end());
   }
+  CHECK(cube.find(cube.scrambled(8, 0), {}).value().empty());
   const State state = cube.scrambled(6);
   const Path first = cube.find(state, {}).value();
   CHECK(cube.find(state, {.nanoseconds = 2e7}).value().size() < first.size());
@@ -177,6 +179,40 @@ TEST_CASE("two phases list the same first solutions whichever tables prune them"
   CHECK(solutions(false) == by_parts);
   CHECK(by_parts.size() > 1);
   CHECK(std::ranges::is_sorted(by_parts));
+}
+
+TEST_CASE("two phases finish a state of the subgroup in its fewest moves") {
+  detail::MemoryBudget memory(kRoomForParts);
+  const detail::Context context{memory};
+  const Split split = find_split(built_in("cube333"), context).value();
+  const ExactPhase phase(split.second, context);
+  const BallFilter ball(split, context);
+  CHECK(ball.radius() == 9);
+  CHECK(ball.reach() == 13);
+  SecondPhaseSearch search(phase, ball, context);
+  const auto& moves = split.second.puzzle.moves;
+  const Places solved = solved_places(split.second.puzzle);
+  Random random(1, 0);
+  for (std::uint32_t i = 0; i < 300; ++i) {
+    // With no move wasted, so that many states lie at the ball's edge and beyond it.
+    const std::uint32_t length = i % 13;
+    Places places = solved;
+    const auto make = [&](std::size_t move) {
+      for (Point& place : places) place = static_cast<Point>(moves[move][place]);
+    };
+    MovePruning::History history = MovePruning::kNoMoves;
+    for (std::uint32_t made = 0; made < length; ++made) {
+      const auto options = split.second.pruning.options(history);
+      const MovePruning::Option option = options[random.below(options.size())];
+      make(option.move);
+      history = option.next;
+    }
+    const Path path = search.solve(places.data(), length, 1e9).value();
+    REQUIRE(search.solve(places.data(), 18, 1e9).value().size() == path.size());
+    std::ranges::for_each(path, make);
+    REQUIRE(places == solved);
+    REQUIRE(path.size() <= length);
+  }
 }
 
 TEST_CASE("two phases do not fit a puzzle that is too large, or has conditions") {
