@@ -8,8 +8,10 @@ function(strata_target target)
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
     # Options structs are filled with designated initialisers that name only what differs.
     -Wno-missing-field-initializers
-    # g++ 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
+    # g++ 12 reports overlaps that cannot happen inside std::string (GCC bug 105329), and overflows
+    # that cannot happen inside std::vector, which come and go with what it inlines.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>
     $<$<BOOL:${STRATA_WERROR}>:-Werror>)
   if(CMAKE_UNITY_BUILD)
     # g++ takes a source that is included for a header.

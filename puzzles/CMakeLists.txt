@@ -141,8 +141,11 @@ add_library(strata_puzzles STATIC
   short/finders.cpp
   short/move_alphabet.cpp
   short/pancake_finder.cpp
+  short/parity_flags.cpp
   short/phase_finder.cpp
   short/phase_guide.cpp
+  short/phase_pieces.cpp
+  short/phase_search.cpp
   short/piece_table.cpp
   short/point_puzzle.cpp
   short/rooted_space.cpp

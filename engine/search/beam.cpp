@@ -97,7 +97,7 @@ class Beam {
         result_.nearest = path_to(static_cast<std::uint32_t>(best - chosen_.begin()));
       }
       if (best->score == 0) take_goals();
-      if (result_.goals.size() >= limits_.goals) break;
+      if (result_.goals.size() >= limits_.goals || result_.nodes > limits_.most_nodes) break;
       if (!result_.goals.empty())
         last_depth = std::min(last_depth, depth + 1 + limits_.extra_layers);
     }
@@ -288,6 +288,7 @@ class Beam {
          i < chosen_.size() && result_.goals.size() < limits_.goals && tests > 0; ++i) {
       if (chosen_[i].score != 0) continue;
       --tests;
+      ++result_.tests;
       if (guide_.is_goal(&layer_[i * node_bytes_])) result_.goals.push_back(path_to(i));
     }
   }
@@ -344,7 +345,7 @@ std::optional<Path> search_ever_wider(
       best = std::move(done.path);
       to_beat = static_cast<std::uint32_t>(best->size());
     }
-    if (to_beat <= request.enough) break;
+    if (to_beat <= request.enough || done.had_room) break;
     const bool has_path = to_beat != kOutside;
     const double left = (has_path ? 1 : kOverrun) * request.nanoseconds - spent;
     // Even a beam that dies out at once has had to clear its tables.

@@ -58,6 +58,8 @@ struct BeamLimits {
   /// It goes on after its first goal until it has so many, or for so many more layers.
   std::size_t goals = 1;
   std::uint32_t extra_layers = 0;
+  /// It gives up once it has expanded so many.
+  double most_nodes = kEndless;
 };
 
 /// A node that a beam has reached, and how.
@@ -72,8 +74,9 @@ struct BeamResult {
   std::vector<BeamPath> goals;
   /// If there is no goal, the node of the best score.
   std::optional<BeamPath> nearest;
-  /// How many it expanded.
+  /// How many it expanded, and how many it tested for being goals.
   double nodes = 0;
+  double tests = 0;
 };
 
 /// The starts are in order of depth. Throws OutOfMemory.
@@ -84,6 +87,8 @@ BeamResult beam_search(const Guide& guide, std::span<const BeamStart> starts,
 struct BeamAttempt {
   std::optional<Path> path;
   double nanoseconds = 0;
+  /// Its beams never filled, so wider ones would do the same.
+  bool had_room = false;
 };
 
 /// The best path of ever wider attempts, as far as the request allows. Each is given its width and

@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "engine/core/hash.hpp"
 #include "puzzles/group/random.hpp"
 
 namespace strata::puzzles {
@@ -15,62 +16,18 @@ namespace {
 
 /// Children are scored this many at a time, in loops that the compiler turns into vector code.
 constexpr std::size_t kLanes = PieceTable::kSpareBytes;
-constexpr std::size_t kMostPiecesInTable = 8;
+/// Without squares, no few tables stand out, and it takes more to cover the pieces evenly.
+constexpr std::size_t kMoreUnsquaredTables = 3;
+/// The low bits of a sum of hash terms tell only the stickers' classes, and the rest their colours.
+constexpr int kClassBits = 40;
+constexpr int kMostDiversity = 64 - kClassBits;
 
-/// The pieces that the phase is about: those that it has to bring to a smaller orbit, or else all.
-std::vector<Slot> pieces_to_place(const PointPuzzle& puzzle, std::span<const Slot> moving,
-                                  std::span<const Point> orbits,
-                                  std::span<const Point> next_orbits) {
-  std::vector<Slot> pieces;
-  for (const Slot piece : moving) {
-    const Point home = puzzle.home_of(piece);
-    std::set<Point> good_orbits;
-    for (Point point = 0; point < puzzle.points(); ++point) {
-      if (orbits[point] == orbits[home] && puzzle.goal_colours[point] == puzzle.goal_colours[home])
-        good_orbits.insert(next_orbits[point]);
-    }
-    const auto good = std::ranges::count_if(
-        next_orbits, [&](Point orbit) { return good_orbits.contains(orbit); });
-    if (3 * good <= 2 * std::ranges::count(orbits, orbits[home])) pieces.push_back(piece);
+template <class Weigh>
+void add_rows(std::span<const std::uint8_t* const> rows, std::size_t lane,
+              std::array<std::uint32_t, kLanes>& sums, Weigh weigh) {
+  for (const std::uint8_t* row : rows) {
+    for (std::size_t i = 0; i < kLanes; ++i) sums[i] += weigh(row[lane + i]);
   }
-  return pieces.empty() ? std::vector(moving.begin(), moving.end()) : pieces;
-}
-
-/// Random sets of pieces, which between them hold each piece about equally often. Every second one
-/// keeps to a single orbit.
-std::vector<std::vector<Slot>> choose_patterns(const PointPuzzle& puzzle, std::vector<Slot> pool,
-                                               std::span<const Point> orbits, std::size_t count,
-                                               double most_entries) {
-  Random random(2, 0);
-  std::vector<std::size_t> uses(puzzle.model.slots());
-  std::vector<std::pair<std::size_t, std::uint64_t>> ranks(uses.size());
-  const auto uses_of = [&](Slot piece) { return uses[piece]; };
-  const auto orbit_of = [&](Slot piece) {
-    return std::ranges::min(orbits.subspan(puzzle.home_of(piece), puzzle.stickers.twists(piece)));
-  };
-  std::set<std::vector<Slot>> patterns;
-  for (std::size_t tried = 0; (patterns.size() < count && tried < 2 * count) ||
-                              uses[std::ranges::min(pool, {}, uses_of)] == 0;
-       ++tried) {
-    for (const Slot piece : pool) ranks[piece] = {(uses[piece] + 1) / 2, random.next()};
-    std::ranges::sort(pool, {}, [&](Slot piece) { return ranks[piece]; });
-    std::vector<Slot> pieces;
-    double entries = 1;
-    for (const Slot piece : pool) {
-      const auto places =
-          static_cast<double>(std::ranges::count(orbits, orbits[puzzle.home_of(piece)]));
-      if (!pieces.empty() && (entries * places > most_entries ||
-                              (tried % 2 != 0 && orbit_of(piece) != orbit_of(pool[0]))))
-        continue;
-      entries *= places;
-      pieces.push_back(piece);
-      if (pieces.size() == kMostPiecesInTable) break;
-    }
-    std::ranges::sort(pieces);
-    if (!patterns.insert(pieces).second) continue;
-    for (const Slot piece : pieces) ++uses[piece];
-  }
-  return {patterns.begin(), patterns.end()};
 }
 
 }  // namespace
@@ -80,51 +37,49 @@ PhaseGuide::PhaseGuide(const PointPuzzle& puzzle, Phase phase, GuideSize size,
     : puzzle_(puzzle),
       phase_(std::move(phase)),
       pieces_(puzzle.model.slots()),
+      about_(puzzle, phase_),
       next_group_(puzzle.group_of(phase_.next_moves, context.stop)),
       lanes_(detail::divide_up(phase_.moves.size(), kLanes) * kLanes) {
   for (const std::uint32_t move : phase_.moves) moves_.push_back(puzzle.moves[move]);
   Permutation& identity = moves_.emplace_back(puzzle.points());
   std::iota(identity.begin(), identity.end(), Point{0});
 
-  for (Slot piece = 0; piece < pieces_; ++piece) {
-    const Point home = puzzle.home_of(piece);
-    if (std::ranges::all_of(moves_, [&](const Permutation& move) { return move[home] == home; }))
-      continue;
-    moving_.push_back(piece);
+  for (const Slot piece : about_.moving) {
     for (Point place = 0; place < puzzle.points(); ++place) {
       std::uint64_t& term = hash_terms_.emplace_back();
       for (unsigned face = 0; face < puzzle.stickers.twists(piece); ++face) {
-        term +=
-            Random(puzzle.goal_colours[home + face], puzzle.stickers.twisted(place, face)).next();
+        const Sticker sticker = puzzle.home_of(piece) + face;
+        const Sticker at = puzzle.stickers.twisted(place, face);
+        term += Random(about_.classes[sticker], at).next() +
+                (Random(puzzle.goal_colours[sticker], at).next() << kClassBits);
       }
     }
   }
+  for (Point point = 0; point < puzzle.points(); ++point)
+    slot_terms_.push_back(Random(1, puzzle.stickers.slot_of(point)).next());
   find_useless_moves();
-  build_tables(size, context);
+  auto patterns = about_.patterns(size.tables * (phase_.has_free_shifts ? kMoreUnsquaredTables : 1),
+                                  size.bytes / static_cast<double>(moves_.size()));
+  tables_.resize(patterns.size());
+  for_each_index(context, {"build scores", patterns.size()}, [&](std::size_t i) {
+    tables_[i].emplace(puzzle_, phase_, about_.orbits, std::move(patterns[i]), context);
+  });
   if (phase_.next_moves.empty()) grow_ball(size.ball_states, context);
 }
 
 void PhaseGuide::find_useless_moves() {
   const std::set<Permutation> single(moves_.begin(), moves_.end());
-  useless_.assign(moves_.size() * lanes_, ~0U);
+  useless_.assign((moves_.size() + 1) * lanes_, ~0U);
   for (std::size_t last = 0; last < moves_.size(); ++last) {
     for (std::size_t next = 0; next < phase_.moves.size(); ++next) {
       if (last == phase_.moves.size() || !single.contains(product(moves_[last], moves_[next])))
         useless_[last * lanes_ + next] = 0;
     }
   }
-}
-
-void PhaseGuide::build_tables(GuideSize size, const detail::Context& context) {
-  const std::vector<Point> orbits = puzzle_.orbits_of(phase_.moves);
-  const std::vector<Slot> pool =
-      pieces_to_place(puzzle_, moving_, orbits, puzzle_.orbits_of(phase_.next_moves));
-  auto patterns = choose_patterns(puzzle_, pool, orbits, size.tables,
-                                  size.bytes / static_cast<double>(moves_.size()));
-  tables_.resize(patterns.size());
-  for_each_index(context, {"build scores", patterns.size()}, [&](std::size_t i) {
-    tables_[i].emplace(puzzle_, phase_, orbits, std::move(patterns[i]), context);
-  });
+  for (std::size_t next = 0; next < phase_.moves.size(); ++next) {
+    if (!std::ranges::binary_search(phase_.next_moves, phase_.moves[next]))
+      useless_[moves_.size() * lanes_ + next] = 0;
+  }
 }
 
 void PhaseGuide::grow_ball(std::size_t states, const detail::Context& context) {
@@ -136,17 +91,21 @@ void PhaseGuide::grow_ball(std::size_t states, const detail::Context& context) {
   std::vector<Point> queue;
   queue.reserve((states + 1) * pieces_);
   const auto add = [&](const Point* places, const Permutation& move) {
-    const std::uint64_t hash = hash_of(places, move.data());
+    const std::uint64_t hash = hash_of(places, move.data(), kMostDiversity);
     if (!ball_.insert(&hash, ball_radius_)) return;
     for (std::size_t piece = 0; piece < pieces_; ++piece) queue.push_back(move[places[piece]]);
   };
   Places homes(pieces_);
   for (std::size_t piece = 0; piece < pieces_; ++piece) homes[piece] = puzzle_.home_of(piece);
   add(homes.data(), moves_.back());
-  for (std::size_t at = 0; at < queue.size() && queue.size() < states * pieces_;) {
+  // Where many moves commute, most neighbours are old ones, so it counts those too.
+  constexpr std::size_t kMostTriesPerState = 4;
+  const std::size_t most_expanded = kMostTriesPerState * states / phase_.moves.size() * pieces_;
+  for (std::size_t at = 0;
+       at < std::min(queue.size(), most_expanded) && queue.size() < states * pieces_;) {
     context.throw_if_stopped();
     ++ball_radius_;
-    for (const std::size_t end = queue.size(); at < end; at += pieces_) {
+    for (const std::size_t end = std::min(queue.size(), most_expanded); at < end; at += pieces_) {
       for (const Permutation& move : inverses) {
         if (queue.size() < states * pieces_) add(&queue[at], move);
       }
@@ -159,30 +118,38 @@ void PhaseGuide::grow_ball(std::size_t states, const detail::Context& context) {
   }
 }
 
-double PhaseGuide::node_nanoseconds() const {
+double PhaseGuide::nanoseconds_for(const detail::BeamResult& search) const {
   constexpr double kNode = 120;
   constexpr double kMovedPiece = 3;
-  constexpr double kRow = 7;
+  constexpr double kRow = 10;
   constexpr double kLanesOfRow = 3;
-  return kNode + kMovedPiece * static_cast<double>(moving_.size()) +
-         static_cast<double>(tables_.size()) *
-             (kRow + kLanesOfRow * static_cast<double>(lanes_) / kLanes);
+  constexpr double kTestedPoint = 2;
+  const double node = kNode + kMovedPiece * static_cast<double>(about_.moving.size()) +
+                      static_cast<double>(tables_.size()) *
+                          (kRow + kLanesOfRow * static_cast<double>(lanes_) / kLanes);
+  return search.nodes * node +
+         search.tests * kTestedPoint * static_cast<double>(pieces_ * puzzle_.points());
 }
 
-/// Identical pieces hash alike.
-std::uint64_t PhaseGuide::hash_of(const Point* places, const Point* move) const {
-  std::uint64_t hash = 0;
+/// States that are the same problem for this phase mostly hash alike, or they would flood the beam.
+/// Those that may be goals are told apart, for the next phase to choose from.
+std::uint64_t PhaseGuide::hash_of(const Point* places, const Point* move, int diversity) const {
+  std::uint64_t sum = 0;
   const std::uint64_t* terms = hash_terms_.data();
-  for (const Slot piece : moving_)
-    hash += std::exchange(terms, terms + puzzle_.points())[move[places[piece]]];
-  return hash;
+  for (const Slot piece : about_.moving)
+    sum += std::exchange(terms, terms + puzzle_.points())[move[places[piece]]];
+  if (diversity >= kMostDiversity) return sum;
+  const auto slot_term = [&](Slot piece) { return slot_terms_[move[places[piece]]]; };
+  for (const auto& [a, b] : about_.pairs) sum += slot_term(a) * slot_term(b);
+  sum <<= 64 - kClassBits - diversity;
+  return detail::hash_state(&sum, 1);
 }
 
 std::uint32_t PhaseGuide::table_score(const Point* places) const {
   std::uint32_t score = 0;
   for (const auto& table : tables_) {
     const std::uint32_t distance = table->row_of(places)[phase_.moves.size()];
-    score += distance * distance;
+    score += phase_.has_free_shifts ? distance : distance * distance;
   }
   return score;
 }
@@ -195,11 +162,13 @@ std::uint32_t PhaseGuide::score_of(std::uint32_t table_score, std::uint64_t hash
   return std::min(depth, ball_radius_ + 1 + table_score);
 }
 
-detail::BeamStart PhaseGuide::start_at(const Places& places, std::uint32_t depth) const {
+detail::BeamStart PhaseGuide::start_at(const Places& places, std::uint32_t depth,
+                                       int diversity) const {
   Places node = places;
   node.push_back(static_cast<Point>(phase_.moves.size()));
+  node.push_back(static_cast<Point>(diversity));
   const auto bytes = std::as_bytes(std::span(node));
-  const std::uint64_t hash = hash_of(places.data(), moves_.back().data());
+  const std::uint64_t hash = hash_of(places.data(), moves_.back().data(), kMostDiversity);
   return {{bytes.begin(), bytes.end()}, hash, score_of(table_score(places.data()), hash), depth};
 }
 
@@ -222,6 +191,7 @@ void PhaseGuide::score_children(const std::byte* nodes, std::uint32_t begin, std
     }
   };
   const std::size_t first = out.size();
+  const bool is_last = phase_.next_moves.empty();
   const std::uint32_t most = std::min(std::max(cutoff, worst_in_ball_), ~0U - 1);
   fetch_rows(begin);
   for (std::uint32_t node = begin; node < end; ++node) {
@@ -230,19 +200,24 @@ void PhaseGuide::score_children(const std::byte* nodes, std::uint32_t begin, std
     const Point* places = places_at(nodes, node);
     for (std::size_t lane = 0; lane < lanes_; lane += kLanes) {
       std::array<std::uint32_t, kLanes> sums{};
-      for (const std::uint8_t* row : rows) {
-        for (std::size_t i = 0; i < kLanes; ++i)
-          sums[i] += static_cast<std::uint16_t>(row[lane + i] * row[lane + i]);
+      if (phase_.has_free_shifts) {
+        add_rows(rows, lane, sums, [](std::uint8_t distance) { return distance; });
+      } else {
+        add_rows(rows, lane, sums, [](std::uint8_t distance) {
+          return static_cast<std::uint16_t>(distance * distance);
+        });
       }
       const std::uint32_t* useless = &useless_[places[pieces_] * lanes_ + lane];
       for (std::uint32_t i = 0; i < std::min(kLanes, phase_.moves.size() - lane); ++i) {
         const auto move = static_cast<detail::MoveId>(lane + i);
         if ((sums[i] | useless[i]) <= most)
-          out.push_back({hash_of(places, moves_[move].data()), sums[i], node, move});
+          out.push_back({hash_of(places, moves_[move].data(),
+                                 is_last || sums[i] == 0 ? kMostDiversity : places[pieces_ + 1]),
+                         sums[i], node, move});
       }
     }
   }
-  if (!phase_.next_moves.empty()) return;
+  if (!is_last) return;
   for (detail::Candidate& each : std::span(out).subspan(first))
     each.score = score_of(each.score, each.hash);
 }
@@ -254,7 +229,8 @@ void PhaseGuide::make_children(const std::byte* parents, std::span<const detail:
     const Point* places = places_at(parents, each.parent);
     const Point* move = moves_[each.move].data();
     for (std::size_t piece = 0; piece < pieces_; ++piece) *child++ = move[places[piece]];
-    *child++ = static_cast<Point>(each.move);
+    *child++ = static_cast<Point>(each.score == 0 ? moves_.size() : each.move);
+    *child++ = places[pieces_ + 1];
   }
 }
 

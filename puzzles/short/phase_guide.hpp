@@ -9,6 +9,7 @@
 #include "engine/methods/hashed/state_map.hpp"
 #include "engine/search/beam.hpp"
 #include "puzzles/short/piece_table.hpp"
+#include "puzzles/short/phase_pieces.hpp"
 
 namespace strata::puzzles {
 
@@ -20,22 +21,26 @@ struct GuideSize {
   std::size_t ball_states = 0;
 };
 
-/// Keeps a reference to the puzzle. A node is the places of its pieces, and its last move.
+/// Keeps a reference to the puzzle. A node is the places of its pieces, its last move, and
+/// its start's diversity.
 class PhaseGuide final : public detail::Guide {
  public:
   /// Throws OutOfMemory.
   PhaseGuide(const PointPuzzle& puzzle, Phase phase, GuideSize size,
              const detail::Context& context);
 
-  /// Nanoseconds on one core, for each node that is expanded.
-  double node_nanoseconds() const;
-  detail::BeamStart start_at(const Places& places, std::uint32_t depth) const;
+  /// On one core.
+  double nanoseconds_for(const detail::BeamResult& search) const;
+  /// Up to 2 to the power `diversity` states that look alike to the phase live side by side in the
+  /// beam. They may differ in a parity that it cannot see.
+  detail::BeamStart start_at(const Places& places, std::uint32_t depth, int diversity) const;
+  double digits() const { return phase_.digits; }
   /// Empty unless the next phase can solve the node, and then in a form that it can start from.
   std::optional<Places> places_for_next_phase(const std::byte* node) const;
   /// A beam's moves are numbered within the phase.
   std::uint32_t move_id(detail::MoveId move) const { return phase_.moves[move]; }
 
-  std::size_t node_bytes() const override { return (pieces_ + 1) * sizeof(Point); }
+  std::size_t node_bytes() const override { return (pieces_ + 2) * sizeof(Point); }
   void score_children(const std::byte* nodes, std::uint32_t begin, std::uint32_t end,
                       std::uint32_t cutoff, std::vector<detail::Candidate>& out) const override;
   void make_children(const std::byte* parents, std::span<const detail::Candidate> chosen,
@@ -45,27 +50,28 @@ class PhaseGuide final : public detail::Guide {
   }
 
  private:
-  void build_tables(GuideSize size, const detail::Context& context);
   void find_useless_moves();
   void grow_ball(std::size_t states, const detail::Context& context);
-  std::uint64_t hash_of(const Point* places, const Point* move) const;
+  std::uint64_t hash_of(const Point* places, const Point* move, int diversity) const;
   std::uint32_t table_score(const Point* places) const;
   std::uint32_t score_of(std::uint32_t table_score, std::uint64_t hash) const;
   const Point* places_at(const std::byte* nodes, std::size_t i) const {
-    return reinterpret_cast<const Point*>(nodes) + i * (pieces_ + 1);
+    return reinterpret_cast<const Point*>(nodes) + i * (pieces_ + 2);
   }
 
   const PointPuzzle& puzzle_;
   Phase phase_;
   std::size_t pieces_;
+  PhasePieces about_;
   RandomChain next_group_;
   /// The phase's moves, and then one that does nothing.
   std::vector<Permutation> moves_;
-  /// The pieces that those moves move, and by piece and point what each adds to a hash.
-  std::vector<Slot> moving_;
+  /// By moving piece and then by point, what it adds to a hash. By point, what a pair multiplies.
   std::vector<std::uint64_t> hash_terms_;
+  std::vector<std::uint64_t> slot_terms_;
   std::vector<std::optional<PieceTable>> tables_;
-  /// By the last move and then by the next: all ones if the two are no better than one move.
+  /// By the last move and then by the next: all ones if the two are no better than one move. A last
+  /// row is for nodes that score 0, which the next phase's moves would only copy.
   std::vector<std::uint32_t> useless_;
   std::size_t lanes_;
 

@@ -136,7 +136,7 @@ std::vector<std::uint8_t> distances_of(const PointPuzzle& puzzle, const Phase& p
 bool shifts_every_piece(const PointPuzzle& puzzle, std::uint32_t move) {
   const std::vector<Slot>& takes = puzzle.model.moves[move].takes;
   for (std::size_t slot = 0; slot < takes.size(); ++slot) {
-    if (takes[slot] == slot) return false;
+    if (takes[slot] == slot && puzzle.model.set_of(slot).slots > 1) return false;
   }
   return true;
 }

@@ -18,7 +18,10 @@ struct Phase {
   MoveList moves;
   MoveList next_moves;
   /// A move that shifts every piece, such as a turn of a whole ring, costs nothing in its tables.
+  /// Their distances are then not squared, which would send the ring round after its worst pieces.
   bool has_free_shifts = false;
+  /// The logarithm of the number of its cosets, to base 10.
+  double digits = 0;
 };
 
 bool shifts_every_piece(const PointPuzzle& puzzle, std::uint32_t move);

@@ -5,22 +5,33 @@
 #include <iterator>
 #include <map>
 #include <utility>
+#include <optional>
+#include <set>
 
-#include "puzzles/group/random.hpp"
 
 namespace strata::puzzles {
 namespace {
 
-/// Chains are tried until this many points have been moved in building their groups, at a guess.
-constexpr double kMostChainWork = 3e8;
+/// The search keeps at most so many chains of each length, and fewer if its groups would take over
+/// so many steps to build, each of which moves one point.
 constexpr std::size_t kMostChains = 24;
-/// Every second chain takes a group this many digits larger than the least as readily as that.
-constexpr double kNoiseDigits = 2.5;
+constexpr double kMostChainWork = 1.5e9;
+/// A group takes about this many steps for each point and piece.
+constexpr double kGroupWork = 100;
+/// Unfinished chains are compared as if their phases were to span so many digits.
+constexpr double kUsualDigits = 11;
 /// Each digit beyond what a phase should span counts this much more than the last.
-constexpr double kCostOfDigit = 2;
+constexpr double kCostOfDigit = 1.5;
+/// The share of a phase's moves that lead to new states.
+constexpr double kUsefulMoves = 0.6;
+/// A phase finds a few parities by chance. Each digit beyond them that its tables cannot see costs
+/// as much as the phase again.
+constexpr double kFreeHiddenDigits = 0.7;
+/// What a digit costs in a good chain.
+constexpr double kMovesPerDigit = 1.8;
 
 /// Of the ways to exchange identical pieces and turn those whose twist is ignored.
-double invisible_digits(const PointPuzzle& puzzle, const MoveList& moves) {
+double twin_digits(const PointPuzzle& puzzle, const MoveList& moves) {
   const std::vector<Point> orbits = puzzle.orbits_of(moves);
   std::map<std::pair<Point, Point>, double> twins;
   double digits = 0;
@@ -38,72 +49,156 @@ double invisible_digits(const PointPuzzle& puzzle, const MoveList& moves) {
   return digits;
 }
 
-/// The groups that one more move makes of this one, each once.
-std::vector<Subgroup> larger_groups(const PointPuzzle& puzzle, const MoveList& generators,
-                                    const MoveList& inside, std::vector<MoveList>& their_generators,
-                                    const detail::Stop& stop) {
-  std::vector<Subgroup> groups;
-  std::vector<Permutation> inverses;
-  for (const std::uint32_t move : puzzle.all_moves) {
-    if (std::ranges::binary_search(inside, move) ||
-        std::ranges::count(inverses, puzzle.moves[move]) > 0)
-      continue;
-    inverses.push_back(inverse_of(puzzle.moves[move]));
-    MoveList& more = their_generators.emplace_back(generators);
-    more.push_back(move);
-    const RandomChain group = puzzle.group_of(more, stop);
-    Subgroup& found = groups.emplace_back(Subgroup{.digits = group.digits()});
-    std::ranges::copy_if(
-        puzzle.all_moves, std::back_inserter(found.moves), [&](std::uint32_t each) {
-          return std::ranges::binary_search(inside, each) || group.contains(puzzle.moves[each]);
-        });
+/// Of the arrangements that keep each piece in its orbit. An orbit that only mirrors another adds none.
+double visible_digits(const PointPuzzle& puzzle, const MoveList& moves) {
+  const std::vector<Point> orbits = puzzle.orbits_of(moves);
+  // Whether the moves keep some point of b's orbit with each of a's.
+  const auto mirrors = [&](Point a, Point b) {
+    std::vector<std::optional<Point>> partners(puzzle.points());
+    partners[a] = b;
+    for (std::vector<Point> queue{a}; !queue.empty();) {
+      const Point from = queue.back();
+      queue.pop_back();
+      for (const std::uint32_t id : moves) {
+        const Permutation& move = puzzle.moves[id];
+        if (!partners[move[from]]) queue.push_back(move[from]);
+        if (std::exchange(partners[move[from]], move[*partners[from]]).value_or(move[*partners[from]]) != move[*partners[from]]) return false;
+      }
+    }
+    return true;
+  };
+  double digits = 0;
+  std::vector<Point> counted;
+  for (Point point = 0; point < puzzle.points(); ++point) {
+    const Slot slot = puzzle.stickers.slot_of(point);
+    const auto faces = std::span(orbits).subspan(puzzle.home_of(slot), puzzle.stickers.twists(slot));
+    if (orbits[point] != point || point != std::ranges::min(faces)) continue;
+    const auto turns = static_cast<double>(std::ranges::count(faces, point));
+    const double pieces = static_cast<double>(std::ranges::count(orbits, point)) / turns;
+    if (pieces * turns == 1) continue;
+    bool is_mirror = false;
+    for (Point other = 0; other < puzzle.points() && !is_mirror; ++other) {
+      is_mirror = std::ranges::count(counted, orbits[other]) > 0 && mirrors(other, point);
+    }
+    if (is_mirror) continue;
+    counted.push_back(point);
+    digits += std::lgamma(pieces + 1) / std::log(10) + pieces * std::log10(turns);
   }
-  return groups;
+  return digits;
 }
 
-/// From the bottom, by adding the move that enlarges the group the least. The last phases are the
-/// hardest, since the fewest moves are left to them, so their steps are chosen first.
-SubgroupChain climb(const PointPuzzle& puzzle, std::uint64_t seed, const detail::Stop& stop) {
-  Random random(seed, 0);
-  const double noise = seed % 2 == 0 ? 1e-6 : kNoiseDigits;
-  SubgroupChain chain(1);
-  MoveList generators;
-  while (chain.back().moves.size() < puzzle.all_moves.size()) {
-    std::vector<MoveList> their_generators;
-    std::vector<Subgroup> groups =
-        larger_groups(puzzle, generators, chain.back().moves, their_generators, stop);
-    std::vector<double> ranks;
-    ranks.reserve(groups.size());
-    for (const Subgroup& group : groups)
-      ranks.push_back(group.digits + noise * static_cast<double>(random.below(1024)) / 1024);
-    const auto best = static_cast<std::size_t>(std::ranges::min_element(ranks) - ranks.begin());
-    generators = std::move(their_generators[best]);
-    groups[best].digits =
-        std::max(chain.back().digits, groups[best].digits - invisible_digits(puzzle, generators));
-    chain.push_back(std::move(groups[best]));
+/// Tables of a few pieces cannot count how many twins each orbit has, if they belong in several.
+double split_digits(const PointPuzzle& puzzle, const MoveList& moves) {
+  constexpr double kDigitsPerSplit = 0.5;
+  const std::vector<Point> orbits = puzzle.orbits_of(moves);
+  std::map<Point, std::set<Point>> colours_in;
+  for (Point point = 0; point < puzzle.points(); ++point) colours_in[orbits[point]].insert(puzzle.goal_colours[point]);
+  std::map<Point, std::set<Point>> orbits_of;
+  for (Point point = 0; point < puzzle.points(); ++point) orbits_of[puzzle.goal_colours[point]].insert(orbits[point]);
+  double digits = 0;
+  for (const auto& [colour, its_orbits] : orbits_of) {
+    const auto mixed = std::ranges::count_if(its_orbits, [&](Point orbit) { return colours_in[orbit].size() > 1; });
+    if (its_orbits.size() > 1) digits += kDigitsPerSplit * static_cast<double>(mixed);
   }
-  std::ranges::reverse(chain);
-  return chain;
+  return digits;
 }
 
+/// About the moves that a beam takes for it.
 double cost_of_step(const Subgroup& from, const Subgroup& to, double digits) {
-  return 1 + std::pow(kCostOfDigit, from.digits - to.digits - digits);
+  const double span = from.digits - to.digits;
+  const double depth = 1 + span / std::log10(1 + kUsefulMoves * static_cast<double>(from.moves.size()));
+  const double hidden = to.moves.empty() ? 0 : std::max(0.0, to.hidden_digits - from.hidden_digits - kFreeHiddenDigits);
+  return depth * (1 + std::pow(kCostOfDigit, span - digits) + hidden + to.split_digits);
+}
+
+/// A chain from the bottom up to some group.
+struct Ascent {
+  SubgroupChain chain{1};
+  MoveList generators;
+  /// Lower is better, among chains that have got about as far.
+  double cost = 0;
+};
+
+/// The ascent with one more generator.
+Ascent extended(const PointPuzzle& puzzle, Ascent ascent, std::uint32_t move, const detail::Stop& stop) {
+  ascent.generators.push_back(move);
+  const RandomChain group = puzzle.group_of(ascent.generators, stop);
+  const Subgroup& top = ascent.chain.front();
+  Subgroup larger{.digits = std::max(top.digits, group.digits() - twin_digits(puzzle, ascent.generators)), .hidden_digits = visible_digits(puzzle, ascent.generators) - group.digits(), .split_digits = split_digits(puzzle, ascent.generators)};
+  std::ranges::copy_if(puzzle.all_moves, std::back_inserter(larger.moves), [&](std::uint32_t each) {
+    return each == move || std::ranges::binary_search(top.moves, each) || group.contains(puzzle.moves[each]);
+  });
+  const double digits = larger.digits;
+  ascent.chain.insert(ascent.chain.begin(), std::move(larger));
+  ascent.cost = difficulty_of(joined(ascent.chain, kUsualDigits), kUsualDigits) - kMovesPerDigit * digits + kMovesPerDigit * kUsualDigits * split_digits(puzzle, ascent.generators) / 4;
+  return ascent;
+}
+
+/// One move of each set that generate the same cyclic group.
+MoveList cyclic_generators(const PointPuzzle& puzzle, const detail::Stop& stop) {
+  MoveList generators;
+  std::vector<RandomChain> groups;
+  for (const std::uint32_t move : puzzle.all_moves) {
+    RandomChain group = puzzle.group_of({move}, stop);
+    const auto is_same = [&](const RandomChain& known) {
+      return std::abs(known.digits() - group.digits()) < 1e-6 && known.contains(puzzle.moves[move]);
+    };
+    if (std::ranges::any_of(groups, is_same)) continue;
+    generators.push_back(move);
+    groups.push_back(std::move(group));
+  }
+  return generators;
+}
+
+/// The best for each size of group, since those of one size mostly differ by a symmetry. If those
+/// are too many, it keeps the best in each of so many ranges of size: a small step now can force a
+/// large one later.
+std::vector<Ascent> thinned(std::vector<Ascent> ascents, std::size_t most) {
+  std::map<std::pair<std::int64_t, std::size_t>, Ascent*> by_size;
+  for (Ascent& each : ascents) {
+    const Subgroup& top = each.chain.front();
+    Ascent*& best = by_size[{std::llround(top.digits * 1e4), top.moves.size()}];
+    if (best == nullptr || each.cost < best->cost - 1e-9) best = &each;
+  }
+  std::vector<Ascent> kept;
+  for (std::size_t i = 0; const auto& [size, each] : by_size) {
+    if (i++ * std::min(most, by_size.size()) / by_size.size() == kept.size()) {
+      kept.push_back(std::move(*each));
+    } else if (each->cost < kept.back().cost - 1e-9) {
+      kept.back() = std::move(*each);
+    }
+  }
+  return kept;
 }
 
 }  // namespace
 
 std::vector<SubgroupChain> fine_chains(const PointPuzzle& puzzle, const detail::Context& context) {
-  const auto points = static_cast<double>(puzzle.points());
-  const auto moves = static_cast<double>(puzzle.all_moves.size());
-  const double work_each =
-      moves * std::min(moves, points) / 8 * static_cast<double>(puzzle.model.slots()) * points * 64;
-  const auto count =
-      static_cast<std::size_t>(std::clamp<double>(kMostChainWork / work_each, 0, kMostChains));
-  if (count == 0 && work_each > 8 * kMostChainWork) return {};
-  std::vector<SubgroupChain> chains(std::max<std::size_t>(count, 1));
-  for_each_index(context, {"find phases", chains.size()},
-                 [&](std::size_t seed) { chains[seed] = climb(puzzle, seed, context.stop); });
-  return chains;
+  const MoveList generators = cyclic_generators(puzzle, context.stop);
+  const auto groups_each = static_cast<double>(generators.size() * generators.size()) / 3;
+  const double work_each = groups_each * kGroupWork * static_cast<double>(puzzle.model.slots() * puzzle.points());
+  const auto most = static_cast<std::size_t>(std::min<double>(kMostChainWork / work_each, kMostChains));
+
+  std::vector<SubgroupChain> finished;
+  for (std::vector<Ascent> ascents(most > 0 ? 1 : 0); !ascents.empty();) {
+    std::vector<std::pair<const Ascent*, std::uint32_t>> steps;
+    for (const Ascent& each : ascents) {
+      for (const std::uint32_t move : generators) {
+        if (!std::ranges::binary_search(each.chain.front().moves, move)) steps.emplace_back(&each, move);
+      }
+    }
+    std::vector<Ascent> higher(steps.size());
+    for_each_index(context, {"find phases", steps.size()}, [&](std::size_t i) {
+      higher[i] = extended(puzzle, *steps[i].first, steps[i].second, context.stop);
+    });
+    const auto is_finished = [&](const Ascent& each) { return each.chain.front().moves.size() == puzzle.all_moves.size(); };
+    for (const Ascent& each : higher) {
+      if (is_finished(each)) finished.push_back(each.chain);
+    }
+    std::erase_if(higher, is_finished);
+    ascents = thinned(std::move(higher), most);
+  }
+  return finished;
 }
 
 SubgroupChain joined(const SubgroupChain& chain, double digits) {

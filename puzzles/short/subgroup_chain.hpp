@@ -14,6 +14,10 @@ struct Subgroup {
   MoveList moves;
   /// The logarithm of the number of states that it makes from the goal, roughly, to base 10.
   double digits = 0;
+  /// By how many digits it is smaller than its orbits show.
+  double hidden_digits = 0;
+  /// And by how many more it looks larger, for having identical pieces in different orbits.
+  double split_digits = 0;
 };
 
 /// From the whole group down to the one with no moves.
