@@ -7,6 +7,9 @@ namespace {
 
 /// A search that has gone on for this share of the whole table's time is likely to go on for long.
 constexpr double kRentShareOfWhole = 0.1;
+/// A build that a time limit cut short would be wasted, so it ignores the limit. It therefore needs
+/// this many times its own time to be left, or to have been spent already.
+constexpr double kSpareTimeForWhole = 3;
 
 }  // namespace
 
@@ -45,20 +48,18 @@ std::optional<PhaseValues> ExactPhase::values_of(const Place* places) const {
 }
 
 void ExactPhase::pay_rent(double nanoseconds, const detail::Context& context) const {
-  const double price = plan_.whole.build_nanoseconds * kRentShareOfWhole;
   if (has_whole_ || plan_.parts[0].colouring == plan_.whole.colouring) return;
-  if ((rent_ += nanoseconds) < price) return;
+  const double cost = plan_.whole.build_nanoseconds;
+  const bool has_time = context.stop.seconds_left() * 1e9 >= cost * kSpareTimeForWhole;
+  if ((rent_ += nanoseconds) < cost * (has_time ? kRentShareOfWhole : kSpareTimeForWhole)) return;
   building_.call([&] {
     // The rest of the search needs room too.
     if (2 * plan_.whole.bytes > static_cast<double>(context.memory.left())) return;
     try {
-      whole_.emplace(plan_, plan_.whole, context);
+      whole_.emplace(plan_, plan_.whole, context.without_deadline());
       has_whole_ = true;
     } catch (const OutOfMemory&) {
       has_whole_ = false;  // the parts give the same paths, more slowly
-    } catch (const detail::TimedOut&) {
-      rent_ = -plan_.whole.build_nanoseconds;  // so that few cases lose their time this way
-      throw;
     }
   });
 }

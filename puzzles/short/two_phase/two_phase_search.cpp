@@ -12,6 +12,9 @@ constexpr double kNanosecondsPerFirstSolution = 900;
 constexpr double kMostFirstPathNanoseconds = 1e9;
 /// One attempt at the second phase gets no more, since its state may lie outside the subgroup.
 constexpr double kMostAttemptNanoseconds = 1e8;
+/// Attempts beyond the ball's reach are dear, and a good path makes most of them needless. So they
+/// are put off for this long, and the search then starts again if there were any.
+constexpr double kPuttingOffNanoseconds = 1e7;
 /// A start is worth making if it can expect this many solutions of the first phase.
 constexpr double kLeastSolutionsPerStart = 0.1;
 /// A tree that grows more slowly gets no premoves.
@@ -46,15 +49,29 @@ TwoPhaseSearch::TwoPhaseSearch(const TwoPhases& phases, const Places& places,
 
 std::optional<detail::Path> TwoPhaseSearch::run(const detail::PathRequest& request) {
   request_ = request;
+  may_put_off_ = true;
+  has_put_off_ = false;
+  try {
+    try_all_lengths();
+    if (has_put_off_ && wants_more()) {
+      may_put_off_ = has_put_off_ = false;
+      try_all_lengths();
+    }
+  } catch (const detail::TimedOut&) {
+    if (!best_) throw;  // with a path, the caller finds that its time is up once it has kept it
+  }
+  return std::exchange(best_, {});
+}
+
+void TwoPhaseSearch::try_all_lengths() {
   for (std::uint32_t length = 0; length < request_.to_beat; ++length) {
-    if (!try_lengths(0, length)) break;
+    if (!try_lengths(0, length)) return;
     // More premoves than other moves would repeat the paths of the inverse.
     for (std::uint32_t premoves = 1;
          2 * premoves < length && length - premoves >= phases_.least_first_moves; ++premoves) {
-      if (!try_lengths(premoves, length - premoves)) return std::exchange(best_, {});
+      if (!try_lengths(premoves, length - premoves)) return;
     }
   }
-  return std::exchange(best_, {});
 }
 
 bool TwoPhaseSearch::try_lengths(std::uint32_t premoves, std::uint32_t first_moves) {
@@ -107,9 +124,13 @@ bool TwoPhaseSearch::search_starts() {
 
 bool TwoPhaseSearch::finish(const Place* places) {
   work_ += kNanosecondsPerFirstSolution;
+  std::uint32_t most = request_.to_beat - 1 - premoves_ - first_moves_;
+  if (most > phases_.ball.reach() && may_put_off_ && work_done() < kPuttingOffNanoseconds) {
+    most = phases_.ball.reach();
+    has_put_off_ = true;
+  }
   const std::optional<detail::Path> rest =
-      second_.solve(places, request_.to_beat - 1 - premoves_ - first_moves_,
-                    std::min(kMostAttemptNanoseconds, work_left()));
+      second_.solve(places, most, std::min(kMostAttemptNanoseconds, work_left()));
   if (!rest) return goes_on();
   detail::Path path = first_.path();
   for (const std::uint32_t move : *rest) path.push_back(phases_.split.second_moves[move]);
@@ -122,13 +143,18 @@ bool TwoPhaseSearch::finish(const Place* places) {
 }
 
 bool TwoPhaseSearch::goes_on() const {
+  const bool must_start_again = has_put_off_ && work_done() >= kPuttingOffNanoseconds;
+  return wants_more() && premoves_ + first_moves_ < request_.to_beat && !must_start_again;
+}
+
+bool TwoPhaseSearch::wants_more() const {
   const bool has_enough = best_ && best_->size() <= request_.enough;
-  return !has_enough && premoves_ + first_moves_ < request_.to_beat && work_left() >= 0;
+  return !has_enough && work_left() >= 0;
 }
 
 double TwoPhaseSearch::work_left() const {
   const double overrun = request_.to_beat == detail::kOutside ? kMostFirstPathNanoseconds : 0;
-  return request_.nanoseconds + overrun - work_ - second_.nanoseconds();
+  return request_.nanoseconds + overrun - work_done();
 }
 
 }  // namespace strata::puzzles

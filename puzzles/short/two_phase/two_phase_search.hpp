@@ -46,6 +46,7 @@ class TwoPhaseSearch {
   std::optional<detail::Path> run(const detail::PathRequest& request);
 
  private:
+  void try_all_lengths();
   // Each of these returns false if the search should end.
   bool try_lengths(std::uint32_t premoves, std::uint32_t first_moves);
   bool add_premoves(const CaseView& view, MovePruning::History history, detail::Path& undone);
@@ -54,6 +55,8 @@ class TwoPhaseSearch {
   bool finish(const Place* places);
 
   bool goes_on() const;
+  bool wants_more() const;
+  double work_done() const { return work_ + second_.nanoseconds(); }
   double work_left() const;
 
   const TwoPhases& phases_;
@@ -65,6 +68,9 @@ class TwoPhaseSearch {
   /// But for the second phase's.
   double work_ = 0;
   std::optional<detail::Path> best_;
+  /// Some attempt at the second phase stopped at the ball's reach, though it could have gone on.
+  bool has_put_off_ = false;
+  bool may_put_off_ = true;
 
   std::uint32_t premoves_ = 0;
   std::uint32_t first_moves_ = 0;

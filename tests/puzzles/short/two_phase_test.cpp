@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "puzzles/builtin/families.hpp"
@@ -15,6 +17,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_model.hpp"
+#include "tests/support/run_batch.hpp"
 #include "tests/support/sticker_model.hpp"
 
 namespace strata::puzzles {
@@ -107,6 +110,21 @@ TEST_CASE("two phases solve the cube within a length, or as well as their work a
   State twisted = state;
   twisted[0].twist = (twisted[0].twist + 1) % 3;
   CHECK(!cube.find(twisted, hasty_request(30)));
+}
+
+TEST_CASE("two phases answer a batch alike on any number of threads") {
+  testing::BatchRunner runner("cube333");
+  runner.memory_bytes = 2 * kRoomForParts;
+  const std::string cases = runner.generate({.cases = 12, .seed = 1});
+  batch::BatchRequest request;
+  request.settings.options.within = 22;
+  runner.threads = 1;
+  const std::string answers = runner.solve(cases, request);
+  // Each is bounded, as in `8..21`.
+  CHECK(std::ranges::count(answers, '.') == 2 * 12);
+  CHECK(runner.check(cases, answers).empty());
+  runner.threads = 4;
+  CHECK(runner.solve(cases, request) == answers);
 }
 
 TEST_CASE("two phases solve a cube of stickers") {
