@@ -1,11 +1,13 @@
-// The ball: every state within some moves of the root, in a hash table that grows a layer at a time.
+// The ball: every state within some moves of the root, in a hash table that grows a layer at a
+// time.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <utility>
+
 #include "engine/plan/batch.hpp"
 #include "engine/plan/strategy.hpp"
-#include <utility>
 
 namespace strata::detail {
 
@@ -28,7 +30,9 @@ class BallStrategy final : public Strategy {
   double room(const MemoryBudget& memory) const;
 
   /// It has grown since the open cases were looked up in it.
-  bool needs_sifting(const Batch& batch) const { return map_ && batch.sifted_at != map_->ball().radius(); }
+  bool needs_sifting(const Batch& batch) const {
+    return map_ && batch.sifted_at != map_->ball().radius();
+  }
   /// It has cost as much as those look-ups would.
   bool sifting_repays(const Batch& batch) const;
 

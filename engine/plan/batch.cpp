@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+
 #include "engine/core/hash.hpp"
 #include "engine/plan/policy.hpp"
 
@@ -10,8 +11,12 @@ namespace strata::detail {
 
 Batch::Batch(const Space& its_space, const Question& its_question, Context its_context,
              std::span<const Word> cases, const Answers& answers)
-    : space(its_space), question(its_question), context(std::move(its_context)), cases_(cases),
-      width_(its_space.graph().width()), answers_(answers) {
+    : space(its_space),
+      question(its_question),
+      context(std::move(its_context)),
+      cases_(cases),
+      width_(its_space.graph().width()),
+      answers_(answers) {
   open_.reserve(size());
   for (std::uint32_t place = 0; place < size(); ++place) {
     if (answers.verdicts[place].status == question.no_path().status) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <vector>
+
 #include "engine/search/open_case.hpp"
 
 namespace strata::detail {

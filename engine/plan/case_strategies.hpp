@@ -18,11 +18,13 @@ struct Workspace {
   bool has_busy_threads = false;
 };
 
-/// A serial search from each case, where the goal is only a test. It is the quickest for small ones.
+/// A serial search from each case, where the goal is only a test. It is the quickest for small
+/// ones.
 class ForwardStrategy final : public Strategy {
  public:
   /// The workspace may be null.
-  ForwardStrategy(const BallStrategy& ball, Workspace* workspace) : ball_(ball), workspace_(workspace) {}
+  ForwardStrategy(const BallStrategy& ball, Workspace* workspace)
+      : ball_(ball), workspace_(workspace) {}
   void begin_batch() override { last_states_ = 0; }
   Quote quote(const Batch& batch, double rent) override;
   void run(Batch& batch, double budget) override;
@@ -41,7 +43,8 @@ class ForwardStrategy final : public Strategy {
 class MeetingStrategy final : public Strategy {
  public:
   /// `depth` is how deep the cases are known to be, and is kept as a reference.
-  MeetingStrategy(const BallStrategy& ball, const std::uint32_t& depth) : ball_(ball), depth_(depth) {}
+  MeetingStrategy(const BallStrategy& ball, const std::uint32_t& depth)
+      : ball_(ball), depth_(depth) {}
   void begin_batch() override;
   Quote quote(const Batch& batch, double rent) override;
   void run(Batch& batch, double budget) override;

@@ -2,15 +2,19 @@
 
 #include <optional>
 #include <utility>
+
 #include "engine/plan/policy.hpp"
 #include "engine/search/lookup.hpp"
 #include "engine/tables/ball_map.hpp"
 
 namespace strata::detail {
 
-SettledSearch::SettledSearch(const Space& space, std::unique_ptr<DepthMap> map, const Question& question,
-                             double expected, const Context& context)
-    : space_(space), map_(std::move(map)), question_(question), without_counts_(question),
+SettledSearch::SettledSearch(const Space& space, std::unique_ptr<DepthMap> map,
+                             const Question& question, double expected, const Context& context)
+    : space_(space),
+      map_(std::move(map)),
+      question_(question),
+      without_counts_(question),
       context_(context.without_deadline()) {
   without_counts_.count = nullptr;
   const std::uint64_t states = map_->extent().states;
@@ -19,8 +23,9 @@ SettledSearch::SettledSearch(const Space& space, std::unique_ptr<DepthMap> map, 
   contents_ = {.moves = question.moves && may_hash && states <= policy::kMostStatesWithPaths,
                .counts = question.count != nullptr && states <= policy::kMostStatesWithCounts};
   if (!contents_.counts && (!contents_.moves || question.needs_dag())) return;
-  const double states_each = contents_.counts ? policy::kStatesPerTracedCount
-      : space.outward() == Direction::forward ? policy::kStatesPerTracedPath : policy::kStatesPerWalk;
+  const double states_each = contents_.counts                        ? policy::kStatesPerTracedCount
+                             : space.outward() == Direction::forward ? policy::kStatesPerTracedPath
+                                                                     : policy::kStatesPerWalk;
   cases_for_table_ = static_cast<double>(states) / states_each;
   if (expected >= cases_for_table_) cases_for_table_ = 0;
 }
@@ -34,7 +39,8 @@ void SettledSearch::write_table() const {
   try {
     std::optional<Ball> own;
     if (known == nullptr) {
-      own.emplace(space_.graph(), space_.seeds(), space_.outward(), context_.unobserved(), static_cast<double>(extent.states));
+      own.emplace(space_.graph(), space_.seeds(), space_.outward(), context_.unobserved(),
+                  static_cast<double>(extent.states));
       run_levels(*own, {.max_depth = radius}, context_.unobserved());
     }
     table_ = std::make_unique<PathTable>(space_, own ? *own : known->ball(), contents_, context_);
@@ -44,7 +50,8 @@ void SettledSearch::write_table() const {
 }
 
 const PathTable* SettledSearch::table_for(std::size_t cases) const {
-  if (cases_for_table_ == kEndless || static_cast<double>(cases_read_ += cases) < cases_for_table_) return nullptr;
+  if (cases_for_table_ == kEndless || static_cast<double>(cases_read_ += cases) < cases_for_table_)
+    return nullptr;
   std::call_once(table_is_written_, [&] { write_table(); });
   return table_.get();
 }

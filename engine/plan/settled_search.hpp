@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <span>
+
 #include "engine/search/path_table.hpp"
 
 namespace strata::detail {

@@ -23,8 +23,8 @@ class Strategy {
   virtual ~Strategy() = default;
   /// Forgets what held only for the last batch.
   virtual void begin_batch() {}
-  /// `rent` is what the hashed searches will have cost after their next step, and is endless if they
-  /// cannot go on. Even a quote takes time, which the smallest batches must not pay.
+  /// `rent` is what the hashed searches will have cost after their next step, and is endless if
+  /// they cannot go on. Even a quote takes time, which the smallest batches must not pay.
   virtual Quote quote(const Batch& batch, double rent) = 0;
   /// Takes the step that it last quoted. One that can be cut to fit keeps within `budget`.
   virtual void run(Batch& batch, double budget) = 0;

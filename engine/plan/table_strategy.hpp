@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+
 #include "engine/methods/plan.hpp"
 #include "engine/plan/ball_strategy.hpp"
 
@@ -35,7 +36,8 @@ class TableStrategy final : public Strategy {
   std::unique_ptr<DepthMap> take_table() { return std::move(table_); }
 
  private:
-  std::optional<TableChoice> plan(const Batch& batch, std::optional<std::uint32_t> modulus, double room) const;
+  std::optional<TableChoice> plan(const Batch& batch, std::optional<std::uint32_t> modulus,
+                                  double room) const;
   std::optional<TableChoice> choose(const Batch& batch) const;
   [[noreturn]] void refuse(const Batch& batch) const;
 

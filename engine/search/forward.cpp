@@ -25,8 +25,9 @@ void grow_buffer(Buffer<T>& buffer, std::size_t used, std::size_t size, MemoryBu
 
 }  // namespace
 
-std::optional<CaseAnswer> ForwardSearch::run(const Space& space, const Question& question, OpenCase& open,
-                                std::size_t most_states, const Context& context) {
+std::optional<CaseAnswer> ForwardSearch::run(const Space& space, const Question& question,
+                                             OpenCase& open, std::size_t most_states,
+                                             const Context& context) {
   constexpr std::uint32_t kParentsAtOnce = 32;
   const Graph& graph = space.graph();
   width_ = graph.width();
@@ -59,7 +60,7 @@ std::optional<CaseAnswer> ForwardSearch::run(const Space& space, const Question&
 }
 
 void ForwardSearch::expand(const Graph& graph, std::uint32_t begin, std::uint32_t end,
-                          Neighbours& out) {
+                           Neighbours& out) {
   out.clear();
   for (std::uint32_t number = begin; number < end; ++number) {
     if (number == kStartNumber) {
@@ -119,7 +120,7 @@ void ForwardSearch::add_new(const Neighbours& found) {
 }
 
 void ForwardSearch::trace_back(std::uint32_t number, std::uint32_t expanded,
-                              std::vector<MoveId>& path) const {
+                               std::vector<MoveId>& path) const {
   const std::span<const Link> parents(&links_[kStartNumber], &links_[expanded]);
   while (number != kStartNumber) {
     path.push_back(links_[number].move);

@@ -1,4 +1,5 @@
-// A breadth-first search from one shallow case to a goal test, on one thread, in memory that the next one reuses.
+// A breadth-first search from one shallow case to a goal test, on one thread, in memory that the
+// next one reuses.
 //
 // States are expanded in the order found, and their moves in order. So paths are met in move order,
 // and the links back from the first goal are the first shortest path.

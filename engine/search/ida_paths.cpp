@@ -12,7 +12,8 @@ namespace {
 /// Gives the states on the shortest paths their depths, and all others `kOutside`.
 class PathStates final : public DepthList {
  public:
-  PathStates(const Space& space, const Heuristic& heuristic, SearchBounds bounds, const Context& context)
+  PathStates(const Space& space, const Heuristic& heuristic, SearchBounds bounds,
+             const Context& context)
       : DepthList(space.graph().width(), context.memory),
         space_(space),
         heuristic_(heuristic),
@@ -25,7 +26,8 @@ class PathStates final : public DepthList {
   /// Stops where the path joins one that is known.
   void add_path(const Word* start, std::span<const MoveId> path) {
     Neighbours next(width());
-    for (const Word* state = start; add(state, static_cast<std::uint32_t>(path.size())); path = path.subspan(1)) {
+    for (const Word* state = start; add(state, static_cast<std::uint32_t>(path.size()));
+         path = path.subspan(1)) {
       const std::uint32_t number = states().size() - 1;
       layers_[path.size()].push_back(number);
       if (path.empty()) return;
@@ -64,9 +66,11 @@ class PathStates final : public DepthList {
   bool add_if_closer(const Word* state) {
     context_.throw_if_stopped();
     const std::uint32_t bound = heuristic_.start(state, node_.node(0));
-    if (bound > bounds_.limit || (bounds_.limit - bound) % heuristic_.limit_step() != 0) return true;
-    const Iteration done = bound == 0 ? Iteration{Iteration::End::found}
-                                      : search_within(heuristic_, space_.graph().degree(), node_, bounds_, context_);
+    if (bound > bounds_.limit || (bounds_.limit - bound) % heuristic_.limit_step() != 0)
+      return true;
+    const Iteration done =
+        bound == 0 ? Iteration{Iteration::End::found}
+                   : search_within(heuristic_, space_.graph().degree(), node_, bounds_, context_);
     bounds_.most_nodes -= done.nodes;
     if (done.end == Iteration::End::found) add_path(state, done.path);
     return done.end != Iteration::End::cut_short;
@@ -84,7 +88,8 @@ class PathStates final : public DepthList {
 }  // namespace
 
 CaseAnswer trace_by_ida(const Space& space, const Heuristic& heuristic, const Question& question,
-                        const Word* start, Path path, const SearchBounds& bounds, const Context& context) {
+                        const Word* start, Path path, const SearchBounds& bounds,
+                        const Context& context) {
   const auto distance = static_cast<std::uint32_t>(path.size());
   // A path that was found from the far end need not be the first from the root.
   if (!question.needs_dag() && (!question.moves || space.outward() == Direction::backward)) {

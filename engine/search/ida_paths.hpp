@@ -13,6 +13,7 @@ namespace strata::detail {
 /// those of that last search, and their nodes are for all the further ones together. The case is
 /// `too_hard` if they run out. Throws OutOfMemory.
 CaseAnswer trace_by_ida(const Space& space, const Heuristic& heuristic, const Question& question,
-                        const Word* start, Path path, const SearchBounds& bounds, const Context& context);
+                        const Word* start, Path path, const SearchBounds& bounds,
+                        const Context& context);
 
 }  // namespace strata::detail

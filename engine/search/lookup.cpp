@@ -11,7 +11,8 @@ namespace {
 
 class MapReader {
  public:
-  MapReader(const Space& space, const DepthMap& map, const Question& question, const Context& context)
+  MapReader(const Space& space, const DepthMap& map, const Question& question,
+            const Context& context)
       : space_(space), map_(map), question_(question), context_(context.without_deadline()) {}
 
   void read(std::span<const Word> cases, Answers& answers) const {
@@ -28,7 +29,8 @@ class MapReader {
     std::vector<Answers> chunks(divide_up(count, walkers));
     for_each_index(context_, {"walk", chunks.size()}, [&](std::size_t chunk) {
       const std::size_t first = chunk * walkers;
-      chunks[chunk] = read_paths(cases.subspan(first * width_, std::min(walkers, count - first) * width_));
+      chunks[chunk] =
+          read_paths(cases.subspan(first * width_, std::min(walkers, count - first) * width_));
     });
     answers.reset(0, question_);
     for (const Answers& chunk : chunks) answers.append(chunk);
@@ -52,7 +54,8 @@ class MapReader {
       std::array<std::uint32_t, Neighbours::kBatchStates> depths;
       for (; begin < end; begin += depths.size()) {
         const std::size_t count = std::min(depths.size(), end - begin);
-        map_.depths_of(cases.subspan(begin * width_, count * width_), std::span(depths).first(count));
+        map_.depths_of(cases.subspan(begin * width_, count * width_),
+                       std::span(depths).first(count));
         Verdict* verdicts = &all[begin];
         for (std::size_t i = 0; i < count; ++i) {
           const std::uint32_t within = depths[i] <= deepest ? 1 : 0;
@@ -82,7 +85,9 @@ class MapReader {
     for (std::size_t i = 0; i < depths.size(); ++i) {
       const Verdict verdict = question_.at(depths[i]);
       const bool needs_trace = !walk_is_path && verdict.status == Status::solved;
-      answers.append(needs_trace ? traced(cases.subspan(i * width_, width_), depths[i]) : CaseAnswer{verdict}, question_);
+      answers.append(
+          needs_trace ? traced(cases.subspan(i * width_, width_), depths[i]) : CaseAnswer{verdict},
+          question_);
       if (!walk_is_path || depths[i] == kOutside) continue;
       answers.moves.insert(answers.moves.end(), walk, walk + verdict.distance);
       walk += depths[i];

@@ -14,8 +14,9 @@ namespace strata::detail {
 namespace {
 
 /// The states inside `map` among those of a layer, or among their neighbours in a direction.
-std::vector<Word> states_inside(const DepthMap& map, const Graph& graph, std::span<const Word> layer,
-                                std::optional<Direction> step, const Context& context) {
+std::vector<Word> states_inside(const DepthMap& map, const Graph& graph,
+                                std::span<const Word> layer, std::optional<Direction> step,
+                                const Context& context) {
   constexpr std::size_t kStatesPerTask = 4096;
   const std::size_t width = graph.width();
   std::vector<Word> inside;
@@ -72,12 +73,14 @@ CaseAnswer trace_forward(const Graph& graph, const Ball& ball, std::span<const W
 /// Tries the next length of path, whose middle lies at this depth of the case's ball or one beyond
 /// its rim. Every shorter path is ruled out, so a state there that is in the shared ball is on its
 /// rim.
-std::optional<CaseAnswer> look_for_meeting(const Space& space, const BallMap& shared, const Question& question,
-                                           OpenCase& open, std::uint32_t depth, const Context& context) {
+std::optional<CaseAnswer> look_for_meeting(const Space& space, const BallMap& shared,
+                                           const Question& question, OpenCase& open,
+                                           std::uint32_t depth, const Context& context) {
   const Graph& graph = space.graph();
   const Ball& own = open.own_ball->ball();
   const auto step = depth > own.radius() ? std::optional(opposite(space.outward())) : std::nullopt;
-  const std::vector<Word> middle = states_inside(shared, graph, own.layer(own.radius()), step, context);
+  const std::vector<Word> middle =
+      states_inside(shared, graph, own.layer(own.radius()), step, context);
   const Meeting meeting =
       meeting_of(space, {&shared, shared.ball().radius()}, {open.own_ball.get(), depth}, middle);
   invariant(meeting.distance() == open.ruled_out + 1, "a case's lengths are tried in turn");
@@ -115,7 +118,8 @@ std::optional<CaseAnswer> meet(const Space& space, const BallMap& shared, const 
   open.ruled_out = std::max(open.ruled_out, shared_radius);
   // If the shared ball has grown by several layers, the meeting may lie deep inside it.
   if (!open.own_ball || open.own_ball->ball().radius() + shared_radius > open.ruled_out + 1) {
-    open.own_ball = std::make_unique<BallMap>(space.graph(), open.state, opposite(space.outward()), context);
+    open.own_ball =
+        std::make_unique<BallMap>(space.graph(), open.state, opposite(space.outward()), context);
   }
   Ball& ball = open.own_ball->ball();
   ball.limit_to(limits.most_bytes);
@@ -124,7 +128,8 @@ std::optional<CaseAnswer> meet(const Space& space, const BallMap& shared, const 
   while (!ball.complete() && open.ruled_out < limit) {
     const std::uint32_t radius = ball.radius();
     if (radius + shared_radius > open.ruled_out) {
-      if (auto answer = look_for_meeting(space, shared, question, open, radius, context)) return answer;
+      if (auto answer = look_for_meeting(space, shared, question, open, radius, context))
+        return answer;
       continue;
     }
     if (static_cast<double>(ball.size()) + ball.expected_next_layer() > limits.most_states) {
@@ -133,7 +138,8 @@ std::optional<CaseAnswer> meet(const Space& space, const BallMap& shared, const 
     expanded += ball.layer_size(radius);
     // A search's last layer is its largest, and need not be stored.
     const bool is_last = radius + shared_radius == open.ruled_out &&
-        (open.ruled_out + 1 == limit || (!limits.is_kept && ball.expected_size(radius + 2) > limits.most_states));
+                         (open.ruled_out + 1 == limit ||
+                          (!limits.is_kept && ball.expected_size(radius + 2) > limits.most_states));
     if (!is_last) {
       run_level(ball, radius + 1, context);
     } else if (auto answer = look_for_meeting(space, shared, question, open, radius + 1, context);

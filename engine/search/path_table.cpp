@@ -18,7 +18,8 @@ constexpr std::size_t kMostEntries = std::size_t{1} << 24;
 
 }  // namespace
 
-PathTable::PathTable(const Space& space, const Ball& ball, Contents contents, const Context& context)
+PathTable::PathTable(const Space& space, const Ball& ball, Contents contents,
+                     const Context& context)
     : contents_(contents),
       outward_(space.outward()),
       width_(space.graph().width()),
@@ -70,7 +71,8 @@ void PathTable::write_entry(std::uint32_t entry, std::uint32_t depth, std::uint3
     if (closer >= layer_start) continue;
     const MoveId* const known = &entries_[closer + 1];
     const auto comes_first = [&] {
-      const auto order = std::lexicographical_compare_three_way(known, known + depth - 1, path, path + depth - 1);
+      const auto order =
+          std::lexicographical_compare_three_way(known, known + depth - 1, path, path + depth - 1);
       return order < 0 || (order == 0 && inward.move(i) < path[depth - 1]);
     };
     if (contents_.moves && (count == 0 || (move_is_last && comes_first()))) {

@@ -28,11 +28,14 @@ class PathTable {
 
  private:
   /// An entry is the distance, then the moves if there are any, and then two halves of a count.
-  std::size_t entry_size(std::size_t depth) const { return count_offset(depth) + (contents_.counts ? 2 : 0); }
+  std::size_t entry_size(std::size_t depth) const {
+    return count_offset(depth) + (contents_.counts ? 2 : 0);
+  }
   std::size_t count_offset(std::size_t depth) const { return 1 + (contents_.moves ? depth : 0); }
   std::uint64_t count_at(std::uint32_t entry) const;
   std::size_t size_for(const Ball& ball) const;
-  void write_entry(std::uint32_t entry, std::uint32_t depth, std::uint32_t layer_start, const Neighbours& inward);
+  void write_entry(std::uint32_t entry, std::uint32_t depth, std::uint32_t layer_start,
+                   const Neighbours& inward);
 
   Contents contents_;
   Direction outward_;

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "engine/core/context.hpp"
+#include "engine/search/answers.hpp"
 #include "engine/search/state_list.hpp"
 #include "engine/tables/depth_map.hpp"
-#include "engine/search/answers.hpp"
 
 namespace strata::detail {
 

@@ -27,8 +27,8 @@ class Factoriser {
   Factoriser(const Factoriser&) = delete;
   Factoriser& operator=(const Factoriser&) = delete;
 
-  /// A path to a goal. More work makes it a little shorter. It is made by changing `draft`, which is
-  /// any path from the state, and is best one that leaves few pieces unsolved.
+  /// A path to a goal. More work makes it a little shorter. It is made by changing `draft`, which
+  /// is any path from the state, and is best one that leaves few pieces unsolved.
   std::optional<detail::Path> solve(const State& state, double nanoseconds,
                                     const detail::Context& context,
                                     const detail::Path& draft = {}) const;

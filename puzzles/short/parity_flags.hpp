@@ -1,9 +1,10 @@
-// Whether an orbit's pieces are in an odd order is something that no few pieces show, and a phase may
-// have to put it right. So each such parity becomes one more piece, with two sides, which every odd
-// move turns over.
+// Whether an orbit's pieces are in an odd order is something that no few pieces show, and a phase
+// may have to put it right. So each such parity becomes one more piece, with two sides, which every
+// odd move turns over.
 #pragma once
 
 #include <vector>
+
 #include "puzzles/model/model.hpp"
 
 namespace strata::puzzles {

@@ -8,8 +8,8 @@
 
 #include "engine/methods/hashed/state_map.hpp"
 #include "engine/search/beam.hpp"
-#include "puzzles/short/piece_table.hpp"
 #include "puzzles/short/phase_pieces.hpp"
+#include "puzzles/short/piece_table.hpp"
 
 namespace strata::puzzles {
 

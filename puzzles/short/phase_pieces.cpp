@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+
 #include "puzzles/group/random.hpp"
 #include "puzzles/model/permutation.hpp"
 
@@ -18,13 +19,16 @@ constexpr double kPairRarity = 0.3;
 }  // namespace
 
 PhasePieces::PhasePieces(const PointPuzzle& puzzle, const Phase& phase)
-    : orbits(puzzle.orbits_of(phase.moves)), classes(puzzle.orbits_of(phase.next_moves)), puzzle_(puzzle) {
+    : orbits(puzzle.orbits_of(phase.moves)),
+      classes(puzzle.orbits_of(phase.next_moves)),
+      puzzle_(puzzle) {
   DisjointSets alike(puzzle.points());
   for (Point point = 0; point < puzzle.points(); ++point) {
     alike.join(point, classes[point]);
     alike.join(point, puzzle.goal_colours[point]);
   }
-  for (Point point = 0; point < puzzle.points(); ++point) classes[point] = static_cast<Point>(alike.find(point));
+  for (Point point = 0; point < puzzle.points(); ++point)
+    classes[point] = static_cast<Point>(alike.find(point));
 
   std::vector<double> good_shares(puzzle.model.slots(), 1);
   for (Slot piece = 0; piece < puzzle.model.slots(); ++piece) {
@@ -32,17 +36,22 @@ PhasePieces::PhasePieces(const PointPuzzle& puzzle, const Phase& phase)
     moving.push_back(piece);
     const Point home = puzzle.home_of(piece);
     double good = 0;
-    for (Point point = 0; point < puzzle.points(); ++point) good += orbits[point] == orbits[home] && classes[point] == classes[home] ? 1 : 0;
+    for (Point point = 0; point < puzzle.points(); ++point)
+      good += orbits[point] == orbits[home] && classes[point] == classes[home] ? 1 : 0;
     good_shares[piece] = good / places_of(piece);
   }
   if (!phase.next_moves.empty()) find_pairs(phase, good_shares);
   for (const Slot piece : moving) {
-    const auto has_piece = [&](const auto& pair) { return pair.first == piece || pair.second == piece; };
-    if (good_shares[piece] <= kMostGoodShare || std::ranges::any_of(pairs, has_piece)) pool_.push_back(piece);
+    const auto has_piece = [&](const auto& pair) {
+      return pair.first == piece || pair.second == piece;
+    };
+    if (good_shares[piece] <= kMostGoodShare || std::ranges::any_of(pairs, has_piece))
+      pool_.push_back(piece);
   }
   for (const Slot piece : pool_) {
     const bool is_parity = puzzle.model.set_of(piece).slots == 1 && places_of(piece) == 2;
-    if (is_parity && !phase.next_moves.empty() && parities_.size() < kMostParities) parities_.push_back(piece);
+    if (is_parity && !phase.next_moves.empty() && parities_.size() < kMostParities)
+      parities_.push_back(piece);
   }
   if (pool_.size() == parities_.size()) pool_ = moving;
 }
@@ -58,20 +67,27 @@ void PhasePieces::find_pairs(const Phase& phase, const std::vector<double>& good
     DisjointSets connected(points * points);
     for (const std::uint32_t id : moves) {
       const Permutation& move = puzzle_.moves[id];
-      for (std::size_t both = 0; both < points * points; ++both) connected.join(both, move[both / points] * points + move[both % points]);
+      for (std::size_t both = 0; both < points * points; ++both)
+        connected.join(both, move[both / points] * points + move[both % points]);
     }
     std::vector<std::uint32_t> sizes(points * points);
     for (std::size_t both = 0; both < sizes.size(); ++both) ++sizes[connected.find(both)];
-    for (std::size_t both = 0; both < sizes.size(); ++both) sizes[both] = sizes[connected.find(both)];
+    for (std::size_t both = 0; both < sizes.size(); ++both)
+      sizes[both] = sizes[connected.find(both)];
     return sizes;
   };
   const std::vector<std::uint32_t> all = orbit_sizes(phase.moves);
   const std::vector<std::uint32_t> good = orbit_sizes(phase.next_moves);
-  const auto has_twin = [&](Slot piece) { return std::ranges::count(puzzle_.goal_colours, puzzle_.goal_colours[puzzle_.home_of(piece)]) > 1; };
+  const auto has_twin = [&](Slot piece) {
+    return std::ranges::count(puzzle_.goal_colours, puzzle_.goal_colours[puzzle_.home_of(piece)]) >
+           1;
+  };
   for (const Slot a : moving) {
     for (const Slot b : moving) {
       const std::size_t both = puzzle_.home_of(a) * points + puzzle_.home_of(b);
-      if (a < b && good[both] < kPairRarity * good_shares[a] * good_shares[b] * all[both] && !has_twin(a) && !has_twin(b)) pairs.emplace_back(a, b);
+      if (a < b && good[both] < kPairRarity * good_shares[a] * good_shares[b] * all[both] &&
+          !has_twin(a) && !has_twin(b))
+        pairs.emplace_back(a, b);
     }
   }
 }
@@ -83,16 +99,20 @@ std::vector<std::vector<Slot>> PhasePieces::patterns(std::size_t count, double m
   std::vector<std::pair<std::size_t, std::uint64_t>> ranks(uses.size());
   const auto is_unused = [&](Slot piece) { return uses[piece] == 0; };
   const auto orbit_of = [&](Slot piece) {
-    return std::ranges::min(std::span(orbits).subspan(puzzle_.home_of(piece), puzzle_.stickers.twists(piece)));
+    return std::ranges::min(
+        std::span(orbits).subspan(puzzle_.home_of(piece), puzzle_.stickers.twists(piece)));
   };
   std::set<std::vector<Slot>> chosen;
-  for (std::size_t tried = 0; (chosen.size() < count && tried < 2 * count) || std::ranges::any_of(pool, is_unused); ++tried) {
+  for (std::size_t tried = 0;
+       (chosen.size() < count && tried < 2 * count) || std::ranges::any_of(pool, is_unused);
+       ++tried) {
     for (const Slot piece : pool) ranks[piece] = {(uses[piece] + 1) / 2, random.next()};
     std::ranges::sort(pool, {}, [&](Slot piece) { return ranks[piece]; });
     std::vector<Slot> pieces;
     double entries = 1;
     const auto add = [&](Slot piece) {
-      const bool fits = entries * places_of(piece) <= most_entries && pieces.size() < kMostPiecesInTable;
+      const bool fits =
+          entries * places_of(piece) <= most_entries && pieces.size() < kMostPiecesInTable;
       if ((!fits && piece != pool[0]) || std::ranges::count(pieces, piece) > 0) return false;
       entries *= places_of(piece);
       pieces.push_back(piece);
@@ -103,9 +123,15 @@ std::vector<std::vector<Slot>> PhasePieces::patterns(std::size_t count, double m
     add(pool[0]);
     for (const Slot piece : pool) {
       // Every second pattern keeps to one orbit.
-      if ((tried % 2 != 0 && orbit_of(piece) != orbit_of(pool[0])) || (piece != pool[0] && !add(piece))) continue;
-      const auto is_partner = [&](Slot other) { return std::ranges::binary_search(pairs, std::pair(std::min(piece, other), std::max(piece, other))); };
-      if (const auto partner = std::ranges::find_if(pool, is_partner); partner != pool.end()) add(*partner);
+      if ((tried % 2 != 0 && orbit_of(piece) != orbit_of(pool[0])) ||
+          (piece != pool[0] && !add(piece)))
+        continue;
+      const auto is_partner = [&](Slot other) {
+        return std::ranges::binary_search(
+            pairs, std::pair(std::min(piece, other), std::max(piece, other)));
+      };
+      if (const auto partner = std::ranges::find_if(pool, is_partner); partner != pool.end())
+        add(*partner);
     }
     std::ranges::sort(pieces);
     if (!chosen.insert(pieces).second) continue;

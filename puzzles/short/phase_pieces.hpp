@@ -1,9 +1,10 @@
 // Which pieces a phase is about, and which of them go together in its tables.
 #pragma once
 
-#include <vector>
-#include "puzzles/short/piece_table.hpp"
 #include <utility>
+#include <vector>
+
+#include "puzzles/short/piece_table.hpp"
 
 namespace strata::puzzles {
 
@@ -18,8 +19,8 @@ class PhasePieces {
 
   /// For each point, the least that the phase's moves can take it to.
   std::vector<Point> orbits;
-  /// The same for the next phase's moves, with the points of one colour joined as well. Two stickers
-  /// of one class can trade places, and the phase is no nearer its end or farther from it.
+  /// The same for the next phase's moves, with the points of one colour joined as well. Two
+  /// stickers of one class can trade places, and the phase is no nearer its end or farther from it.
   std::vector<Point> classes;
   /// Those that the phase's moves move.
   std::vector<Slot> moving;

@@ -4,10 +4,9 @@
 #include <cmath>
 #include <iterator>
 #include <map>
-#include <utility>
 #include <optional>
 #include <set>
-
+#include <utility>
 
 namespace strata::puzzles {
 namespace {
@@ -49,7 +48,8 @@ double twin_digits(const PointPuzzle& puzzle, const MoveList& moves) {
   return digits;
 }
 
-/// Of the arrangements that keep each piece in its orbit. An orbit that only mirrors another adds none.
+/// Of the arrangements that keep each piece in its orbit. An orbit that only mirrors another adds
+/// none.
 double visible_digits(const PointPuzzle& puzzle, const MoveList& moves) {
   const std::vector<Point> orbits = puzzle.orbits_of(moves);
   // Whether the moves keep some point of b's orbit with each of a's.
@@ -62,7 +62,9 @@ double visible_digits(const PointPuzzle& puzzle, const MoveList& moves) {
       for (const std::uint32_t id : moves) {
         const Permutation& move = puzzle.moves[id];
         if (!partners[move[from]]) queue.push_back(move[from]);
-        if (std::exchange(partners[move[from]], move[*partners[from]]).value_or(move[*partners[from]]) != move[*partners[from]]) return false;
+        if (std::exchange(partners[move[from]], move[*partners[from]])
+                .value_or(move[*partners[from]]) != move[*partners[from]])
+          return false;
       }
     }
     return true;
@@ -71,7 +73,8 @@ double visible_digits(const PointPuzzle& puzzle, const MoveList& moves) {
   std::vector<Point> counted;
   for (Point point = 0; point < puzzle.points(); ++point) {
     const Slot slot = puzzle.stickers.slot_of(point);
-    const auto faces = std::span(orbits).subspan(puzzle.home_of(slot), puzzle.stickers.twists(slot));
+    const auto faces =
+        std::span(orbits).subspan(puzzle.home_of(slot), puzzle.stickers.twists(slot));
     if (orbits[point] != point || point != std::ranges::min(faces)) continue;
     const auto turns = static_cast<double>(std::ranges::count(faces, point));
     const double pieces = static_cast<double>(std::ranges::count(orbits, point)) / turns;
@@ -92,12 +95,15 @@ double split_digits(const PointPuzzle& puzzle, const MoveList& moves) {
   constexpr double kDigitsPerSplit = 0.5;
   const std::vector<Point> orbits = puzzle.orbits_of(moves);
   std::map<Point, std::set<Point>> colours_in;
-  for (Point point = 0; point < puzzle.points(); ++point) colours_in[orbits[point]].insert(puzzle.goal_colours[point]);
+  for (Point point = 0; point < puzzle.points(); ++point)
+    colours_in[orbits[point]].insert(puzzle.goal_colours[point]);
   std::map<Point, std::set<Point>> orbits_of;
-  for (Point point = 0; point < puzzle.points(); ++point) orbits_of[puzzle.goal_colours[point]].insert(orbits[point]);
+  for (Point point = 0; point < puzzle.points(); ++point)
+    orbits_of[puzzle.goal_colours[point]].insert(orbits[point]);
   double digits = 0;
   for (const auto& [colour, its_orbits] : orbits_of) {
-    const auto mixed = std::ranges::count_if(its_orbits, [&](Point orbit) { return colours_in[orbit].size() > 1; });
+    const auto mixed = std::ranges::count_if(
+        its_orbits, [&](Point orbit) { return colours_in[orbit].size() > 1; });
     if (its_orbits.size() > 1) digits += kDigitsPerSplit * static_cast<double>(mixed);
   }
   return digits;
@@ -106,8 +112,11 @@ double split_digits(const PointPuzzle& puzzle, const MoveList& moves) {
 /// About the moves that a beam takes for it.
 double cost_of_step(const Subgroup& from, const Subgroup& to, double digits) {
   const double span = from.digits - to.digits;
-  const double depth = 1 + span / std::log10(1 + kUsefulMoves * static_cast<double>(from.moves.size()));
-  const double hidden = to.moves.empty() ? 0 : std::max(0.0, to.hidden_digits - from.hidden_digits - kFreeHiddenDigits);
+  const double depth =
+      1 + span / std::log10(1 + kUsefulMoves * static_cast<double>(from.moves.size()));
+  const double hidden =
+      to.moves.empty() ? 0
+                       : std::max(0.0, to.hidden_digits - from.hidden_digits - kFreeHiddenDigits);
   return depth * (1 + std::pow(kCostOfDigit, span - digits) + hidden + to.split_digits);
 }
 
@@ -120,17 +129,24 @@ struct Ascent {
 };
 
 /// The ascent with one more generator.
-Ascent extended(const PointPuzzle& puzzle, Ascent ascent, std::uint32_t move, const detail::Stop& stop) {
+Ascent extended(const PointPuzzle& puzzle, Ascent ascent, std::uint32_t move,
+                const detail::Stop& stop) {
   ascent.generators.push_back(move);
   const RandomChain group = puzzle.group_of(ascent.generators, stop);
   const Subgroup& top = ascent.chain.front();
-  Subgroup larger{.digits = std::max(top.digits, group.digits() - twin_digits(puzzle, ascent.generators)), .hidden_digits = visible_digits(puzzle, ascent.generators) - group.digits(), .split_digits = split_digits(puzzle, ascent.generators)};
+  Subgroup larger{
+      .digits = std::max(top.digits, group.digits() - twin_digits(puzzle, ascent.generators)),
+      .hidden_digits = visible_digits(puzzle, ascent.generators) - group.digits(),
+      .split_digits = split_digits(puzzle, ascent.generators)};
   std::ranges::copy_if(puzzle.all_moves, std::back_inserter(larger.moves), [&](std::uint32_t each) {
-    return each == move || std::ranges::binary_search(top.moves, each) || group.contains(puzzle.moves[each]);
+    return each == move || std::ranges::binary_search(top.moves, each) ||
+           group.contains(puzzle.moves[each]);
   });
   const double digits = larger.digits;
   ascent.chain.insert(ascent.chain.begin(), std::move(larger));
-  ascent.cost = difficulty_of(joined(ascent.chain, kUsualDigits), kUsualDigits) - kMovesPerDigit * digits + kMovesPerDigit * kUsualDigits * split_digits(puzzle, ascent.generators) / 4;
+  ascent.cost = difficulty_of(joined(ascent.chain, kUsualDigits), kUsualDigits) -
+                kMovesPerDigit * digits +
+                kMovesPerDigit * kUsualDigits * split_digits(puzzle, ascent.generators) / 4;
   return ascent;
 }
 
@@ -176,22 +192,27 @@ std::vector<Ascent> thinned(std::vector<Ascent> ascents, std::size_t most) {
 std::vector<SubgroupChain> fine_chains(const PointPuzzle& puzzle, const detail::Context& context) {
   const MoveList generators = cyclic_generators(puzzle, context.stop);
   const auto groups_each = static_cast<double>(generators.size() * generators.size()) / 3;
-  const double work_each = groups_each * kGroupWork * static_cast<double>(puzzle.model.slots() * puzzle.points());
-  const auto most = static_cast<std::size_t>(std::min<double>(kMostChainWork / work_each, kMostChains));
+  const double work_each =
+      groups_each * kGroupWork * static_cast<double>(puzzle.model.slots() * puzzle.points());
+  const auto most =
+      static_cast<std::size_t>(std::min<double>(kMostChainWork / work_each, kMostChains));
 
   std::vector<SubgroupChain> finished;
   for (std::vector<Ascent> ascents(most > 0 ? 1 : 0); !ascents.empty();) {
     std::vector<std::pair<const Ascent*, std::uint32_t>> steps;
     for (const Ascent& each : ascents) {
       for (const std::uint32_t move : generators) {
-        if (!std::ranges::binary_search(each.chain.front().moves, move)) steps.emplace_back(&each, move);
+        if (!std::ranges::binary_search(each.chain.front().moves, move))
+          steps.emplace_back(&each, move);
       }
     }
     std::vector<Ascent> higher(steps.size());
     for_each_index(context, {"find phases", steps.size()}, [&](std::size_t i) {
       higher[i] = extended(puzzle, *steps[i].first, steps[i].second, context.stop);
     });
-    const auto is_finished = [&](const Ascent& each) { return each.chain.front().moves.size() == puzzle.all_moves.size(); };
+    const auto is_finished = [&](const Ascent& each) {
+      return each.chain.front().moves.size() == puzzle.all_moves.size();
+    };
     for (const Ascent& each : higher) {
       if (is_finished(each)) finished.push_back(each.chain);
     }

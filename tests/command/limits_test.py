@@ -38,6 +38,17 @@ class Limits(CommandTest):
             solve = ("solve", self.written(name, text), "--method", "ida")
             self.assertEqual(self.output(*solve, cases=case + "\n"), answer + "\n")
 
+    def test_a_hopeless_case_is_too_hard_and_fills_no_memory(self):
+        for puzzle, least in (("sliding:7x7", 150), ("lrx:30", 20)):
+            case = self.output("generate", puzzle, "--cases", 1)
+            code, text, errors = self.outcome("solve", puzzle, "--format", "jsonl",
+                                              "--stats", "stats.json", cases=case)
+            answer = json.loads(text)
+            self.assertEqual((code, answer["status"]), (3, "too-hard"))
+            self.assertGreater(answer["at_least"], least)
+            self.assertIn("--short", errors)
+            self.assertLess(self.json_in("stats.json")["peak_resident_bytes"], 1 << 30)
+
     def test_resident_memory_keeps_within_the_budget(self):
         wide = self.written("wide.toml", ring(16384, 16384))
         for puzzle, case, mebibytes in (("pancake:250", HARD, 32), (wide, "A B B " * 300, 64)):

@@ -93,7 +93,8 @@ class SolveTest(CommandTest):
     def test_a_small_budget_changes_no_answer(self):
         cases = self.written("many", self.output("generate", "lx:6", "--cases", 3000))
         flags = ("solve", "lx:6", cases, "--format", "jsonl", "--all", 3)
-        self.assertEqual(self.output(*flags, "--memory", "18M", "--threads", 6), self.output(*flags))
+        self.assertEqual(self.output(*flags, "--memory", "18M", "--threads", 6),
+                         self.output(*flags))
 
     def test_warnings_are_not_errors(self):
         self.assertEqual(self.outcome("solve", "msquare", "--quiet", cases="11345678\n"),

@@ -75,6 +75,25 @@ TEST_CASE("a table is bought once the small searches have cost a share of it", "
       });
 }
 
+TEST_CASE("a case is scouted before it takes much work, and short paths need no plan", "[solve]") {
+  using Q = Quotes&;
+  Quotes start = cases_outside_a_ball();
+  start[Step::scout].step = 5e7;
+  check_plan(
+      start,
+      {
+          {"the work is small", [](Q) {}, Step::meeting},
+          {"the next step is large", [](Q q) { q[Step::ball].step = q[Step::meeting].step = 1e10; },
+           Step::scout},
+          {"it has had its share",
+           [](Q q) {
+             q[Step::ball].step = q[Step::meeting].step = 1e10, q[Step::scout].spent = 1e10;
+           },
+           Step::meeting},
+          {"short paths are wanted", [](Q q) { q[Step::short_paths].step = 0; }, Step::short_paths},
+      });
+}
+
 TEST_CASE("IDA* runs while it is the cheapest", "[solve]") {
   using Q = Quotes&;
   // All the cases would cost it 100 ms, and meeting searches an hour.
