@@ -23,6 +23,7 @@ struct Context {
   Context unobserved() const { return {memory, nullptr, stop}; }
   Context within(double seconds) const { return {memory, observer, stop.within(seconds)}; }
   Context without_deadline() const { return {memory, observer, stop.without_deadline()}; }
+  Context for_shared_work() const { return {memory, observer, stop.for_shared_work()}; }
   /// Throws Cancelled or TimedOut.
   void throw_if_stopped() const { stop.throw_if_due(); }
   void report_progress(std::size_t done, std::size_t of) const {

@@ -43,6 +43,12 @@ class Stop {
     return follower;
   }
   Stop without_deadline() const { return token_; }
+  /// Keeps only the deadline that its owner moves, for work that one case does for all.
+  Stop for_shared_work() const {
+    Stop later = *this;
+    later.deadline_ = kEndless;
+    return later;
+  }
 
   const std::stop_token& token() const { return token_; }
   /// Reads the clock only if there is a deadline.

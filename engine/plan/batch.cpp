@@ -38,6 +38,11 @@ double Batch::most_table_nanoseconds() const {
   return policy::kTableTimeShare * context.stop.seconds_left() * 1e9 * threads;
 }
 
+CaseAnswer Batch::given_up(const OpenCase& open, Status status) const {
+  if (!space.is_seed(open.state)) return open.undecided(status);
+  return {question.needs_dag() ? Verdict::undecided(status, 0) : Verdict(Status::solved)};
+}
+
 void Batch::collect() {
   for (OpenCase& each : open_) {
     if (!each.answer) continue;

@@ -33,6 +33,9 @@ class Batch {
   /// The most that a table may cost, in nanoseconds on one core, in the time that is left.
   double most_table_nanoseconds() const;
 
+  /// For a case that no search has decided. One at the goal needs none, and has no lower bound.
+  CaseAnswer given_up(const OpenCase& open, Status status) const;
+
   /// Closes the open cases that now have an answer.
   void collect();
   /// Sets aside the open cases that are inside the map, to be read from it in the end.

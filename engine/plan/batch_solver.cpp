@@ -54,8 +54,8 @@ void BatchSolver::settle(std::unique_ptr<DepthMap> map, double expected_cases) {
 }
 
 bool BatchSolver::release() {
-  const bool had_ball = ball_.release();
-  return ida_.release() || had_ball;
+  const std::array had{ball_.release(), ida_.release(), short_paths_.release()};
+  return std::ranges::count(had, true) > 0;
 }
 
 /// Reads the cases off the final map, or else off the ball.
@@ -103,7 +103,7 @@ void BatchSolver::solve(std::span<const Word> cases, double to_come, Answers& an
   } catch (const TimedOut&) {
     if (ball_.map() != nullptr) batch.sift(*ball_.map());
     for (OpenCase& each : batch.open()) {
-      if (!each.answer) each.decide(each.undecided(Status::timed_out));
+      if (!each.answer) each.decide(batch.given_up(each, Status::timed_out));
     }
   }
   if (batch.method && !is_settled()) method_ = *batch.method;
@@ -154,7 +154,7 @@ void BatchSolver::search(Batch& batch) {
       batch.sift(*ball_.map());
     } else if (action.step == Step::give_up) {
       for (OpenCase& each : batch.open()) {
-        if (each.is_stuck) each.decide(each.undecided(Status::out_of_memory));
+        if (each.is_stuck) each.decide(batch.given_up(each, Status::out_of_memory));
       }
     } else {
       if (seconds_now() + quotes[action.step].step / 1e9 > next_showing) {

@@ -48,7 +48,7 @@ class BatchSolver {
     settled_->read(cases, answers);
   }
 
-  /// Frees the ball and the heuristic, unless it is settled. Returns whether there was any to free.
+  /// Frees its ball and its tables, unless it is settled. Returns whether there was any to free.
   bool release();
   /// What has answered most of the cases.
   Method method() const { return method_.load(std::memory_order_relaxed); }

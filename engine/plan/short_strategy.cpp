@@ -17,13 +17,18 @@
 namespace strata::detail {
 namespace {
 
-bool is_cheap_to_solve_whole(const Space& space, const Question& question) {
-  const double most =
-      policy::kExactSpaceEffort * policy::kEffortNanoseconds * question.effort.value_or(1);
+bool is_cheap_to_solve_whole(const Batch& batch) {
+  const Space& space = batch.space;
+  const double effort = std::min(policy::kExactSpaceEffort * batch.question.effort.value_or(1),
+                                 policy::kTableTimeShare * batch.question.seconds_each());
+  const double work = effort * policy::kEffortNanoseconds;
+  const double room = static_cast<double>(batch.context.memory.limit()) * policy::kBallMemoryShare;
   const std::optional<double> states = space.reachable();
-  if (states && *states * expansion_cost(space.graph()) <= most) return true;
-  const std::optional<Plan> plan = plan_dense(space, {.visits_layers = true}, kEndless);
-  return plan && plan->nanoseconds <= most;
+  if (states && *states * expansion_cost(space.graph()) <= work &&
+      Ball::bytes_for(space.graph().width(), *states) <= room)
+    return true;
+  const std::optional<Plan> plan = plan_dense(space, {.visits_layers = true}, room);
+  return plan && plan->nanoseconds <= work;
 }
 
 /// The effort of each round in turn, and then 0.
@@ -44,7 +49,7 @@ double effort_after(double last, const Question& question) {
 CaseAnswer best_answer(const Batch& batch, const OpenCase& open, std::optional<Path> path,
                        Status otherwise) {
   if (!path || path->size() > batch.question.within.value_or(kOutside))
-    return open.undecided(otherwise);
+    return batch.given_up(open, otherwise);
   invariant(reaches_seed(batch.space, open.state, *path), "a short path reaches the goal");
   invariant(path->size() > open.ruled_out, "no path is shorter than its lower bound");
   if (batch.space.outward() == Direction::forward) std::ranges::reverse(*path);
@@ -177,12 +182,23 @@ class ShortStrategy::Round {
 Quote ShortStrategy::quote(const Batch& batch, double /*rent*/) {
   if (!batch.question.wants_short_paths() || batch.open().empty()) return {};
   if (!is_needed_) {
-    if (!batch.question.tries_exact || !is_cheap_to_solve_whole(batch.space, batch.question)) {
-      finder_ = batch.space.path_finder(batch.context);
+    try {
+      if (!batch.question.tries_exact || !is_cheap_to_solve_whole(batch))
+        finder_ = batch.space.path_finder(batch.context);
+    } catch (const OutOfMemory&) {
+      finder_ = nullptr;  // the exact searches may still fit
     }
     is_needed_ = finder_ != nullptr;
   }
   return *is_needed_ ? Quote{.step = 0} : Quote{};
+}
+
+bool ShortStrategy::release() {
+  const bool had_finder = finder_ != nullptr;
+  finder_ = nullptr;
+  first_tools_ = {};
+  is_needed_.reset();
+  return had_finder;
 }
 
 ShortStrategy::ExactTools ShortStrategy::tools_for(const Batch& batch, double effort,
@@ -194,11 +210,11 @@ ShortStrategy::ExactTools ShortStrategy::tools_for(const Batch& batch, double ef
     if (!offers_) {
       offers_ = batch.space.heuristics(
           no_cache_,
-          std::min(policy::kMostShortTableBytes, static_cast<double>(context.memory.left()) / 2));
+          std::min(policy::kMostShortTableBytes, static_cast<double>(context.memory.limit()) / 2));
     }
     const HeuristicOffer* offer = offers_->empty() ? nullptr : &offers_->front();
     for (const HeuristicOffer& stronger : *offers_) {
-      const bool fits = stronger.bytes < static_cast<double>(context.memory.left()) / 2;
+      const bool fits = stronger.bytes < static_cast<double>(context.memory.limit()) / 2;
       if (fits && stronger.build_nanoseconds <= work * policy::kHeuristicEffortShare)
         offer = &stronger;
     }
@@ -223,51 +239,63 @@ ShortStrategy::ExactTools ShortStrategy::tools_for(const Batch& batch, double ef
   return tools;
 }
 
-void ShortStrategy::run_rounds(Batch& batch, std::vector<std::optional<Path>>& paths) {
+/// Empty if the case waits for more effort, or for more memory.
+std::optional<CaseAnswer> ShortStrategy::try_case(const Batch& batch, const ExactTools& tools,
+                                                  double effort, OpenCase& open,
+                                                  std::optional<Path>& path) const {
+  const TaskSpan span(batch.context.observer, "short path");
   const Question& question = batch.question;
+  open.is_stuck = true;
+  std::optional<CaseAnswer> answer =
+      search_on_the_clock(open, question, batch.context, [&](const Context& context) {
+        const bool is_excluded = &tools == &first_tools_ && batch.space.excludes(open.state);
+        auto found = is_excluded ? CaseAnswer{question.no_path()}
+                                 : Round(batch, tools, open, path, context).run(*finder_, effort);
+        open.is_stuck = false;
+        return found;
+      });
+  if (answer && answer->verdict.status == Status::timed_out)
+    return best_answer(batch, open, path, Status::timed_out);
+  const bool was_last_try = !answer && !open.is_stuck && effort_after(effort, question) == 0;
+  return was_last_try ? best_answer(batch, open, path, Status::too_hard) : answer;
+}
+
+void ShortStrategy::run_round(Batch& batch, const ExactTools& tools, double effort,
+                              std::span<std::optional<Path>> paths) const {
   const std::span<OpenCase> cases = batch.open();
-  const auto is_open = [](const OpenCase& each) { return !each.answer; };
   std::mutex mutex;  // guards the cases' answers
   Stopwatch since_shown;
-  ExactTools later_tools;
-  const double first = effort_after(0, question);
-  for (double effort = first; effort > 0 && std::ranges::any_of(cases, is_open);
-       effort = effort_after(effort, question)) {
-    if (first_tools_.effort == 0)
-      first_tools_ =
-          tools_for(batch, effort * (question.within ? policy::kHastyExactShare : 1), {});
-    if (effort > first)
-      later_tools = tools_for(batch, question.within ? effort / policy::kEffortGrowth : effort,
-                              later_tools.heuristic ? later_tools : first_tools_);
-    const ExactTools& tools = effort > first ? later_tools : first_tools_;
-    const bool is_last = effort_after(effort, question) == 0;
+  for_each_in_turn(cases.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    if (cases[i].answer) return;
+    std::optional<CaseAnswer> answer = try_case(batch, tools, effort, cases[i], paths[i]);
+    const std::lock_guard lock(mutex);
+    cases[i].decide(std::move(answer));
+    if (since_shown.seconds() < policy::kSecondsBetweenShowings) return;
+    batch.show_progress();
+    since_shown = {};
+  });
+  // A case that lacked memory beside the others gets all of it.
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (cases[i].answer || !cases[i].is_stuck) continue;
+    cases[i].decide(try_case(batch, tools, effort, cases[i], paths[i]));
+    if (!cases[i].answer && cases[i].is_stuck)
+      cases[i].decide(best_answer(batch, cases[i], paths[i], Status::out_of_memory));
+  }
+}
 
-    for_each_in_turn(cases.size(), [&](std::size_t i, std::size_t /*worker*/) {
-      OpenCase& open = cases[i];
-      if (open.answer) return;
-      const TaskSpan span(batch.context.observer, "short path");
-      bool lacked_memory = true;
-      std::optional<CaseAnswer> answer =
-          search_on_the_clock(open, question, batch.context, [&](const Context& context) {
-            auto found = effort == first && batch.space.excludes(open.state)
-                             ? CaseAnswer{question.no_path()}
-                             : Round(batch, tools, open, paths[i], context).run(*finder_, effort);
-            lacked_memory = false;
-            return found;
-          });
-      if (answer ? answer->verdict.status == Status::timed_out : is_last || lacked_memory) {
-        const Status otherwise = answer          ? Status::timed_out
-                                 : lacked_memory ? Status::out_of_memory
-                                                 : Status::too_hard;
-        answer = best_answer(batch, open, paths[i], otherwise);
-      }
+void ShortStrategy::run_rounds(Batch& batch, std::span<std::optional<Path>> paths) {
+  const Question& question = batch.question;
+  double effort = effort_after(0, question);
+  if (first_tools_.effort == 0)
+    first_tools_ = tools_for(batch, effort * (question.within ? policy::kHastyExactShare : 1), {});
+  run_round(batch, first_tools_, effort, paths);
 
-      const std::lock_guard lock(mutex);
-      open.decide(std::move(answer));
-      if (since_shown.seconds() < policy::kSecondsBetweenShowings) return;
-      batch.show_progress();
-      since_shown = {};
-    });
+  const auto is_open = [](const OpenCase& each) { return !each.answer; };
+  for (ExactTools tools; std::ranges::any_of(batch.open(), is_open);) {
+    effort = effort_after(effort, question);
+    tools = tools_for(batch, question.within ? effort / policy::kEffortGrowth : effort,
+                      tools.heuristic ? tools : first_tools_);
+    run_round(batch, tools, effort, paths);
   }
 }
 

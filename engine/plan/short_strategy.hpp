@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/plan/batch.hpp"
@@ -23,6 +24,9 @@ class ShortStrategy final : public Strategy {
   /// Decides every open case.
   void run(Batch& batch, double budget) override;
 
+  /// Frees its tables, and returns whether it had any.
+  bool release();
+
  private:
   class Round;
 
@@ -34,7 +38,11 @@ class ShortStrategy final : public Strategy {
     std::shared_ptr<const Heuristic> heuristic;
   };
 
-  void run_rounds(Batch& batch, std::vector<std::optional<Path>>& paths);
+  void run_rounds(Batch& batch, std::span<std::optional<Path>> paths);
+  void run_round(Batch& batch, const ExactTools& tools, double effort,
+                 std::span<std::optional<Path>> paths) const;
+  std::optional<CaseAnswer> try_case(const Batch& batch, const ExactTools& tools, double effort,
+                                     OpenCase& open, std::optional<Path>& path) const;
   ExactTools tools_for(const Batch& batch, double effort, const ExactTools& weaker);
 
   std::optional<bool> is_needed_;

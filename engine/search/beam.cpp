@@ -281,14 +281,24 @@ std::optional<Path> search_ever_wider(
   std::optional<Path> best;
   std::uint32_t to_beat = request.to_beat;
   double spent = 0;
+  // The widest beam that has fitted in memory.
+  double widest = 0;
+  bool has_lacked_memory = false;
   for (auto width = static_cast<double>(first_width);;) {
     BeamAttempt done;
     try {
       done = attempt(static_cast<std::size_t>(width), to_beat);
     } catch (const OutOfMemory&) {
+      if (widest == 0) throw;
+      has_lacked_memory = true;
+      width /= kWidening;
+      if (width < kLeastWidening * widest) break;
+      continue;
+    } catch (const TimedOut&) {
       if (!best) throw;
       break;
     }
+    widest = width;
     spent += done.nanoseconds;
     if (done.path && done.path->size() < to_beat) {
       best = std::move(done.path);
@@ -299,7 +309,7 @@ std::optional<Path> search_ever_wider(
     const double left = (has_path ? 1 : kOverrun) * request.nanoseconds - spent;
     // Even a beam that dies out at once has had to clear its tables.
     const double affordable = left / std::max(done.nanoseconds, kLeastNanosecondsPerWidth * width);
-    if (affordable < kLeastWidening) break;
+    if (affordable < kLeastWidening || has_lacked_memory) break;
     width *= has_path && !request.is_in_haste ? affordable : std::min(affordable, kWidening);
     spent += kLeastNanosecondsPerWidth * width;
   }

@@ -46,14 +46,14 @@ std::uint32_t GraphHeuristic::start(const Word* state, std::byte* node) const {
 
 void GraphHeuristic::expand(const std::byte* parents, std::size_t count, std::uint32_t left,
                             NodeList& children) const {
-  struct Candidate {
+  struct Child {
     Branch branch;
     std::uint32_t history;
   };
   const auto parent_at = [&](std::size_t i) {
     return reinterpret_cast<const Word*>(parents + i * node_bytes());
   };
-  std::vector<Candidate> candidates;
+  std::vector<Child> candidates;
   std::vector<Word> states;
   Neighbours next(width_);
   for (std::uint32_t parent = 0; parent < count; ++parent) {

@@ -42,7 +42,7 @@ struct OpenCase {
   std::uint32_t ruled_out = 0;
   /// The ball round the case, while it is kept for the next round.
   std::unique_ptr<BallMap> own_ball;
-  /// No two balls that fit in memory can decide it.
+  /// Its last search has run out of memory.
   bool is_stuck = false;
   /// It has been asked whether it is hopeless.
   bool is_scouted = false;

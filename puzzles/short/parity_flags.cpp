@@ -24,19 +24,19 @@ ParityFlags::ParityFlags(Model plain) : model_(std::move(plain)), homes_(model_.
     homes_[model_.goal[slot].label] = static_cast<Slot>(slot);
   const std::vector<std::size_t> counts = count_labels(model_, model_.goal);
   // A parity that no move changes tells nothing, and nor does one that every move does.
-  std::set<std::vector<std::uint8_t>> known{std::vector<std::uint8_t>(model_.moves.size(), 0),
-                                            std::vector<std::uint8_t>(model_.moves.size(), 1)};
+  std::set<std::vector<bool>> known{std::vector<bool>(model_.moves.size(), false),
+                                    std::vector<bool>(model_.moves.size(), true)};
   for (const std::vector<Slot>& orbit : slot_orbits(model_)) {
     if (std::ranges::any_of(orbit, [&](Slot slot) { return counts[model_.goal[slot].label] > 1; }))
       continue;
-    std::vector<std::uint8_t> parities;
+    std::vector<bool> parities;
     parities.reserve(model_.moves.size());
-    for (const Move& move : model_.moves) parities.push_back(parity_on(model_, orbit, move));
+    for (const Move& move : model_.moves) parities.push_back(parity_on(model_, orbit, move) != 0);
     if (!known.insert(parities).second) continue;
     orbits_.push_back(orbit);
     for (std::size_t i = 0; Move & move : model_.moves) {
       move.takes.push_back(static_cast<Slot>(model_.slots()));
-      move.twists.push_back(parities[i++]);
+      move.twists.push_back(parities[i++] ? 1 : 0);
     }
     model_.add_set("parity", {"even"}, 2);
   }

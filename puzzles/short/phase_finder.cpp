@@ -49,8 +49,8 @@ class PhaseFinder final : public detail::PathFinder {
     if (best ||
         request.to_beat / kLeastFactoredRatio <= std::max(furthest.path.size(), start.size()))
       return best;
-    const auto& factoriser =
-        factoriser_.get([&] { return std::make_unique<Factoriser>(*model_, context); });
+    const auto& factoriser = factoriser_.get(
+        [&] { return std::make_unique<Factoriser>(*model_, context.for_shared_work()); });
     const double work = request.nanoseconds * kFactoringShare;
     best = factoriser->solve(start, work, context);
     if (!best || furthest.path.empty()) return best;
@@ -81,6 +81,9 @@ class PhaseFinder final : public detail::PathFinder {
       return in_phases(request.nanoseconds < kLeastWorkForLargeGuides ? *small_ : large_);
     } catch (const OutOfMemory&) {
       return in_phases(*small_);
+    } catch (const detail::TimedOut&) {
+      if (!best) throw;
+      return best;
     }
   }
 

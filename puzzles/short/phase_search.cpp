@@ -149,8 +149,9 @@ PhaseProgress PhaseSearch::run(const Places& places, const Limits& limits,
   std::vector<Arrival> arrivals{{places}};
   PhaseProgress progress;
   for (const Phase& phase : phases_) {
-    const PhaseGuide& guide = *guides_[progress.phases_done].get(
-        [&] { return std::make_unique<PhaseGuide>(puzzle_, phase, size_, context); });
+    const PhaseGuide& guide = *guides_[progress.phases_done].get([&] {
+      return std::make_unique<PhaseGuide>(puzzle_, phase, size_, context.for_shared_work());
+    });
     const bool is_last = &phase == &phases_.back();
     detail::BeamLimits beam{limits.width, limits.is_patient ? patience_ : kImpatientLayers,
                             limits.to_beat, is_last ? 1 : std::min(limits.width, kMostArrivals),

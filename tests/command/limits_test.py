@@ -26,6 +26,12 @@ class Limits(CommandTest):
             code, text, _ = self.outcome("solve", puzzle, "--time-limit", 0.1, cases=case)
             self.assertEqual((puzzle, code, text), (puzzle, 3, "timed-out\n"))
 
+    def test_a_solved_state_is_solved_however_short_the_time(self):
+        goal = self.output("generate", "pancake:13", "--cases", 1, "--depth", 0)
+        for flags in (("--method", "tiled"), ("--short",)):
+            solve = ("solve", "pancake:13", "--time-limit", 0.001, *flags)
+            self.assertEqual(self.output(*solve, cases=goal), "0\n")
+
     def test_the_time_limit_covers_listing_paths(self):
         reversed_stack = " ".join(map(str, range(8, 0, -1))) + "\n"
         code, text, _ = self.outcome("solve", "coxeter:8", "--all", 10**9, "--format", "jsonl",
