@@ -149,10 +149,14 @@ add_library(strata_puzzles STATIC
   short/piece_table.cpp
   short/point_puzzle.cpp
   short/rooted_space.cpp
+  short/sliding/distance_beams.cpp
+  short/sliding/grid_beams.cpp
+  short/sliding/grid_score.cpp
   short/sliding/placing.cpp
   short/sliding/slide_board.cpp
   short/sliding/slide_guide.cpp
   short/sliding/sliding_finder.cpp
+  short/sliding/tours.cpp
   short/subgroup_chain.cpp
   short/two_phase/ball_filter.cpp
   short/two_phase/case_views.cpp

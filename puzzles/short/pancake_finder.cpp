@@ -1,5 +1,8 @@
 // Short paths for pancakes, burnt or not: a beam on the number of gaps.
 //
+// A flip can close a gap only where a pancake has a free side facing up. So of two stacks with
+// as many gaps, the better has more lone pancakes, with both sides free, and fewer runs.
+//
 // A flip parts one pair of neighbours and joins another. So it changes one term of the score, and
 // one of a hash that adds up the pairs, which together determine the stack.
 #include <algorithm>
@@ -40,8 +43,12 @@ class GapGuide final : public detail::Guide {
       head.gaps += gap(pancakes[place], pancakes[place + 1]);
       head.hash += key(pancakes[place], pancakes[place + 1]);
     }
+    for (std::size_t place = 0; place < height_; ++place) {
+      const unsigned above = place == 0 ? 1 : gap(pancakes[place - 1], pancakes[place]);
+      head.score += cost(above, gap(pancakes[place], pancakes[place + 1]));
+    }
     std::memcpy(node.data(), &head, sizeof head);
-    return {std::move(node), head.hash, head.gaps};
+    return {std::move(node), head.hash, head.score};
   }
 
   std::size_t node_bytes() const override {
@@ -56,15 +63,21 @@ class GapGuide final : public detail::Guide {
       Head head;
       std::memcpy(&head, node, sizeof head);
       if (head.depth + head.gaps >= to_beat_) continue;
-      const std::uint32_t most = std::min(cutoff, to_beat_ - head.depth - 2);
-      const unsigned top = pancakes[0] ^ turn_;
-      for (const std::size_t size : stack_.sizes) {
-        const unsigned upper = pancakes[size - 1];
-        const unsigned lower = pancakes[size];
-        const std::uint32_t gaps = head.gaps + gap(top, lower) - gap(upper, lower);
-        if (gaps > most) continue;
-        out.push_back(
-            {head.hash + key(top, lower) - key(upper, lower), gaps, begin, stack_.flip_of[size]});
+      const auto try_flip = [&](std::size_t size) {
+        if (stack_.flip_of[size] == PancakeStack::kNoFlip) return;
+        const Head child = after(head, pancakes, size);
+        if (child.score <= cutoff && child.depth + child.gaps < to_beat_)
+          out.push_back({child.hash, child.score, begin, stack_.flip_of[size]});
+      };
+      // Most nodes can afford only the flips that close a gap, which are quick to find.
+      if (head.score <= cutoff && head.depth + head.gaps + 1 < to_beat_) {
+        for (const std::size_t size : stack_.sizes) try_flip(size);
+        continue;
+      }
+      for (const unsigned under : fits_under(turn_, pancakes[0] ^ turn_)) {
+        const auto size =
+            static_cast<std::size_t>(std::find(pancakes, pancakes + height_ + 1, under) - pancakes);
+        if (size <= height_) try_flip(size);
       }
     }
   }
@@ -75,12 +88,12 @@ class GapGuide final : public detail::Guide {
       const std::byte* parent = parents + each.parent * node_bytes();
       Head head;
       std::memcpy(&head, parent, sizeof head);
-      head = {each.hash, each.score, head.depth + 1};
+      const std::size_t size = sizes_[each.move];
+      head = after(head, pancakes_of(parent), size);
       std::memcpy(children, parent, node_bytes());
       std::memcpy(children, &head, sizeof head);
       const Pancake* from = pancakes_of(parent);
       Pancake* to = pancakes_of(children);
-      const std::size_t size = sizes_[each.move];
       for (std::size_t i = 0; i < size; ++i)
         to[i] = static_cast<Pancake>(from[size - 1 - i] ^ turn_);
       children += node_bytes();
@@ -88,10 +101,14 @@ class GapGuide final : public detail::Guide {
   }
 
  private:
+  static constexpr std::uint32_t kGapCost = 8;
+  static constexpr std::uint32_t kLoneBonus = 1;
+
   using Pancake = std::uint16_t;
   /// A node is a head, the pancakes from the top down, and the plate.
   struct Head {
     std::uint64_t hash;
+    std::uint32_t score;
     std::uint32_t gaps;
     std::uint32_t depth;
   };
@@ -104,6 +121,32 @@ class GapGuide final : public detail::Guide {
   }
 
   unsigned gap(unsigned upper, unsigned lower) const { return pancake_gap(turn_, upper, lower); }
+
+  /// Of a pancake, given the gaps on its two sides. The top one counts as having a gap above.
+  std::uint32_t cost(unsigned above, unsigned below) const {
+    return below * (kGapCost - (turn_ == 0 ? above * kLoneBonus : 0));
+  }
+
+  /// The head of the child that a flip of so many pancakes gives.
+  Head after(Head head, const Pancake* pancakes, std::size_t size) const {
+    const unsigned top = pancakes[0] ^ turn_;
+    const unsigned upper = pancakes[size - 1];
+    const unsigned lower = pancakes[size];
+    const unsigned parted = gap(upper, lower);
+    const unsigned joined = gap(top, lower);
+    head.hash += key(top, lower) - key(upper, lower);
+    head.gaps += joined - parted;
+    head.score += (joined - parted) * kGapCost;
+    ++head.depth;
+    if (turn_ != 0) return head;
+    // Only the pancakes at the two ends of the flipped part, and the one below, can become lone.
+    const unsigned under_top = gap(top, pancakes[1]);
+    const unsigned over_upper = gap(pancakes[size - 2], upper);
+    const unsigned under_lower = size < height_ ? gap(lower, pancakes[size + 1]) : 0;
+    head.score += kLoneBonus * (under_top * (1 - joined) + over_upper * (parted - 1) +
+                                under_lower * (parted - joined));
+    return head;
+  }
 
   /// Of the two sides that touch, so it stays the same when the pair is turned over.
   std::uint64_t key(unsigned upper, unsigned lower) const {

@@ -62,13 +62,14 @@ bool CellPlacer::place_next(std::size_t done, State& state, detail::Path& path,
       if (kinds[cell] != kLooseKind || state[cell].label != label) continue;
       if (!best || distance(cell, to) < distance(*best, to)) best = cell;
     }
-    return *best;
+    return best;
   };
-  const Slot piece = nearest(model_.goal[target].label, target);
+  const Slot piece = *nearest(model_.goal[target].label, target);
   kinds[piece] = kind_bound_for(target);
-  kinds[nearest(*model_.hole, piece)] = kHoleKind;
 
   for (std::size_t width = kOpenWidth; width <= kMostWidth; width *= kWidening) {
+    // Some boards have corners that one hole alone cannot work, so each wider beam has one more.
+    if (const auto hole = nearest(*model_.hole, piece)) kinds[*hole] = kHoleKind;
     const detail::BeamResult found =
         slide_beam(board_, costs_, kinds, {width, kCornerPatience + 2 * diameter_}, context);
     if (found.goals.empty()) continue;

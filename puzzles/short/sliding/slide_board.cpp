@@ -35,10 +35,16 @@ std::vector<std::uint32_t> SlideBoard::distances_to(std::span<const Slot> target
   return distances;
 }
 
-State SlideBoard::after(State state, std::span<const detail::MoveId> moves) const {
-  for (const detail::MoveId move : moves)
-    std::swap(state[by_move_[move].from], state[by_move_[move].to]);
-  return state;
+void SlideBoard::extend(detail::Path& path, const detail::Path& moves) const {
+  for (const detail::MoveId move : moves) {
+    const Slide& slide = by_move_[move];
+    if (!path.empty() && by_move_[path.back()].from == slide.to &&
+        by_move_[path.back()].to == slide.from) {
+      path.pop_back();
+    } else {
+      path.push_back(move);
+    }
+  }
 }
 
 }  // namespace strata::puzzles

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/search/answers.hpp"
@@ -35,8 +36,16 @@ class SlideBoard {
   /// `cells()` where there is no way.
   std::vector<std::uint32_t> distances_to(std::span<const Slot> targets) const;
 
-  /// The state after the moves, which must be legal.
-  State after(State state, std::span<const detail::MoveId> moves) const;
+  /// What the cells hold after the moves, which must be legal.
+  template <class Content>
+  std::vector<Content> after(std::vector<Content> cells, const detail::Path& moves) const {
+    for (const detail::MoveId move : moves)
+      std::swap(cells[by_move_[move].from], cells[by_move_[move].to]);
+    return cells;
+  }
+
+  /// Appends moves to a path, but cancels each that undoes the one before it.
+  void extend(detail::Path& path, const detail::Path& moves) const;
 
  private:
   std::vector<Slide> by_move_;
