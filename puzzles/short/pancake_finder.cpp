@@ -171,7 +171,7 @@ class PancakeFinder final : public detail::PathFinder {
                                    const detail::Context& context) const override {
     constexpr std::size_t kFirstGapWidth = 64;
     constexpr double kNodeNanoseconds = 100;
-    constexpr double kPancakeNanoseconds = 8;
+    constexpr double kPancakeNanoseconds = 3;
     const double node_nanoseconds =
         kNodeNanoseconds + kPancakeNanoseconds * static_cast<double>(stack_.slots.size());
     const auto attempt = [&](std::size_t width, std::uint32_t to_beat) {

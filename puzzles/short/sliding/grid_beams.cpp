@@ -50,14 +50,14 @@ class GridBeams final : public SlideBeams, private detail::Guide {
   }
 
   double node_nanoseconds() const override {
-    constexpr double kFixedNanoseconds = 55;
-    constexpr double kCellNanoseconds = 0.3;
+    constexpr double kFixedNanoseconds = 75;
+    constexpr double kCellNanoseconds = 0.7;
     return kFixedNanoseconds + kCellNanoseconds * static_cast<double>(cells_);
   }
 
  private:
   /// Some terms are negative, and only the goal may score 0.
-  static constexpr std::uint32_t kScoreBias = 1 << 24;
+  static constexpr std::uint32_t kScoreBias = 1 << 27;
 
   /// The pieces' pulls, and their moments about the two axes.
   struct Pulls {
@@ -119,13 +119,14 @@ class GridBeams final : public SlideBeams, private detail::Guide {
   void score_children(const std::byte* nodes, std::uint32_t begin, std::uint32_t end,
                       std::uint32_t cutoff, std::vector<detail::Candidate>& out) const override {
     // The slides that do not undo their node's last are listed first, with no branch to mispredict.
-    constexpr std::uint32_t kBatch = 64;
+    constexpr std::uint32_t kBatch = 16;
     constexpr std::size_t kSides = 4;
     std::array<std::pair<std::uint32_t, SlideBoard::Slide>, kBatch * kSides> slides;
     std::array<detail::Candidate, kBatch * kSides> children;
     while (begin < end) {
       std::size_t count = 0;
       for (const std::uint32_t last = std::min(end, begin + kBatch); begin < last; ++begin) {
+        prefetch(nodes, std::min(begin + kBatch, end - 1));
         const Head& head = head_of(nodes + begin * node_bytes_);
         const std::span<const SlideBoard::Slide> into = board_.slides_into(head.hole);
         for (std::size_t side = 0; side < kSides; ++side) {
@@ -144,6 +145,12 @@ class GridBeams final : public SlideBeams, private detail::Guide {
     }
   }
 
+  void prefetch(const std::byte* nodes, std::size_t node) const {
+    constexpr std::size_t kLineBytes = 64;
+    for (std::size_t byte = 0; byte < node_bytes_; byte += kLineBytes)
+      __builtin_prefetch(nodes + node * node_bytes_ + byte, 0, 0);
+  }
+
   static const Head& head_of(const std::byte* node) { return *reinterpret_cast<const Head*>(node); }
 
   detail::Candidate child_of(const std::byte* nodes, std::uint32_t parent,
@@ -159,6 +166,7 @@ class GridBeams final : public SlideBeams, private detail::Guide {
     for (const GridScore::Partner partner : score_.partners[piece]) {
       const std::size_t column = column_of(partner, pieces_of(node) + cells_);
       pairs += new_row[column] - old_row[column];
+      asm("" : "+r"(pairs));  // or g++ gathers the bytes into vectors, which is slower
     }
     const Pulls pulls = after(head.pulls, piece, slide);
     const std::uint32_t score = head.score + to.cost - from.cost + pairs * GridScore::kPairUnit +
@@ -169,7 +177,10 @@ class GridBeams final : public SlideBeams, private detail::Guide {
 
   void make_children(const std::byte* parents, std::span<const detail::Candidate> chosen,
                      std::byte* children) const override {
-    for (const detail::Candidate& each : chosen) {
+    constexpr std::size_t kAhead = 12;
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      prefetch(parents, chosen[std::min(i + kAhead, chosen.size() - 1)].parent);
+      const detail::Candidate& each = chosen[i];
       const SlideBoard::Slide slide = board_.slide_of(each.move);
       const std::byte* parent = parents + each.parent * node_bytes_;
       const std::uint8_t piece = pieces_of(parent)[slide.from];

@@ -14,7 +14,7 @@ namespace strata::puzzles {
 namespace {
 
 /// A weight of 1 in the units of the score.
-constexpr double kGridUnit = 1024;
+constexpr double kGridUnit = 4096;
 
 /// For the square of a piece's straight-line distance from home.
 constexpr double kSquareWeight = 1.59;
@@ -32,13 +32,18 @@ constexpr double kStrayByWallWeight = -0.85;
 constexpr double kOffItsWallWeight = 4.65;
 /// For the hole, as far as can be from its home.
 constexpr double kFarHoleWeight = -19.4;
-/// For a piece's squared distance from home times that from the hole, on a board of side 1.
-constexpr double kPullWeight = 0.44;
+/// For a piece's squared distance from home times that from the hole, on the fitted board.
+constexpr double kPullWeight = 0.009;
+constexpr double kFittedSide = 7;
+/// Smaller boards have the pull of this one.
+constexpr int kLeastPullSide = 5;
 
 /// For two pieces in the wrong order in their home line, by how far apart their homes are, and more
 /// if the line is by a wall. It fades as they leave the line.
 constexpr std::array kConflictWeights{27.9, 8.6, 10.7};
 constexpr std::array kWallConflictWeights{7.0, 10.5, 0.0};
+/// On boards larger than the fitted one they grow, up to this, or the distances would drown them.
+constexpr double kMostConflictGrowth = 1.7;
 /// The rest are for pieces whose homes touch. They have yet to pass each other, or are abreast.
 constexpr double kPassingWeight = -6.6;
 constexpr double kAbreastWeight = -5.0;
@@ -75,7 +80,7 @@ struct PairKind {
 };
 
 /// Of two pieces that are so far from their homes. It is the same with their parts exchanged.
-double pair_cost(const PairKind& kind, Vector piece, Vector partner) {
+double pair_cost(const PairKind& kind, Vector piece, Vector partner, double growth) {
   const int apart = std::abs(kind.x + kind.y);
   const Vector shear = partner - piece;
   const int lead = apart + (shear.x * kind.x + shear.y * kind.y) / apart;
@@ -84,7 +89,7 @@ double pair_cost(const PairKind& kind, Vector piece, Vector partner) {
   double cost = 0;
   if (lead < 0) {
     cost = kConflictWeights[apart - 1] + (kind.is_by_wall ? kWallConflictWeights[apart - 1] : 0);
-    cost /= 1 + off_line;
+    cost *= std::min(growth, kMostConflictGrowth) / (1 + off_line);
   }
   if (apart > 1) return cost;
   if (lead < 0) cost += kPassingWeight;
@@ -121,13 +126,12 @@ class GridTabulator {
     if (way.steps() == 0) return {key, 0, 0, offset_of(way)};
     const bool is_off_wall = (is_by_side(home) && way.x != 0) || (is_by_end(home) && way.y != 0);
     const double cost =
-        way.square() *
-            (kSquareWeight + kFarSquareWeight * farness(home) + kWallSquareWeight * walls(home)) +
+        way.square() * (kSquareWeight + kFarSquareWeight * growth_ * growth_ * farness(home) +
+                        kWallSquareWeight * walls(home)) +
         kDiagonalWeight * std::abs(way.x * way.y) +
         way.steps() * ((walls(home) == 2 ? kCornerStepWeight : 0) + kWallStepWeight * walls(here)) +
         kStrayByWallWeight * walls(here) + (is_off_wall ? kOffItsWallWeight : 0);
-    const int side = std::max(shape_.rows, shape_.columns);
-    const int pull = way.square() * static_cast<int>(kGridUnit * kPullWeight / (side * side) + 0.5);
+    const int pull = way.square() * pull_unit();
     // The part of the pull's term that does not depend on where the hole is.
     const int own_part = pull * here.square();
     return {key, static_cast<std::int32_t>(kGridUnit * cost) + own_part,
@@ -156,6 +160,14 @@ class GridTabulator {
   bool is_by_end(Vector cell) const { return cell.y == 0 || cell.y == shape_.rows - 1; }
   int walls(Vector cell) const { return (is_by_side(cell) ? 1 : 0) + (is_by_end(cell) ? 1 : 0); }
 
+  /// The pieces and their distances both grow with the board, and a pull that grew with them would
+  /// pin the hole to the middle.
+  int pull_unit() const {
+    const double shrink = kFittedSide / std::max({shape_.rows, shape_.columns, kLeastPullSide});
+    const double weight = kPullWeight * (shrink * shrink) * (shrink * shrink);
+    return std::max(1, static_cast<int>(kGridUnit * weight));
+  }
+
   /// From 0 at the hole's home to 1 in the farthest corner.
   double farness(Vector cell) const {
     const double most = std::max(hole_.x, shape_.columns - 1 - hole_.x) +
@@ -176,7 +188,8 @@ class GridTabulator {
     }
     for (const Vector piece : ways) {
       for (const Vector partner : ways) {
-        const double cost = pair_cost(kind, piece, partner) * (kGridUnit / GridScore::kPairUnit);
+        const double cost =
+            pair_cost(kind, piece, partner, growth_) * (kGridUnit / GridScore::kPairUnit);
         costs.push_back(static_cast<std::int8_t>(std::clamp<double>(cost, INT8_MIN, INT8_MAX)));
       }
     }
@@ -185,6 +198,8 @@ class GridTabulator {
   Rectangle shape_;
   Vector hole_;
   Vector reach_;
+  /// How many times as long as the fitted board it is, and at least 1.
+  double growth_ = std::max(1.0, std::max(shape_.rows, shape_.columns) / kFittedSide);
   std::map<PairKind, std::uint32_t> tables_;
 };
 

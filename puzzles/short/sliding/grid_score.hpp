@@ -52,7 +52,7 @@ struct GridScore {
   };
   static constexpr int kPartnersEachWay = 3;
   /// What one unit of a pair's cost is worth.
-  static constexpr std::int32_t kPairUnit = 512;
+  static constexpr std::int32_t kPairUnit = 2048;
 
   std::size_t cells;
   std::size_t offsets;

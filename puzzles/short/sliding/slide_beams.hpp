@@ -8,7 +8,7 @@
 
 namespace strata::puzzles {
 
-/// Each kind keeps references to the model and the board. Threads may share one.
+/// Each kind keeps a reference to the board. Threads may share one.
 class SlideBeams {
  public:
   virtual ~SlideBeams() = default;
@@ -22,7 +22,7 @@ class SlideBeams {
 std::unique_ptr<SlideBeams> grid_beams(const Model& model, const SlideBoard& board,
                                        const detail::Context& context);
 
-/// For any board, on each piece's own distance from home.
+/// For any board, on each piece's own distance from home. It refers to the model too.
 std::unique_ptr<SlideBeams> distance_beams(const Model& model, const SlideBoard& board,
                                            const detail::Context& context);
 

@@ -44,6 +44,9 @@ class SlideBoard {
     return cells;
   }
 
+  /// The way back. Each of the slides must work both ways.
+  detail::Path reversed(const detail::Path& path) const;
+
   /// Appends moves to a path, but cancels each that undoes the one before it.
   void extend(detail::Path& path, const detail::Path& moves) const;
 

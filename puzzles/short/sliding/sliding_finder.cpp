@@ -1,7 +1,6 @@
 // Short paths on a sliding board. A beam that stalls is finished cell by cell, and what that leaves
 // is factored into tours of the holes.
 #include <algorithm>
-#include <cmath>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -35,20 +34,19 @@ class BoardSolver {
                                     const detail::Context& context) const {
     // A small board gains nothing from all the work that a large one needs.
     const double size = std::min(1.0, static_cast<double>(board_.cells()) / kCellsForAllWork);
-    if (!request.is_in_haste) request.nanoseconds *= size * std::sqrt(size);
+    if (!request.is_in_haste) request.nanoseconds *= size * size;
 
-    // The moves of the last attempt that could not be finished.
+    const std::unique_ptr<SlideBeams> backward =
+        board_.cells() <= kMostCellsBothWays ? beams_towards(state, context) : nullptr;
     std::optional<detail::Path> stalled;
     const auto attempt = [&](std::size_t width, std::uint32_t to_beat) {
-      detail::BeamResult done = beams_->search(state, {width, patience_, to_beat}, context);
-      detail::BeamAttempt result{.nanoseconds = done.nodes * beams_->node_nanoseconds()};
-      if (!done.goals.empty()) {
-        result.path = std::move(done.goals[0].moves);
-      } else if (done.nearest && done.nearest->moves.size() + patience_ < to_beat) {
-        detail::Path& path = done.nearest->moves;
-        board_.extend(path, placer_.place(board_.after(state, path), context));
-        (board_.after(state, path) == model_.goal ? result.path : stalled) = std::move(path);
-      }
+      detail::BeamAttempt result = forward(state, {width, patience_, to_beat}, stalled, context);
+      if (result.path) to_beat = std::min(to_beat, static_cast<std::uint32_t>(result.path->size()));
+      if (!backward || to_beat <= request.enough) return result;
+      const detail::BeamResult done =
+          backward->search(model_.goal, {width, patience_, to_beat}, context);
+      result.nanoseconds += done.nodes * backward->node_nanoseconds();
+      if (!done.goals.empty()) result.path = board_.reversed(done.goals[0].moves);
       return result;
     };
     std::optional<detail::Path> path = detail::search_ever_wider(request, kTrialWidth, attempt);
@@ -61,8 +59,37 @@ class BoardSolver {
 
  private:
   static constexpr double kCellsForAllWork = 49;
-  static constexpr std::size_t kTrialWidth = 256;
+  static constexpr std::size_t kTrialWidth = 128;
+  /// A beam from the goal to the case loses its way in other places, so the better of the two beats
+  /// one that is twice as wide. Larger boards need all their width to get through.
+  static constexpr std::size_t kMostCellsBothWays = 64;
   static constexpr std::uint32_t kLeastSlidePatience = 48;
+
+  /// Null unless the board is a grid.
+  std::unique_ptr<SlideBeams> beams_towards(const State& state,
+                                            const detail::Context& context) const {
+    return grid_beams({.labels = model_.labels, .goal = state, .hole = model_.hole}, board_,
+                      context);
+  }
+
+  /// Leaves its moves in `stalled` if it cannot finish them.
+  detail::BeamAttempt forward(const State& state, const detail::BeamLimits& limits,
+                              std::optional<detail::Path>& stalled,
+                              const detail::Context& context) const {
+    detail::BeamResult done = beams_->search(state, limits, context);
+    detail::BeamAttempt result{.nanoseconds = done.nodes * beams_->node_nanoseconds()};
+    if (!done.goals.empty()) {
+      result.path = std::move(done.goals[0].moves);
+    } else if (done.nearest && done.nearest->moves.size() + patience_ < limits.to_beat) {
+      detail::Path& path = done.nearest->moves;
+      board_.extend(path, placer_.place(board_.after(state, path), context));
+      // A wider beam may get through, in about half as many moves, and must be priced for that.
+      const auto nodes = static_cast<double>(limits.width * path.size()) / 2;
+      result.nanoseconds = std::max(result.nanoseconds, nodes * beams_->node_nanoseconds());
+      (board_.after(state, path) == model_.goal ? result.path : stalled) = std::move(path);
+    }
+    return result;
+  }
 
   std::optional<detail::Path> factor(const State& state, detail::Path path, double nanoseconds,
                                      const detail::Context& context) const {
