@@ -46,6 +46,8 @@ add_executable(strata_tests
   puzzles/reachability_test.cpp
   puzzles/sampling_test.cpp
   puzzles/short/bounds_test.cpp
+  puzzles/short/finders_test.cpp
+  puzzles/short/sliding_test.cpp
   puzzles/short/two_phase_test.cpp
   puzzles/utf8_test.cpp
   support/many_threads.cpp
