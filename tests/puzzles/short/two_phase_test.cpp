@@ -108,7 +108,7 @@ TEST_CASE("two phases solve the cube within a length, or as well as their work a
   CHECK(!cube.find(state, {.nanoseconds = 1e6, .to_beat = 12}));
   CHECK(cube.find(cube.scrambled(7, 7), {.nanoseconds = 1e9}).value().size() <= 7);
   State twisted = state;
-  twisted[0].twist = (twisted[0].twist + 1) % 3;
+  twisted[0].twist = static_cast<std::uint16_t>((twisted[0].twist + 1) % 3);
   CHECK(!cube.find(twisted, hasty_request(30)));
 }
 
