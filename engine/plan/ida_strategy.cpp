@@ -107,10 +107,13 @@ void predict_next_limit(const Iteration& done, double degree, std::uint32_t limi
     progress.next_nodes = policy::kAllowanceOverrun * done.nodes;
     return;
   }
+  const double last_growth = progress.growth;
   // A handful of nodes says little about growth.
   progress.growth = std::max(
       1.0, (done.nodes + policy::kOverheadNodes) / (progress.last_nodes + policy::kOverheadNodes));
   if (progress.last_nodes == 0) progress.growth = std::pow(degree, limit_step);
+  progress.trend =
+      progress.last_nodes == 0 ? progress.growth : std::sqrt(last_growth * progress.growth);
   progress.next_nodes = done.nodes * progress.growth;
   progress.last_nodes = done.nodes;
   progress.limit += limit_step;
@@ -118,7 +121,7 @@ void predict_next_limit(const Iteration& done, double degree, std::uint32_t limi
 
 double predicted_nodes(const Deepening& progress, std::uint32_t length, std::uint32_t limit_step) {
   const std::uint32_t further = (std::max(length, progress.limit) - progress.limit) / limit_step;
-  return progress.next_nodes * std::pow(progress.growth, further);
+  return progress.next_nodes * std::pow(progress.trend, further);
 }
 
 bool IdaStrategy::release() {

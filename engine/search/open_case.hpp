@@ -24,6 +24,8 @@ struct Deepening {
   double next_nodes = 0;
   /// By how much each limit's nodes outnumber the last's.
   double growth = 1;
+  /// The mean of the last two growths. Where paths have a parity, every other limit adds nothing.
+  double trend = 1;
 };
 
 struct OpenCase {

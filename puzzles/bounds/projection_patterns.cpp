@@ -193,6 +193,9 @@ HeuristicOffers offer_projection_patterns(const std::shared_ptr<const Model>& mo
   constexpr double kTableSetUp = 500'000;
   constexpr double kIndexAndMove = 8;
   constexpr double kLookedUpSlot = 3;
+  // Few slots are searched in tiles. With more, each state is ranked slot by slot.
+  constexpr double kMostTiledSlots = 32;
+  constexpr double kRankedSlot = 5;
   // A larger puzzle gets no tables, whose look-ups would cost more than they save.
   constexpr double kMostSlots = 1024;
   // The most indices in a table on each rung, and the bytes for each with those of its search.
@@ -200,6 +203,8 @@ HeuristicOffers offer_projection_patterns(const std::shared_ptr<const Model>& mo
   constexpr double kBytesPerIndex = 1.5;
   const double degree = ModelSpace(*model).graph().degree();
   const auto slots = static_cast<double>(model->slots());
+  const double each_index =
+      degree * (kIndexAndMove + kRankedSlot * std::max(0.0, slots - kMostTiledSlots));
   HeuristicOffers offers;
   std::vector<KeptLabels> last;
   for (const double most : kRungIndices) {
@@ -215,7 +220,7 @@ HeuristicOffers offer_projection_patterns(const std::shared_ptr<const Model>& mo
       return std::make_unique<ProjectionBound>(model, std::make_unique<ModelSpace>(*model),
                                                patterns, cache, context);
     };
-    offers.push_back({build, (tables + 1) * kTableSetUp + indices * degree * kIndexAndMove, bytes,
+    offers.push_back({build, (tables + 1) * kTableSetUp + indices * each_index, bytes,
                       degree * slots * kLookedUpSlot * (tables + 1)});
     last = std::move(patterns);
   }

@@ -58,7 +58,7 @@ class BoardSolver {
   }
 
  private:
-  static constexpr double kCellsForAllWork = 49;
+  static constexpr double kCellsForAllWork = 40;
   static constexpr std::size_t kTrialWidth = 128;
   /// A beam from the goal to the case loses its way in other places, so the better of the two beats
   /// one that is twice as wide. Larger boards need all their width to get through.
