@@ -24,7 +24,8 @@ Question checked(Question question) {
     throw std::invalid_argument(
         "short paths rule out a depth limit, and counting or listing the shortest paths");
   }
-  if (question.effort && !(*question.effort > 0 && *question.effort <= policy::kLargestEffort)) {
+  const double effort = question.effort.value_or(1);
+  if (std::isnan(effort) || effort <= 0 || effort > policy::kLargestEffort) {
     throw std::invalid_argument("the effort must be above 0, and at most a million");
   }
   question.max_depth = question.within;

@@ -103,17 +103,18 @@ struct DeepeningRound {
 
 void predict_next_limit(const Iteration& done, double degree, std::uint32_t limit_step,
                         Deepening& progress) {
+  const bool is_first = progress.last_nodes == 0;
+  if (is_first) progress.growth = progress.trend = std::pow(degree, limit_step);
   if (done.end == Iteration::End::cut_short) {
     progress.next_nodes = policy::kAllowanceOverrun * done.nodes;
     return;
   }
-  const double last_growth = progress.growth;
-  // A handful of nodes says little about growth.
-  progress.growth = std::max(
-      1.0, (done.nodes + policy::kOverheadNodes) / (progress.last_nodes + policy::kOverheadNodes));
-  if (progress.last_nodes == 0) progress.growth = std::pow(degree, limit_step);
-  progress.trend =
-      progress.last_nodes == 0 ? progress.growth : std::sqrt(last_growth * progress.growth);
+  if (!is_first) {
+    // A handful of nodes says little about growth.
+    const double growth = std::max(1.0, (done.nodes + policy::kOverheadNodes) /
+                                            (progress.last_nodes + policy::kOverheadNodes));
+    progress.trend = std::sqrt(std::exchange(progress.growth, growth) * growth);
+  }
   progress.next_nodes = done.nodes * progress.growth;
   progress.last_nodes = done.nodes;
   progress.limit += limit_step;

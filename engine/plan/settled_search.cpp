@@ -50,8 +50,9 @@ void SettledSearch::write_table() const {
 }
 
 const PathTable* SettledSearch::table_for(std::size_t cases) const {
-  if (cases_for_table_ == kEndless || static_cast<double>(cases_read_ += cases) < cases_for_table_)
-    return nullptr;
+  if (cases_for_table_ == kEndless) return nullptr;
+  const auto read = static_cast<double>(cases_read_ += cases);
+  if (read < cases_for_table_) return nullptr;
   std::call_once(table_is_written_, [&] { write_table(); });
   return table_.get();
 }

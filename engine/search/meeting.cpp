@@ -208,9 +208,10 @@ CaseAnswer TiledMeeting::run(const Space& space, const Question& question, OpenC
   std::vector<Word> middle;
   std::uint32_t moves = 0;
   while (middle.empty()) {
-    if (moves == question.max_depth || run_level(*searches_[moves++ % 2], 0, context) == 0) {
+    if (moves == question.max_depth || run_level(*searches_[moves % 2], 0, context) == 0) {
       return {question.no_path()};
     }
+    ++moves;
     if (moves <= open.ruled_out) continue;
     middle = states_of_both(width, context);
     if (middle.empty()) open.ruled_out = moves;

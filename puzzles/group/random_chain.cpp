@@ -49,9 +49,8 @@ RandomChain::RandomChain(std::size_t points, std::span<const Point> base,
   std::ranges::for_each(generators, try_member);
 
   Random random(0, 0);
-  std::vector<Permutation> pool;
-  for (std::size_t i = 0; i < generators.size() + kSpareElements; ++i)
-    pool.push_back(generators[i % generators.size()]);
+  std::vector<Permutation> pool(generators.size() + kSpareElements);
+  for (std::size_t i = 0; i < pool.size(); ++i) pool[i] = generators[i % generators.size()];
   Permutation member = pool[0];
   for (int quiet = -kMixingSteps - static_cast<int>(pool.size()); quiet < kQuietMembers; ++quiet) {
     stop.throw_if_due();

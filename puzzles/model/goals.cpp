@@ -271,7 +271,7 @@ std::vector<LabelId> interchangeable_labels(const Model& model) {
   std::vector<LabelId> first(model.labels.size());
   std::iota(first.begin(), first.end(), LabelId{0});
   std::map<std::tuple<Places, LabelId, unsigned>, std::vector<LabelId>> candidates;
-  for (LabelId label = 0; label < first.size(); ++label) {
+  for (const LabelId label : ids_below(first.size())) {
     if (places[label].empty() || counts[label] != 1 || label == model.hole) continue;
     std::vector<LabelId>& earlier =
         candidates[{places[label], kinds[label], model.labels[label].twists}];

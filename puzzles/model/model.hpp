@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,11 @@ namespace strata::puzzles {
 /// Slots and labels are numbered from 0 across all sets.
 using Slot = std::uint16_t;
 using LabelId = std::uint16_t;
+
+/// The numbers of so many slots, labels or points. The limits on a puzzle keep them to 16 bits.
+inline auto ids_below(std::size_t count) {
+  return std::views::iota(std::uint16_t{0}, static_cast<std::uint16_t>(count));
+}
 
 inline constexpr std::size_t kMaxSlots = 16384;
 inline constexpr std::size_t kMaxMoves = 32768;

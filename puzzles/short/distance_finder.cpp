@@ -30,7 +30,7 @@ class PieceGraph {
       for (std::size_t i = 0; i < set.slots; ++i) first_.push_back(first_.back() + set.twists);
     }
     for (const Move& move : model.moves) {
-      for (Slot slot = 0; slot < model.slots(); ++slot) {
+      for (const Slot slot : ids_below(model.slots())) {
         const bool is_still = move.takes[slot] == slot && move.twists[slot] == 0;
         if (!is_still && move.hole.value_or(slot) == slot)
           sources_[slot].emplace_back(move.takes[slot], move.twists[slot]);
@@ -87,7 +87,7 @@ void add_accepted_places(const Model& model, const State& pattern, const PieceSe
   for (auto slot = static_cast<Slot>(set.first_slot); slot < set.first_slot + set.slots; ++slot) {
     const Cell wanted = pattern[slot];
     if (wanted.label != label && (wanted.label != kAnyLabel || are_all_shown)) continue;
-    for (std::uint16_t twist = 0; twist < twists; ++twist) {
+    for (const std::uint16_t twist : ids_below(twists)) {
       if (wanted.twist == kAnyTwist || wanted.twist % twists == twist)
         places.push_back({slot, twist});
     }

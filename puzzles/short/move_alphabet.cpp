@@ -98,6 +98,7 @@ class MoveAlphabet::Builder {
   }
 
   /// Takes copies, since adding letters moves those that there are.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param)
   void add_powers_of(Permutation effect, detail::Path moves) {
     const std::uint64_t order = order_of_cycles(cycle_lengths(effect));
     add(inverse_of(effect), {moves, order - 1});

@@ -45,7 +45,7 @@ PhaseGuide::PhaseGuide(const PointPuzzle& puzzle, Phase phase, GuideSize size,
   std::iota(identity.begin(), identity.end(), Point{0});
 
   for (const Slot piece : about_.moving) {
-    for (Point place = 0; place < puzzle.points(); ++place) {
+    for (const Point place : ids_below(puzzle.points())) {
       std::uint64_t& term = hash_terms_.emplace_back();
       for (unsigned face = 0; face < puzzle.stickers.twists(piece); ++face) {
         const Sticker sticker = puzzle.home_of(piece) + face;
@@ -55,7 +55,7 @@ PhaseGuide::PhaseGuide(const PointPuzzle& puzzle, Phase phase, GuideSize size,
       }
     }
   }
-  for (Point point = 0; point < puzzle.points(); ++point)
+  for (const Point point : ids_below(puzzle.points()))
     slot_terms_.push_back(Random(1, puzzle.stickers.slot_of(point)).next());
   find_useless_moves();
   auto patterns = about_.patterns(size.tables * (phase_.has_free_shifts ? kMoreUnsquaredTables : 1),

@@ -23,20 +23,20 @@ PhasePieces::PhasePieces(const PointPuzzle& puzzle, const Phase& phase)
       classes(puzzle.orbits_of(phase.next_moves)),
       puzzle_(puzzle) {
   DisjointSets alike(puzzle.points());
-  for (Point point = 0; point < puzzle.points(); ++point) {
+  for (const Point point : ids_below(puzzle.points())) {
     alike.join(point, classes[point]);
     alike.join(point, puzzle.goal_colours[point]);
   }
-  for (Point point = 0; point < puzzle.points(); ++point)
+  for (const Point point : ids_below(puzzle.points()))
     classes[point] = static_cast<Point>(alike.find(point));
 
   std::vector<double> good_shares(puzzle.model.slots(), 1);
-  for (Slot piece = 0; piece < puzzle.model.slots(); ++piece) {
+  for (const Slot piece : ids_below(puzzle.model.slots())) {
     if (places_of(piece) == 1) continue;
     moving.push_back(piece);
     const Point home = puzzle.home_of(piece);
     double good = 0;
-    for (Point point = 0; point < puzzle.points(); ++point)
+    for (const Point point : ids_below(puzzle.points()))
       good += orbits[point] == orbits[home] && classes[point] == classes[home] ? 1 : 0;
     good_shares[piece] = good / places_of(piece);
   }

@@ -146,6 +146,8 @@ PhaseSearch::PhaseSearch(const PointPuzzle& puzzle, std::vector<Phase> phases, G
 PhaseProgress PhaseSearch::run(const Places& places, const Limits& limits,
                                const detail::Context& context) const {
   const bool needs_path = limits.to_beat == detail::kOutside;
+  const std::size_t widening = needs_path ? kWideningAfterStall : 1;
+  const auto patience = limits.is_patient ? patience_ : kImpatientLayers;
   std::vector<Arrival> arrivals{{places}};
   PhaseProgress progress;
   for (const Phase& phase : phases_) {
@@ -153,7 +155,7 @@ PhaseProgress PhaseSearch::run(const Places& places, const Limits& limits,
       return std::make_unique<PhaseGuide>(puzzle_, phase, size_, context.for_shared_work());
     });
     const bool is_last = &phase == &phases_.back();
-    detail::BeamLimits beam{limits.width, limits.is_patient ? patience_ : kImpatientLayers,
+    detail::BeamLimits beam{limits.width, patience,
                             limits.to_beat, is_last ? 1 : std::min(limits.width, kMostArrivals),
                             kExtraLayers};
     const auto search = [&](int more_diversity) {
@@ -163,7 +165,7 @@ PhaseProgress PhaseSearch::run(const Places& places, const Limits& limits,
     };
     detail::BeamResult done = search(0);
     if (done.goals.empty() && limits.is_patient && (needs_path || done.tests > 0)) {
-      beam.width *= needs_path ? kWideningAfterStall : 1;
+      beam.width *= widening;
       if (progress.nanoseconds < limits.nanoseconds)
         done = search(done.tests > 0 ? kDiversityAfterStall : 0);
     }

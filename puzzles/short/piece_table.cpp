@@ -16,7 +16,7 @@ class Tuples {
     for (const Slot piece : pieces) {
       Digit& digit =
           digits_.emplace_back(Digit{.values = std::vector<std::uint32_t>(puzzle.points())});
-      for (Point point = 0; point < puzzle.points(); ++point) {
+      for (const Point point : ids_below(puzzle.points())) {
         if (orbits[point] != orbits[puzzle.home_of(piece)]) continue;
         digit.values[point] = size_ * static_cast<std::uint32_t>(digit.points.size());
         digit.points.push_back(point);
@@ -118,7 +118,7 @@ std::vector<std::uint8_t> distances_of(const PointPuzzle& puzzle, const Phase& p
   auto by_free_moves = spreader(free_moves);
   auto by_all_moves = spreader(phase.moves);
 
-  for (std::size_t i = 0; i < queue.size(); ++i) by_next_phase(queue[i], 0);
+  for (std::size_t done = 0; done < queue.size();) by_next_phase(queue[done++], 0);  // it grows
   std::uint8_t distance = 0;
   for (std::size_t begin = 0; begin < queue.size();) {
     context.throw_if_stopped();

@@ -71,7 +71,7 @@ double visible_digits(const PointPuzzle& puzzle, const MoveList& moves) {
   };
   double digits = 0;
   std::vector<Point> counted;
-  for (Point point = 0; point < puzzle.points(); ++point) {
+  for (const Point point : ids_below(puzzle.points())) {
     const Slot slot = puzzle.stickers.slot_of(point);
     const auto faces =
         std::span(orbits).subspan(puzzle.home_of(slot), puzzle.stickers.twists(slot));
@@ -95,10 +95,10 @@ double split_digits(const PointPuzzle& puzzle, const MoveList& moves) {
   constexpr double kDigitsPerSplit = 0.5;
   const std::vector<Point> orbits = puzzle.orbits_of(moves);
   std::map<Point, std::set<Point>> colours_in;
-  for (Point point = 0; point < puzzle.points(); ++point)
+  for (const Point point : ids_below(puzzle.points()))
     colours_in[orbits[point]].insert(puzzle.goal_colours[point]);
   std::map<Point, std::set<Point>> orbits_of;
-  for (Point point = 0; point < puzzle.points(); ++point)
+  for (const Point point : ids_below(puzzle.points()))
     orbits_of[puzzle.goal_colours[point]].insert(orbits[point]);
   double digits = 0;
   for (const auto& [colour, its_orbits] : orbits_of) {

@@ -88,9 +88,9 @@ Model model_of_sources(const std::vector<std::string>& labels, std::size_t moves
   Model model;
   model.add_set("pieces", labels);
   for (std::size_t move = 0; move < moves; ++move) {
-    std::vector<Slot> takes;
+    std::vector<Slot> takes(labels.size());
     for (std::size_t slot = 0; slot < labels.size(); ++slot)
-      takes.push_back(static_cast<Slot>(source(move, slot)));
+      takes[slot] = static_cast<Slot>(source(move, slot));
     model.moves.push_back(permutation_move("M", takes));
     model.moves.push_back(inverse(model, model.moves.back()));
   }

@@ -117,7 +117,7 @@ std::vector<Colouring> list_features(const StickerPuzzle& puzzle) {
 
 std::vector<Colouring> features_of(const StickerPuzzle& puzzle, const Colouring& colouring) {
   std::vector<Colouring> features;
-  for (Slot orbit = 0; orbit < puzzle.slots; ++orbit) {
+  for (const Slot orbit : ids_below(puzzle.slots)) {
     if (puzzle.orbit_of(orbit) != orbit) continue;
     Colouring whole = painted(puzzle, [&](Slot slot, Sticker sticker) {
       return puzzle.orbit_of(slot) == orbit ? colouring[sticker] + 1 : 0;
@@ -128,7 +128,7 @@ std::vector<Colouring> features_of(const StickerPuzzle& puzzle, const Colouring&
     }
     const bool has_twists_apart = shows_all_twists(puzzle, colouring, orbit);
     if (has_twists_apart) features.push_back(twists_alone(puzzle, colouring, orbit));
-    for (Slot kind = orbit; kind < puzzle.slots; ++kind) {
+    for (const Slot kind : ids_below(puzzle.slots) | std::views::drop(orbit)) {
       if (puzzle.orbit_of(kind) != orbit || puzzle.kind_of(colouring, kind) != kind) continue;
       features.push_back(has_twists_apart ? places_alone(puzzle, colouring, kind)
                                           : kind_alone(puzzle, colouring, kind));

@@ -24,7 +24,7 @@ bool is_prose(const Grid& grid, std::string_view word) {
 }  // namespace
 
 std::optional<std::string> board_between_numbers(std::string_view text, std::size_t squares) {
-  constexpr std::size_t kMostDigits = 12;
+  constexpr std::size_t kLongestNumber = 12;
   std::string_view board;
   std::size_t words = 0;
   std::size_t board_words = 0;
@@ -34,7 +34,7 @@ std::optional<std::string> board_between_numbers(std::string_view text, std::siz
     const std::string_view word = text.substr(at, text.find_first_of(kNumberGaps, at) - at);
     at += word.size();
     ++words;
-    if (word.size() <= kMostDigits && word.find_first_not_of(kDigits) == std::string_view::npos)
+    if (word.size() <= kLongestNumber && word.find_first_not_of(kDigits) == std::string_view::npos)
       continue;
     if (board.empty()) words_before = words - 1;
     board = {board.empty() ? word.begin() : board.begin(), word.end()};

@@ -267,6 +267,12 @@ class PermutationRouter final : public Router {
     return counts == pieces_;
   }
 
+  CaseEnds as_pair(const CaseEnds& ends) const {
+    if (ends.end != nullptr) return ends;
+    return model_.cases_are_targets ? CaseEnds{goal_.data(), ends.start}
+                                    : CaseEnds{ends.start, goal_.data()};
+  }
+
   template <class IsWanted>
   std::vector<Route> route_from(Direction outward, const Cases& cases, IsWanted is_wanted) const {
     const Target goal;
@@ -286,11 +292,8 @@ class PermutationRouter final : public Router {
       } else if (ends.end == nullptr && of_goals_) {
         if (has_goal_pieces(ends.start, counts)) routes.add(goal, place, {ends.start, key.size()});
       } else {
-        if (ends.end == nullptr)
-          ends = model_.cases_are_targets ? CaseEnds{goal_.data(), ends.start}
-                                          : CaseEnds{ends.start, goal_.data()};
         if (!of_pairs) of_pairs.emplace(pairs().relabeller);
-        if (!root_pair(*of_pairs, ends, outward, other.root.data(), key.data())) return;
+        if (!root_pair(*of_pairs, as_pair(ends), outward, other.root.data(), key.data())) return;
         routes.add(of_goal_ && outward == outward_ && other.root == goal_ ? goal : other, place,
                    key);
       }

@@ -17,11 +17,11 @@ class DistanceBeams final : public SlideBeams {
         board_(board),
         costs_{{context.memory, (model.labels.size() + 1) * board.cells()}} {
     std::vector<std::vector<Slot>> homes(model.labels.size());
-    for (Slot cell = 0; cell < board.cells(); ++cell) homes[model.goal[cell].label].push_back(cell);
+    for (const Slot cell : ids_below(board.cells())) homes[model.goal[cell].label].push_back(cell);
     holes_ = homes[*model.hole].size();
     std::vector<std::uint32_t> to_holes = board.distances_to(homes[*model.hole]);
     std::ranges::replace(to_holes, board.cells(), 0U);
-    for (LabelId label = 0; label < homes.size(); ++label) {
+    for (const LabelId label : ids_below(homes.size())) {
       context.throw_if_stopped();
       if (label != model.hole && !homes[label].empty()) add_costs(label, homes[label], to_holes);
     }
@@ -58,7 +58,7 @@ class DistanceBeams final : public SlideBeams {
     const auto [near, far] = std::ranges::minmax(homes, {}, to_hole);
     const double weight =
         kStepCost * (1 + kFarShare * to_holes[far] / std::max(1U, std::ranges::max(to_holes)));
-    for (Slot cell = 0; cell < board_.cells(); ++cell) {
+    for (const Slot cell : ids_below(board_.cells())) {
       const double steps = std::min(distances[cell], kFarthestCounted);
       const double depth =
           std::min(kFarthestCounted, to_holes[far] - to_holes[steps == 0 ? cell : near]);

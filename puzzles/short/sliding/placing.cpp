@@ -19,7 +19,7 @@ CellPlacer::CellPlacer(const Model& model, const SlideBoard& board, const detail
       board_(board),
       costs_{{context.memory, kind_bound_for(board.cells()) * board.cells()}} {
   std::vector<Slot> holes;
-  for (Slot cell = 0; cell < board.cells(); ++cell) {
+  for (const Slot cell : ids_below(board.cells())) {
     context.throw_if_stopped();
     (model.goal[cell].label == model.hole ? holes : order_).push_back(cell);
     const std::vector<std::uint32_t> distances = board.distances_to({&cell, 1});
@@ -58,7 +58,7 @@ bool CellPlacer::place_next(std::size_t done, State& state, detail::Path& path,
   for (std::size_t i = 0; i < done; ++i) kinds[order_[i]] = kind_bound_for(order_[i]);
   const auto nearest = [&](LabelId label, Slot to) {
     std::optional<Slot> best;
-    for (Slot cell = 0; cell < board_.cells(); ++cell) {
+    for (const Slot cell : ids_below(board_.cells())) {
       if (kinds[cell] != kLooseKind || state[cell].label != label) continue;
       if (!best || distance(cell, to) < distance(*best, to)) best = cell;
     }

@@ -37,8 +37,8 @@ std::vector<std::uint32_t> SlideBoard::distances_to(std::span<const Slot> target
 
 detail::Path SlideBoard::reversed(const detail::Path& path) const {
   detail::Path back;
-  for (auto move = path.rbegin(); move != path.rend(); ++move) {
-    const Slide& slide = by_move_[*move];
+  for (const detail::MoveId move : path | std::views::reverse) {
+    const Slide& slide = by_move_[move];
     back.push_back(std::ranges::find(slides_into(slide.from), slide.to, &Slide::from)->move);
   }
   return back;

@@ -28,7 +28,7 @@ class SlideGuide final : public detail::Guide {
   detail::BeamResult search(const detail::BeamLimits& limits, const detail::Context& context) {
     detail::BeamStart first{std::vector<std::byte>(node_bytes_), 0, 0 - costs_.least};
     Head head{};
-    for (Slot cell = 0; cell < board_.cells(); ++cell) {
+    for (const Slot cell : ids_below(board_.cells())) {
       const PieceKind kind = start_[cell];
       kinds_of(first.node.data())[cell] = static_cast<Kind>(kind);
       first.hash += keys_[kind].of_kind * keys_[cell].of_cell;

@@ -42,7 +42,7 @@ class HoleWalk {
   /// Brings the nearest hole that is not wanted where it is.
   bool fetch(Slot target, const std::vector<bool>& is_wanted) {
     std::vector<Slot> queue;
-    for (Slot cell = 0; cell < board_.cells(); ++cell) {
+    for (const Slot cell : ids_below(board_.cells())) {
       if (is_hole_[cell] && !is_wanted[cell]) queue.push_back(cell);
     }
     // By cell: the slide that empties it. A search from the spare holes ends at none of them.
@@ -74,7 +74,7 @@ class HoleWalk {
 
 std::vector<Slot> holes_in(const State& state, LabelId hole) {
   std::vector<Slot> holes;
-  for (Slot cell = 0; cell < state.size(); ++cell) {
+  for (const Slot cell : ids_below(state.size())) {
     if (state[cell].label == hole) holes.push_back(cell);
   }
   return holes;
@@ -109,7 +109,7 @@ std::vector<detail::Path> tours_from(const SlideBoard& board, std::span<const Sl
     context.throw_if_stopped();
     if (walk.vacate(homes)) tours.push_back(walk.path());
   };
-  for (Slot cell = 0; cell < board.cells(); ++cell) {
+  for (const Slot cell : ids_below(board.cells())) {
     for (const SlideBoard::Slide slide : board.slides_into(cell)) {
       HoleWalk walk(board, homes);
       walk.vacate({&cell, 1});

@@ -115,6 +115,7 @@ BallFilter::BallFilter(const Split& split, const detail::Context& context)
 void BallFilter::fill(const detail::Context& context) {
   const std::size_t pieces = plan_.puzzle.slots;
   std::vector<Permutation> moves;
+  moves.reserve(plan_.puzzle.moves.size());
   for (const std::vector<Sticker>& move : plan_.puzzle.moves)
     moves.push_back(inverse_of(Permutation(move.begin(), move.end())));
   const double share =

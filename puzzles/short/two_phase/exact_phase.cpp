@@ -51,7 +51,8 @@ void ExactPhase::pay_rent(double nanoseconds, const detail::Context& context) co
   if (has_whole_ || plan_.parts[0].colouring == plan_.whole.colouring) return;
   const double cost = plan_.whole.build_nanoseconds;
   const bool has_time = context.stop.seconds_left() * 1e9 >= cost * kSpareTimeForWhole;
-  if ((rent_ += nanoseconds) < cost * (has_time ? kRentShareOfWhole : kSpareTimeForWhole)) return;
+  const double rent = rent_ += nanoseconds;
+  if (rent < cost * (has_time ? kRentShareOfWhole : kSpareTimeForWhole)) return;
   building_.call([&] {
     // The rest of the search needs room too.
     if (2 * plan_.whole.bytes > static_cast<double>(context.memory.left())) return;

@@ -78,7 +78,7 @@ std::string with_state_mark(const puzzles::Puzzle& puzzle, Words labels, std::si
     if (is_inside && puzzle.notation.sheet) std::reverse(labels.begin() + 4, labels.end());
   } else if ((mark == '-' || mark == '+') && !is_after && model.sets[0].twists == 2) {
     labels[index] += mark == '-' ? ":1" : "";
-  } else if (mark != ',' && mark != ';' && !(mark == '.' && is_after && labels[index] != ".")) {
+  } else if (mark != ',' && mark != ';' && (mark != '.' || !is_after || labels[index] == ".")) {
     return "invalid";
   }
   return spaced(labels);
@@ -105,7 +105,8 @@ TEST_CASE("one mark in a state has its meaning, or makes it invalid") {
       // Among clean lines, so that a layout has been learned when the mark is met.
       const std::string clean = repeated(spaced(labels) + '\n', 20);
       CAPTURE(puzzle, spaced(marked));
-      const Words cases = read.file(clean + spaced(marked) + '\n' + clean).cases;
+      const std::string line = spaced(marked) + '\n';
+      const Words cases = read.file(std::string(clean).append(line).append(clean)).cases;
       REQUIRE(cases.size() == 41);
       CHECK(cases[20] == with_state_mark(read.puzzle(), labels, index, mark, is_after));
     }
@@ -191,7 +192,7 @@ TEST_CASE("scrambles have groups, and commutators where moves have powers") {
       {"[R, U, F]", "[R U]", "[R,]", "(R U", "R U)", "(R U)x3", "R / U", "R 'U F'", "R0",
        repeated("(", 9999) + "R", "(R)" + repeated("9", 30), repeated("RUF", 8)},
       "invalid");
-  CHECK(cube("// R U") == "");
+  CHECK(cube("// R U").empty());
   CHECK(cube.cause("Q2 W U") == "in:2: unknown move 'Q2'");
   CHECK(LineReader("cube222")("UFUFRRRRFDFDDBDBLLLLUBUB") == "invalid");
 

@@ -57,7 +57,7 @@ State slid_about(const Model& model, std::size_t tries, Random& random) {
   const SlideBoard board(model);
   State state = model.goal;
   std::vector<Slot> holes;
-  for (Slot cell = 0; cell < state.size(); ++cell) {
+  for (const Slot cell : ids_below(state.size())) {
     if (state[cell].label == model.hole) holes.push_back(cell);
   }
   for (; tries > 0; --tries) {
