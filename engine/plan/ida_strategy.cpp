@@ -113,7 +113,8 @@ void predict_next_limit(const Iteration& done, double degree, std::uint32_t limi
     // A handful of nodes says little about growth.
     const double growth = std::max(1.0, (done.nodes + policy::kOverheadNodes) /
                                             (progress.last_nodes + policy::kOverheadNodes));
-    progress.trend = std::sqrt(std::exchange(progress.growth, growth) * growth);
+    if (growth > 1) progress.trend = std::sqrt(progress.growth * growth);
+    progress.growth = growth;
   }
   progress.next_nodes = done.nodes * progress.growth;
   progress.last_nodes = done.nodes;

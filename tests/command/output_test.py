@@ -160,7 +160,7 @@ class Output(CommandTest):
             resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))
 
         self.assert_refused(3, "strata: ", "explore", "lrx:11", "--threads", 500,
-                            "--save", "table", preexec_fn=limit)
+                            "--memory", "4G", "--save", "table", preexec_fn=limit)
         self.assertEqual(self.files(), [])
 
     def test_errors_never_land_in_the_file_when_standard_error_is_closed(self):
