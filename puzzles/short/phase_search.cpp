@@ -155,9 +155,8 @@ PhaseProgress PhaseSearch::run(const Places& places, const Limits& limits,
       return std::make_unique<PhaseGuide>(puzzle_, phase, size_, context.for_shared_work());
     });
     const bool is_last = &phase == &phases_.back();
-    detail::BeamLimits beam{limits.width, patience,
-                            limits.to_beat, is_last ? 1 : std::min(limits.width, kMostArrivals),
-                            kExtraLayers};
+    detail::BeamLimits beam{limits.width, patience, limits.to_beat,
+                            is_last ? 1 : std::min(limits.width, kMostArrivals), kExtraLayers};
     const auto search = [&](int more_diversity) {
       beam.most_nodes =
           (limits.nanoseconds - progress.nanoseconds) / guide.nanoseconds_for({.nodes = 1});
