@@ -155,13 +155,16 @@ class Output(CommandTest):
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.communicate(CASE, timeout=PATIENCE), (ANSWER, ""))
 
-    def test_threads_that_cannot_start_end_the_run_with_3(self):
+    def test_more_threads_than_can_start_never_leave_half_a_table(self):
         def limit():  # room for the search, but not for the threads' stacks
             resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))
 
-        self.assert_refused(3, "strata: ", "explore", "lrx:11", "--threads", 500,
-                            "--memory", "4G", "--save", "table", preexec_fn=limit)
-        self.assertEqual(self.files(), [])
+        code, text, errors = self.outcome("explore", "lrx:11", "--threads", 500, "--save", "table",
+                                          preexec_fn=limit)
+        self.assertIn("room for only", errors)
+        # Whether those few can start depends on the address space that malloc has taken.
+        self.assertIn((code, self.files()), [(0, ["table"]), (3, [])])
+        self.assertIn(*(("cannot start a thread", errors) if code else ("39,916,800 states", text)))
 
     def test_errors_never_land_in_the_file_when_standard_error_is_closed(self):
         code = self.outcome(*SOLVE, "-o", "out", cases="1 2\n", stderr=subprocess.DEVNULL,

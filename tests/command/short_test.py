@@ -95,15 +95,16 @@ class ShortPaths(CommandTest):
                          (1, "case 1: too long: 2 moves, but the shortest path has 1\n"))
 
     def test_shorten_keeps_a_better_path_than_its_own(self):
-        self.written("cases", DEEP)
-        _, good = self.bounded(self.output("solve", PUZZLE, "cases", "--effort", 0.3))
-        least, poor = self.bounded(self.output("solve", PUZZLE, "cases", "--effort", 1e-4))
+        puzzle = "lrx:24"
+        self.written("cases", self.output("generate", puzzle, "--cases", 1))
+        _, good = self.bounded(self.output("solve", puzzle, "cases", "--effort", 0.1))
+        least, poor = self.bounded(self.output("solve", puzzle, "cases", "--effort", 1e-4))
         self.assertLess(len(good), len(poor))
-        answer = self.output("shorten", PUZZLE, "cases", "-", "--effort", 1e-4,
+        answer = self.output("shorten", puzzle, "cases", "-", "--effort", 1e-4,
                              cases=" ".join(["L", "X", "X", "R", *good]))
         self.assertEqual(self.bounded(answer)[0], least)
         self.assertLessEqual(len(self.bounded(answer)[1]), len(good))
-        self.assertEqual(self.output("check", PUZZLE, "cases", "-", "-q", cases=answer), "")
+        self.assertEqual(self.output("check", puzzle, "cases", "-", "-q", cases=answer), "")
 
     def test_shorten_reads_every_form_of_answer(self):
         self.written("cases", "2314\n" * 4 + "1234\n")
