@@ -101,6 +101,7 @@ def fork_and_run(before, child):
     script = f"""if True:
         import os, signal, strata, sys, threading, warnings
         warnings.simplefilter("error", RuntimeWarning)
+        warnings.simplefilter("ignore", DeprecationWarning)  # Python 3.12 has one for fork
         puzzle = strata.load("lrx:40")
         {before}
         if os.fork() == 0:
