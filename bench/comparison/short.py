@@ -73,7 +73,7 @@ def samples(setup: Setup) -> Iterator[Contest]:
 def short(setup: Setup) -> Iterator[Contest]:
     yield from cubes(setup)
     yield from boards(setup)
-    for puzzle in ("pancake:100", "topspin:20", "lrx:30"):
-        yield Contest(f"{RANDOM_CASES} {puzzle}",
-                      [short_paths(setup, puzzle, setup.generate(puzzle, RANDOM_CASES))])
+    for puzzle, count in (("pancake:100", RANDOM_CASES), ("topspin:20", 50), ("lrx:30", 50)):
+        yield Contest(f"{count} {puzzle}",
+                      [short_paths(setup, puzzle, setup.generate(puzzle, count))])
     yield from samples(setup)
