@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/methods/tiled/tiling.hpp"
 #include "engine/tables/dense_table.hpp"
 #include "engine/tables/table_file.hpp"
 
