@@ -13,7 +13,9 @@ add_library(strata_engine STATIC
   core/levels.cpp
   core/machine.cpp
   core/memory.cpp
+  core/pipeline.cpp
   core/simd.cpp
+  core/work_span.cpp
   explore/explore.cpp
   methods/hashed/ball.cpp
   methods/placement.cpp

@@ -23,13 +23,15 @@ void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& b
     body(0, loop.count);
     return;
   }
-  const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+  const std::size_t threads = threads_to_split_for();
   const std::size_t size = std::max(loop.grain, loop.count / (threads * kChunksPerThread));
   const std::size_t chunks = divide_up(loop.count, size);
   std::atomic<std::size_t> done = 0;
+  Fork fork(loop.name);
   const auto run = [&](std::size_t chunk) {
     context.throw_if_stopped();
     const TaskSpan span(context.observer, loop.name);
+    const ForkedTask task(fork);
     body(chunk * size, std::min(loop.count, (chunk + 1) * size));
     if (loop.is_layer && context.observer != nullptr) context.report_progress(++done, chunks);
   };
@@ -45,8 +47,10 @@ void for_each_in_turn(std::size_t count,
   if (count == 1) return work(0, 0);
   std::atomic<std::size_t> next = 0;
   tbb::task_group_context group(tbb::task_group_context::isolated);
+  Fork fork;
   const auto take_turns = [&](std::size_t worker) {
     for (std::size_t i = next++; i < count && !group.is_group_execution_cancelled(); i = next++) {
+      const ForkedTask task(fork);
       work(i, worker);
     }
   };

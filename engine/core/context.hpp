@@ -10,6 +10,7 @@
 
 #include "engine/core/memory.hpp"
 #include "engine/core/stop.hpp"
+#include "engine/core/work_span.hpp"
 #include "strata/options.hpp"
 
 namespace strata::detail {
@@ -47,18 +48,22 @@ class TaskSpan {
   TaskSpan(Observer* observer, std::string_view name) : observer_(observer), name_(name) {
     if (observer_ == nullptr) return;
     exceptions_ = std::uncaught_exceptions();
+    outer_ = enter_stage(name);
     begin_ = std::chrono::steady_clock::now();
   }
   TaskSpan(const TaskSpan&) = delete;
   TaskSpan& operator=(const TaskSpan&) = delete;
   ~TaskSpan() noexcept(false) {
-    if (observer_ == nullptr || std::uncaught_exceptions() > exceptions_) return;
+    if (observer_ == nullptr) return;
+    enter_stage(outer_);
+    if (std::uncaught_exceptions() > exceptions_) return;
     observer_->on_task(name_, begin_, std::chrono::steady_clock::now());
   }
 
  private:
   Observer* observer_;
   std::string_view name_;
+  std::string_view outer_;
   Observer::Time begin_;
   int exceptions_ = 0;
 };

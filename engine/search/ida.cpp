@@ -5,8 +5,6 @@
 #include <cstring>
 #include <mutex>
 
-#include <tbb/task_arena.h>
-
 namespace strata::detail {
 namespace {
 
@@ -124,7 +122,7 @@ class BoundedSearch {
   Iteration run(const NodeList& start) {
     constexpr double kNodesPerSubtree = 8192;
     constexpr double kMostSubtreesPerThread = 512;
-    const double threads = tbb::this_task_arena::max_concurrency();
+    const double threads = static_cast<double>(threads_to_split_for());
     const double subtrees =
         std::min(bounds_.expected_nodes / kNodesPerSubtree, threads * kMostSubtreesPerThread);
     top_.start_at(start.node(0));
@@ -142,8 +140,10 @@ class BoundedSearch {
  private:
   void search_subtrees() {
     DepthFirst search(heuristic_, parents_, context_.memory);
+    Fork fork;
     for (std::size_t subtree = next_++; subtree < std::min(top_.deepest().size(), last_.load());
          subtree = next_++) {
+      const ForkedTask task(fork, {}, top_.deepest().size() == 1);
       search.start_at(top_.deepest().node(subtree));
       const auto go_on = [&](std::size_t nodes) {
         context_.throw_if_stopped();

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/core/context.hpp"
+#include "engine/core/pipeline.hpp"
 #include "puzzles/cases/case_list.hpp"
 #include "puzzles/cases/case_stitcher.hpp"
 #include "puzzles/solve/case_solver.hpp"
@@ -14,6 +15,8 @@ namespace strata::puzzles {
 // The pipeline shares the search's budget, observer and stop, and times and reports its own stages.
 using detail::Context;
 using detail::divide_up;
+using detail::PipelineStage;
+using detail::run_pipeline;
 using detail::Stopwatch;
 using detail::TaskSpan;
 

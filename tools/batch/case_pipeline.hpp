@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -12,8 +13,6 @@
 #include <string>
 #include <utility>
 #include <vector>
-
-#include <tbb/parallel_pipeline.h>
 
 #include "puzzles/api/streaming.hpp"
 #include "tools/batch/batch.hpp"
@@ -95,30 +94,17 @@ class CasePipeline {
   using Milliseconds = std::chrono::milliseconds;
 
   void run_side_by_side() {
-    std::size_t taken = 0;
-    const auto first = [&](tbb::flow_control& control) -> Chunk* {
-      if (!source_->has_ended() && !is_overlong_ && source_->is_ready(Milliseconds(1))) {
-        // Chunks leave in order, so the one that is this far back has left.
-        return &take(taken++ % chunks_.size());
-      }
-      control.stop();
-      return nullptr;
+    const auto take_next = [&](std::size_t slot) {
+      if (source_->has_ended() || is_overlong_ || !source_->is_ready(Milliseconds(1))) return false;
+      take(slot);
+      return true;
     };
-    const auto filter = [](tbb::filter_mode mode, const Stage& stage) {
-      return tbb::make_filter<Chunk*, Chunk*>(mode, [stage](Chunk* chunk) {
-        stage(*chunk);
-        return chunk;
-      });
-    };
-    constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
-    constexpr auto kParallel = tbb::filter_mode::parallel;
-    tbb::parallel_pipeline(
-        chunks_.size(),
-        tbb::make_filter<void, Chunk*>(kInOrder, first) &
-            filter(kParallel, [this](Chunk& chunk) { parse(chunk); }) &
-            filter(kInOrder, [this](Chunk& chunk) { stitch(chunk); }) &
-            filter(kParallel, stages_.work) &
-            tbb::make_filter<Chunk*, void>(kInOrder, [&](Chunk* done) { stages_.finish(*done); }));
+    const std::array<puzzles::PipelineStage, 4> stages{
+        {{false, [&](std::size_t slot) { parse(*chunks_[slot]); }},
+         {true, [&](std::size_t slot) { stitch(*chunks_[slot]); }},
+         {false, [&](std::size_t slot) { stages_.work(*chunks_[slot]); }},
+         {true, [&](std::size_t slot) { stages_.finish(*chunks_[slot]); }}}};
+    puzzles::run_pipeline(chunks_.size(), take_next, stages);
   }
 
   void pass_held_cases() {
