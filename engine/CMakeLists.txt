@@ -6,6 +6,7 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 add_library(strata_engine STATIC
   core/context.cpp
+  core/cpus.cpp
   core/file.cpp
   core/file_replacement.cpp
   core/io_threads.cpp

@@ -4,6 +4,7 @@
 
 #include <tbb/task_arena.h>
 
+#include "engine/core/cpus.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tools/cli/profile/hardware.hpp"
@@ -52,9 +53,9 @@ TEST_CASE("threads get a core each, socket by socket, before any gets an SMT sib
 }
 
 TEST_CASE("a pinned thread is bound during its work, and free after it") {
-  const std::vector<unsigned> before = allowed_cpus();
+  const std::vector<unsigned> before = detail::allowed_cpus();
   std::vector<unsigned> during;
-  run_pinned(2, std::vector{Cpu{before.back()}}, [&] { during = allowed_cpus(); });
+  run_pinned(2, std::vector{Cpu{before.back()}}, [&] { during = detail::allowed_cpus(); });
   CHECK(during == std::vector{before.back()});
   CHECK(allowed_cpus() == before);
 }

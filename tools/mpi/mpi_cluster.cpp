@@ -4,14 +4,15 @@
 #include <array>
 #include <chrono>
 #include <functional>
+#include <set>
 #include <thread>
 #include <vector>
 
 #include <fcntl.h>
 #include <mpi.h>
-#include <sched.h>
 #include <unistd.h>
 
+#include "engine/core/cpus.hpp"
 #include "engine/core/machine.hpp"
 #include "engine/core/memory.hpp"
 
@@ -45,15 +46,25 @@ void wait_politely(const std::function<void(int* done)>& test) {
 
 /// How many of its parent's cores this process could run on. Only trying shows what a cpuset
 /// allows.
-int launcher_cores(const cpu_set_t& own) {
-  cpu_set_t cores{};
-  if (sched_getaffinity(getppid(), sizeof cores, &cores) != 0 ||
-      sched_setaffinity(0, sizeof cores, &cores) != 0) {
-    return 0;
+int launcher_cores(std::span<const unsigned> own) {
+  if (!detail::run_only_on(detail::allowed_cpus(getppid()))) return 0;
+  const std::size_t cores = detail::allowed_cpus().size();
+  detail::run_only_on(own);
+  return static_cast<int>(cores);
+}
+
+/// Each rank's CPUs.
+std::vector<std::vector<unsigned>> gather_cpus(const std::vector<unsigned>& own, MPI_Comm ranks) {
+  int size = 0;
+  MPI_Comm_size(ranks, &size);
+  std::vector<std::vector<unsigned>> all(size, own);
+  for (int rank = 0; rank < size; ++rank) {
+    auto count = static_cast<int>(own.size());
+    MPI_Bcast(&count, 1, MPI_INT, rank, ranks);
+    all[rank].resize(count);
+    MPI_Bcast(all[rank].data(), count, MPI_UNSIGNED, rank, ranks);
   }
-  sched_getaffinity(0, sizeof cores, &cores);
-  sched_setaffinity(0, sizeof own, &own);
-  return CPU_COUNT(&cores);
+  return all;
 }
 
 }  // namespace
@@ -83,20 +94,17 @@ void MpiCluster::share_machine() {
   own_memory_ = detail::MemoryBudget().total() / neighbours;
 
   // A launcher may have bound each rank to cores of its own, and then those are not divided.
-  cpu_set_t own{};
-  sched_getaffinity(0, sizeof own, &own);
-  std::vector<cpu_set_t> all(neighbours);
-  MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, machine);
+  const std::vector<unsigned> own = detail::allowed_cpus();
+  const std::vector<std::vector<unsigned>> all = gather_cpus(own, machine);
   MPI_Comm_free(&machine);
   unsigned sharers = 0;
-  cpu_set_t used{};
-  for (cpu_set_t& cores : all) {
-    CPU_OR(&used, &used, &cores);
-    CPU_AND(&cores, &cores, &own);
-    sharers += CPU_COUNT(&cores) > 0 ? 1 : 0;
+  std::set<unsigned> used;
+  for (const std::vector<unsigned>& cpus : all) {
+    used.insert(cpus.begin(), cpus.end());
+    sharers += std::ranges::find_first_of(cpus, own) != cpus.end() ? 1 : 0;
   }
   own_cores_ = std::max(1U, detail::usable_cores() / (sharers > 0 ? sharers : neighbours));
-  idle_cores_ = std::max(0, launcher_cores(own) - CPU_COUNT(&used));
+  idle_cores_ = std::max(0, launcher_cores(own) - static_cast<int>(used.size()));
 }
 
 void MpiCluster::exchange(std::size_t to, std::span<const std::byte> out, std::size_t from,

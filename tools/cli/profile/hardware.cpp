@@ -9,19 +9,14 @@
 #include <tuple>
 
 #include <fmt/format.h>
-#include <sched.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_scheduler_observer.h>
 #include <unistd.h>
 
+#include "engine/core/cpus.hpp"
+
 namespace strata::cli {
 namespace {
-
-cpu_set_t own_affinity() {
-  cpu_set_t cpus{};
-  sched_getaffinity(0, sizeof cpus, &cpus);
-  return cpus;
-}
 
 /// Binds each thread as it enters the arena, and frees it as it leaves.
 class Pinner final : public tbb::task_scheduler_observer {
@@ -33,27 +28,17 @@ class Pinner final : public tbb::task_scheduler_observer {
   ~Pinner() override { observe(false); }
 
   void on_scheduler_entry(bool /*is_worker*/) override {
-    cpu_set_t one{};
-    CPU_SET(pins_[tbb::this_task_arena::current_thread_index() % pins_.size()].id, &one);
-    sched_setaffinity(0, sizeof one, &one);
+    const auto slot = static_cast<std::size_t>(tbb::this_task_arena::current_thread_index());
+    detail::run_only_on({&pins_[slot % pins_.size()].id, 1});
   }
-  void on_scheduler_exit(bool /*is_worker*/) override { sched_setaffinity(0, sizeof all_, &all_); }
+  void on_scheduler_exit(bool /*is_worker*/) override { detail::run_only_on(all_); }
 
  private:
   std::span<const Cpu> pins_;
-  cpu_set_t all_ = own_affinity();
+  std::vector<unsigned> all_ = detail::allowed_cpus();
 };
 
 }  // namespace
-
-std::vector<unsigned> allowed_cpus() {
-  const cpu_set_t allowed = own_affinity();
-  std::vector<unsigned> cpus;
-  for (unsigned cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
-    if (CPU_ISSET(cpu, &allowed)) cpus.push_back(cpu);
-  }
-  return cpus;
-}
 
 std::vector<Cpu> pinning_order(std::span<const unsigned> cpus, const std::filesystem::path& sysfs) {
   std::vector<Cpu> order;

@@ -10,9 +10,6 @@
 
 namespace strata::cli {
 
-/// The CPUs that this process may run on.
-std::vector<unsigned> allowed_cpus();
-
 /// The order in which threads are given CPUs: a core each, socket after socket, and only then their
 /// SMT siblings. `sysfs` holds the folders `cpuN`.
 std::vector<Cpu> pinning_order(std::span<const unsigned> cpus,

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/core/cpus.hpp"
 #include "tools/cli/observers/run_log.hpp"
 #include "tools/cli/profile/hardware.hpp"
 
@@ -79,7 +80,7 @@ Sweep measure_sweep(const Workload& work, const std::vector<unsigned>& thread_co
   Sweep sweep{.outcome = time_run(work, most, pins, context).outcome};
 
   std::vector<std::vector<TimedRun>> timed(thread_counts.size());
-  const std::vector<unsigned> cpus = allowed_cpus();
+  const std::vector<unsigned> cpus = detail::allowed_cpus();
   const double others_before = seconds_used_by_others(cpus);
   const puzzles::Stopwatch watch;
   for (unsigned round = 0; wants_another_round(round, runs, watch.seconds()); ++round) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/core/cpus.hpp"
 #include "engine/core/hash.hpp"
 #include "puzzles/cases/text_source.hpp"
 #include "tools/cli/io/folders.hpp"
@@ -98,7 +99,7 @@ int run_verb(const ProfileFlags& flags) {
                                 : fmt::format("solve {} {}", puzzle, fmt::join(flags.files, " ")),
                    .machine = this_machine(),
                    .item_name = inputs.empty() ? "state" : "case",
-                   .cpus = pinning_order(allowed_cpus()),
+                   .cpus = pinning_order(detail::allowed_cpus()),
                    .is_pinned = flags.pin,
                    .baseline = baseline_for(flags, thread_counts)};
   const std::vector<Cpu> pins = flags.pin ? view.cpus : std::vector<Cpu>{};
