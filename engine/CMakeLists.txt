@@ -15,6 +15,7 @@ add_library(strata_engine STATIC
   core/machine.cpp
   core/memory.cpp
   core/pipeline.cpp
+  core/shared_buffer.cpp
   core/simd.cpp
   core/work_span.cpp
   explore/explore.cpp

@@ -19,7 +19,6 @@ constexpr std::uint64_t kProcessBytes = std::uint64_t{14} << 20;
 constexpr std::uint64_t kUsableTenths = 9;
 /// Below this, the system calls cost more than `calloc`.
 constexpr std::size_t kSmallestMapping = std::size_t{256} << 10;
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
 constexpr std::size_t kPage = std::size_t{64} << 10;  // the largest that Linux uses
 
 std::size_t round_up(std::size_t value, std::size_t unit) {
@@ -35,14 +34,14 @@ void* map_pages(std::size_t bytes, int flags) {
 /// Starts on a huge page's boundary, since only whole aligned huge pages are used.
 void* map_aligned(std::size_t bytes) {
   // Too small for a huge page, and one call is far cheaper than a fault for every small one.
-  if (bytes < kHugePage) return map_pages(bytes, MAP_POPULATE);
-  void* mapping = map_pages(bytes + kHugePage, 0);
+  if (bytes < kHugePageBytes) return map_pages(bytes, MAP_POPULATE);
+  void* mapping = map_pages(bytes + kHugePageBytes, 0);
   if (mapping == nullptr) return nullptr;
   const auto address = reinterpret_cast<std::uintptr_t>(mapping);
-  const std::size_t before = round_up(address, kHugePage) - address;
+  const std::size_t before = round_up(address, kHugePageBytes) - address;
   char* start = static_cast<char*>(mapping) + before;
   if (before > 0) munmap(mapping, before);
-  munmap(start + bytes, kHugePage - before);
+  munmap(start + bytes, kHugePageBytes - before);
   madvise(start, bytes, MADV_HUGEPAGE);
   return start;
 }

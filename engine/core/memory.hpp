@@ -14,6 +14,11 @@
 
 namespace strata::detail {
 
+constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+/// Data that one thread writes slows the threads that read anything else within so many bytes: two
+/// cache lines, since CPUs fetch them in pairs.
+constexpr std::size_t kFalseSharingBytes = 128;
+
 class MemoryBudget {
  public:
   /// No more than nine tenths of the free memory, whatever is asked for.
@@ -79,7 +84,7 @@ struct FreeZeroed {
 /// Large arrays come straight from the kernel, so the thread that first uses a page zeroes it.
 std::unique_ptr<void, FreeZeroed> allocate_zeroed(std::size_t bytes);
 
-/// A zeroed array of fixed size.
+/// A zeroed array of fixed size. For one that all the threads use at random, see `shared_buffer`.
 template <class T>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);

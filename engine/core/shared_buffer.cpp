@@ -1,0 +1,55 @@
+#include "engine/core/shared_buffer.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <cstdint>
+
+#include <linux/mempolicy.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+namespace strata::detail {
+namespace {
+
+/// Only a hint: a container may forbid these calls, and the parallel writes then spread the pages.
+void interleave(std::span<std::byte> pages) {
+  static const std::vector<NumaNode> kNodes = numa_nodes(allowed_cpus());
+  const std::vector<unsigned> nodes = nodes_to_interleave(kNodes, running_at_once(SIZE_MAX));
+  if (nodes.empty()) return;
+  // A policy that the user has set, as with numactl, stands.
+  int policy = MPOL_DEFAULT;
+  if (syscall(SYS_get_mempolicy, &policy, nullptr, 0UL, nullptr, 0UL) != 0 ||
+      policy != MPOL_DEFAULT)
+    return;
+  constexpr std::size_t kBits = CHAR_BIT * sizeof(unsigned long);
+  std::vector<unsigned long> mask(nodes.back() / kBits + 1);
+  for (const unsigned node : nodes) mask[node / kBits] |= 1UL << node % kBits;
+  // The kernel reads one bit fewer than it is told.
+  syscall(SYS_mbind, pages.data(), pages.size(), MPOL_INTERLEAVE, mask.data(),
+          mask.size() * kBits + 1, 0U);
+}
+
+}  // namespace
+
+std::vector<unsigned> nodes_to_interleave(std::span<const NumaNode> nodes, std::size_t threads) {
+  const auto has_room = [&](const NumaNode& node) { return node.cpus >= threads; };
+  if (nodes.size() < 2 || std::ranges::any_of(nodes, has_room)) return {};
+  std::vector<unsigned> ids(nodes.size());
+  std::ranges::transform(nodes, ids.begin(), &NumaNode::id);
+  return ids;
+}
+
+void place_pages(const Context& context, std::span<std::byte> fresh) {
+  constexpr std::size_t kSmallestPage = 4096;
+  if (fresh.size() < kHugePageBytes) return;  // it has its pages already
+  interleave(fresh);
+  const Loop loop{"clear memory", divide_up(fresh.size(), kHugePageBytes)};
+  for_each_chunk(context, loop, [&](std::size_t begin, std::size_t end) {
+    const std::size_t stop = std::min(end * kHugePageBytes, fresh.size());
+    for (std::size_t at = begin * kHugePageBytes; at < stop; at += kSmallestPage) {
+      fresh[at] = std::byte{0};
+    }
+  });
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,36 @@
+// Large arrays that all the threads use at random, such as tables.
+//
+// A plain Buffer gets each page when it is first used. If that use is a read, many kernels break
+// the huge page up at the first write. If one thread fills it, it all lands on that thread's node.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "engine/core/context.hpp"
+#include "engine/core/cpus.hpp"
+#include "engine/core/memory.hpp"
+
+namespace strata::detail {
+
+/// The nodes to spread a shared array over. None while the threads fit in one node, since pages
+/// then do best where the threads first write them.
+std::vector<unsigned> nodes_to_interleave(std::span<const NumaNode> nodes, std::size_t threads);
+
+/// Gives a new Buffer all its pages, by writing to them in parallel.
+void place_pages(const Context& context, std::span<std::byte> fresh);
+
+template <class T>
+Buffer<T> with_pages_placed(const Context& context, Buffer<T> fresh) {
+  place_pages(context, std::as_writable_bytes(fresh.span()));
+  return fresh;
+}
+
+/// A zeroed array that is charged to the context's budget, and has its pages.
+template <class T>
+Buffer<T> shared_buffer(const Context& context, std::size_t size) {
+  return with_pages_placed(context, Buffer<T>(context.memory, size));
+}
+
+}  // namespace strata::detail
