@@ -62,6 +62,8 @@ add_library(strata_engine STATIC
   search/walk.cpp
   tables/ball_map.cpp
   tables/memory_table.cpp
+  tables/pattern_file.cpp
+  tables/pattern_fill.cpp
   tables/saved_table.cpp
   tables/table_cache.cpp
   tables/table_file.cpp

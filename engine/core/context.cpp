@@ -18,8 +18,9 @@ void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& b
 
   context.throw_if_stopped();
   if (loop.count == 0) return;
+  const std::string_view name = context.task.empty() ? loop.name : context.task;
   if (loop.count <= loop.grain) {
-    const TaskSpan span(context.observer, loop.name);
+    const TaskSpan span(context.observer, name);
     body(0, loop.count);
     return;
   }
@@ -27,10 +28,10 @@ void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& b
   const std::size_t size = std::max(loop.grain, loop.count / (threads * kChunksPerThread));
   const std::size_t chunks = divide_up(loop.count, size);
   std::atomic<std::size_t> done = 0;
-  Fork fork(loop.name);
+  Fork fork(name);
   const auto run = [&](std::size_t chunk) {
     context.throw_if_stopped();
-    const TaskSpan span(context.observer, loop.name);
+    const TaskSpan span(context.observer, name);
     const ForkedTask task(fork);
     body(chunk * size, std::min(loop.count, (chunk + 1) * size));
     if (loop.is_layer && context.observer != nullptr) context.report_progress(++done, chunks);

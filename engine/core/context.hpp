@@ -1,8 +1,10 @@
 // What every part of a running search shares, and the one parallel loop that they all use.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <optional>
@@ -19,14 +21,25 @@ struct Context {
   MemoryBudget& memory;
   Observer* observer = nullptr;
   Stop stop;
+  /// Set while a case that is measured is searched.
+  std::atomic<std::uint64_t>* nodes = nullptr;
+  /// If set, it names the tasks of every loop, as when all are for one table.
+  std::string_view task = {};
 
   /// For searches too small or too many to report.
-  Context unobserved() const { return {memory, nullptr, stop}; }
-  Context within(double seconds) const { return {memory, observer, stop.within(seconds)}; }
-  Context without_deadline() const { return {memory, observer, stop.without_deadline()}; }
+  Context unobserved() const { return {memory, nullptr, stop, nodes, task}; }
+  Context within(double seconds) const {
+    return {memory, observer, stop.within(seconds), nodes, task};
+  }
+  Context without_deadline() const {
+    return {memory, observer, stop.without_deadline(), nullptr, task};
+  }
   Context for_shared_work() const { return {memory, observer, stop.for_shared_work()}; }
   /// Throws Cancelled or TimedOut.
   void throw_if_stopped() const { stop.throw_if_due(); }
+  void count_nodes(std::uint64_t expanded) const {
+    if (nodes != nullptr) nodes->fetch_add(expanded, std::memory_order_relaxed);
+  }
   void report_progress(std::size_t done, std::size_t of) const {
     if (observer == nullptr) return;
     observer->on_progress(static_cast<double>(done) / static_cast<double>(of));

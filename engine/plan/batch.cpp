@@ -16,7 +16,8 @@ Batch::Batch(const Space& its_space, const Question& its_question, Context its_c
       context(std::move(its_context)),
       cases_(cases),
       width_(its_space.graph().width()),
-      answers_(answers) {
+      answers_(answers),
+      measures_(question.measure ? size() : 0) {
   open_.reserve(size());
   for (std::uint32_t place = 0; place < size(); ++place) {
     if (answers.verdicts[place].status == question.no_path().status) {
@@ -43,9 +44,14 @@ CaseAnswer Batch::given_up(const OpenCase& open, Status status) const {
   return {question.needs_dag() ? Verdict::undecided(status, 0) : Verdict(Status::solved)};
 }
 
+void Batch::keep_measures(const OpenCase& open) {
+  if (question.measure) measures_[open.place] = open.measures;
+}
+
 void Batch::collect() {
   for (OpenCase& each : open_) {
     if (!each.answer) continue;
+    keep_measures(each);
     closed_.push_back(each.place);
     closed_answers_.append(std::move(*each.answer), question);
   }
@@ -64,6 +70,7 @@ void Batch::sift(const DepthMap& map) {
   std::size_t kept = 0;
   for (std::size_t i = 0; i < open_.size(); ++i) {
     if (depths[i] != kOutside) {
+      keep_measures(open_[i]);
       aside_.push_back(open_[i].place);
     } else if (kept++ != i) {
       open_[kept - 1] = std::move(open_[i]);
@@ -74,13 +81,19 @@ void Batch::sift(const DepthMap& map) {
 }
 
 void Batch::set_all_aside() {
-  for (const OpenCase& each : open_) aside_.push_back(each.place);
+  for (const OpenCase& each : open_) {
+    keep_measures(each);
+    aside_.push_back(each.place);
+  }
   open_.clear();
 }
 
 void Batch::reopen() {
   free_own_balls();
-  for (const std::uint32_t place : aside_) open_.push_back({state_of(place), place});
+  for (const std::uint32_t place : aside_) {
+    open_.push_back({state_of(place), place});
+    if (question.measure) open_.back().measures = measures_[place];
+  }
   aside_.clear();
   std::ranges::sort(open_, {}, &OpenCase::place);
   sifted_at = std::nullopt;
@@ -108,7 +121,19 @@ Answers Batch::answers(const MapLookUp& look_up) const {
   parts[2].places = just_decided;
   Answers all = answers_;
   all.scatter(parts);
+  if (question.measure) {
+    for (std::size_t place = 0; place < size(); ++place)
+      all.details[place].measures = measures_[place];
+    for (const OpenCase& each : open_) all.details[each.place].measures = each.measures;
+  }
   return all;
+}
+
+void Batch::report(DeepReport news) const {
+  if (context.observer == nullptr) return;
+  const auto is_open = [](const OpenCase& each) { return !each.answer; };
+  news.cases_done = size() - static_cast<std::size_t>(std::ranges::count_if(open_, is_open));
+  context.observer->on_deep_search(news);
 }
 
 std::size_t Batch::first_decided() const {

@@ -49,6 +49,9 @@ class Batch {
   Answers answers(const MapLookUp& look_up) const;
   /// How many cases in a row are decided or set aside, counted from the first.
   std::size_t first_decided() const;
+  /// Tells the observer the news, with the number of cases that are decided or set aside. No case
+  /// may be decided meanwhile.
+  void report(DeepReport news) const;
 
   const Space& space;
   const Question& question;
@@ -59,13 +62,14 @@ class Batch {
   double to_come = 0;
   /// The radius of the ball when the cases were last sifted.
   std::optional<std::uint32_t> sifted_at;
-  /// Passes on early answers. One thread at a time may call it.
+  /// Passes on early answers, and tells the observer. One thread at a time may call it.
   std::function<void()> show_progress = [] {};
   /// Set by a strategy that has answered most of the cases, unless it is hashed.
   std::optional<Method> method;
 
  private:
   const Word* state_of(std::uint32_t place) const { return &cases_[place * width_]; }
+  void keep_measures(const OpenCase& open);
 
   std::span<const Word> cases_;
   std::size_t width_;
@@ -75,6 +79,8 @@ class Batch {
   std::vector<std::uint32_t> aside_;
   std::vector<std::uint32_t> closed_;
   Answers closed_answers_;
+  /// By place, if the question asks: what each case has cost, up to when it last left `open_`.
+  std::vector<Measures> measures_;
 };
 
 }  // namespace strata::detail

@@ -90,15 +90,15 @@ void BatchSolver::solve(std::span<const Word> cases, double to_come, Answers& an
 
   const MapLookUp read_aside = [this](auto states, Answers& found) { read_known(states, found); };
   Answers first;
-  if (early) {
-    batch.show_progress = [&] {
-      if (const std::size_t decided = batch.first_decided(); decided > first.verdicts.size()) {
-        first = batch.answers(read_aside);
-        first.keep_first(decided);
-      }
-      early(first);
-    };
-  }
+  batch.show_progress = [&] {
+    batch.report({});
+    if (!early) return;
+    if (const std::size_t decided = batch.first_decided(); decided > first.verdicts.size()) {
+      first = batch.answers(read_aside);
+      first.keep_first(decided);
+    }
+    early(first);
+  };
   try {
     search(batch);
   } catch (const TimedOut&) {
@@ -184,6 +184,7 @@ std::vector<Solution> solve_in_space(const Space& space, std::span<const Word> c
         Solution{verdict.status, {path, path + verdict.distance}, verdict.at_least});
     if (verdict.status == Status::solved) solution.at_least = verdict.distance;
     if (verdict.has_path()) solution.at_most = verdict.distance;
+    if (options.measure) solution.measures = answers.details[solutions.size() - 1].measures;
     path += verdict.distance;
   }
   return solutions;

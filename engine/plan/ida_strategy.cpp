@@ -8,6 +8,7 @@
 
 #include "engine/core/costs.hpp"
 #include "engine/plan/policy.hpp"
+#include "engine/search/ida_limit.hpp"
 #include "engine/search/ida_paths.hpp"
 
 namespace strata::detail {
@@ -40,6 +41,7 @@ struct DeepeningRound {
     start.reserve(1);
     const std::uint32_t bound = heuristic.start(open.state, start.node(0));
     if (bound == kOutside) return CaseAnswer{question.no_path()};
+    open.measures.bound = bound;
     if (progress.rung != ladder.rung()) {
       progress = {.rung = ladder.rung(), .limit = bound, .spent_nodes = policy::kOverheadNodes};
     }
@@ -63,7 +65,7 @@ struct DeepeningRound {
       bounds.most_nodes =
           std::min(policy::kAllowanceOverrun * most_nodes, policy::kPatienceOverrun * patience) -
           progress.spent_nodes;
-      Iteration done = search_within(heuristic, degree, start, bounds, context);
+      Iteration done = search_limit(heuristic, degree, start, bounds, context);
       progress.spent_nodes += done.nodes + policy::kOverheadNodes;
       if (done.end == Iteration::End::found) return solved(std::move(done.path));
       predict_next_limit(done, degree, heuristic.limit_step(), progress);
@@ -195,11 +197,6 @@ void IdaStrategy::run(Batch& batch, double budget) {
   climbs_next_ ? climb(batch) : deepen(batch, budget);
 }
 
-void IdaStrategy::report(const Batch& batch, DeepReport news) const {
-  news.cases_done = cases_done_;
-  if (batch.context.observer != nullptr) batch.context.observer->on_deep_search(news);
-}
-
 void IdaStrategy::climb(Batch& batch) {
   const HeuristicOffer& offer = *ladder_->next();
   ladder_->drop();
@@ -211,7 +208,8 @@ void IdaStrategy::climb(Batch& batch) {
   spent_ += offer.build_nanoseconds;
   sample_ = {};
   depth_ = std::max(depth_, 1U);
-  report(batch, {.table_bytes = static_cast<std::uint64_t>(offer.bytes)});
+  batch.report({.table_bytes = static_cast<std::uint64_t>(offer.bytes)});
+  const TaskSpan span(batch.context.observer, "build table");
   ladder_->climb(batch.context);
 }
 
@@ -247,7 +245,7 @@ void IdaStrategy::probe(Batch& batch, std::span<OpenCase* const> cases, double n
       return;
     const std::lock_guard lock(mutex);
     batch.show_progress();
-    report(batch, {.limit = limit});
+    batch.report({.limit = limit});
   };
   const DeepeningRound round{batch, ladder, nanoseconds_each / ladder.node_nanoseconds(),
                              next_rung_cost_ == kEndless, show_if_due};

@@ -57,7 +57,6 @@ class IdaStrategy final : public Strategy {
   std::vector<OpenCase*> next_cases(Batch& batch) const;
   void climb(Batch& batch);
   void deepen(Batch& batch, double budget);
-  void report(const Batch& batch, DeepReport news) const;
 
   BallStrategy& ball_;
   std::optional<HeuristicLadder> ladder_;

@@ -9,6 +9,7 @@
 #include "engine/methods/plan.hpp"
 #include "engine/plan/ida_strategy.hpp"
 #include "engine/plan/policy.hpp"
+#include "engine/search/ida_limit.hpp"
 #include "engine/search/ida_paths.hpp"
 #include "engine/search/meeting.hpp"
 #include "engine/search/shorten.hpp"
@@ -123,6 +124,7 @@ class ShortStrategy::Round {
     start.reserve(1);
     const std::uint32_t bound = heuristic.start(open_.state, start.node(0));
     if (bound == kOutside) return CaseAnswer{batch_.question.no_path()};
+    open_.measures.bound = bound;
     if (progress_.limit == 0) progress_.limit = bound;
 
     SearchBounds bounds{.most_nodes = batch_.question.tries_exact
@@ -135,7 +137,7 @@ class ShortStrategy::Round {
       if (progress_.limit > last_limit() || progress_.next_nodes >= bounds.most_nodes)
         return std::nullopt;
       bounds.limit = progress_.limit;
-      Iteration done = search_within(heuristic, degree, start, bounds, context_);
+      Iteration done = search_limit(heuristic, degree, start, bounds, context_);
       bounds.most_nodes -= done.nodes + policy::kOverheadNodes;
       if (done.end == Iteration::End::found) return found_by_ida(std::move(done.path), bounds);
       predict_next_limit(done, degree, heuristic.limit_step(), progress_);
@@ -219,7 +221,7 @@ ShortStrategy::ExactTools ShortStrategy::tools_for(const Batch& batch, double ef
         offer = &stronger;
     }
     if (offer != nullptr && (tools.offer == nullptr || offer > tools.offer)) {
-      tools.heuristic = offer->build(context);
+      tools.heuristic = offer->build(batch.context);
       tools.offer = offer;
     }
     if (!batch.question.tries_exact) return tools;

@@ -57,9 +57,12 @@ struct Details {
   /// How many shortest paths it has, in decimal, and the first few of them.
   std::string count;
   std::vector<Path> paths;
+  Measures measures;
 
   /// Shows every field to a reader or a writer of messages.
-  static void fields(auto& details, auto visit) { visit(details.count, details.paths); }
+  static void fields(auto& details, auto visit) {
+    visit(details.count, details.paths, details.measures);
+  }
   friend bool operator==(const Details&, const Details&) = default;
 };
 
@@ -83,7 +86,7 @@ struct Question : Options {
 
   /// It takes every shortest path to answer it.
   bool needs_dag() const { return all > 0 || count != nullptr; }
-  bool wants_details() const { return needs_dag(); }
+  bool wants_details() const { return needs_dag() || measure; }
   double seconds_each() const { return time_limit > 0 ? *time_limit : kEndless; }
   /// For a case that has no path, or none within the limit.
   Verdict no_path() const { return {max_depth ? Status::beyond_limit : Status::unreachable}; }

@@ -110,6 +110,7 @@ class Beam {
       chunks_[i].measure();
     });
     result_.nodes += static_cast<double>(chosen_.size());
+    context_.count_nodes(chosen_.size());
     std::size_t count = 0;
     for (const Chunk& chunk : chunks_) count += chunk.candidates.size();
     return count;

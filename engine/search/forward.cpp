@@ -44,6 +44,7 @@ std::optional<CaseAnswer> ForwardSearch::run(const Space& space, const Question&
       context.throw_if_stopped();
       if (size_ > most_states || edges_ > UINT32_MAX / 2) return std::nullopt;
       const std::uint32_t end = std::min(next + kParentsAtOnce, layer_end);
+      context.count_nodes(end - next);
       expand(graph, std::exchange(next, end), end, found);
       make_room(found.size(), context.memory);
       const std::uint32_t first_new = size_;

@@ -118,6 +118,8 @@ class BoundedSearch {
         bounds_(bounds),
         context_(context),
         top_(heuristic, parents_, context.memory) {}
+  /// A search that runs out of time has expanded nodes too.
+  ~BoundedSearch() { context_.count_nodes(nodes_); }
 
   Iteration run(const NodeList& start) {
     constexpr double kNodesPerSubtree = 8192;

@@ -136,6 +136,7 @@ std::optional<CaseAnswer> meet(const Space& space, const BallMap& shared, const 
       return std::nullopt;
     }
     expanded += ball.layer_size(radius);
+    context.count_nodes(ball.layer_size(radius));
     // A search's last layer is its largest, and need not be stored.
     const bool is_last = radius + shared_radius == open.ruled_out &&
                          (open.ruled_out + 1 == limit ||
@@ -206,11 +207,14 @@ CaseAnswer TiledMeeting::run(const Space& space, const Question& question, OpenC
   start(space, ends, context);
 
   std::vector<Word> middle;
+  std::array<std::uint64_t, 2> rims{1, 1};
   std::uint32_t moves = 0;
   while (middle.empty()) {
-    if (moves == question.max_depth || run_level(*searches_[moves % 2], 0, context) == 0) {
-      return {question.no_path()};
-    }
+    if (moves == question.max_depth) return {question.no_path()};
+    std::uint64_t& rim = rims[moves % 2];
+    context.count_nodes(rim);
+    rim = run_level(*searches_[moves % 2], 0, context);
+    if (rim == 0) return {question.no_path()};
     ++moves;
     if (moves <= open.ruled_out) continue;
     middle = states_of_both(width, context);

@@ -1,6 +1,7 @@
 // A case that needs a search of its own, and what the searches have learned about it.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -49,26 +50,30 @@ struct OpenCase {
   /// It has been asked whether it is hopeless.
   bool is_scouted = false;
   Deepening deepening;
-  /// How long its own searches have taken.
-  double seconds = 0;
+  /// Its seconds are always counted, and its nodes only if the question asks.
+  Measures measures;
   std::unique_ptr<CaseAnswer> answer;
 };
 
-/// Calls `search(context)` with the case's own deadline, and counts the time against the case.
+/// Calls `search(context)` with the case's own deadline, and counts the work against the case.
 /// The answer is empty if the search gives none, or runs out of memory.
 template <class Search>
 std::optional<CaseAnswer> search_on_the_clock(OpenCase& open, const Question& question,
                                               const Context& context, Search search) {
   const Stopwatch watch;
+  std::atomic<std::uint64_t> nodes = 0;
+  Context own = context.within(question.seconds_each() - open.measures.seconds);
+  if (question.measure) own.nodes = &nodes;
   std::optional<CaseAnswer> answer;
   try {
-    answer = search(context.within(question.seconds_each() - open.seconds));
+    answer = search(own);
   } catch (const TimedOut&) {
     answer = open.undecided(Status::timed_out);
   } catch (const OutOfMemory&) {
     open.own_ball.reset();  // a layer that was cut short proves nothing
   }
-  open.seconds += watch.seconds();
+  open.measures.nodes += nodes;
+  open.measures.seconds += watch.seconds();
   return answer;
 }
 

@@ -1,7 +1,6 @@
 #include "engine/tables/table_cache.hpp"
 
 #include <algorithm>
-#include <array>
 #include <system_error>
 
 #include <fcntl.h>
@@ -9,19 +8,10 @@
 #include "engine/core/costs.hpp"
 #include "engine/core/file_replacement.hpp"
 #include "engine/core/hash.hpp"
+#include "engine/tables/pattern_file.hpp"
 
 namespace strata::detail {
 namespace {
-
-struct CacheHeader {
-  std::array<char, 8> magic{'S', 'T', 'R', 'A', 'T', 'A', 'P', 'T'};
-  std::uint64_t version = 1;
-  std::uint64_t key = 0;
-  std::uint64_t words = 0;
-  std::uint64_t checksum = 0;
-
-  friend bool operator==(const CacheHeader&, const CacheHeader&) = default;
-};
 
 CacheHeader header_for(std::uint64_t key, std::span<const Word> table) {
   return {.key = key, .words = table.size(), .checksum = checksum(table)};

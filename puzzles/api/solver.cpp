@@ -140,6 +140,7 @@ class Solver::Implementation {
     if (found.details.empty()) return answer;
     const detail::Details& details = found.details[index];
     answer.count = details.count;
+    answer.measures = details.measures;
     for (const detail::Path& each : details.paths) answer.paths.push_back(names_of(each));
     return answer;
   }

@@ -8,8 +8,10 @@
 #include "engine/core/hash.hpp"
 #include "engine/methods/planned_search.hpp"
 #include "engine/search/heuristic.hpp"
+#include "engine/tables/pattern_fill.hpp"
 #include "puzzles/bounds/bounds.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
+#include "puzzles/bounds/stickers.hpp"
 #include "puzzles/encoding/model_space.hpp"
 #include "puzzles/encoding/ranks/multiset_ranks.hpp"
 #include "puzzles/model/fingerprint.hpp"
@@ -102,8 +104,12 @@ class ProjectionTable final : private detail::LayerRecorder {
     const std::string layout = "projection-1 " + plan->layout;
     const std::array key{fingerprint(space_.model(), space_.root_state()),
                          detail::checksum(std::span(layout))};
-    cache.fill(detail::checksum(std::span<const std::uint64_t>(key)), words_.span(),
-               [&] { run_search(space_, {.method = plan->method, .recorder = this}, context); });
+    const detail::PatternFacts facts{detail::checksum(std::span<const std::uint64_t>(key)),
+                                     describe_labels(model, pattern), indexing_->size(),
+                                     plan->size};
+    fill_pattern(words_.span(), facts, cache, context, [&](const detail::Context& own) {
+      run_search(space_, {.method = plan->method, .recorder = this}, own);
+    });
   }
 
   /// Calls `take(i, depth)` for each state, with `kOutside` for one that has no path.

@@ -4,6 +4,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "puzzles/model/model.hpp"
@@ -31,11 +33,18 @@ class Stickers {
   std::vector<Sticker> images(const Move& move) const;
   /// For each sticker, the first that looks the same in the goal.
   const std::vector<Sticker>& goal_colours() const { return goal_colours_; }
+  /// What a pattern tells apart, as in `CORNERS: 8 of 8 pieces, 8 twists; EDGES: groups of 4+8`.
+  /// `colours` has, for each sticker, the first that looks the same in the pattern.
+  std::string describe(std::span<const Sticker> colours) const;
 
  private:
+  std::vector<PieceSet> sets_;
   std::vector<Sticker> firsts_{0};
   std::vector<Slot> slots_;
   std::vector<Sticker> goal_colours_;
 };
+
+/// The same for a pattern that keeps these labels: their names.
+std::string describe_labels(const Model& model, std::span<const LabelId> labels);
 
 }  // namespace strata::puzzles

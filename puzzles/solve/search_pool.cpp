@@ -128,14 +128,17 @@ class SearchPool::Round {
     if (!early_ || (!is_waiting && since_shown_.seconds() < policy::kSecondsBetweenShowings))
       return;
     std::size_t decided = cases_;
+    DeepReport news;
     for (const auto& [places, answers] : parts_) {
       // A case that lacked memory may yet be tried again.
       const auto end =
           std::ranges::find(answers.verdicts, Status::out_of_memory, &detail::Verdict::status);
       const auto known = static_cast<std::size_t>(end - answers.verdicts.begin());
+      news.cases_done += known;
       if (known < places.size()) decided = std::min<std::size_t>(decided, places[known]);
     }
     since_shown_ = {};
+    if (pool_.context_.observer != nullptr) pool_.context_.observer->on_deep_search(news);
     if (decided <= shown_) return;
     shown_ = decided;
     Answers so_far;

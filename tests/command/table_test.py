@@ -77,10 +77,23 @@ class Tables(CommandTest):
             table.write_bytes(damaged)
             self.assert_refused(1, cause, "table", "verify", "saved")
             self.assert_refused(2, cause, "solve", "pancake:6", "--table", "saved", cases="213456")
-        pattern = next((ROOT / "tests/data/pattern-cache-1").iterdir())
-        self.assert_refused(2, "not a strata table", "table", "info", pattern)
         self.assert_refused(2, "absent", "table", "verify", "absent")
         self.assert_refused(2, "directory", "table", "info", ".")
+
+    def test_the_cache_files_of_the_release_are_described_and_verified(self):
+        patterns = sorted((ROOT / "tests/data/released-cache").glob("*/*.pattern"))
+        self.assertGreater(len(patterns), 4)
+        for pattern in patterns:
+            self.assertRegex(self.output("table", "info", pattern),
+                             f"pattern table.*\nkey +{pattern.stem}\nversion +1\n")
+            self.assertEqual(self.output("table", "verify", pattern), f"{pattern}: ok\n")
+        whole = patterns[0].read_bytes()
+        for cause, damaged in (("truncated", whole[:-8]), ("truncated", whole[:20]),
+                               ("damaged", whole[:-1] + bytes([whole[-1] ^ 1]))):
+            (self.folder / "kept").write_bytes(damaged)
+            self.assert_refused(1, cause, "table", "verify", "kept")
+        (self.folder / "kept").write_bytes(whole[:8] + b"\2" + whole[9:])
+        self.assert_refused(2, "in format 2", "table", "info", "kept")
 
     def test_a_failed_write_keeps_the_old_table(self):
         old = self.saved("pancake:5").read_bytes()

@@ -276,7 +276,9 @@ void declare(App& verb, TableFlags& flags) {
   add_flag(verb, {"ACTION", "", "info or verify"}, [&](Value value) {
     flags.verify = read_choice(value, {"info", "verify"}) == 1;
   })->required();
-  add_text(verb, {"FILE", "", "A table that `explore --save` wrote"}, flags.file)->required();
+  add_text(verb, {"FILE", "", "A table that `explore --save` wrote, or a file of --cache"},
+           flags.file)
+      ->required();
 }
 
 void declare(App& /*verb*/, ListFlags& /*flags*/) {}

@@ -29,14 +29,44 @@ struct LayerReport {
   std::uint64_t bytes_read = 0;
   std::uint64_t bytes_written = 0;
   std::uint64_t bytes_sent = 0;
+  /// The `id` of the pattern table that it is a layer of, or 0 for a layer of the puzzle itself.
+  std::uint64_t table = 0;
 };
 
-/// How far IDA* has got.
+/// A pattern table, when it is begun, as it fills, and when it is done.
+struct TableReport {
+  /// From 1. No two tables of a process share one.
+  std::uint64_t id = 0;
+  /// What the pattern tells apart, in words.
+  std::string pieces;
+  std::uint64_t entries = 0;
+  std::uint64_t bytes = 0;
+  /// Since it was begun.
+  double seconds = 0;
+  /// It is read from the cache. That turns false once it has to be built.
+  bool cached = false;
+  /// About how much of it is filled, from 0 to 1.
+  double fraction = 0;
+  bool is_done = false;
+};
+
+/// IDA*'s search of one case for a path of one length, when it is begun and when it is done.
+struct LimitReport {
+  std::uint32_t limit = 0;
+  /// Predicted from the case's earlier limits, or 0.
+  double expected_nodes = 0;
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+  bool is_done = false;
+};
+
+/// How far the searches of a batch's cases have got.
 struct DeepReport {
   /// The size of the pattern tables that it now starts to build, or 0.
   std::uint64_t table_bytes = 0;
   /// The length of path that a case is being searched for, or 0.
   std::uint32_t limit = 0;
+  /// How many of the batch's cases are decided.
   std::uint64_t cases_done = 0;
 };
 
@@ -47,11 +77,13 @@ class Observer {
 
   virtual ~Observer() = default;
   virtual void on_layer(const LayerReport& /*layer*/) {}
-  /// How much of the current layer is done, from 0 to 1.
+  /// How much of the puzzle's current layer is done, from 0 to 1.
   virtual void on_progress(double /*fraction*/) {}
   /// The calling thread has finished a piece of work. `name` lasts as long as the program.
   virtual void on_task(std::string_view /*name*/, Time /*begin*/, Time /*end*/) {}
   virtual void on_deep_search(const DeepReport& /*report*/) {}
+  virtual void on_table(const TableReport& /*table*/) {}
+  virtual void on_limit(const LimitReport& /*limit*/) {}
 };
 
 struct Options {
@@ -80,6 +112,9 @@ struct Options {
   /// Looks until there is a path of at most so many moves, and stops at the first.
   std::optional<std::uint32_t> within;
 
+  /// Gives each answer its `Measures`.
+  bool measure = false;
+
   bool wants_short_paths() const { return short_paths || effort || within; }
 };
 
@@ -104,6 +139,17 @@ enum class Status : std::uint8_t {
   bounded
 };
 
+/// What a case's own searches took. A table or a ball that all cases share counts for none of them.
+struct Measures {
+  /// The lower bound that IDA* began from, with the last tables that it used, or else 0.
+  std::uint32_t bound = 0;
+  /// The states that were expanded.
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+
+  friend bool operator==(const Measures&, const Measures&) = default;
+};
+
 struct Solution {
   Status status = Status::solved;
   /// The first shortest path in move order. With `short_paths`, any path of `at_most` moves.
@@ -111,6 +157,8 @@ struct Solution {
   /// The distance is proved to lie between these. `at_most` is empty if there is no path.
   std::uint32_t at_least = 0;
   std::optional<std::uint32_t> at_most;
+  /// Zeros without `Options::measure`.
+  Measures measures;
 };
 
 /// The search does not fit in its memory budget.

@@ -6,6 +6,8 @@
 #include "engine/core/hash.hpp"
 #include "engine/methods/tiled/tiled_search.hpp"
 #include "engine/tables/depth_map.hpp"
+#include "engine/tables/pattern_fill.hpp"
+#include "puzzles/bounds/stickers.hpp"
 #include "puzzles/model/fingerprint.hpp"
 
 namespace strata::puzzles {
@@ -75,17 +77,23 @@ ZoneTable::ZoneTable(const Model& model, std::shared_ptr<const Zones> zones, Cel
       homes_(homes),
       numbers_(model.labels.size(), kNotInPattern),
       bits_(context.memory, zones_->count() * lanes_ * detail::kLaneBytes / sizeof(Word)) {
+  std::vector<LabelId> pieces;
   detail::for_each_bit(homes, 0, [&](std::size_t cell) {
+    pieces.push_back(model.goal[cell].label);
     numbers_[model.goal[cell].label] = static_cast<std::uint8_t>(cells_before(homes, cell));
   });
   const BoardGraph& board = zones_->board();
   goal_ = index_of(Zones::zone_in(zones_->record_of(homes), board.hole),
                    zones_->orders().place_of({0, 1, 2, 3, 4, 5, 6, 7}));
-  cache.fill(key_for(fingerprint(model, model.goal), homes), bits_.span(), [&] {
+  const std::uint64_t entries = zones_->count() * lanes_ * zones_->orders().lane_orders();
+  const detail::PatternFacts facts{key_for(fingerprint(model, model.goal), homes),
+                                   describe_labels(model, pieces), entries,
+                                   static_cast<double>(entries)};
+  fill_pattern(bits_.span(), facts, cache, context, [&](const detail::Context& own) {
     Tiles tiles(*this);
-    detail::MemorySearch search(tiles, 1, {goal_}, detail::Update::always_in_place, context);
+    detail::MemorySearch search(tiles, 1, {goal_}, detail::Update::always_in_place, own);
     run_levels(search, {.after_layer = [&](auto layers) { tiles.start_layer(layers.size()); }},
-               context);
+               own);
   });
 }
 

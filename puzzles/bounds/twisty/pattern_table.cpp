@@ -7,6 +7,7 @@
 #include "engine/core/hash.hpp"
 #include "engine/methods/tiled/matrix_kernel.hpp"
 #include "engine/methods/tiled/tiled_search.hpp"
+#include "engine/tables/pattern_fill.hpp"
 
 namespace strata::puzzles {
 
@@ -126,8 +127,12 @@ PatternTable::PatternTable(const StickerPuzzle& puzzle, const Pattern& pattern,
   }
 
   words_ = {context.memory, tiles_.size() * rows_ * width_ / 64 * entry_bits_ + 2};
-  cache.fill(cache_key(puzzle, pattern), words_.span(),
-             [&] { search(pattern, puzzle.moves.size(), context); });
+  const std::uint64_t entries = tiles_.size() * rows_ * coordinate(2).size();
+  fill_pattern(words_.span(),
+               {cache_key(puzzle, pattern), puzzle.stickers.describe(pattern.colouring), entries,
+                pattern.states * static_cast<double>(tiles_.size()) / pattern.sizes[0]},
+               cache, context,
+               [&](const detail::Context& own) { search(pattern, puzzle.moves.size(), own); });
   horizon_ = static_cast<std::uint32_t>(words_[words_.size() - 2]);
 }
 

@@ -102,6 +102,8 @@ struct Answer {
   /// How many shortest paths there are, in decimal, and the first few of them.
   std::string count;
   std::vector<std::vector<std::string>> paths;
+  /// Zeros without `Options::measure`.
+  Measures measures;
 };
 
 /// An array of any type of integer, with a state in each row and a code for each slot.

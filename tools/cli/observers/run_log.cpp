@@ -16,7 +16,7 @@ RunLog::Track& RunLog::own_track() {
 
 void RunLog::on_task(std::string_view name, Time begin, Time end) {
   constexpr std::size_t kMostMarks = 1 << 16;
-  if (next_ != nullptr) next_->on_task(name, begin, end);
+  Relay::on_task(name, begin, end);
   Track& track = own_track();
   if (keeps_events_) track.tasks.push_back({name, begin, end});
 
@@ -38,18 +38,10 @@ void RunLog::on_task(std::string_view name, Time begin, Time end) {
 }
 
 void RunLog::on_layer(const LayerReport& layer) {
-  if (next_ != nullptr) next_->on_layer(layer);
+  Relay::on_layer(layer);
   if (keeps_events_) own_track().layers.push_back({layer, std::chrono::steady_clock::now()});
   const std::lock_guard lock(layers_mutex_);
   layers_.push_back(layer);
-}
-
-void RunLog::on_deep_search(const DeepReport& report) {
-  if (next_ != nullptr) next_->on_deep_search(report);
-}
-
-void RunLog::on_progress(double fraction) {
-  if (next_ != nullptr) next_->on_progress(fraction);
 }
 
 std::map<std::string_view, TaskTotal> RunLog::totals() const {

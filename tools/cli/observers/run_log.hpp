@@ -10,21 +10,20 @@
 
 #include <tbb/enumerable_thread_specific.h>
 
+#include "engine/core/relay.hpp"
 #include "strata/options.hpp"
 #include "tools/render/stats.hpp"
 
 namespace strata::cli {
 
-class RunLog final : public Observer {
+class RunLog final : public detail::Relay {
  public:
   /// Passes all news on to `next`, unless that is null. Without `keeps_events` there are only
   /// totals. The trace starts now, on the main thread.
-  RunLog(Observer* next, bool keeps_events) : next_(next), keeps_events_(keeps_events) {}
+  RunLog(Observer* next, bool keeps_events) : Relay(next), keeps_events_(keeps_events) {}
 
   void on_layer(const LayerReport& layer) override;
-  void on_progress(double fraction) override;
   void on_task(std::string_view name, Time begin, Time end) override;
-  void on_deep_search(const DeepReport& report) override;
 
   // Call these once the threads have stopped recording.
   const std::vector<LayerReport>& layers() const { return layers_; }
@@ -50,7 +49,6 @@ class RunLog final : public Observer {
 
   Track& own_track();
 
-  Observer* next_;
   bool keeps_events_;
   std::mutex layers_mutex_;
   std::vector<LayerReport> layers_;

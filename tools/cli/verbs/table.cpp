@@ -31,11 +31,21 @@ std::string description_of(const puzzles::TableInfo& table) {
   return aligned_table(facts, 0) + "\n" + aligned_table(rows, 2);
 }
 
+std::string description_of(const puzzles::CacheFileInfo& table) {
+  return aligned_table({{"kind", "pattern table, from a cache"},
+                        {"key", std::to_string(table.key)},
+                        {"version", std::to_string(table.version)},
+                        {"checksum", fmt::format("{:016x}", table.checksum)},
+                        {"size", describe_bytes(static_cast<double>(table.table_bytes))}},
+                       0);
+}
+
 }  // namespace
 
 int run_verb(const TableFlags& flags) {
   if (!flags.verify) {
-    print(description_of(puzzles::read_table_info(flags.file)));
+    const auto cached = puzzles::read_cache_file_info(flags.file);
+    print(cached ? description_of(*cached) : description_of(puzzles::read_table_info(flags.file)));
   } else if (const auto damage = puzzles::find_table_damage(flags.file)) {
     print_message("strata: " + printable(*damage));
     return kExitFoundWrong;

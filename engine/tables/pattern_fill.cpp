@@ -1,0 +1,84 @@
+#include "engine/tables/pattern_fill.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "engine/core/relay.hpp"
+
+namespace strata::detail {
+namespace {
+
+/// Turns the news of a search into news of the table that it fills.
+class TableWatch final : public Relay {
+ public:
+  TableWatch(Observer* next, const PatternFacts& facts, std::uint64_t bytes, bool has_cache)
+      : Relay(next),
+        report_{.id = ++last_id_,
+                .pieces = facts.pieces,
+                .entries = facts.entries,
+                .bytes = bytes,
+                .cached = has_cache},
+        states_(std::max(1.0, facts.states)) {
+    tell(0);
+  }
+
+  void begin_building() {
+    report_.cached = false;
+    tell(0);
+  }
+  void finish() {
+    report_.is_done = true;
+    tell(1);
+  }
+
+  void on_layer(const LayerReport& layer) override {
+    LayerReport named = layer;
+    named.table = report_.id;
+    Relay::on_layer(named);
+    const auto states = static_cast<double>(layer.states);
+    reached_ += states;
+    // Layers grow at a steady rate until the table begins to fill.
+    const double grown = last_layer_ > 0 ? states * states / last_layer_ : states;
+    const double left = std::max(0.0, states_ - reached_);
+    next_layer_ = left > 0 ? left * grown / (left + grown) : 0;
+    last_layer_ = states;
+    tell(reached_ / states_);
+  }
+  void on_progress(double fraction) override {
+    tell((reached_ + fraction * next_layer_) / states_);
+  }
+
+ private:
+  void tell(double fraction) {
+    TableReport news = report_;
+    news.seconds = watch_.seconds();
+    news.fraction = std::min(1.0, fraction);
+    on_table(news);
+  }
+
+  static inline std::atomic<std::uint64_t> last_id_ = 0;
+  TableReport report_;
+  Stopwatch watch_;
+  double states_;
+  double reached_ = 0;
+  double last_layer_ = 0;
+  double next_layer_ = 0;
+};
+
+}  // namespace
+
+void fill_pattern(std::span<Word> table, const PatternFacts& facts, const TableCache& cache,
+                  const Context& context, const std::function<void(const Context&)>& build) {
+  TableWatch watch(context.observer, facts, table.size_bytes(), cache.is_used());
+  const Context watched{context.memory, context.observer != nullptr ? &watch : nullptr,
+                        context.stop, nullptr, "build table"};
+  const TaskSpan loading(cache.is_used() ? context.observer : nullptr, "cache");
+  cache.fill(facts.key, table, [&] {
+    const TaskSpan building(context.observer, watched.task);
+    watch.begin_building();
+    build(watched);
+  });
+  watch.finish();
+}
+
+}  // namespace strata::detail
