@@ -49,6 +49,7 @@ add_library(strata_engine STATIC
   plan/table_strategy.cpp
   search/answers.cpp
   search/beam.cpp
+  search/corridor.cpp
   search/forward.cpp
   search/graph_guide.cpp
   search/graph_heuristic.cpp
@@ -59,6 +60,7 @@ add_library(strata_engine STATIC
   search/path_table.cpp
   search/shorten.cpp
   search/shortest_path_dag.cpp
+  search/slack_paths.cpp
   search/walk.cpp
   tables/ball_map.cpp
   tables/memory_table.cpp

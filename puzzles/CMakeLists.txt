@@ -170,6 +170,7 @@ add_library(strata_puzzles STATIC
   solve/path_count.cpp
   solve/path_shortener.cpp
   solve/search_pool.cpp
+  solve/slack_solver.cpp
   text/utf8.cpp
 )
 add_library(strata::puzzles ALIAS strata_puzzles)

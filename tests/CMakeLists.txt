@@ -45,6 +45,7 @@ add_executable(strata_tests
   puzzles/path_shortener_test.cpp
   puzzles/reachability_test.cpp
   puzzles/sampling_test.cpp
+  puzzles/slack_test.cpp
   puzzles/short/bounds_test.cpp
   puzzles/short/finders_test.cpp
   puzzles/short/sliding_test.cpp

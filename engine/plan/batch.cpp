@@ -10,10 +10,11 @@
 namespace strata::detail {
 
 Batch::Batch(const Space& its_space, const Question& its_question, Context its_context,
-             std::span<const Word> cases, const Answers& answers)
+             std::span<const Word> cases, const Answers& answers, std::uint32_t its_cut_off)
     : space(its_space),
       question(its_question),
       context(std::move(its_context)),
+      cut_off(its_cut_off),
       cases_(cases),
       width_(its_space.graph().width()),
       answers_(answers),
@@ -21,7 +22,7 @@ Batch::Batch(const Space& its_space, const Question& its_question, Context its_c
   open_.reserve(size());
   for (std::uint32_t place = 0; place < size(); ++place) {
     if (answers.verdicts[place].status == question.no_path().status) {
-      open_.push_back({state_of(place), place});
+      open_.push_back({state_of(place), place, cut_off});
     }
   }
 }
@@ -91,7 +92,7 @@ void Batch::set_all_aside() {
 void Batch::reopen() {
   free_own_balls();
   for (const std::uint32_t place : aside_) {
-    open_.push_back({state_of(place), place});
+    open_.push_back({state_of(place), place, cut_off});
     if (question.measure) open_.back().measures = measures_[place];
   }
   aside_.clear();

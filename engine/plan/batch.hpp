@@ -19,7 +19,7 @@ class Batch {
  public:
   /// Takes the cases that `answers` has no path for.
   Batch(const Space& its_space, const Question& its_question, Context its_context,
-        std::span<const Word> cases, const Answers& answers);
+        std::span<const Word> cases, const Answers& answers, std::uint32_t its_cut_off = kNoLimit);
 
   /// The cases that are neither decided nor known to be inside the ball.
   std::span<OpenCase> open() { return open_; }
@@ -57,6 +57,9 @@ class Batch {
   const Question& question;
   /// Has the batch's deadline.
   Context context;
+  /// A depth limit for this batch alone. Unlike the question's, it does not limit a ball or a
+  /// table.
+  const std::uint32_t cut_off;
   /// How many cases each one here stands for, counting those of other batches.
   double weight = 1;
   double to_come = 0;

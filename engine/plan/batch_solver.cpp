@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 #include "engine/plan/policy.hpp"
@@ -19,6 +20,10 @@ void check_method(const Space& space, Method method) {
 }
 
 Question checked(Question question) {
+  if (question.slack > 0 && !question.needs_dag())
+    throw std::invalid_argument("slack is only for counting or listing paths");
+  if (question.slack > kMostSlack)
+    throw std::invalid_argument("the slack must be at most " + std::to_string(kMostSlack));
   if (!question.wants_short_paths()) return question;
   if ((question.max_depth && question.max_depth != question.within) || question.needs_dag()) {
     throw std::invalid_argument(
@@ -67,13 +72,17 @@ void BatchSolver::read_known(std::span<const Word> cases, Answers& answers) cons
   detail::look_up(space_, *ball_.map(), question_, cases, answers, context_);
 }
 
-void BatchSolver::solve(std::span<const Word> cases, double to_come, Answers& answers,
-                        const EarlyAnswers& early) {
+void BatchSolver::read_first(std::span<const Word> cases, Answers& answers) const {
   if (partial_ && !is_settled()) {
     detail::look_up(space_, *partial_, question_, cases, answers, context_);
   } else {
     read_known(cases, answers);
   }
+}
+
+void BatchSolver::solve(std::span<const Word> cases, double to_come, Answers& answers,
+                        const EarlyAnswers& early) {
+  read_first(cases, answers);
   if (is_settled() || cases.empty()) return;
 
   const auto count = static_cast<double>(answers.verdicts.size());
@@ -86,6 +95,21 @@ void BatchSolver::solve(std::span<const Word> cases, double to_come, Answers& an
   batch.weight += others / std::max(count, std::sqrt(others));
   batch.to_come = to_come;
   cases_seen_ += count;
+  decide(batch, answers, early);
+}
+
+void BatchSolver::solve_within(std::span<const Word> states, std::uint32_t moves, double others,
+                               double seconds, Answers& answers) {
+  read_first(states, answers);
+  if (is_settled() || (partial_ && partial_->extent().radius >= moves)) return;
+  Batch batch(space_, question_, context_.within(seconds), states, answers, moves);
+  batch.weight += std::sqrt(others);
+  // More layers follow, so a table must be kept.
+  batch.to_come = 1;
+  decide(batch, answers, {});
+}
+
+void BatchSolver::decide(Batch& batch, Answers& answers, const EarlyAnswers& early) {
   const bool was_decided = batch.open().empty();
 
   const MapLookUp read_aside = [this](auto states, Answers& found) { read_known(states, found); };
@@ -145,6 +169,8 @@ void BatchSolver::search(Batch& batch) {
       settle(std::move(final_map), static_cast<double>(batch.size()) + batch.to_come);
       return batch.set_all_aside();
     }
+    if (ball_.map() != nullptr && ball_.map()->ball().radius() >= batch.cut_off)
+      return batch.set_all_aside();
     if (ball_.needs_sifting(batch) && ball_.sifting_repays(batch)) batch.sift(*ball_.map());
 
     const Quotes quotes = quotes_for(batch);

@@ -42,6 +42,11 @@ class BatchSolver {
   void solve(std::span<const Word> cases, double to_come, Answers& answers,
              const EarlyAnswers& early = {});
 
+  /// The same for states that one case has led to, while so many other cases wait. A state of more
+  /// than `moves` may be said to have no path. Once the search is settled, any thread may call it.
+  void solve_within(std::span<const Word> states, std::uint32_t moves, double others,
+                    double seconds, Answers& answers);
+
   /// The search will never grow again, and any thread may `look_up`.
   bool is_settled() const { return is_settled_.load(std::memory_order_acquire); }
   void look_up(std::span<const Word> cases, Answers& answers) const {
@@ -54,6 +59,8 @@ class BatchSolver {
   Method method() const { return method_.load(std::memory_order_relaxed); }
 
  private:
+  void read_first(std::span<const Word> cases, Answers& answers) const;
+  void decide(Batch& batch, Answers& answers, const EarlyAnswers& early);
   void search(Batch& batch);
   Quotes quotes_for(const Batch& batch);
   void read_known(std::span<const Word> cases, Answers& answers) const;

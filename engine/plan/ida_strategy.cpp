@@ -53,7 +53,7 @@ struct DeepeningRound {
     };
     if (bound == 0) return solved({});
 
-    while (progress.limit <= question.max_depth.value_or(kOutside - 2)) {
+    while (progress.limit <= open.limit(question)) {
       open.ruled_out = std::max(open.ruled_out, progress.limit - 1);
       const double nodes = progress.spent_nodes + progress.next_nodes;
       if (is_last_rung && nodes > patience) return open.undecided(Status::too_hard);

@@ -18,7 +18,7 @@ Quote ScoutStrategy::quote(const Batch& batch, double /*rent*/) {
 }
 
 bool ScoutStrategy::is_hopeless(const Batch& batch, OpenCase& open) const {
-  const std::uint32_t limit = batch.question.max_depth.value_or(kOutside);
+  const std::uint32_t limit = open.limit(batch.question);
   const auto is_beyond_reach = [&](std::uint32_t depth) {
     if (ida_.share_of_patience(open, depth) < policy::kHopelessMargin) return false;
     if (ball_.map() == nullptr || ball_.map()->ball().size() == 0) return true;
@@ -27,7 +27,7 @@ bool ScoutStrategy::is_hopeless(const Batch& batch, OpenCase& open) const {
                                          ball.expected_size(std::max(depth / 2, ball.radius())));
     return bytes > policy::kHopelessMargin * static_cast<double>(batch.context.memory.limit());
   };
-  if (limit != kOutside && !is_beyond_reach(limit)) return false;
+  if (limit != kNoLimit && !is_beyond_reach(limit)) return false;
   const PathRequest request{policy::kScoutEffort * policy::kEffortNanoseconds, open.ruled_out + 1};
   const std::optional<Path> path = (*finder_)->find(open.state, request, batch.context);
   if (!path) return false;

@@ -7,17 +7,17 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "engine/core/stop.hpp"
+#include "engine/search/path_tally.hpp"
 #include "engine/tables/depth_map.hpp"
 #include "strata/options.hpp"
 
 namespace strata::detail {
-
-class ShortestPathDag;
 
 using Path = std::vector<MoveId>;
 
@@ -73,13 +73,19 @@ struct CaseAnswer {
   Details details;
 };
 
+/// A larger slack is taken for a mistake.
+inline constexpr std::uint32_t kMostSlack = 1000;
+
 /// What is asked about every case.
 struct Question : Options {
   bool moves = true;
   /// How many shortest paths to list.
   std::size_t all = 0;
-  /// Set if the shortest paths are to be counted. The engine has no large integers of its own.
-  std::string (*count)(ShortestPathDag& dag) = nullptr;
+  /// Set if the shortest paths are to be counted.
+  std::unique_ptr<PathTally> (*count)() = nullptr;
+  /// `all` and `count` also cover paths of up to so many more moves. A BatchSolver is never asked
+  /// this: it gives the distances from which they are found.
+  std::uint32_t slack = 0;
 
   /// Tests turn this off, so that every short path comes from the path finder.
   bool tries_exact = true;

@@ -38,7 +38,7 @@ std::optional<CaseAnswer> ForwardSearch::run(const Space& space, const Question&
   add_new<0>(found);
 
   std::uint32_t next = kStartNumber;
-  for (std::uint32_t depth = 0; next < size_ && depth != question.max_depth; ++depth) {
+  for (std::uint32_t depth = 0; next < size_ && depth != open.limit(question); ++depth) {
     open.ruled_out = std::max(open.ruled_out, depth);
     for (const std::uint32_t layer_end = size_; next < layer_end;) {
       context.throw_if_stopped();

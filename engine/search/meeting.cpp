@@ -114,7 +114,7 @@ std::optional<CaseAnswer> meet(const Space& space, const BallMap& shared, const 
                                OpenCase& open, const MeetingLimits& limits, std::uint64_t& expanded,
                                const Context& context) {
   const std::uint32_t shared_radius = shared.ball().radius();
-  const std::uint32_t limit = question.max_depth.value_or(UINT32_MAX);
+  const std::uint32_t limit = open.limit(question);
   open.ruled_out = std::max(open.ruled_out, shared_radius);
   // If the shared ball has grown by several layers, the meeting may lie deep inside it.
   if (!open.own_ball || open.own_ball->ball().radius() + shared_radius > open.ruled_out + 1) {
@@ -210,7 +210,7 @@ CaseAnswer TiledMeeting::run(const Space& space, const Question& question, OpenC
   std::array<std::uint64_t, 2> rims{1, 1};
   std::uint32_t moves = 0;
   while (middle.empty()) {
-    if (moves == question.max_depth) return {question.no_path()};
+    if (moves == open.limit(question)) return {question.no_path()};
     std::uint64_t& rim = rims[moves % 2];
     context.count_nodes(rim);
     rim = run_level(*searches_[moves % 2], 0, context);

@@ -1,6 +1,7 @@
 // A case that needs a search of its own, and what the searches have learned about it.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -12,6 +13,9 @@
 #include "engine/tables/ball_map.hpp"
 
 namespace strata::detail {
+
+/// A depth limit that no search reaches, and that a limit of IDA* can pass without overflow.
+inline constexpr std::uint32_t kNoLimit = kOutside - 2;
 
 /// How far IDA* has got with a case.
 struct Deepening {
@@ -31,6 +35,10 @@ struct Deepening {
 
 struct OpenCase {
   CaseAnswer undecided(Status status) const { return {Verdict::undecided(status, ruled_out + 1)}; }
+  /// No longer path is looked for.
+  std::uint32_t limit(const Question& question) const {
+    return std::min(cut_off, question.max_depth.value_or(kNoLimit));
+  }
   /// Does nothing if there is no answer.
   void decide(std::optional<CaseAnswer> found) {
     if (!found) return;
@@ -41,6 +49,8 @@ struct OpenCase {
   const Word* state = nullptr;
   /// Its number in the batch.
   std::uint32_t place = 0;
+  /// Its batch's own depth limit.
+  std::uint32_t cut_off = kNoLimit;
   /// No path is this short or shorter.
   std::uint32_t ruled_out = 0;
   /// The ball round the case, while it is kept for the next round.

@@ -97,13 +97,29 @@ std::vector<std::vector<MoveId>> ShortestPathDag::first_paths(std::size_t most) 
   return paths;
 }
 
+void ShortestPathDag::count(PathTally& tally) {
+  for (std::uint32_t moves = 0; moves < length(); ++moves) {
+    const Layer here = layers_[moves];
+    for (std::uint32_t from = here.begin; from < here.end; ++from) {
+      for (const Step step : steps(moves, from))
+        tally.step(from - here.begin, step.to - layers_[moves + 1].begin);
+    }
+    tally.next_layer();
+  }
+  for (std::uint32_t end = 0; end < layers_.back().size(); ++end) tally.end_at(end);
+}
+
 CaseAnswer trace(const Graph& graph, const Meeting& meeting, const Question& question,
                  const Context& context) {
   CaseAnswer answer{{Status::solved, meeting.distance()}};
   if (question.needs_dag()) {
     ShortestPathDag dag(graph, meeting, context);
     if (question.all > 0) answer.details.paths = dag.first_paths(question.all);
-    if (question.count != nullptr) answer.details.count = question.count(dag);
+    if (question.count != nullptr) {
+      const auto tally = question.count();
+      dag.count(*tally);
+      answer.details.count = tally->total();
+    }
     if (question.moves) dag.walk(answer.moves);
   } else if (question.moves) {
     // From the middle on, the map itself tells which moves get closer.

@@ -65,6 +65,8 @@ class ShortestPathDag {
   std::uint32_t walk(std::vector<MoveId>& path);
   /// In move order. Throws OutOfMemory.
   std::vector<std::vector<MoveId>> first_paths(std::size_t most);
+  /// Shows the tally every path.
+  void count(PathTally& tally);
 
  private:
   Layer mark_closer(Layer from, const DepthMap& map, std::uint32_t depth, Direction direction);

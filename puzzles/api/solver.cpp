@@ -47,6 +47,7 @@ class Solver::Implementation {
         resources_(options),
         for_text_{{options, query_.moves || query_.move_numbers, query_.count, query_.all}},
         for_arrays_{{.options = options, .moves = false}} {
+    for_text_.settings.slack = query_.slack;
     if (!query_.table.empty()) for_text_.settings.table = for_arrays_.settings.table = query_.table;
     resources_.run([&] { start(for_text_); });
   }

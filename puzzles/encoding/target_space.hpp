@@ -16,6 +16,8 @@ class TargetSpace : public detail::Space {
                                          std::vector<Word>& /*scratch*/) const {
     return keys;
   }
+  /// The moves of a route's keys, if this space is a quotient of theirs. Otherwise null.
+  virtual const detail::Graph* whole_graph() const { return nullptr; }
 };
 
 }  // namespace strata::puzzles

@@ -24,6 +24,8 @@ struct SolveSettings {
   std::size_t all = 0;
   /// A saved distance table to answer from.
   std::optional<std::filesystem::path> table;
+  /// `count` and `all` also cover paths of up to so many more moves than the shortest.
+  std::uint32_t slack = 0;
 };
 
 /// Names one search. The default is the one round the puzzle's own goals.

@@ -12,7 +12,7 @@ namespace strata::puzzles {
 CaseSolver::CaseSolver(const Model& model, const Rules& rules, const SolveSettings& settings,
                        const detail::Context& context)
     : question_(detail::checked({settings.options, settings.moves, settings.all,
-                                 settings.count ? count_paths : nullptr})),
+                                 settings.count ? exact_tally : nullptr, settings.slack})),
       width_(KeyCodec(model).width()) {
   const detail::Context timed{context.memory, context.observer, context.stop.following(deadline_)};
   router_ = rules.router(model, settings, timed);
@@ -27,7 +27,7 @@ void CaseSolver::solve(const Cases& cases, double to_come, Answers& answers,
   if (count == 0) return answers.reset(0, question_);
   deadline_ = detail::seconds_now() + question_.seconds_each() * static_cast<double>(count) +
               (std::exchange(has_begun_, true) ? 0 : detail::policy::kSetUpSeconds);
-  if (router_->is_direct(cases)) {
+  if (question_.slack == 0 && router_->is_direct(cases)) {
     pool_->goal_search()->solve(cases.keys, to_come, answers, early);
   } else {
     pool_->solve(router_->route(cases), count, to_come, answers, early);
@@ -36,6 +36,7 @@ void CaseSolver::solve(const Cases& cases, double to_come, Answers& answers,
 }
 
 CaseSolver::LookUp CaseSolver::look_up_for(const Cases& cases) const {
+  if (question_.slack > 0) return {};
   const detail::BatchSolver* goal = pool_->goal_search();
   const std::size_t count = cases.keys.size() / width_;
   if (cases.pairs.empty()) {

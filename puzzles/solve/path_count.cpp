@@ -1,26 +1,34 @@
 #include "puzzles/solve/path_count.hpp"
 
-#include <numeric>
+#include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include <gmpxx.h>
 
 namespace strata::puzzles {
+namespace {
 
-std::string count_paths(detail::ShortestPathDag& dag) {
-  std::vector<mpz_class> ways{1};
-  for (std::uint32_t moves = 0; moves < dag.length(); ++moves) {
-    const auto here = dag.layer(moves);
-    const auto next = dag.layer(moves + 1);
-    std::vector<mpz_class> onward(next.size());
-    for (std::uint32_t state = here.begin; state < here.end; ++state) {
-      for (const auto step : dag.steps(moves, state))
-        onward[step.to - next.begin] += ways[state - here.begin];
-    }
-    ways = std::move(onward);
+class ExactTally final : public detail::PathTally {
+ public:
+  void step(std::uint32_t from, std::uint32_t to) override {
+    if (to >= onward_.size()) onward_.resize(to + 1);
+    onward_[to] += ways_[from];
   }
-  return std::accumulate(ways.begin(), ways.end(), mpz_class(0)).get_str();
-}
+  void end_at(std::uint32_t node) override { total_ += ways_[node]; }
+  void next_layer() override { ways_ = std::exchange(onward_, {}); }
+  std::string total() const override { return total_.get_str(); }
+
+ private:
+  /// The number of paths to each node of the present layer, and of the next.
+  std::vector<mpz_class> ways_{1};
+  std::vector<mpz_class> onward_;
+  mpz_class total_;
+};
+
+}  // namespace
+
+std::unique_ptr<detail::PathTally> exact_tally() { return std::make_unique<ExactTally>(); }
 
 }  // namespace strata::puzzles

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <string>
+#include <memory>
 
-#include "engine/search/shortest_path_dag.hpp"
+#include "engine/search/path_tally.hpp"
 
 namespace strata::puzzles {
 
-/// In decimal, since it can pass 64 bits.
-std::string count_paths(detail::ShortestPathDag& dag);
+std::unique_ptr<detail::PathTally> exact_tally();
 
 }  // namespace strata::puzzles

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/plan/policy.hpp"
+#include "puzzles/solve/slack_solver.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -42,10 +43,11 @@ void combine(std::span<PlacedAnswers> parts, std::size_t cases, const detail::Qu
 }  // namespace
 
 SearchPool::Search::Search(std::unique_ptr<TargetSpace> its_space, const SearchPool& pool,
-                           const Target& target, const detail::Context& context,
+                           const Target& target, detail::Context its_context,
                            detail::Workspace* workspace)
     : space(std::move(its_space)),
-      solver(*space, fitted(*space, target, pool.question_), context,
+      context(std::move(its_context)),
+      solver(*space, fitted(*space, target, question_for_search(pool.question_)), context,
              target.is_goal() ? pool.router_.saved_table() : nullptr, workspace) {}
 
 /// One batch on its way through the searches.
@@ -110,13 +112,17 @@ class SearchPool::Round {
 
   void run_route(std::size_t route, Search* search, double to_come) {
     Answers found;
+    detail::EarlyAnswers show;
+    if (early_) show = [&](const Answers& first) { note(route, first, true); };
     if (search == nullptr) {
       found.reset(routes_[route].places.size(), pool_.question_);
+    } else if (pool_.question_.slack > 0) {
+      SlackSolver{*search->space, search->solver, pool_.question_, search->context}.solve(
+          routes_[route].keys, to_come, found, show);
     } else {
       std::vector<Word> scratch;
-      const auto show = [&](const Answers& first) { note(route, first, true); };
       search->solver.solve(search->space->own_keys(routes_[route].keys, scratch), to_come, found,
-                           early_ ? detail::EarlyAnswers(show) : nullptr);
+                           show);
     }
     note(route, std::move(found), false);
   }

@@ -37,9 +37,10 @@ class SearchPool {
  private:
   struct Search {
     Search(std::unique_ptr<TargetSpace> its_space, const SearchPool& pool, const Target& target,
-           const detail::Context& context, detail::Workspace* workspace);
+           detail::Context its_context, detail::Workspace* workspace);
 
     std::unique_ptr<TargetSpace> space;
+    detail::Context context;
     detail::BatchSolver solver;
   };
   class Round;

@@ -70,6 +70,10 @@ class Trial:
         yield (("case", "--format", "jsonl", "--all", 9),
                lambda text: (paths := json.loads(text)["paths"])[0] == moves
                and len(paths) == kind.paths)
+        yield (("case", "--format", "jsonl", "--all", 999, "--count", "--slack", 2),
+               lambda text: (paths := json.loads(text)["paths"])[0] == moves
+               and json.loads(text)["solutions"] == str(len(paths))
+               and sum(len(path) == kind.distance for path in paths) == kind.paths)
         yield ("named", "--ids"), "a: " + answer
         yield ("csv", "--columns", "state"), answer
         yield ("pair", "--pairs"), answer

@@ -57,7 +57,7 @@ TEST_CASE("a pinned thread is bound during its work, and free after it") {
   std::vector<unsigned> during;
   run_pinned(2, std::vector{Cpu{before.back()}}, [&] { during = detail::allowed_cpus(); });
   CHECK(during == std::vector{before.back()});
-  CHECK(allowed_cpus() == before);
+  CHECK(detail::allowed_cpus() == before);
 }
 
 TEST_CASE("a sweep stops at a run that disagrees") {

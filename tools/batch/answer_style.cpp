@@ -69,7 +69,7 @@ AnswerStyle text_style(const Model& model, const SolveSettings& settings) {
     return fmt::format("{}..{}", least, most);
   };
   if (settings.moves) style.path.emplace();
-  if (settings.count) style.count = {" (", " shortest)"};
+  if (settings.count) style.count = {" (", settings.slack > 0 ? " in all)" : " shortest)"};
   for (const Move& move : model.moves) style.first_moves.push_back(' ' + move.name);
   style.later_moves = style.first_moves;
   name_statuses(style, {"", "\n"});

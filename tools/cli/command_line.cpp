@@ -144,6 +144,9 @@ Option* add_answer_flags(App& verb, SolveFlags& flags) {
            verb.add_flag("--count", flags.count, "Count the shortest paths"),
            add_number<std::size_t>(verb, {"--all", "K", "Print the first K of them; needs jsonl"},
                                    flags.all, 1),
+           add_number<std::uint32_t>(
+               verb, {"--slack", "K", "Count or list paths of up to K more moves too"}, flags.slack,
+               0, detail::kMostSlack),
        }) {
     ruled_out->excludes(judge);
   }
@@ -153,6 +156,11 @@ Option* add_answer_flags(App& verb, SolveFlags& flags) {
   add_text(verb, {"--table", "FILE", "Answer from a table that `explore --save` wrote"},
            flags.table);
   return judge;
+}
+
+void refuse_idle_slack(const SolveFlags& flags) {
+  if (flags.slack && !flags.count && flags.all == 0)
+    throw CLI::ValidationError("--slack needs --all or --count");
 }
 
 /// What `explore` shares with `profile`.
@@ -174,6 +182,7 @@ void declare(App& verb, SolveFlags& flags) {
       ->excludes(output);
   add_format(verb, flags.format, "jsonl")->excludes(add_answer_flags(verb, flags));
   verb.parse_complete_callback([&] {
+    refuse_idle_slack(flags);
     if (flags.all > 0 && flags.format != "jsonl") {
       throw CLI::ValidationError("--all needs --format jsonl");
     }
@@ -269,7 +278,10 @@ void declare(App& verb, ProfileFlags& flags) {
                            "--all", "--table", "--short", "--effort", "--within"})
     verb.get_option(name)->needs(file);
   for (const char* name : {"--from", "--antipodes"}) verb.get_option(name)->excludes(file);
-  verb.parse_complete_callback([&] { flags.format = flags.all > 0 ? "jsonl" : "text"; });
+  verb.parse_complete_callback([&] {
+    refuse_idle_slack(flags);
+    flags.format = flags.all > 0 ? "jsonl" : "text";
+  });
 }
 
 void declare(App& verb, TableFlags& flags) {

@@ -84,6 +84,10 @@ struct Query {
   std::size_t all = 0;
   /// The path of a table that `strata explore --save` wrote, to answer from.
   std::string table;
+  /// `count` and `all` also cover paths of up to so many more moves, by length and then in move
+  /// order. A path is left out if it meets a goal early, or if up to three moves in a row could be
+  /// made with fewer.
+  std::uint32_t slack = 0;
 };
 
 struct Answer {

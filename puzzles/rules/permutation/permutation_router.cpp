@@ -77,9 +77,19 @@ struct CompiledQuotient {
 
 class QuotientSpace final : public RootedSpace {
  public:
-  /// `whole` packs the whole puzzle's states, and is kept as a reference.
-  QuotientSpace(std::shared_ptr<const CompiledQuotient> quotient, const KeyCodec& whole)
-      : RootedSpace(quotient->space), quotient_(std::move(quotient)), whole_(whole) {}
+  /// `whole` packs the states of the whole puzzle, `model`. Both are kept as references.
+  QuotientSpace(std::shared_ptr<const CompiledQuotient> quotient, const Model& model,
+                const KeyCodec& whole)
+      : RootedSpace(quotient->space),
+        quotient_(std::move(quotient)),
+        model_(model),
+        whole_(whole) {}
+
+  const detail::Graph* whole_graph() const override {
+    return whole_graph_
+        .get([&] { return std::make_unique<ModelGraph>(model_, whole_, model_.goal); })
+        .get();
+  }
 
   std::span<const Word> own_keys(std::span<const Word> keys,
                                  std::vector<Word>& images) const override {
@@ -97,7 +107,9 @@ class QuotientSpace final : public RootedSpace {
 
  private:
   std::shared_ptr<const CompiledQuotient> quotient_;
+  const Model& model_;
   const KeyCodec& whole_;
+  Lazy<std::unique_ptr<ModelGraph>> whole_graph_;
 };
 
 /// Gathers the routes of one batch.
@@ -201,7 +213,7 @@ class PermutationRouter final : public Router {
 
   std::unique_ptr<TargetSpace> space_of(const Target& target) const override {
     if (target.is_goal() && of_goal_) return std::make_unique<RootedSpace>(*of_goal_);
-    if (target.is_goal()) return std::make_unique<QuotientSpace>(of_goals_, codec_);
+    if (target.is_goal()) return std::make_unique<QuotientSpace>(of_goals_, model_, codec_);
     if (target.pattern.empty())
       return std::make_unique<RootedSpace>(pairs().space, target.root, target.outward);
 
@@ -214,7 +226,7 @@ class PermutationRouter final : public Router {
       return nullptr;  // every state that meets the pattern is banned
     }
     return std::make_unique<QuotientSpace>(
-        std::make_shared<CompiledQuotient>(project_onto_goals(model), context_), codec_);
+        std::make_shared<CompiledQuotient>(project_onto_goals(model), context_), model_, codec_);
   }
 
   std::unique_ptr<detail::DepthMap> saved_table() const override {

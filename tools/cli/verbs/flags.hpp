@@ -38,6 +38,8 @@ struct SolveFlags : SearchFlags {
   bool count = false;
   /// Zero unless the format is `jsonl`.
   std::size_t all = 0;
+  /// Needs `count` or `all`.
+  std::optional<std::uint32_t> slack;
   std::string table;
   /// Set by strata-mpi.
   batch::SharedSolve shared_solve;

@@ -46,6 +46,7 @@ batch::BatchRequest batch_request(const SolveFlags& flags, std::vector<std::stri
       .form = flags.form};
   if (flags.format == "csv") request.format = batch::AnswerFormat::csv;
   if (flags.format == "jsonl") request.format = batch::AnswerFormat::jsonl;
+  request.settings.slack = flags.slack.value_or(0);
   request.shared_solve = flags.shared_solve;
   if (!flags.table.empty()) request.settings.table = flags.table;
   return request;
