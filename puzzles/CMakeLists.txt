@@ -9,11 +9,13 @@ add_library(strata_puzzles STATIC
   api/state_codes.cpp
   api/table_info.cpp
   bounds/bounds.cpp
+  bounds/breakpoint_graph.cpp
   bounds/gap_bound.cpp
   bounds/move_pruning.cpp
   bounds/nearest_goal.cpp
   bounds/pancake_stack.cpp
   bounds/projection_patterns.cpp
+  bounds/reversal_bound.cpp
   bounds/sliding/board_graph.cpp
   bounds/sliding/piece_orders.cpp
   bounds/sliding/sliding_kernel.cpp

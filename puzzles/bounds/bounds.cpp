@@ -56,6 +56,7 @@ HeuristicOffers offer_bounds(const ModelSpace& space, const detail::TableCache& 
   const bool has_one_goal = model->goals.empty();
   HeuristicOffers offers =
       has_one_goal ? offer_gap_bound(model) : offer_nearest_goal(model, cache, room, space.stop());
+  if (offers.empty() && has_one_goal) offers = offer_reversal_bound(model);
   if (offers.empty() && has_one_goal) offers = offer_sliding_patterns(model, cache, room);
   if (offers.empty() && has_one_goal)
     offers = offer_twisty_patterns(model, cache, room, space.stop());

@@ -26,6 +26,9 @@ HeuristicOffers offer_bounds(const ModelSpace& space, const detail::TableCache& 
 /// For moves that each reverse the top of a stack.
 HeuristicOffers offer_gap_bound(const std::shared_ptr<const Model>& model);
 
+/// For moves that each reverse a run of a row, if most runs have one.
+HeuristicOffers offer_reversal_bound(const std::shared_ptr<const Model>& model);
+
 /// For one hole that slides both ways on a small bipartite board.
 HeuristicOffers offer_sliding_patterns(const std::shared_ptr<const Model>& model,
                                        const detail::TableCache& cache, double room);

@@ -39,12 +39,14 @@ std::optional<PancakeStack> stack_of(const Model& model, bool top_is_last) {
 
 }  // namespace
 
-std::optional<PancakeStack> PancakeStack::of(const Model& model) {
+bool is_row_of_different_pieces(const Model& model) {
   const PieceSet& set = model.sets[0];
-  if (model.sets.size() > 1 || set.twists > 2 || !moves_are_always_legal(model) ||
-      ignores_a_twist(model, set) || !pieces_all_differ(model, model.goal)) {
-    return std::nullopt;
-  }
+  return model.sets.size() == 1 && set.twists <= 2 && moves_are_always_legal(model) &&
+         !ignores_a_twist(model, set) && pieces_all_differ(model, model.goal);
+}
+
+std::optional<PancakeStack> PancakeStack::of(const Model& model) {
+  if (!is_row_of_different_pieces(model)) return std::nullopt;
   std::optional<PancakeStack> stack = stack_of(model, false);
   if (!stack) stack = stack_of(model, true);
   if (!stack) return std::nullopt;

@@ -11,6 +11,9 @@
 
 namespace strata::puzzles {
 
+/// One set of pieces that all differ, with at most two sides, and moves that are always legal.
+bool is_row_of_different_pieces(const Model& model);
+
 struct PancakeStack {
   static constexpr MoveId kNoFlip = ~MoveId{0};
 

@@ -96,6 +96,18 @@ Model transpositions(std::string_view size) {
   return model;
 }
 
+Model reversals(std::string_view size) {
+  Model model = numbered(parse_size(size, 1));
+  for (std::size_t first = 0; first < model.slots(); ++first) {
+    for (std::size_t last = first + 1; last < model.slots(); ++last) {
+      Move move = identity_move(model.slots(), fmt::format("R{}_{}", first + 1, last + 1));
+      std::ranges::reverse(std::span(move.takes).subspan(first, last - first + 1));
+      model.moves.push_back(std::move(move));
+    }
+  }
+  return model;
+}
+
 Model sliding(std::string_view size) {
   const std::size_t cross = size.find('x');
   if (cross == std::string_view::npos) throw InputError("give the size as RxC, such as 3x4");
@@ -147,6 +159,7 @@ constexpr std::array kFamilies{
            of_any_size<topspin>},
     Family{"coxeter:N", "swap two neighbours", of_any_size<coxeter>},
     Family{"transpositions:N", "swap any two", of_any_size<transpositions>},
+    Family{"reversals:N", "reverse any run of pieces", of_any_size<reversals>},
     Family{"sliding:RxC", "the sliding-tile puzzle; 4x4 is the 15-puzzle", of_any_size<sliding>},
     Family{"cube222", "the 2x2x2 cube, turned by U, R and F", of_one_size<cube222>, true},
     Family{"cube333", "the 3x3x3 cube; a case may be a scramble or 54 facelets",

@@ -10,6 +10,7 @@
 #include "puzzles/bounds/sliding/zone_table.hpp"
 #include "puzzles/builtin/families.hpp"
 #include "puzzles/encoding/model_space.hpp"
+#include "puzzles/model/moves.hpp"
 #include "puzzles/short/rooted_space.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -97,6 +98,32 @@ TEST_CASE("the gap bound holds for flips of either end, burnt or not", "[bounds]
     check_bounds(model, offer_gap_bound(std::make_shared<Model>(model)));
   }
   CHECK(offer_gap_bound(std::make_shared<Model>(built_in("lrx:6"))).empty());
+}
+
+/// Each reversal turns its pieces over, and may be of one piece.
+Model signed_reversals(std::size_t pieces) {
+  Model model;
+  model.add_set("genes", numbered_labels(pieces), 2);
+  for (std::size_t first = 0; first < pieces; ++first) {
+    for (std::size_t length = 1; first + length <= pieces; ++length) {
+      Move& move = model.moves.emplace_back(identity_move(pieces));
+      std::ranges::reverse(std::span(move.takes).subspan(first, length));
+      std::ranges::fill(std::span(move.twists).subspan(first, length), 1);
+    }
+  }
+  return model;
+}
+
+TEST_CASE("the reversal bound holds with signs or without, in any order of moves", "[bounds]") {
+  Model most = with_shuffled_goal(built_in("reversals:6"), 1);
+  Random(1, 0).shuffle(std::span(most.moves));
+  most.moves.resize(10);
+  for (const Model& model :
+       {built_in("reversals:7"), most, with_shuffled_goal(signed_reversals(5), 2)}) {
+    check_bounds(model, offer_reversal_bound(std::make_shared<Model>(model)), 200);
+  }
+  for (const char* name : {"coxeter:6", "transpositions:6", "topspin:6", "pancake:6"})
+    CHECK(offer_reversal_bound(std::make_shared<Model>(built_in(name))).empty());
 }
 
 TEST_CASE("sliding tables hold on boards of any shape, on every vector target", "[bounds]") {

@@ -59,6 +59,11 @@ TEST_CASE("signature of the gap bound on pancakes", "[signature]") {
   CHECK(signature_of(*model, offer_gap_bound(model).at(0), 500) == Signature{49, 236'319});
 }
 
+TEST_CASE("signature of the breakpoint graph on reversals", "[signature]") {
+  const auto model = std::make_shared<const Model>(built_in("reversals:18"));
+  CHECK(signature_of(*model, offer_reversal_bound(model).at(0), 500) == Signature{11, 81});
+}
+
 TEST_CASE("signature of projection tables on TopSpin", "[signature]") {
   const auto model = std::make_shared<const Model>(built_in("topspin:12"));
   const auto ladder = offer_projection_patterns(model, kNoSignatureCache, kSignatureRoom);
