@@ -26,6 +26,9 @@ constexpr std::array<std::string_view, 26> kCubiesAndCentres{
     "DF",  "DL",  "DB",  "FR",  "FL",  "BL",  "BR",  "U",   "R",  "F",  "D",  "L",  "B"};
 constexpr auto kCubies = std::span(kCubiesAndCentres).first<20>();
 constexpr std::size_t kCubeCorners = 8;
+/// Those of the 2x2x2 cube. The last is the one that U, R and F leave in place.
+constexpr std::array<std::string_view, kCubeCorners> kPocketCorners{"URF", "UBR", "UFL", "ULB",
+                                                                    "DFR", "DRB", "DLF", "DBL"};
 
 std::size_t facelet_of(std::string_view cubie, char face) {
   const std::size_t number = kCubeFaces.find(face);
@@ -35,6 +38,28 @@ std::size_t facelet_of(std::string_view cubie, char face) {
   const int row = 1 - touches(0) + touches(2);
   const int column = 1 - touches(3) + touches(1);
   return number * kFaceletsPerFace + static_cast<std::size_t>(3 * row + column);
+}
+
+/// A label is its piece's place among the cubies. Those past the state's slots are at home.
+std::string facelets_of(Cubies cubies, const State& state) {
+  std::string letters(kFacelets, ' ');
+  for (std::size_t slot = 0; slot < cubies.size(); ++slot) {
+    const Cell cell = slot < state.size() ? state[slot] : Cell{static_cast<LabelId>(slot)};
+    const std::string_view faces = cubies[slot];
+    for (std::size_t side = 0; side < faces.size(); ++side)
+      letters[facelet_of(faces, faces[(side + cell.twist) % faces.size()])] =
+          cubies[cell.label][side];
+  }
+  return letters;
+}
+
+std::string facelets_of_333(const State& state) { return facelets_of(kCubiesAndCentres, state); }
+
+/// Those of a 3x3x3 cube that has only corners.
+std::string facelets_of_222(const State& state) {
+  std::string letters = facelets_of(kPocketCorners, state);
+  std::erase(letters, ' ');
+  return letters;
 }
 
 /// Empty unless the text is mostly a cube's worth of letters, in runs too long to be moves.
@@ -103,17 +128,14 @@ std::optional<std::string> respell_facelets(std::string_view text) {
 }  // namespace
 
 Puzzle cube222(const MoveChoice& choice) {
-  // The last corner is the one that U, R and F leave in place.
-  constexpr std::array<std::string_view, 8> kCorners{"URF", "UBR", "UFL", "ULB",
-                                                     "DFR", "DRB", "DLF", "DBL"};
-  Puzzle cube{{.name = "the cube"}};
+  Puzzle cube{{.name = "the cube"}, {.facelets = facelets_of_222}};
   cube.model.add_set("pieces", numbered_labels(7), 3);
-  add_cube_moves(cube, kCorners, "URF", choice);
+  add_cube_moves(cube, kPocketCorners, "URF", choice);
   return cube;
 }
 
 Puzzle cube333(const MoveChoice& choice) {
-  Puzzle cube{{.name = "the cube"}, {.respell = respell_facelets}};
+  Puzzle cube{{.name = "the cube"}, {.facelets = facelets_of_333, .respell = respell_facelets}};
   cube.model.add_set("corners", numbered_labels(kCubeCorners), 3);
   cube.model.add_set("edges", numbered_labels(kCubies.size() - kCubeCorners), 2);
   add_cube_moves(cube, kCubiesAndCentres, "UDFBRL", choice);

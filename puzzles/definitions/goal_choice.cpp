@@ -44,6 +44,7 @@ std::vector<std::string> new_labels(const Model& model, std::string_view text) {
 /// What is said of a label, by a ban or a scramble file, holds for the new one of the same name.
 void replace_pieces(Puzzle& puzzle, const std::vector<std::string>& labels) {
   Model& model = puzzle.model;
+  puzzle.notation.facelets = nullptr;  // the new pieces have no colours
   Model old;
   std::swap(old.sets, model.sets);
   std::swap(old.labels, model.labels);

@@ -28,6 +28,9 @@ struct Notation {
   /// They need not follow the slots' order.
   std::optional<Grid> sheet;
   std::optional<Grid> drawn_sheet;
+  /// Set if it is drawn as a cube. Gives the faces `URFDLB`, each row by row, with each facelet as
+  /// the letter of the face where it belongs.
+  std::string (*facelets)(const State& state) = nullptr;
   /// Ways to write `.`, besides those of every puzzle.
   std::string_view hole_aliases;
   /// One more spelling of a state, as ordinary labels. Empty if the text is not meant as one.

@@ -49,6 +49,33 @@ TEST_CASE("cube333 reads facelets as Kociemba's pieces and twists") {
   CHECK(!respell(after("F")));
 }
 
+/// The facelets after these moves.
+std::string facelets_after(const char* name, std::initializer_list<std::string_view> moves) {
+  const Puzzle cube = built_in_puzzle(name);
+  State state = cube.model.goal;
+  for (const std::string_view move : moves)
+    state = apply(cube.model, *std::ranges::find(cube.model.moves, move, &Move::name), state);
+  return cube.notation.facelets(state);
+}
+
+TEST_CASE("the cubes give their facelets") {
+  CHECK(facelets_after("cube333", {}) == kSolvedFacelets);
+  CHECK(facelets_after("cube333", {"F"}) ==
+        "UUUUUULLLURRURRURRFFFFFFFFFRRRDDDDDDLLDLLDLLDBBBBBBBBB");
+  // The superflip shows each edge's two faces the wrong way round.
+  CHECK(facelets_after("cube333", {"U", "R2", "F",  "B",  "R", "B2", "R", "U2", "L",  "B2",
+                                   "R", "U'", "D'", "R2", "F", "R'", "L", "B2", "U2", "F2"}) ==
+        "UBULURUFURURFRBRDRFUFLFRFDFDFDLDRDBDLULBLFLDLBUBRBLBDB");
+  CHECK(facelets_after("cube222", {"R"}) == "UFUFRRRRFDFDDBDBLLLLUBUB");
+
+  const std::string large = facelets_after("cube333", {"R", "U2", "F'", "U", "R'", "F2"});
+  std::string corners;
+  for (std::size_t i = 0; i < large.size(); ++i) {
+    if (i % 9 % 2 == 0 && i % 9 != 4) corners += large[i];
+  }
+  CHECK(facelets_after("cube222", {"R", "U2", "F'", "U", "R'", "F2"}) == corners);
+}
+
 TEST_CASE("cube333 says what is wrong with impossible facelets") {
   const auto [at, letters, message] = GENERATE(table<std::size_t, std::string, std::string>({
       {0, "", "a cube has 54 facelets, not 53"},

@@ -107,6 +107,29 @@ TEST_CASE("a graph's slots are numbered as its moves number them") {
         "        1  2  3\n");
 }
 
+TEST_CASE("a cube is drawn as a net, in its colours") {
+  const puzzles::Puzzle cube = puzzles::load_puzzle("cube222");
+  const std::vector<Step> steps = steps_from_goal(cube.model, {"R"});
+  CHECK(solution_text(cube, steps, 80, false) ==
+        " start                  1. R\n"
+        "      U U                    U F\n"
+        "      U U                    U F\n"
+        " L L  F F  R R  B B     L L  F D  R R  U B\n"
+        " L L  F F  R R  B B     L L  F D  R R  U B\n"
+        "      D D                    D B\n"
+        "      D D                    D B\n");
+  CHECK(testing::occurrences(solution_text(cube, steps, 80, true), "48;5;196mR ") == 2 * 4);
+  const std::string svg = solution_svg(cube, steps);
+  CHECK(testing::is_sound_markup(svg));
+  CHECK(testing::occurrences(svg, "<rect") == 1 + 2 * 24);
+  CHECK(testing::occurrences(svg, "#d7191c") == 2 * 4);
+
+  // Pieces that a goal has renamed have no colours.
+  const auto renamed = puzzles::load_definition("cube222", {.goals = {"a a a a b b b"}});
+  CHECK(solution_text(renamed, steps_from_goal(renamed.model, {}), 80, false) ==
+        "start  a  a  a  a  b  b  b\n");
+}
+
 TEST_CASE("colour highlights the changed pieces and nothing else") {
   const puzzles::Model model = puzzles::built_in("pancake:3");
   CHECK(solution_text({model}, steps_from_goal(model, {"F3"}), 80, true) ==

@@ -4,6 +4,7 @@ add_library(strata_render STATIC
   board_layout.cpp
   census.cpp
   chart.cpp
+  cube_net.cpp
   json.cpp
   plain_text.cpp
   profile.cpp

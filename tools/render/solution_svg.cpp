@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/render/cube_net.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/render/solution.hpp"
 #include "tools/render/svg.hpp"
@@ -87,26 +88,17 @@ class SolutionSheet {
  public:
   SolutionSheet(const puzzles::Puzzle& puzzle, std::span<const Step> steps,
                 std::optional<std::uint32_t> at_least)
-      : model_(puzzle.model), steps_(steps), at_least_(at_least) {
-    for (const puzzles::Label& label : model_.labels) {
-      tile_width_ = std::max(tile_width_, text_width(short_name(label.name), kPieceFontSize) + 10);
-    }
-    for (const BoardRow& row : board_rows(puzzle, model_.slots())) {
-      if (row.name.empty()) continue;
-      margin_ = std::max(margin_, text_width(row.name, kCaptionFontSize) + 16);
-    }
-    const double room = kPageWidth - 2 * kPageMargin - margin_;
-    rows_ = board_rows(puzzle, static_cast<std::size_t>(room / (tile_width_ + kTileGap)));
-    column_names_ = column_names(puzzle, rows_);
-
-    double width = static_cast<double>(most_squares(rows_)) * (tile_width_ + kTileGap) - kTileGap;
+      : model_(puzzle.model),
+        facelets_(puzzle.notation.facelets),
+        steps_(steps),
+        at_least_(at_least) {
+    Point size = facelets_ != nullptr ? net_size() : lay_out_tiles(puzzle);
     for (std::size_t step = 0; step < steps.size(); ++step) {
-      width = std::max(width, text_width(step_caption(steps, step), kCaptionFontSize));
+      size.x = std::max(size.x, text_width(step_caption(steps, step), kCaptionFontSize));
     }
-    const double height = static_cast<double>(rows_.size()) * (kTileHeight + kTileGap) - kTileGap;
     const double footing = column_names_.empty() ? 0 : kCaptionFontSize;
-    pitch_ = {width + kPanelGap + footing, kCaptionHeight + height + footing + kPanelGap};
-    const auto fitting = static_cast<std::size_t>((room + kPanelGap) / pitch_.x);
+    pitch_ = {size.x + kPanelGap + footing, kCaptionHeight + size.y + footing + kPanelGap};
+    const auto fitting = static_cast<std::size_t>((room() + kPanelGap) / pitch_.x);
     abreast_ = std::max<std::size_t>(std::min(fitting, steps.size()), 1);
   }
 
@@ -124,6 +116,23 @@ class SolutionSheet {
   }
 
  private:
+  double room() const { return kPageWidth - 2 * kPageMargin - margin_; }
+
+  /// Returns the size of one step's tiles.
+  Point lay_out_tiles(const puzzles::Puzzle& puzzle) {
+    for (const puzzles::Label& label : model_.labels) {
+      tile_width_ = std::max(tile_width_, text_width(short_name(label.name), kPieceFontSize) + 10);
+    }
+    for (const BoardRow& row : board_rows(puzzle, model_.slots())) {
+      if (row.name.empty()) continue;
+      margin_ = std::max(margin_, text_width(row.name, kCaptionFontSize) + 16);
+    }
+    rows_ = board_rows(puzzle, static_cast<std::size_t>(room() / (tile_width_ + kTileGap)));
+    column_names_ = column_names(puzzle, rows_);
+    return {static_cast<double>(most_squares(rows_)) * (tile_width_ + kTileGap) - kTileGap,
+            static_cast<double>(rows_.size()) * (kTileHeight + kTileGap) - kTileGap};
+  }
+
   std::string heading() const {
     const std::string moves =
         steps_.empty() ? "no solution" : length_text(steps_.size() - 1, at_least_);
@@ -136,6 +145,8 @@ class SolutionSheet {
     const double top = kPageHeadingHeight + static_cast<double>(band) * pitch_.y;
     svg.text({left, top + 8}, step_caption(steps_, step), {.size = kCaptionFontSize, .bold = true});
 
+    if (facelets_ != nullptr)
+      return draw_net(svg, facelets_(steps_[step].state), {left, top + kCaptionHeight});
     Box tile{left, top + kCaptionHeight, tile_width_, kTileHeight};
     const bool has_figures = steps_[step].wall.has_value();
     if (has_figures) draw_blocks(svg, model_, steps_[step], tile, kTileGap);
@@ -188,6 +199,7 @@ class SolutionSheet {
   }
 
   const puzzles::Model& model_;
+  decltype(puzzles::Notation::facelets) facelets_;
   std::span<const Step> steps_;
   std::optional<std::uint32_t> at_least_;
   double tile_width_ = kTileHeight;

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/render/cube_net.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/render/solution.hpp"
 
@@ -23,6 +24,10 @@ class TerminalBoards {
         twist_width_ = std::max(twist_width_, twist_text(cell).size());
       }
     }
+    if (puzzle.notation.facelets != nullptr) {
+      lay_out_nets();
+      return;
+    }
     rows_ = board_rows(puzzle, model_.slots());
     for (const BoardRow& row : rows_) margin_ = std::max(margin_, display_width(row_heading(row)));
     for (const std::string& name : column_names(puzzle, rows_))
@@ -36,9 +41,19 @@ class TerminalBoards {
   }
 
  private:
+  void lay_out_nets() {
+    for (const Step& step : steps_) {
+      const std::string facelets = puzzle_.notation.facelets(step.state);
+      net_width_ = net_columns(facelets);
+      rows_.resize(nets_.emplace_back(net_lines(facelets, colour_)).size());
+    }
+  }
+
   /// A piece and its two brackets.
   std::size_t square_width() const { return label_width_ + twist_width_ + 2; }
-  std::size_t board_width() const { return most_squares(rows_) * square_width(); }
+  std::size_t board_width() const {
+    return nets_.empty() ? most_squares(rows_) * square_width() : net_width_;
+  }
 
   std::string label_text(puzzles::Cell cell) const {
     return short_name(model_.labels[cell.label].name);
@@ -78,6 +93,7 @@ class TerminalBoards {
 
   /// Always `board_width()` columns wide.
   std::string row_text(std::size_t step, const BoardRow& row) const {
+    if (!nets_.empty()) return nets_[step][&row - rows_.data()];
     std::string text;
     for (const std::optional<puzzles::Slot> slot : row.squares) {
       text += slot ? square_text(step, *slot) : std::string(square_width(), ' ');
@@ -143,6 +159,9 @@ class TerminalBoards {
   /// For the names of the rows.
   std::size_t margin_ = 0;
   std::vector<BoardRow> rows_;
+  /// For a cube, the lines of each step's net. Its rows then have no squares.
+  std::vector<std::vector<std::string>> nets_;
+  std::size_t net_width_ = 0;
 };
 
 }  // namespace
