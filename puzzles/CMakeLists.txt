@@ -137,6 +137,7 @@ add_library(strata_puzzles STATIC
   rules/permutation/permutation_rules.cpp
   sampling/draw_cases.cpp
   sampling/population.cpp
+  sampling/random_walk.cpp
   sampling/state_sampler.cpp
   short/distance_finder.cpp
   short/factoriser.cpp

@@ -38,6 +38,13 @@ std::vector<std::size_t> random_order(std::size_t count, Random& random) {
 void stream_cases(const ModelSpace& space, const Population& population, const DrawRequest& request,
                   const detail::Context& context, const CaseTaker& take) {
   if (!request.depths && request.cases == 0) return;
+  if (request.walks) {
+    const RandomWalker walker(space.model(), *request.walks, context.stop);
+    return take(request.cases, [&](std::uint64_t index, State& state) {
+      Random random(request.seed, index);
+      state = population.walk_from_goal(walker, random);
+    });
+  }
   if (const Reachability* group = request.depths ? nullptr : population.group()) {
     return take(request.cases, [&](std::uint64_t index, State& state) {
       Random random(request.seed, index);
@@ -91,6 +98,7 @@ class Mixture {
   using Draw = std::function<Keys(std::uint64_t count, std::uint64_t seed)>;
 
   void add_solvable(std::uint64_t count) {
+    if (request_.walks) return add_walks(count);
     if (request_.depths) return request_.pairs ? add_pairs_by_distance(count) : add_by_depth(count);
     const mpz_class states = request_.distinct
                                  ? population_.count_solvable() * searched_.multiplicity()
@@ -100,6 +108,14 @@ class Mixture {
           return request_.pairs ? population_.draw_pairs(std::nullopt, some, seed)
                                 : population_.draw_solvable(some, seed);
         });
+  }
+
+  void add_walks(std::uint64_t count) {
+    const RandomWalker walker(searched_.model(), *request_.walks, context_.stop);
+    add(count, kPlenty, "such", [&](std::uint64_t some, std::uint64_t seed) {
+      return request_.pairs ? population_.draw_walked_pairs(walker, some, seed)
+                            : population_.draw_walks(walker, some, seed);
+    });
   }
 
   void add_unsolvable(std::uint64_t count) {
@@ -200,8 +216,10 @@ class Mixture {
   /// Skipping the repeats among independent draws leaves every set of cases equally likely.
   void add_distinct(std::uint64_t count, std::uint64_t size, const Draw& draw) {
     constexpr std::uint64_t kSmallRound = 4096;
-    // So many rounds with nothing new mean that the cases have run out.
+    // So many rounds with nothing new mean that the cases have run out, and so do so many draws for
+    // each case that has been found.
     constexpr int kMostIdleRounds = 200;
+    constexpr std::uint64_t kMostIdleDrawsEach = 200;
     detail::StateMap seen(width_, count);
     int idle_rounds = 0;
     for (std::uint64_t found = 0; found < count;) {
@@ -218,8 +236,11 @@ class Mixture {
         ++found;
         idle_rounds = 0;
       }
-      // Only for pairs, whose number is not always known.
-      if (idle_rounds == kMostIdleRounds) require_distinct(count, found, "such");
+      // Only for pairs and walks, whose number is not always known.
+      if (idle_rounds == kMostIdleRounds ||
+          idle_rounds * round > kMostIdleDrawsEach * std::max(found, kSmallRound)) {
+        require_distinct(count, found, "such");
+      }
     }
   }
 
@@ -241,6 +262,12 @@ void draw_cases(const Model& model, const DrawRequest& request, Method method,
                 const detail::Context& context, const CaseTaker& take) {
   if (request.depths && request.depths->least > request.depths->most) {
     throw InputError("a range of depths must start with the lesser");
+  }
+  if (request.walks && request.walks->least > request.walks->most) {
+    throw InputError("a range of walks must start with the shorter");
+  }
+  if (request.walks && request.depths) {
+    throw InputError("give a depth or a walk, not both: a walk may end at any lesser depth");
   }
   const bool is_share = request.unsolvable >= 0 && request.unsolvable <= 1;
   if (!is_share) {

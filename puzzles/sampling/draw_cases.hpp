@@ -7,13 +7,9 @@
 
 #include "engine/core/context.hpp"
 #include "puzzles/model/model.hpp"
+#include "puzzles/sampling/random_walk.hpp"
 
 namespace strata::puzzles {
-
-struct DepthRange {
-  std::uint32_t least = 0;
-  std::uint32_t most = 0;
-};
 
 struct DrawRequest {
   std::uint64_t cases = 0;
@@ -25,6 +21,8 @@ struct DrawRequest {
   double unsolvable = 0;
   /// Each case is a start and an end, and its depth is the distance between them.
   bool pairs = false;
+  /// In place of `depths`: each solvable case ends a random walk of one of these lengths.
+  std::optional<DepthRange> walks;
 };
 
 /// Any thread may call it. A pair's ends are the states `2 * i` and `2 * i + 1`.

@@ -32,12 +32,13 @@ class VisitingRecorder final : public detail::LayerRecorder {
 
 /// Case i has a random stream of its own, so that threads can share the work.
 Keys make_states(const KeyCodec& codec, std::uint64_t count, std::uint64_t seed,
-                 const detail::Context& context, const std::function<State(Random&)>& make) {
+                 const detail::Context& context,
+                 const std::function<State(std::size_t, Random&)>& make) {
   Keys keys(count * codec.width());
   constexpr std::size_t kStatesPerTask = 1024;
   detail::for_each_index(context, {"sample", count, kStatesPerTask}, [&](std::size_t i) {
     Random random(seed, i);
-    codec.pack(make(random), &keys[i * codec.width()]);
+    codec.pack(make(i, random), &keys[i * codec.width()]);
   });
   return keys;
 }
@@ -85,7 +86,12 @@ std::vector<std::uint64_t> Population::search(std::optional<std::uint32_t> max_d
   VisitingRecorder recorder(visit);
   const detail::SearchRequest request{
       .method = method_, .max_depth = max_depth, .recorder = visit ? &recorder : nullptr};
-  return run_search(space_, request, context_).layers;
+  try {
+    return run_search(space_, request, context_).layers;
+  } catch (const OutOfMemory& error) {
+    if (!max_depth) throw;
+    throw OutOfMemory(fmt::format("{}. --walk draws deep cases with no search", error.what()));
+  }
 }
 
 StateSet Population::every_state() const {
@@ -151,18 +157,43 @@ Keys Population::draw_solvable(std::uint64_t count, std::uint64_t seed) const {
   const Reachability* proof = group();
   if (proof == nullptr) return draw_from(every_state(), count, seed);
   return make_states(space_.codec(), count, seed, context_,
-                     [&](Random& random) { return *proof->sample(random); });
+                     [&](std::size_t /*index*/, Random& random) { return *proof->sample(random); });
+}
+
+State Population::walk_from_goal(const RandomWalker& walker, Random& random) const {
+  const std::span<const Word> goals = space_.seeds();
+  const Word* goal =
+      goals.empty() ? space_.root() : &goals[random.below(goals.size() / width_) * width_];
+  return walker.walk(space_.codec().unpack(goal), random);
+}
+
+Keys Population::draw_walks(const RandomWalker& walker, std::uint64_t count,
+                            std::uint64_t seed) const {
+  return make_states(
+      space_.codec(), count, seed, context_,
+      [&](std::size_t /*index*/, Random& random) { return walk_from_goal(walker, random); });
+}
+
+Keys Population::draw_walked_pairs(const RandomWalker& walker, std::uint64_t count,
+                                   std::uint64_t seed) const {
+  const Keys anchors = draw_solvable(count, seed);
+  const KeyCodec& codec = space_.codec();
+  return zip(anchors,
+             make_states(codec, count, ~seed, context_, [&](std::size_t i, Random& random) {
+               return walker.walk(codec.unpack(&anchors[i * width_]), random);
+             }));
 }
 
 Keys Population::draw_unsolvable(std::uint64_t count, std::uint64_t seed) const {
   const Model& model = space_.model();
   if (const Reachability* proof = space_.reachability(Effort::thorough);
       proof && proof->is_exact()) {
-    return make_states(space_.codec(), count, seed, context_, [&](Random& random) {
-      State state = random_arrangement(model, random);
-      while (!proof->excludes(state)) state = random_arrangement(model, random);
-      return state;
-    });
+    return make_states(space_.codec(), count, seed, context_,
+                       [&](std::size_t /*index*/, Random& random) {
+                         State state = random_arrangement(model, random);
+                         while (!proof->excludes(state)) state = random_arrangement(model, random);
+                         return state;
+                       });
   }
   constexpr std::uint64_t kCandidatesPerRound = 4096;
   const RootedSpace bounded(space_);
@@ -170,9 +201,9 @@ Keys Population::draw_unsolvable(std::uint64_t count, std::uint64_t seed) const 
   detail::Answers answers;
   Keys keys;
   for (Random seeds(seed, 0); keys.size() < count * width_;) {
-    const Keys candidates =
-        make_states(space_.codec(), kCandidatesPerRound, seeds.next(), context_,
-                    [&](Random& random) { return random_arrangement(model, random); });
+    const Keys candidates = make_states(
+        space_.codec(), kCandidatesPerRound, seeds.next(), context_,
+        [&](std::size_t /*index*/, Random& random) { return random_arrangement(model, random); });
     solver.solve(candidates, static_cast<double>(count), answers);
     for (std::size_t i = 0; i < kCandidatesPerRound; ++i) {
       const Word* key = &candidates[i * width_];

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "puzzles/encoding/model_space.hpp"
+#include "puzzles/sampling/random_walk.hpp"
 #include "puzzles/sampling/state_sampler.hpp"
 
 namespace strata::puzzles {
@@ -45,6 +46,12 @@ class Population {
   /// Throws InputError if it finds no pair that far apart.
   Keys draw_pairs(std::optional<std::uint32_t> distance, std::uint64_t count,
                   std::uint64_t seed) const;
+
+  /// The end of a walk from any of the goals.
+  State walk_from_goal(const RandomWalker& walker, Random& random) const;
+  Keys draw_walks(const RandomWalker& walker, std::uint64_t count, std::uint64_t seed) const;
+  /// The end that stands where the goal would is solvable, and a walk from it gives the other.
+  Keys draw_walked_pairs(const RandomWalker& walker, std::uint64_t count, std::uint64_t seed) const;
 
  private:
   void append_pair(const Word* anchor, const Word* other, Keys& pairs) const;

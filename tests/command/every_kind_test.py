@@ -108,6 +108,7 @@ class Trial:
         yield ("--cases", 3, "--seed", 5), lambda text: all(map(str.isdigit, self.solved(text)))
         yield ("--cases", 3, "--depth", 1), lambda text: self.solved(text) == ["1"] * 3
         yield ("--cases", 3, "--depth", 1, "--pairs"), lambda text: self.solved(text) == ["1"] * 3
+        yield ("--cases", 3, "--walk", 1), lambda text: self.solved(text) == ["1"] * 3
         yield ("--cases", 4, "--distinct"), lambda text: len(set(text.splitlines())) == 4
         yield ("--cases", 1, "--unsolvable", 1), lambda text: self.solved(text) == ["unreachable"]
 

@@ -63,6 +63,36 @@ TEST_CASE("drawn cases and pairs have each depth equally often, by any method") 
   }
 }
 
+TEST_CASE("a walk ends within its length of the goal, on any number of threads") {
+  for (std::uint64_t seed = 0; seed < testing::kModelShapes; ++seed) {
+    const Model model = testing::random_model(seed);
+    for (const bool pairs : {false, true}) {
+      CAPTURE(seed, pairs);
+      const DrawRequest request{.cases = 8, .seed = seed, .pairs = pairs, .walks = {{2, 3}}};
+      const auto cases = drawn(model, request);
+      const std::map<int, int> distances = distances_of(model, cases);
+      CHECK(distances.begin()->first != kNoPath);
+      CHECK(distances.rbegin()->first <= 3);
+      CHECK((cases == drawn(model, request, Method::hashed, 1)));
+    }
+  }
+}
+
+TEST_CASE("a walk undoes its last step only at a dead end") {
+  // The 12 states of this board make a ring, and the 3 of that one a line.
+  const Model ring = built_in("sliding:2x2");
+  const Model line = built_in("sliding:1x3");
+  using Counts = std::map<int, int>;
+  CHECK(distances_of(ring, drawn(ring, {.cases = 30, .walks = {{5, 5}}})) == Counts{{5, 30}});
+  CHECK(distances_of(line, drawn(line, {.cases = 30, .walks = {{3, 3}}})) == Counts{{1, 30}});
+  CHECK(distances_of(ring, drawn(ring, {.cases = 7, .distinct = true, .walks = {{0, 3}}})) ==
+        Counts{{0, 1}, {1, 2}, {2, 2}, {3, 2}});
+  CHECK_THROWS_WITH(drawn(ring, {.cases = 8, .distinct = true, .walks = {{0, 3}}}),
+                    ContainsSubstring("only 7"));
+  CHECK(distances_of(ring, drawn(ring, {.cases = 8, .unsolvable = 0.25, .walks = {{4, 4}}})) ==
+        Counts{{kNoPath, 2}, {4, 6}});
+}
+
 TEST_CASE("just the share that is asked for has no solution") {
   using testing::ModelMaker;
   for (const Model& model : {built_in("sliding:2x3"), ModelMaker(1).set("aabbcc").turns(1).model(),

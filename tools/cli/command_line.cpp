@@ -212,11 +212,9 @@ void declare(App& verb, GenerateFlags& flags) {
   add_number<std::uint64_t>(verb, {"--seed", "S", "The same seed gives the same cases"},
                             flags.draw.seed, 0, UINT64_MAX);
   add_flag(verb, {"--depth", "D|A-B", "Only cases of exactly D moves, or of A to B equally often"},
-           [&flags](Value value) {
-             const auto [least, most] = read_range(value, kLargestCount);
-             flags.draw.depths = {static_cast<std::uint32_t>(least),
-                                  static_cast<std::uint32_t>(most)};
-           });
+           [&flags](Value value) { flags.draw.depths = read_depths(value); });
+  add_flag(verb, {"--walk", "N|A-B", "Cases that end so many random steps from the goal"},
+           [&flags](Value value) { flags.draw.walks = read_depths(value); });
   verb.add_flag("--distinct", flags.draw.distinct, "No case twice");
   add_flag(verb, {"--unsolvable", "F", "This share of the cases has no solution, such as 0.25"},
            [&flags](Value value) { flags.draw.unsolvable = read_share(value); });

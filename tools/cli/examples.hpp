@@ -27,7 +27,8 @@ inline constexpr const char* kExplore = R"(Examples:
 
 inline constexpr const char* kGenerate = R"(Examples:
   strata generate knights --judge uva10422 --cases 100 --depth 0-12 --distinct -o boards.txt
-  strata generate sliding:3x3 --cases 10 --seed 1 --depth 31 --unsolvable 0.2)";
+  strata generate sliding:3x3 --cases 10 --seed 1 --depth 31 --unsolvable 0.2
+  strata generate cube333 --cases 1000 --walk 1-20)";
 
 inline constexpr const char* kCheck = R"(Exits with 1 if an answer is wrong.
 

@@ -64,6 +64,12 @@ std::pair<std::uint64_t, std::uint64_t> read_range(std::string_view text, std::u
   return {*first, *last};
 }
 
+puzzles::DepthRange read_depths(std::string_view text) {
+  constexpr std::uint64_t kMostMoves = 1'000'000'000;
+  const auto [least, most] = read_range(text, kMostMoves);
+  return {static_cast<std::uint32_t>(least), static_cast<std::uint32_t>(most)};
+}
+
 double read_share(std::string_view text) {
   std::string_view unit = text;
   const std::optional<double> number = take_decimal(unit);

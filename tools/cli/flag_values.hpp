@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "puzzles/cases/syntax.hpp"
+#include "puzzles/sampling/random_walk.hpp"
 #include "strata/load_options.hpp"
 #include "strata/options.hpp"
 
@@ -19,6 +20,9 @@ std::uint64_t read_number(std::string_view text, std::uint64_t least, std::uint6
 
 /// `5-9`, or `5` for `5-5`.
 std::pair<std::uint64_t, std::uint64_t> read_range(std::string_view text, std::uint64_t most);
+
+/// A range of numbers of moves.
+puzzles::DepthRange read_depths(std::string_view text);
 
 /// `0.25` or `25%`.
 double read_share(std::string_view text);
