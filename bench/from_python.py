@@ -8,14 +8,15 @@ import numpy
 import strata
 
 
-def main(name: str, threads: str, cases: str | None = None) -> None:
-    states = numpy.loadtxt(cases, numpy.int64) if cases else None
+def main(call: str, name: str, threads: str, cases: str | None = None) -> None:
+    arrays = [numpy.loadtxt(cases, numpy.int64)] if cases else []
     start = time.perf_counter()
-    puzzle = strata.load(name)
-    numbers = (puzzle.explore(threads=int(threads)).layers if states is None
-               else puzzle.distances(states, threads=int(threads)))
+    found = getattr(strata.load(name), call)(*arrays, threads=int(threads))
     print(time.perf_counter() - start)
-    print("\n".join(map(str, numpy.asarray(numbers).tolist())))
+    numbers = numpy.asarray(found.layers if call == "explore" else found)
+    if call == "paths":
+        numbers = (numbers >= 0).sum(axis=1)
+    print("\n".join(map(str, numbers.tolist())))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@ set(strata_need REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/puzzles-dependencies.cmake)
 
 add_library(strata_puzzles STATIC
+  api/array_answers.cpp
+  api/array_moves.cpp
   api/exploration.cpp
   api/puzzles.cpp
   api/solver.cpp
@@ -170,6 +172,7 @@ add_library(strata_puzzles STATIC
   short/two_phase/two_phase_finder.cpp
   short/two_phase/two_phase_search.cpp
   solve/case_solver.cpp
+  solve/lower_bounds.cpp
   solve/path_count.cpp
   solve/path_shortener.cpp
   solve/search_pool.cpp

@@ -111,10 +111,11 @@ def solving(setup: Setup) -> Iterator[Contest]:
 
 def python(setup: Setup) -> Iterator[Contest]:
     """The package's time is that of `load` and one call, without starting Python."""
-    def package(puzzle: str, *cases: Path) -> Entrant:
+    def package(call: str, puzzle: str, *cases: Path) -> Entrant:
         command = ["env", f"PYTHONPATH={setup.build / 'python'}", sys.executable,
-                   Path(__file__).parents[1] / "from_python.py", puzzle, setup.threads, *cases]
-        return Entrant("Python", command,
+                   Path(__file__).parents[1] / "from_python.py", call, puzzle, setup.threads,
+                   *cases]
+        return Entrant(f"Python's {call}", command,
                        lambda output: [int(word) for word in output.read_text().split()[1:]],
                        clock=lambda output: float(output.read_text().split(maxsplit=1)[0]))
 
@@ -123,9 +124,12 @@ def python(setup: Setup) -> Iterator[Contest]:
     cases = setup.generate("pancake:10", 1_000_000)
     solve = setup.strata("strata", "solve", "pancake:10", "--no-moves", cases)
     yield Contest("1,000,000 pancake:10 distances",
-                  [*reading(first_numbers, [solve]), package("pancake:10", cases)])
+                  [*reading(first_numbers, [solve]), package("distances", "pancake:10", cases)])
+    yield Contest("1,000,000 pancake:10 paths",
+                  [package(call, "pancake:10", cases) for call in ("distances", "paths")])
     explore = setup.strata("strata", "explore", "pancake:11", *CSV)
-    yield Contest("explore pancake:11", [*reading(csv_layers, [explore]), package("pancake:11")])
+    yield Contest("explore pancake:11",
+                  [*reading(csv_layers, [explore]), package("explore", "pancake:11")])
 
 
 def write_mixed_boards(sources: list[Path], count: int, path: Path) -> None:

@@ -170,6 +170,11 @@ inline constexpr std::size_t kFewestCasesToKeepSearch = 4;
 inline constexpr std::size_t kMostKeptSearches = 64;
 inline constexpr double kKeptSearchMemoryShare = 0.5;
 
+// Arrays of states.
+
+/// While the search grows, a batch has this many rows for each thread.
+inline constexpr std::size_t kArrayRowsPerThread = 32768;
+
 // Time.
 
 /// A first batch has this much beyond its time limit, so that even a tiny limit answers easy cases.

@@ -19,7 +19,7 @@ SettledSearch::SettledSearch(const Space& space, std::unique_ptr<DepthMap> map,
   without_counts_.count = nullptr;
   const std::uint64_t states = map_->extent().states;
   const bool may_hash = question.method == Method::automatic || question.method == Method::hashed;
-  if (question.all > 0 || space.seeds().empty()) return;
+  if (question.all > 0 || question.first_moves || space.seeds().empty()) return;
   contents_ = {.moves = question.moves && may_hash && states <= policy::kMostStatesWithPaths,
                .counts = question.count != nullptr && states <= policy::kMostStatesWithCounts};
   if (!contents_.counts && (!contents_.moves || question.needs_dag())) return;

@@ -57,11 +57,13 @@ struct Details {
   /// How many shortest paths it has, in decimal, and the first few of them.
   std::string count;
   std::vector<Path> paths;
+  /// The moves with which a shortest path can begin, in move order.
+  std::vector<MoveId> first_moves;
   Measures measures;
 
   /// Shows every field to a reader or a writer of messages.
   static void fields(auto& details, auto visit) {
-    visit(details.count, details.paths, details.measures);
+    visit(details.count, details.paths, details.first_moves, details.measures);
   }
   friend bool operator==(const Details&, const Details&) = default;
 };
@@ -86,12 +88,16 @@ struct Question : Options {
   /// `all` and `count` also cover paths of up to so many more moves. A BatchSolver is never asked
   /// this: it gives the distances from which they are found.
   std::uint32_t slack = 0;
+  /// The moves with which a shortest path can begin are to be listed.
+  bool first_moves = false;
 
   /// Tests turn this off, so that every short path comes from the path finder.
   bool tries_exact = true;
 
-  /// It takes every shortest path to answer it.
-  bool needs_dag() const { return all > 0 || count != nullptr; }
+  /// It takes more than one shortest path to answer it.
+  bool needs_dag() const { return all > 0 || count != nullptr || first_moves; }
+  /// It asks nothing about the paths beyond their first moves.
+  bool ends_at_first_moves() const { return first_moves && !moves && all == 0 && count == nullptr; }
   bool wants_details() const { return needs_dag() || measure; }
   double seconds_each() const { return time_limit > 0 ? *time_limit : kEndless; }
   /// For a case that has no path, or none within the limit.

@@ -40,10 +40,10 @@ class PathStates final : public DepthList {
     }
   }
 
-  /// False if the nodes run out.
-  bool add_other_paths() {
+  /// Those that leave the known ones at a depth above `least`. False if the nodes run out.
+  bool add_other_paths(std::uint32_t least) {
     Neighbours next(width());
-    for (auto depth = static_cast<std::uint32_t>(layers_.size() - 1); depth > 0; --depth) {
+    for (auto depth = static_cast<std::uint32_t>(layers_.size() - 1); depth > least; --depth) {
       bounds_.limit = depth - 1;
       bounds_.expected_nodes /= space_.graph().degree();
       StateList asked(width(), context_.memory);
@@ -99,7 +99,10 @@ CaseAnswer trace_by_ida(const Space& space, const Heuristic& heuristic, const Qu
   further.limit = distance;
   PathStates map(space, heuristic, std::move(further), context);
   map.add_path(start, path);
-  if (!map.add_other_paths()) return {Verdict::undecided(Status::too_hard, distance)};
+  const bool needs_one_layer =
+      question.ends_at_first_moves() && space.outward() == Direction::backward && distance > 0;
+  if (!map.add_other_paths(needs_one_layer ? distance - 1 : 0))
+    return {Verdict::undecided(Status::too_hard, distance)};
   const std::span<const Word> state(start, space.graph().width());
   return trace(space.graph(), meeting_of(space, {&map, distance}, {}, state), question, context);
 }

@@ -1,10 +1,13 @@
 #include "engine/search/shortest_path_dag.hpp"
 
+#include <algorithm>
+
 #include "engine/search/lookup.hpp"
 
 namespace strata::detail {
 
-ShortestPathDag::ShortestPathDag(const Graph& graph, const Meeting& meeting, Context context)
+ShortestPathDag::ShortestPathDag(const Graph& graph, const Meeting& meeting, Context context,
+                                 std::uint32_t last_layer)
     : graph_(graph),
       context_(std::move(context)),
       states_(graph.width(), context_.memory),
@@ -18,7 +21,7 @@ ShortestPathDag::ShortestPathDag(const Graph& graph, const Meeting& meeting, Con
     layers_[moves - 1] =
         mark_closer(layers_[moves], *meeting.start.map, moves - 1, Direction::backward);
   }
-  for (std::uint32_t moves = meeting.start.depth; moves < length(); ++moves) {
+  for (std::uint32_t moves = meeting.start.depth; moves < std::min(length(), last_layer); ++moves) {
     layers_[moves + 1] =
         mark_closer(layers_[moves], *meeting.end.map, length() - moves - 1, Direction::forward);
   }
@@ -113,7 +116,13 @@ CaseAnswer trace(const Graph& graph, const Meeting& meeting, const Question& que
                  const Context& context) {
   CaseAnswer answer{{Status::solved, meeting.distance()}};
   if (question.needs_dag()) {
-    ShortestPathDag dag(graph, meeting, context);
+    ShortestPathDag dag(graph, meeting, context, question.ends_at_first_moves() ? 1 : kOutside);
+    if (question.first_moves && dag.length() > 0) {
+      const auto steps = dag.steps(0, dag.layer(0).begin);
+      answer.details.first_moves.resize(steps.size());
+      std::ranges::transform(steps, answer.details.first_moves.begin(),
+                             &ShortestPathDag::Step::move);
+    }
     if (question.all > 0) answer.details.paths = dag.first_paths(question.all);
     if (question.count != nullptr) {
       const auto tally = question.count();

@@ -52,8 +52,9 @@ class ShortestPathDag {
     std::uint32_t to;
   };
 
-  /// Throws OutOfMemory.
-  ShortestPathDag(const Graph& graph, const Meeting& meeting, Context context);
+  /// It may leave the layers after `last_layer` empty. Throws OutOfMemory.
+  ShortestPathDag(const Graph& graph, const Meeting& meeting, Context context,
+                  std::uint32_t last_layer = kOutside);
 
   std::uint32_t length() const { return static_cast<std::uint32_t>(layers_.size() - 1); }
   Layer layer(std::uint32_t moves) const { return layers_[moves]; }

@@ -1,42 +1,20 @@
 #include <algorithm>
+#include <array>
 #include <istream>
 #include <optional>
 #include <stdexcept>
 #include <utility>
 
-#include <fmt/format.h>
-
+#include "puzzles/api/array_answers.hpp"
 #include "puzzles/api/resources.hpp"
 #include "puzzles/api/state_arrays.hpp"
 #include "puzzles/cases/read_cases.hpp"
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/solve/case_solver.hpp"
+#include "puzzles/solve/lower_bounds.hpp"
 #include "strata/puzzles.hpp"
 
 namespace strata {
-namespace {
-
-std::int32_t array_entry(detail::Verdict verdict, std::size_t row) {
-  switch (verdict.status) {
-    case Status::solved:
-      return static_cast<std::int32_t>(verdict.distance);
-    case Status::unreachable:
-      return -1;
-    case Status::beyond_limit:
-      return -2;
-    case Status::timed_out:
-      return -3;
-    case Status::too_hard:
-      return -4;
-    default:
-      throw OutOfMemory(
-          fmt::format("not enough memory for row {}, whose distance is at least {}. Try more "
-                      "memory, max_depth or time_limit",
-                      row, verdict.at_least));
-  }
-}
-
-}  // namespace
 
 class Solver::Implementation {
  public:
@@ -46,13 +24,24 @@ class Solver::Implementation {
         language_(puzzle_.definition(), case_syntax(puzzle_.definition())),
         resources_(options),
         for_text_{{options, query_.moves || query_.move_numbers, query_.count, query_.all}},
-        for_arrays_{{.options = options, .moves = false}} {
+        for_distances_{{.options = options, .moves = false}},
+        for_paths_{{.options = options}},
+        for_first_moves_{{.options = options, .moves = false, .first_moves = true}} {
     for_text_.settings.slack = query_.slack;
-    if (!query_.table.empty()) for_text_.settings.table = for_arrays_.settings.table = query_.table;
+    for (Search* search : searches_) {
+      if (!query_.table.empty()) search->settings.table = query_.table;
+    }
     resources_.run([&] { start(for_text_); });
   }
 
+  const LoadedPuzzle& puzzle() const { return puzzle_; }
   const puzzles::CaseLanguage& language() const { return language_; }
+
+  puzzles::CaseList read(std::span<const std::string> texts) {
+    puzzles::CaseList list;
+    resources_.run([&] { list = read_texts(language_, texts, resources_.context().unobserved()); });
+    return list;
+  }
 
   /// `to_come` is a guess at how many cases follow the list's.
   std::vector<Answer> answer(const puzzles::CaseList& list, double to_come) {
@@ -68,33 +57,74 @@ class Solver::Implementation {
     return answers;
   }
 
-  void distances(const CodeRows& states, std::span<std::int32_t> out,
-                 const std::function<void(std::size_t)>& on_rows) {
-    if (for_arrays_.settings.options.wants_short_paths()) {
-      throw std::invalid_argument(
-          "an array of distances has no room for the bounds of short paths");
-    }
-    if (!codes_) codes_.emplace(language_.puzzle);
-    std::size_t done = 0;
-    std::size_t batch_begin = 0;
-    const detail::EarlyAnswers take_new = [&](const puzzles::Answers& first) {
-      const std::size_t end = batch_begin + first.verdicts.size();
-      if (end <= done) return;
-      for (std::size_t row = done; row < end; ++row) {
-        out[row] = array_entry(first.verdicts[row - batch_begin], row);
-      }
-      const std::size_t rows = end - std::exchange(done, end);
-      if (on_rows) on_rows(rows);
+  std::vector<Answer> answer(const CodeRows& states) {
+    std::vector<Answer> answers(states.rows);
+    solve_rows(for_text_, states, {}, [&](std::size_t chunk, const puzzles::Answers& found) {
+      std::span<const puzzles::MoveId> moves = found.moves;
+      for (std::size_t i = 0; i < found.verdicts.size(); ++i)
+        answers[chunk * puzzles::kChunkRows + i] = public_answer(found, i, moves);
+    });
+    return answers;
+  }
+
+  void distances(const CodeRows& states, std::span<std::int32_t> out, const OnRows& on_rows) {
+    require_exact("distances");
+    solve_rows(for_distances_, states, on_rows,
+               [&](std::size_t chunk, const puzzles::Answers& found) {
+                 std::ranges::transform(found.verdicts, &out[chunk * puzzles::kChunkRows],
+                                        puzzles::array_entry);
+               });
+  }
+
+  Array<std::int32_t> paths(const CodeRows& states, const OnRows& on_rows) {
+    require_exact("paths");
+    std::vector<puzzles::Answers> chunks(detail::divide_up(states.rows, puzzles::kChunkRows));
+    solve_rows(for_paths_, states, on_rows, [&](std::size_t chunk, puzzles::Answers found) {
+      chunks[chunk] = std::move(found);
+    });
+    Array<std::int32_t> padded;
+    resources_.run([&] { padded = puzzles::padded_paths(chunks, resources_.context()); });
+    return padded;
+  }
+
+  Array<bool> optimal_moves(const CodeRows& states, const OnRows& on_rows) {
+    require_exact("optimal moves");
+    Array<bool> optimal(states.rows, language_.model.moves.size());
+    solve_rows(for_first_moves_, states, on_rows,
+               [&](std::size_t chunk, const puzzles::Answers& found) {
+                 std::size_t row = chunk * puzzles::kChunkRows;
+                 for (const detail::Details& details : found.details) {
+                   const std::span<bool> marks = optimal[row++];
+                   std::ranges::fill(marks, false);
+                   for (const puzzles::MoveId move : details.first_moves) marks[move] = true;
+                 }
+               });
+    return optimal;
+  }
+
+  Array<std::int32_t> lower_bounds(const CodeRows& states, std::uint64_t table_bytes,
+                                   const OnRows& on_rows) {
+    Array<std::int32_t> out(states.rows, 1);
+    puzzles::RowCounter done(on_rows);
+    const auto take = [&](std::size_t chunk, std::span<const std::uint32_t> bounds) {
+      std::ranges::transform(
+          bounds, &out.values()[chunk * puzzles::kChunkRows], [](std::uint32_t bound) {
+            return bound == detail::kOutside ? -1 : static_cast<std::int32_t>(bound);
+          });
+      done.add(bounds.size());
     };
     resources_.run([&] {
-      puzzles::Answers found;
-      for (const auto& batch : pack_rows(language_.model, *codes_, states, resources_.context())) {
-        batch_begin = done;
-        const std::size_t to_come = states.rows - std::min(states.rows, done + puzzles::kBatchRows);
-        solve(for_arrays_, batch, static_cast<double>(to_come), found, take_new);
-        take_new(found);
-      }
+      const std::vector<puzzles::Cases> chunks = pack_rows(codes(), states, resources_.context());
+      with_all_memory_if_needed(nullptr, [&] {
+        if (!bounds_ || bounds_->table_bytes() != table_bytes) {
+          bounds_.emplace(language_.puzzle, for_distances_.settings.options, table_bytes,
+                          resources_.context());
+        }
+        bounds_->find(chunks, take);
+        return true;
+      });
     });
+    return out;
   }
 
  private:
@@ -110,21 +140,56 @@ class Solver::Implementation {
     return *search.solver;
   }
 
-  /// If memory runs out while the other search holds some, both start afresh.
+  const puzzles::StateCodes& codes() {
+    if (!codes_) codes_.emplace(language_.puzzle);
+    return *codes_;
+  }
+
+  void require_exact(const std::string& what) const {
+    if (!for_distances_.settings.options.wants_short_paths()) return;
+    throw std::invalid_argument("an array of " + what +
+                                " has no room for the bounds of short paths");
+  }
+
+  /// `work` is that of the search `own`, or else of the lower bounds, and says whether it had
+  /// enough memory. If it had not while the others held some, all start afresh and it runs again.
+  void with_all_memory_if_needed(const Search* own, const std::function<bool()>& work) {
+    const bool others_hold_some =
+        (own != nullptr && bounds_) || std::ranges::any_of(searches_, [&](const Search* search) {
+          return search != own && search->has_run;
+        });
+    try {
+      if (work() || !others_hold_some) return;
+    } catch (const OutOfMemory&) {
+      if (!others_hold_some) throw;
+    }
+    bounds_.reset();
+    for (Search* search : searches_) {
+      search->has_run = false;
+      search->solver.reset();
+    }
+    work();
+  }
+
   void solve(Search& search, const puzzles::Cases& cases, double to_come, puzzles::Answers& found,
              const detail::EarlyAnswers& early = {}) {
-    Search& other = &search == &for_text_ ? for_arrays_ : for_text_;
-    search.has_run = true;
-    try {
+    with_all_memory_if_needed(&search, [&] {
+      search.has_run = true;
       start(search).solve(cases, to_come, found, early);
-      if (!other.has_run || !found.has(Status::out_of_memory)) return;
-    } catch (const OutOfMemory&) {
-      if (!other.has_run) throw;
-    }
-    other.has_run = false;
-    other.solver.reset();
-    search.solver.reset();
-    start(search).solve(cases, to_come, found, early);
+      return !found.has(Status::out_of_memory);
+    });
+  }
+
+  void solve_rows(Search& search, const CodeRows& states, const OnRows& on_rows,
+                  const puzzles::ChunkTaker& take) {
+    const puzzles::ChunkSolver solver{
+        [&](const puzzles::Cases& cases, double to_come, puzzles::Answers& found,
+            const detail::EarlyAnswers& early) { solve(search, cases, to_come, found, early); },
+        [&](const puzzles::Cases& cases) { return start(search).look_up_for(cases); }};
+    resources_.run([&] {
+      solve_chunks(pack_rows(codes(), states, resources_.context()), language_.codec.width(),
+                   solver, resources_.context(), take, on_rows);
+    });
   }
 
   /// The one conversion to the public `Answer`. Takes the answer's path off the front of `moves`.
@@ -159,9 +224,13 @@ class Solver::Implementation {
   puzzles::CaseLanguage language_;
   std::optional<puzzles::StateCodes> codes_;
   puzzles::Resources resources_;
-  /// Distances alone are found in other ways than paths, so arrays have a search of their own.
+  /// Each question is planned in its own way, so each has a search of its own.
   Search for_text_;
-  Search for_arrays_;
+  Search for_distances_;
+  Search for_paths_;
+  Search for_first_moves_;
+  std::array<Search*, 4> searches_{&for_text_, &for_distances_, &for_paths_, &for_first_moves_};
+  std::optional<puzzles::LowerBounds> bounds_;
 };
 
 Solver::Solver(const LoadedPuzzle& puzzle, const Options& options, const Query& query)
@@ -171,23 +240,32 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 std::vector<std::int32_t> Solver::distances(std::span<const std::int32_t> codes) {
-  const std::size_t slots = implementation_->language().model.slots();
-  if (codes.size() % slots != 0) {
-    throw std::invalid_argument(
-        fmt::format("{} codes do not make rows of {}", codes.size(), slots));
-  }
-  std::vector<std::int32_t> out(codes.size() / slots);
-  const auto read = [&](std::size_t row, std::span<std::int64_t> copy) {
-    std::ranges::copy(codes.subspan(row * slots, slots), copy.begin());
-  };
-  distances({out.size(), read}, out);
+  const CodeRows states = code_rows(implementation_->puzzle(), codes);
+  std::vector<std::int32_t> out(states.rows);
+  distances(states, out);
   return out;
 }
 
-void Solver::distances(const CodeRows& states, std::span<std::int32_t> out,
-                       const std::function<void(std::size_t)>& on_rows) {
+void Solver::distances(const CodeRows& states, std::span<std::int32_t> out, const OnRows& on_rows) {
   if (out.size() != states.rows) throw std::invalid_argument("each row needs one distance");
   implementation_->distances(states, out, on_rows);
+}
+
+Array<std::int32_t> Solver::paths(const CodeRows& states, const OnRows& on_rows) {
+  return implementation_->paths(states, on_rows);
+}
+
+Array<bool> Solver::optimal_moves(const CodeRows& states, const OnRows& on_rows) {
+  return implementation_->optimal_moves(states, on_rows);
+}
+
+Array<std::int32_t> Solver::lower_bounds(const CodeRows& states, std::uint64_t table_bytes,
+                                         const OnRows& on_rows) {
+  return implementation_->lower_bounds(states, table_bytes, on_rows);
+}
+
+std::vector<Answer> Solver::solve_rows(const CodeRows& states) {
+  return implementation_->answer(states);
 }
 
 Answer Solver::solve(std::string_view text) {
@@ -196,8 +274,7 @@ Answer Solver::solve(std::string_view text) {
 }
 
 std::vector<Answer> Solver::solve_all(std::span<const std::string> cases) {
-  puzzles::CaseList list;
-  for (const std::string& text : cases) read_case(implementation_->language(), text, list);
+  puzzles::CaseList list = implementation_->read(cases);
   std::vector<Answer> answers = implementation_->answer(list, 0);
 
   std::erase_if(list.diagnostics, [](const puzzles::Diagnostic& each) { return !each.is_error; });

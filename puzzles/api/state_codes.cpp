@@ -71,13 +71,15 @@ StateCodes::StateCodes(const Puzzle& puzzle)
   }
 }
 
+void StateCodes::require_arrays() const { rules_.require_shared_pieces("an array of codes"); }
+
 void StateCodes::encode(const State& state, std::span<std::int32_t> row) const {
   std::ranges::transform(state, row.begin(),
                          [&](Cell cell) { return codes_[cell.label][cell.twist]; });
 }
 
 void StateCodes::decode(std::span<const std::int64_t> row, State& state) const {
-  rules_.require_shared_pieces("an array of codes");
+  require_arrays();
   if (row.size() != model_.slots()) {
     throw InputError(fmt::format("expected {} codes, found {}", model_.slots(), row.size()));
   }

@@ -21,6 +21,10 @@ class StateCodes {
   /// Keeps a reference to the model.
   explicit StateCodes(const Puzzle& puzzle);
 
+  const Model& model() const { return model_; }
+  /// Throws InputError if the puzzle has no arrays.
+  void require_arrays() const;
+
   /// By code. Empty for a number that is no code.
   const std::vector<std::string>& texts() const { return texts_; }
   bool numbers_are_codes() const { return numbers_are_codes_; }

@@ -26,6 +26,7 @@ struct SolveSettings {
   std::optional<std::filesystem::path> table;
   /// `count` and `all` also cover paths of up to so many more moves than the shortest.
   std::uint32_t slack = 0;
+  bool first_moves = false;
 };
 
 /// Names one search. The default is the one round the puzzle's own goals.

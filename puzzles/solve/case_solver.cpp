@@ -12,7 +12,8 @@ namespace strata::puzzles {
 CaseSolver::CaseSolver(const Model& model, const Rules& rules, const SolveSettings& settings,
                        const detail::Context& context)
     : question_(detail::checked({settings.options, settings.moves, settings.all,
-                                 settings.count ? exact_tally : nullptr, settings.slack})),
+                                 settings.count ? exact_tally : nullptr, settings.slack,
+                                 settings.first_moves})),
       width_(KeyCodec(model).width()) {
   const detail::Context timed{context.memory, context.observer, context.stop.following(deadline_)};
   router_ = rules.router(model, settings, timed);

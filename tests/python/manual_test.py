@@ -11,16 +11,22 @@ import strata
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def run_page(name):
+    """Returns the names that its examples have defined."""
+    page = (ROOT / "docs" / name).read_text().replace("```\n", "\n")
+    examples = doctest.DocTestParser().get_doctest(page, {}, name, f"docs/{name}", 0)
+    failed, tried = doctest.DocTestRunner().run(examples, clear_globs=False)
+    assert tried > 5 and failed == 0
+    return examples.globs
+
+
 def test_the_manual_prints_what_it_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = (ROOT / "docs/python.md").read_text().replace("```\n", "\n")
-    examples = doctest.DocTestParser().get_doctest(page, {}, "python.md", "docs/python.md", 0)
-    failed, tried = doctest.DocTestRunner().run(examples, clear_globs=False)
-    assert tried > 10 and failed == 0
-
+    run_page("recipes.md")
+    names = run_page("python.md")
     lrx = SimpleNamespace(generator_names=["L", "R", "X"], central_state=[0, 1, 2, 3],
                           generators=[[1, 2, 3, 0], [3, 0, 1, 2], [1, 0, 2, 3]])
-    assert examples.globs["from_cayleypy"](lrx).explore().layers == [1, 3, 5, 6, 5, 3, 1]
+    assert names["from_cayleypy"](lrx).explore().layers == [1, 3, 5, 6, 5, 3, 1]
 
 
 def test_everything_public_has_a_true_docstring():

@@ -3,6 +3,7 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 
 Python_add_library(strata_python MODULE WITH_SOABI
   ../cli/flag_values.cpp
+  buffers.cpp
   call.cpp
   kept_search.cpp
   keywords.cpp
@@ -16,7 +17,8 @@ target_link_options(strata_python PRIVATE LINKER:--exclude-libs,ALL)
 
 # The build folder holds a whole package, for PYTHONPATH.
 set(package ${PROJECT_BINARY_DIR}/python/strata)
-set(package_files __init__.py _lists.py _puzzle.py _results.py _strata.pyi py.typed)
+set(package_files __init__.py _lists.py _loading.py _puzzle.py _results.py _values.py
+    _strata.pyi py.typed)
 set_target_properties(strata_python PROPERTIES
   OUTPUT_NAME _strata
   LIBRARY_OUTPUT_DIRECTORY ${package}

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/core/machine.hpp"
+#include "strata/arrays.hpp"
 #include "tools/cli/flag_values.hpp"
 
 namespace strata::python {
@@ -59,11 +60,15 @@ puzzles::DrawRequest draw_request(const Keywords& keywords) {
   puzzles::DrawRequest request;
   with_keyword(keywords, "seed",
                [&](Value value) { request.seed = read_number(value, 0, UINT64_MAX); });
-  with_keyword(keywords, "depth", [&](Value value) {
-    const auto [least, most] = read_range(value, INT32_MAX);
-    request.depths = {static_cast<std::uint32_t>(least), static_cast<std::uint32_t>(most)};
-  });
+  with_keyword(keywords, "depth", [&](Value value) { request.depths = read_depths(value); });
+  with_keyword(keywords, "walk", [&](Value value) { request.walks = read_depths(value); });
   return request;
+}
+
+std::uint64_t table_bytes(const Keywords& keywords) {
+  std::uint64_t bytes = kBoundTableBytes;
+  with_keyword(keywords, "tables", [&](Value value) { bytes = read_size(value); });
+  return bytes;
 }
 
 }  // namespace strata::python

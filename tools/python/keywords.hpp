@@ -1,6 +1,7 @@
 // Keyword arguments come as text, and are read as the command reads the flags of those names.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <stop_token>
 #include <string>
@@ -18,5 +19,6 @@ using Keywords = std::map<std::string, std::string>;
 LoadOptions load_options(const Keywords& keywords);
 Options search_options(const Keywords& keywords, std::stop_token stop);
 puzzles::DrawRequest draw_request(const Keywords& keywords);
+std::uint64_t table_bytes(const Keywords& keywords);
 
 }  // namespace strata::python

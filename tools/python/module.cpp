@@ -1,7 +1,4 @@
-// strata._strata, which only strata/__init__.py calls. Arrays cross as buffers, so that one build
-// works with every version of NumPy.
-#include <algorithm>
-#include <cctype>
+// strata._strata, which only the rest of the package calls.
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -21,6 +18,7 @@
 #include "puzzles/definitions/load.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "strata/puzzles.hpp"
+#include "tools/python/buffers.hpp"
 #include "tools/python/call.hpp"
 #include "tools/python/kept_search.hpp"
 #include "tools/python/keywords.hpp"
@@ -31,33 +29,30 @@ namespace py = pybind11;
 namespace strata::python {
 namespace {
 
-template <class Integer>
-CodeRows rows_of(const py::buffer_info& array) {
-  const auto columns = static_cast<std::size_t>(array.shape[1]);
-  return {static_cast<std::size_t>(array.shape[0]),
-          [first = static_cast<const Integer*>(array.ptr), columns](std::size_t row,
-                                                                    std::span<std::int64_t> codes) {
-            std::copy_n(first + row * columns, columns, codes.begin());
-          }};
-}
-
-/// The array has two dimensions, and aligned native integers in C order.
-CodeRows code_rows(const py::buffer_info& array) {
-  const bool is_signed = std::islower(array.format.back()) != 0;
-  switch (array.itemsize) {
-    case 1:
-      return is_signed ? rows_of<std::int8_t>(array) : rows_of<std::uint8_t>(array);
-    case 2:
-      return is_signed ? rows_of<std::int16_t>(array) : rows_of<std::uint16_t>(array);
-    case 4:
-      return is_signed ? rows_of<std::int32_t>(array) : rows_of<std::uint32_t>(array);
-    default:
-      return rows_of<std::int64_t>(array);
+auto tuple_of(Answer answer) {
+  if (answer.status == Status::invalid) throw std::invalid_argument(answer.error);
+  if (answer.status == Status::out_of_memory) {
+    throw OutOfMemory("not enough memory for a case, whose distance is at least " +
+                      std::to_string(answer.at_least) +
+                      ". Try more memory, max_depth or time_limit");
   }
+  return std::tuple(name_of(answer.status), std::move(answer.moves), answer.at_least,
+                    answer.at_most);
 }
 
-std::span<std::int32_t> int32_span(const py::buffer_info& array) {
-  return {static_cast<std::int32_t*>(array.ptr), static_cast<std::size_t>(array.size)};
+auto tuples_of(std::vector<Answer> answers) {
+  std::vector<decltype(tuple_of({}))> tuples;
+  tuples.reserve(answers.size());
+  for (Answer& answer : answers) tuples.push_back(tuple_of(std::move(answer)));
+  return tuples;
+}
+
+/// What `work(options)` gives, for work that keeps no search.
+template <class Work>
+auto result_of(const Keywords& keywords, const Work& work) {
+  decltype(work(Options{})) result;
+  run_call(py::none(), [&](Call& call) { result = work(search_options(keywords, call.stop)); });
+  return result;
 }
 
 struct LayerReporter : Observer {
@@ -68,6 +63,18 @@ struct LayerReporter : Observer {
 };
 
 class BoundPuzzle {
+  /// What `work(solver, on_rows)` gives, on the kept search.
+  template <class Work>
+  auto searched(const Keywords& keywords, const Progress& progress, const Work& work) {
+    decltype(work(std::declval<Solver&>(), OnRows())) result{};
+    run_call(progress, [&](Call& call) {
+      search_.take_turn(puzzle_, keywords, call, [&](Solver& solver) {
+        result = work(solver, [&](std::size_t rows) { call.report(rows); });
+      });
+    });
+    return result;
+  }
+
  public:
   explicit BoundPuzzle(LoadedPuzzle puzzle)
       : puzzle_(std::move(puzzle)), codes_(puzzle_.definition()) {}
@@ -101,29 +108,83 @@ class BoundPuzzle {
   }
 
   auto solve(const std::string& text, const Keywords& keywords) {
-    Answer answer;
-    run_call(py::none(), [&](Call& call) {
-      search_.take_turn(puzzle_, keywords, call,
-                        [&](Solver& solver) { answer = solver.solve(text); });
-    });
-    if (answer.status == Status::invalid) throw std::invalid_argument(answer.error);
-    if (answer.status == Status::out_of_memory) {
-      throw OutOfMemory("not enough memory for the case, whose distance is at least " +
-                        std::to_string(answer.at_least) +
-                        ". Try more memory, max_depth or time_limit");
-    }
-    return std::tuple(name_of(answer.status), answer.moves, answer.at_least, answer.at_most);
+    return tuple_of(searched(keywords, py::none(),
+                             [&](Solver& solver, const OnRows&) { return solver.solve(text); }));
   }
 
-  void find_distances(const py::buffer& states, const py::buffer& distances,
-                      const Keywords& keywords, const Progress& progress) {
+  auto solve_texts(const std::vector<std::string>& texts, const Keywords& keywords) {
+    // A fault is raised before any time is spent on a search.
+    result_of(keywords, [&](const Options& options) {
+      return valid_cases(puzzle_.definition(), texts, options);
+    });
+    return tuples_of(searched(keywords, py::none(),
+                              [&](Solver& solver, const OnRows&) { return solver.solve(texts); }));
+  }
+
+  auto solve_rows(const py::buffer& states, const Keywords& keywords) {
     const py::buffer_info in = states.request();
-    const py::buffer_info out = distances.request(true);
-    run_call(progress, [&](Call& call) {
-      search_.take_turn(puzzle_, keywords, call, [&](Solver& solver) {
-        solver.distances(code_rows(in), int32_span(out),
-                         [&](std::size_t rows) { call.report(rows); });
-      });
+    return tuples_of(searched(keywords, py::none(), [&](Solver& solver, const OnRows&) {
+      return solver.solve_rows(rows_in(in));
+    }));
+  }
+
+  auto distances(const py::buffer& states, const Keywords& keywords, const Progress& progress) {
+    const py::buffer_info in = states.request();
+    return searched(keywords, progress, [&](Solver& solver, const OnRows& on_rows) {
+      const CodeRows rows = rows_in(in);
+      Array<std::int32_t> found(rows.rows, 1);
+      solver.distances(rows, found.values(), on_rows);
+      return found;
+    });
+  }
+
+  auto paths(const py::buffer& states, const Keywords& keywords, const Progress& progress) {
+    const py::buffer_info in = states.request();
+    return searched(keywords, progress, [&](Solver& solver, const OnRows& on_rows) {
+      return solver.paths(rows_in(in), on_rows);
+    });
+  }
+
+  auto optimal_moves(const py::buffer& states, const Keywords& keywords, const Progress& progress) {
+    const py::buffer_info in = states.request();
+    return searched(keywords, progress, [&](Solver& solver, const OnRows& on_rows) {
+      return solver.optimal_moves(rows_in(in), on_rows);
+    });
+  }
+
+  auto lower_bounds(const py::buffer& states, Keywords keywords, const Progress& progress) {
+    const py::buffer_info in = states.request();
+    const std::uint64_t bytes = table_bytes(keywords);
+    keywords.erase("tables");  // it is no reason to drop the kept search
+    return searched(keywords, progress, [&](Solver& solver, const OnRows& on_rows) {
+      return solver.lower_bounds(rows_in(in), bytes, on_rows);
+    });
+  }
+
+  auto encode(const std::vector<std::string>& texts, const Keywords& keywords) const {
+    return result_of(
+        keywords, [&](const Options& options) { return strata::encode(puzzle_, texts, options); });
+  }
+
+  auto decode(const py::buffer& states, const Keywords& keywords) const {
+    const py::buffer_info in = states.request();
+    return result_of(keywords, [&](const Options& options) {
+      return strata::decode(puzzle_, rows_in(in), options);
+    });
+  }
+
+  auto apply(const py::buffer& states, const py::buffer& moves, const Keywords& keywords) const {
+    const py::buffer_info in = states.request();
+    const py::buffer_info numbers = moves.request();
+    return result_of(keywords, [&](const Options& options) {
+      return apply_moves(puzzle_, rows_in(in), values_in<const std::int64_t>(numbers), options);
+    });
+  }
+
+  auto neighbours(const py::buffer& states, const Keywords& keywords) const {
+    const py::buffer_info in = states.request();
+    return result_of(keywords, [&](const Options& options) {
+      return strata::neighbours(puzzle_, rows_in(in), options);
     });
   }
 
@@ -135,7 +196,7 @@ class BoundPuzzle {
     request.distinct = distinct;
     run_call(progress, [&](Call& call) {
       draw_codes(puzzle_.definition(), codes_, request, search_options(keywords, call.stop),
-                 int32_span(out), [&](std::size_t rows) { call.report(rows); });
+                 values_in<std::int32_t>(out), [&](std::size_t rows) { call.report(rows); });
     });
   }
 
@@ -188,6 +249,7 @@ void declare(py::module_& module) {
       py::arg("before") = py::cpp_function(before_fork),
       py::arg("after_in_child") = py::cpp_function(after_fork_in_child));
   module.attr("version") = STRATA_VERSION;
+  declare_arrays(module);
   py::class_<BoundPuzzle>(module, "Puzzle")
       .def("name", [](const BoundPuzzle& self) { return self.puzzle().name(); })
       .def("goal", [](const BoundPuzzle& self) { return self.puzzle().goal(); })
@@ -201,7 +263,16 @@ void declare(py::module_& module) {
       .def("reads_as_case", &BoundPuzzle::reads_as_case)
       .def("explore", &BoundPuzzle::explore)
       .def("solve", &BoundPuzzle::solve)
-      .def("find_distances", &BoundPuzzle::find_distances)
+      .def("solve_texts", &BoundPuzzle::solve_texts)
+      .def("solve_rows", &BoundPuzzle::solve_rows)
+      .def("distances", &BoundPuzzle::distances)
+      .def("paths", &BoundPuzzle::paths)
+      .def("optimal_moves", &BoundPuzzle::optimal_moves)
+      .def("lower_bounds", &BoundPuzzle::lower_bounds)
+      .def("encode", &BoundPuzzle::encode)
+      .def("decode", &BoundPuzzle::decode)
+      .def("apply", &BoundPuzzle::apply)
+      .def("neighbours", &BoundPuzzle::neighbours)
       .def("generate", &BoundPuzzle::generate);
   module.def("load", load_bound);
   module.def("permutations", bind_permutations);

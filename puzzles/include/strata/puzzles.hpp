@@ -19,6 +19,7 @@
 #include <string_view>
 #include <vector>
 
+#include "strata/arrays.hpp"
 #include "strata/load_options.hpp"
 #include "strata/options.hpp"
 
@@ -110,12 +111,25 @@ struct Answer {
   Measures measures;
 };
 
-/// An array of any type of integer, with a state in each row and a code for each slot.
-struct CodeRows {
-  std::size_t rows = 0;
-  /// Copies one row. Any thread may call it.
-  std::function<void(std::size_t row, std::span<std::int64_t> codes)> read;
-};
+/// A state in each row, and a code for each slot. The codes lie row after row, and must outlive
+/// the result.
+CodeRows code_rows(const LoadedPuzzle& puzzle, std::span<const std::int32_t> codes);
+
+// These four search nothing, and use only the `threads`, `stop` and `observer` of the options. They
+// throw for the first text or row that is no state.
+
+/// A row of codes for each text, which is one state in any form that a file may hold.
+Array<std::int32_t> encode(const LoadedPuzzle& puzzle, std::span<const std::string> texts,
+                           const Options& options = {});
+std::vector<std::string> decode(const LoadedPuzzle& puzzle, const CodeRows& states,
+                                const Options& options = {});
+/// Each state after a move: the same for all, or one for each. A move is its place in `moves()`,
+/// or `kNoMove`. Where it is illegal, the row is -1 throughout.
+Array<std::int32_t> apply_moves(const LoadedPuzzle& puzzle, const CodeRows& states,
+                                std::span<const std::int64_t> moves, const Options& options = {});
+/// A row for each state and each move in turn, which is -1 throughout if the move is illegal.
+Array<std::int32_t> neighbours(const LoadedPuzzle& puzzle, const CodeRows& states,
+                               const Options& options = {});
 
 /// All the cases that it is ever given share one search, which it keeps. For one thread at a time.
 class Solver {
@@ -149,10 +163,26 @@ class Solver {
   /// state, before it searches, and throws OutOfMemory for the first that does not fit. They are
   /// exact, so options that ask for short paths are refused.
   std::vector<std::int32_t> distances(std::span<const std::int32_t> codes);
-  /// The same into `out`, which has an entry for each row. `on_rows` is told how many more are
-  /// done.
-  void distances(const CodeRows& states, std::span<std::int32_t> out,
-                 const std::function<void(std::size_t rows)>& on_rows = {});
+  /// The same into `out`, which has an entry for each row.
+  void distances(const CodeRows& states, std::span<std::int32_t> out, const OnRows& on_rows = {});
+
+  // The next three search and throw as `distances` does.
+
+  /// An answer for each row, which may be a short path.
+  std::vector<Answer> solve_rows(const CodeRows& states);
+  /// Each state's first shortest path, as places in `moves()`, padded with `kNoMove` to the length
+  /// of the longest. A state with no path has only padding, and an undecided one is -3 or -4
+  /// throughout.
+  Array<std::int32_t> paths(const CodeRows& states, const OnRows& on_rows = {});
+  /// For each state and each move, whether a shortest path begins with that move. A row has none
+  /// if the state is a goal, has no path or is undecided.
+  Array<bool> optimal_moves(const CodeRows& states, const OnRows& on_rows = {});
+
+  /// One column: never more than each state's distance, and -1 if it is proved to be unreachable.
+  /// It searches nothing, and builds the strongest pattern tables that fit in `table_bytes`.
+  Array<std::int32_t> lower_bounds(const CodeRows& states,
+                                   std::uint64_t table_bytes = kBoundTableBytes,
+                                   const OnRows& on_rows = {});
 
  private:
   std::vector<Answer> solve_all(std::span<const std::string> cases);

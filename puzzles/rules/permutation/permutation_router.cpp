@@ -48,8 +48,9 @@ constexpr std::size_t kFewRoots = 16;
 Direction direction_for(const Model& model, const SolveSettings& settings) {
   if (!model.cases_are_targets) return Direction::backward;
   // A short path, and so its length, depends on the direction.
-  if (settings.table || (!settings.moves && !settings.options.wants_short_paths()))
-    return Direction::forward;
+  const bool wants_moves =
+      settings.moves || settings.first_moves || settings.options.wants_short_paths();
+  if (settings.table || !wants_moves) return Direction::forward;
   const bool twists_agree = std::ranges::none_of(
       model.sets, [&](const PieceSet& set) { return ignores_a_twist(model, set); });
   if (!twists_agree || !moves_are_always_legal(model) || !pieces_all_differ(model, model.goal)) {

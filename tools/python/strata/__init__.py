@@ -8,7 +8,8 @@ Bad input raises ValueError, and a search that does not fit raises MemoryError.
 """
 
 from . import _strata
-from ._puzzle import Puzzle, load, permutations
+from ._loading import load, permutations
+from ._puzzle import Puzzle
 from ._results import Answer, Census
 
 __all__ = ["Answer", "Census", "Puzzle", "load", "permutations"]

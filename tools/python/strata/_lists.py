@@ -21,7 +21,7 @@ def refuse_several_cases(core: _strata.Puzzle, items: Sequence[Any]) -> None:
         if text not in parts and core.reads_as_case(text) and not _is_one_move(core, text):
             raise ValueError(
                 f"case: {text!r} is a whole case, and solve takes only one. Call "
-                "[puzzle.solve(case) for case in cases], or puzzle.distances(array)")
+                "puzzle.solve_all(cases), or puzzle.distances(array)")
 
 
 def refuse_codes_for_labels(core: _strata.Puzzle, items: Sequence[Any], name: str) -> None:

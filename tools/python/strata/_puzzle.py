@@ -1,14 +1,9 @@
-"""Turns Python's values into the text and the plain arrays that the compiled module takes."""
+"""A puzzle, and all that can be asked of it."""
 
 from __future__ import annotations
 
-import os
-import re
-import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
-from numbers import Integral
-from typing import Any, Union
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import numpy
 from numpy.typing import ArrayLike, NDArray
@@ -16,16 +11,15 @@ from numpy.typing import ArrayLike, NDArray
 from . import _strata
 from ._lists import refuse_codes_for_labels, refuse_labels_for_codes, refuse_several_cases
 from ._results import Answer, Census
-
-State = Union[str, Sequence[Union[int, str]], NDArray[Any]]
-Path = Union[str, os.PathLike[str]]
-Progress = Callable[[int], object]
+from ._values import Path, Progress, State, are_integers, given, integer_list, integers, is_array
 
 
 class Puzzle:
     """A puzzle, as `load` and `permutations` make it. Threads may share one.
 
-    `solve` and `distances` keep their search for later calls with the same keywords.
+    The calls that answer cases keep their search for later calls with the same keywords.
+
+    `states` is always an array of codes, with a state in each row.
 
     The searches take these keywords, which do what the command's flags do:
         threads: By default, and at most, the usable cores.
@@ -77,7 +71,7 @@ class Puzzle:
                 progress: Progress | None = None) -> Census:
         """Counts the states by the distance that `solve` gives them."""
         layers, complete = self._core.explore(
-            _given(threads=threads, memory=memory, method=method, max_depth=max_depth), progress)
+            given(threads=threads, memory=memory, method=method, max_depth=max_depth), progress)
         return Census(self.name, sum(layers), complete, layers)
 
     def solve(self, case: State, *, threads: int | None = None, memory: int | str | None = None,
@@ -94,172 +88,178 @@ class Puzzle:
             within: Stops at the first path of at most so many moves. It implies `short`.
         """
         is_short = short or effort is not None or within is not None
-        status, moves, at_least, at_most = self._core.solve(self._text_of(case), _given(
+        return _answer(self._core.solve(self._text_of(case), given(
             threads=threads, memory=memory, method=method, max_depth=max_depth,
             time_limit=time_limit, cache=cache, short=is_short or None, effort=effort,
-            within=within))
-        distance = at_most if status == "solved" else None
-        if is_short and at_most is not None:
-            return Answer(status, distance, moves, at_least, at_most)
-        return Answer(status, distance, moves,
-                      at_least if status in ("timed-out", "too-hard") else None)
+            within=within)), is_short)
+
+    def solve_all(self, cases: Iterable[State] | NDArray[Any], *, threads: int | None = None,
+                  memory: int | str | None = None, method: str | None = None,
+                  max_depth: int | None = None, time_limit: float | None = None,
+                  cache: Path | None = None, short: bool = False, effort: float | None = None,
+                  within: int | None = None) -> list[Answer]:
+        """As `solve` for each of a list of cases, or for each row of an array, on every thread."""
+        is_short = short or effort is not None or within is not None
+        keywords = given(threads=threads, memory=memory, method=method, max_depth=max_depth,
+                         time_limit=time_limit, cache=cache, short=is_short or None, effort=effort,
+                         within=within)
+        if is_array(cases) and numpy.asarray(cases).ndim < 3:
+            found = self._core.solve_rows(self._codes_of(cases), keywords)
+        else:
+            found = self._core.solve_texts(self._texts_of(cases, "cases"), keywords)
+        return [_answer(each, is_short) for each in found]
 
     def distances(self, states: ArrayLike, *, threads: int | None = None,
                   memory: int | str | None = None, method: str | None = None,
                   max_depth: int | None = None, time_limit: float | None = None,
                   cache: Path | None = None,
                   progress: Progress | None = None) -> NDArray[numpy.int32]:
-        """Finds the exact distance of each row of an array of codes.
+        """Finds the exact distance of each state.
 
         -1 is unreachable, -2 is beyond `max_depth`, -3 ran past `time_limit`, and -4 is too hard.
         """
-        codes = _integers(states, "states")
+        return numpy.asarray(self._core.distances(self._codes_of(states), given(
+            threads=threads, memory=memory, method=method, max_depth=max_depth,
+            time_limit=time_limit, cache=cache), progress)).ravel()
+
+    def paths(self, states: ArrayLike, *, threads: int | None = None,
+              memory: int | str | None = None, method: str | None = None,
+              max_depth: int | None = None, time_limit: float | None = None,
+              cache: Path | None = None,
+              progress: Progress | None = None) -> NDArray[numpy.int32]:
+        """Finds each state's first shortest path, as a row of indices into `moves`, padded with -1.
+
+        A state with no path has only padding. The row of one that ran past `time_limit` is -3
+        throughout, and that of one that is too hard -4.
+        """
+        return numpy.asarray(self._core.paths(self._codes_of(states), given(
+            threads=threads, memory=memory, method=method, max_depth=max_depth,
+            time_limit=time_limit, cache=cache), progress))
+
+    def optimal_moves(self, states: ArrayLike, *, threads: int | None = None,
+                      memory: int | str | None = None, method: str | None = None,
+                      max_depth: int | None = None, time_limit: float | None = None,
+                      cache: Path | None = None,
+                      progress: Progress | None = None) -> NDArray[numpy.bool_]:
+        """Tells for each state and each move whether a shortest path begins with that move.
+
+        A row is all False if the state is a goal, has no path, or is left undecided.
+        """
+        return numpy.asarray(self._core.optimal_moves(self._codes_of(states), given(
+            threads=threads, memory=memory, method=method, max_depth=max_depth,
+            time_limit=time_limit, cache=cache), progress))
+
+    def lower_bounds(self, states: ArrayLike, *, tables: int | str | None = None,
+                     threads: int | None = None, memory: int | str | None = None,
+                     cache: Path | None = None,
+                     progress: Progress | None = None) -> NDArray[numpy.int32]:
+        """Gives a number that is never more than each state's distance, with no search.
+
+        -1 is proved to be unreachable.
+
+        Args:
+            tables: The room for pattern tables, by default "32M". Larger ones give higher bounds.
+        """
+        return numpy.asarray(self._core.lower_bounds(self._codes_of(states), given(
+            tables=tables, threads=threads, memory=memory, cache=cache), progress)).ravel()
+
+    def encode(self, texts: Iterable[State], *, threads: int | None = None) -> NDArray[numpy.int32]:
+        """Reads a list of states, in any form that `solve` takes, into an array of codes."""
+        return numpy.asarray(
+            self._core.encode(self._texts_of(texts, "texts"), given(threads=threads)))
+
+    def decode(self, states: ArrayLike, *, threads: int | None = None) -> list[str]:
+        """Writes each state as the command prints it."""
+        return self._core.decode(self._codes_of(states), given(threads=threads))
+
+    def apply(self, states: ArrayLike, moves: ArrayLike, *,
+              threads: int | None = None) -> NDArray[numpy.int32]:
+        """Gives each state after a move. Where that is illegal, the row is -1 throughout.
+
+        Args:
+            moves: An index into `moves`, or one for each row. -1, as in `paths`, is no move.
+        """
+        codes, indices = self._codes_of(states), integers(moves, "moves")
+        if indices.shape not in ((), (len(codes),)):
+            raise ValueError(f"moves: expected one index, or one for each of {len(codes)} rows, "
+                             f"not the shape {indices.shape}")
+        if indices.dtype == numpy.uint64:  # the largest would turn into -1
+            indices = indices.clip(max=numpy.uint64(2**63 - 1))
+        return numpy.asarray(self._core.apply(
+            codes, numpy.ravel(indices).astype(numpy.int64, copy=False), given(threads=threads)))
+
+    def neighbours(self, states: ArrayLike, *, threads: int | None = None) -> NDArray[numpy.int32]:
+        """Gives each state after each move, in the shape (rows, moves, slots).
+
+        Where a move is illegal, the state after it is -1 throughout.
+        """
+        codes = self._codes_of(states)
+        found = numpy.asarray(self._core.neighbours(codes, given(threads=threads)))
+        return found.reshape(len(codes), len(self.moves), codes.shape[1])
+
+    def generate(self, count: int, *, seed: int = 0, depth: int | range | None = None,
+                 walk: int | range | None = None, distinct: bool = False,
+                 threads: int | None = None, memory: int | str | None = None,
+                 method: str | None = None,
+                 progress: Progress | None = None) -> NDArray[numpy.int32]:
+        """Draws solvable states, by default uniformly, as an array of codes.
+
+        Args:
+            seed: The same seed gives the same states, as it does in the command.
+            depth: Their exact distance, or a range of distances to draw from equally often.
+            walk: In place of `depth`, how many random steps lead from the goal to each, or a range.
+                It needs no search, and a state's distance may be less.
+            distinct: No state twice.
+        """
+        if not are_integers([count]) or count < 0:
+            raise ValueError(f"count: expected a whole number, not {count!r}")
+        states = numpy.empty((count, self._core.slots()), numpy.int32)
+        self._core.generate(states, bool(distinct), given(
+            seed=seed, depth=_range_text(depth), walk=_range_text(walk), threads=threads,
+            memory=memory, method=method), progress)
+        return states
+
+    def _codes_of(self, states: Any) -> NDArray[Any]:
+        codes = integers(states, "states")
         slots = self._core.slots()
         if codes.shape == (0,):
             codes = codes.reshape(0, slots)
         if codes.ndim != 2 or codes.shape[1] != slots:
             raise ValueError(f"states: expected an array of shape (n, {slots}), not {codes.shape}")
-        if isinstance(states, Sequence) and not all(map(_is_array, states)):
+        if isinstance(states, Sequence) and not all(map(is_array, states)):
             refuse_labels_for_codes(self._core, codes)
-        distances = numpy.empty(len(codes), numpy.int32)
-        self._core.find_distances(codes, distances, _given(
-            threads=threads, memory=memory, method=method, max_depth=max_depth,
-            time_limit=time_limit, cache=cache), progress)
-        return distances
+        return codes
 
-    def generate(self, count: int, *, seed: int = 0, depth: int | range | None = None,
-                 distinct: bool = False, threads: int | None = None,
-                 memory: int | str | None = None, method: str | None = None,
-                 progress: Progress | None = None) -> NDArray[numpy.int32]:
-        """Draws solvable states uniformly, as an array of codes with one state in each row.
-
-        Args:
-            seed: The same seed gives the same states, as it does in the command.
-            depth: Their exact distance, or a range of distances to draw from equally often.
-            distinct: No state twice.
-        """
-        if not _are_integers([count]) or count < 0:
-            raise ValueError(f"count: expected a whole number, not {count!r}")
-        depths: object = depth
-        if isinstance(depth, range) and depth.step == 1:
-            depths = f"{depth.start}-{depth.stop - 1}"
-        states = numpy.empty((count, self._core.slots()), numpy.int32)
-        self._core.generate(states, bool(distinct), _given(
-            seed=seed, depth=depths, threads=threads, memory=memory, method=method), progress)
-        return states
+    def _texts_of(self, states: Iterable[Any], name: str) -> list[str]:
+        items = [] if isinstance(states, (str, bytes)) else list(states)
+        if isinstance(states, (str, bytes)) or not all(isinstance(i, Iterable) for i in items):
+            raise ValueError(f"{name}: expected a list of states, so put a single one in brackets")
+        return [self._text_of(item) for item in items]
 
     def _text_of(self, state: State) -> str:
         if isinstance(state, str):
             return state
         labels = list(state)
-        if _is_array(state) and numpy.size(state) > self._core.slots() and numpy.ndim(state) > 1:
+        if is_array(state) and numpy.size(state) > self._core.slots() and numpy.ndim(state) > 1:
             raise ValueError("case: this array holds several cases, and solve takes only one. "
-                             "Call puzzle.distances(array), or solve for each row")
-        if _is_array(state) or (self._core.numbers_are_codes() and _are_integers(labels)):
-            return self._core.text_of(_integer_list(labels, "case"))
-        refuse_several_cases(self._core, [item for item in labels if not _are_integers([item])])
+                             "Call puzzle.solve_all(array), or puzzle.distances(array)")
+        if is_array(state) or (self._core.numbers_are_codes() and are_integers(labels)):
+            return self._core.text_of(integer_list(labels, "case"))
+        refuse_several_cases(self._core, [item for item in labels if not are_integers([item])])
         refuse_codes_for_labels(self._core, labels, "case")
         return " ".join(map(str, labels))
 
 
-def load(puzzle: Path, *, goal: State | Sequence[State] | None = None,
-         metric: str | None = None, moves: str | Iterable[str] | None = None,
-         zero_based: bool = False) -> Puzzle:
-    """Loads a built-in puzzle, such as "pancake:9", or a definition file.
-
-    Args:
-        goal: Replaces the goal. Its labels say what the pieces are, and "?" stands for any.
-            With a list of goals, a case is solved at the nearest.
-        metric: What one move is, as the command's --metric says.
-        moves: The names of the only moves to use.
-        zero_based: Counts a family's labels from 0.
-    """
-    if moves is not None and not isinstance(moves, str):
-        moves = ",".join(moves)
-
-    def text_of(state: Any) -> str:
-        if _is_array(state):  # a number that is no code yet names a new piece
-            labels = dict(enumerate(load(puzzle, zero_based=zero_based).labels))
-            state = [labels.get(code) or code for code in _integer_list(state, "goal")]
-        elif not isinstance(state, str) and _are_integers(state):
-            refuse_codes_for_labels(load(puzzle, zero_based=zero_based)._core, state, "goal")
-        return state if isinstance(state, str) else " ".join(map(str, state))
-
-    if goal is None:
-        goals = []
-    elif len(goal) == 0 or any(map(_is_label, goal)):
-        goals = [text_of(goal)]
-    else:
-        goals = [text_of(each) for each in goal]
-    path = os.fsencode(puzzle)
-    # A pickled copy may load its definition from another working directory.
-    whole_path = os.path.join(os.getcwdb(), path) if os.path.splitext(path)[1] else path
-    rest = goals, zero_based, _given(metric=metric, moves=moves)
-    loaded = Puzzle(partial(_load, whole_path, *rest), _load(path, *rest))
-    for note in loaded._core.notes():
-        warnings.warn(note, stacklevel=2)
-    return loaded
+def _answer(found: tuple[str, list[str], int, int | None], is_short: bool) -> Answer:
+    status, moves, at_least, at_most = found
+    distance = at_most if status == "solved" else None
+    if is_short and at_most is not None:
+        return Answer(status, distance, moves, at_least, at_most)
+    return Answer(status, distance, moves,
+                  at_least if status in ("timed-out", "too-hard") else None)
 
 
-def permutations(moves: Mapping[str, Iterable[int]], goal: State | None = None) -> Puzzle:
-    """Makes a puzzle whose moves are permutations. No inverses are added.
-
-    Args:
-        moves: By name, in the order that breaks ties. A move lists for each slot the slot
-            that its piece comes from, counted from 0: it turns `state` into `state[move]`.
-        goal: A label for each slot, by default 0, 1, 2, ... Equal labels are identical pieces.
-    """
-    if not isinstance(moves, Mapping):
-        raise ValueError("moves: expected a dict from names to permutations")
-    lists = [(str(name), _integer_list(list(move), f"the move {name!r}"))
-             for name, move in moves.items()]
-    if isinstance(goal, str) and len(words := goal.replace(",", " ").split()) > 1:
-        goal = words
-    elif _is_array(goal):
-        goal = numpy.asarray(goal).ravel()
-    labels = [] if goal is None else [str(label) for label in goal]
-    if any(label.startswith("-") and label[1:].isdigit() for label in labels):
-        raise ValueError("goal: a number is its own code in an array, so it cannot be negative")
-    return Puzzle(partial(_permutations, lists, labels))
-
-
-# Compiled functions cannot be pickled, but these can.
-def _load(*arguments: Any) -> _strata.Puzzle:
-    return _strata.load(*arguments)
-
-
-def _permutations(*arguments: Any) -> _strata.Puzzle:
-    return _strata.permutations(*arguments)
-
-
-def _given(**keywords: object) -> dict[str, str]:
-    return {name: str(value) for name, value in keywords.items() if value is not None}
-
-
-def _is_array(value: object) -> bool:
-    """NumPy's, or another library's, unless it holds text."""
-    return hasattr(value, "__array__") and numpy.asarray(value).dtype.kind not in "UO"
-
-
-def _are_integers(values: Iterable[object]) -> bool:
-    return all(isinstance(value, Integral) for value in values)
-
-
-def _integers(values: Any, name: str) -> NDArray[Any]:
-    """As native integers in C order, copied only if they are not."""
-    array = numpy.asarray(values)
-    if array.size > 0 and array.dtype.kind not in "iu":
-        raise ValueError(f"{name}: expected integers, not {array.dtype.name}")
-    return numpy.require(array, array.dtype.newbyteorder("="), ["C", "A"])
-
-
-def _integer_list(values: Any, name: str) -> list[int]:
-    integers: list[int] = _integers(values, name).astype(numpy.int64).ravel().tolist()
-    return integers
-
-
-def _is_label(item: Any) -> bool:
-    """As against a whole state, which is never a number, a character or one twisted piece."""
-    if not isinstance(item, str):
-        return numpy.ndim(item) == 0
-    return len(item) == 1 or re.fullmatch(r"(\w+|\?):(\d+|\?)", item) is not None
+def _range_text(numbers: int | range | None) -> object:
+    if isinstance(numbers, range) and numbers.step == 1:
+        return f"{numbers.start}-{numbers.stop - 1}"
+    return numbers

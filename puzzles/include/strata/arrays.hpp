@@ -1,0 +1,56 @@
+// What the array calls of <strata/puzzles.hpp> take and give.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace strata {
+
+/// An array of any type of integer, with a state in each row and a code for each slot.
+struct CodeRows {
+  std::size_t rows = 0;
+  /// Copies one row. Any thread may call it.
+  std::function<void(std::size_t row, std::span<std::int64_t> codes)> read;
+};
+
+/// Values that lie row after row.
+template <class Value>
+class Array {
+ public:
+  Array() = default;
+  /// Leaves the values unset, so that the threads which fill them also share the page faults.
+  Array(std::size_t rows, std::size_t columns)
+      : rows_(rows),
+        columns_(columns),
+        values_(std::make_unique_for_overwrite<Value[]>(rows * columns)) {}
+
+  std::size_t rows() const { return rows_; }
+  std::size_t columns() const { return columns_; }
+  std::span<Value> values() { return {values_.get(), rows_ * columns_}; }
+  std::span<const Value> values() const { return {values_.get(), rows_ * columns_}; }
+  std::span<Value> operator[](std::size_t row) {
+    return values().subspan(row * columns_, columns_);
+  }
+  std::span<const Value> operator[](std::size_t row) const {
+    return values().subspan(row * columns_, columns_);
+  }
+
+ private:
+  std::size_t rows_ = 0;
+  std::size_t columns_ = 0;
+  std::unique_ptr<Value[]> values_;
+};
+
+/// Is told how many more rows are done, by one thread at a time.
+using OnRows = std::function<void(std::size_t rows)>;
+
+/// Pads a path. To apply it changes nothing.
+inline constexpr std::int32_t kNoMove = -1;
+
+/// Pattern tables of this size take about a second to build.
+inline constexpr std::uint64_t kBoundTableBytes = std::uint64_t{32} << 20;
+
+}  // namespace strata
