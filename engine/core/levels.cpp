@@ -61,7 +61,14 @@ Census run_levels(LayerCounter& search, const Levels& levels, const Context& con
     }
     if (levels.after_layer) levels.after_layer(layers);
   }
+  // A shallow search of a large space uses few pages, until its layers are about this large.
+  constexpr std::uint64_t kScatteredLayer = 256;
+  bool will_fill = false;
   while (!levels.max_depth || layers.size() <= *levels.max_depth) {
+    if (!will_fill && (!levels.max_depth || layers.back() >= kScatteredLayer)) {
+      will_fill = true;
+      search.expect_to_fill();
+    }
     const auto states = run_level(search, static_cast<std::uint32_t>(layers.size()), context);
     if (states == 0) {
       census.complete = true;

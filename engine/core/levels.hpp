@@ -27,6 +27,8 @@ class LayerCounter {
   virtual std::uint64_t seed_count() const = 0;
   /// Finds the next layer, and reports its states and the bytes that it moved.
   virtual LayerReport advance() = 0;
+  /// The search is likely to use all its memory, so it may as well take the pages now.
+  virtual void expect_to_fill() {}
 };
 
 class LayerSearch : public LayerCounter {

@@ -39,15 +39,16 @@ std::vector<unsigned> nodes_to_interleave(std::span<const NumaNode> nodes, std::
   return ids;
 }
 
-void place_pages(const Context& context, std::span<std::byte> fresh) {
+void place_pages(const Context& context, std::span<std::byte> buffer) {
   constexpr std::size_t kSmallestPage = 4096;
-  if (fresh.size() < kHugePageBytes) return;  // it has its pages already
-  interleave(fresh);
-  const Loop loop{"clear memory", divide_up(fresh.size(), kHugePageBytes)};
+  if (buffer.size() < kHugePageBytes) return;  // it has its pages already
+  interleave(buffer);
+  const Loop loop{"clear memory", divide_up(buffer.size(), kHugePageBytes)};
   for_each_chunk(context, loop, [&](std::size_t begin, std::size_t end) {
-    const std::size_t stop = std::min(end * kHugePageBytes, fresh.size());
+    const std::size_t stop = std::min(end * kHugePageBytes, buffer.size());
     for (std::size_t at = begin * kHugePageBytes; at < stop; at += kSmallestPage) {
-      fresh[at] = std::byte{0};
+      // A write that changes nothing, and has no read before it.
+      __sync_val_compare_and_swap(reinterpret_cast<volatile char*>(&buffer[at]), 0, 0);
     }
   });
 }

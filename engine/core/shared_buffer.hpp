@@ -18,19 +18,20 @@ namespace strata::detail {
 /// then do best where the threads first write them.
 std::vector<unsigned> nodes_to_interleave(std::span<const NumaNode> nodes, std::size_t threads);
 
-/// Gives a new Buffer all its pages, by writing to them in parallel.
-void place_pages(const Context& context, std::span<std::byte> fresh);
+/// Gives the whole of a Buffer its pages, by writing to them in parallel. Its contents are kept.
+void place_pages(const Context& context, std::span<std::byte> buffer);
 
 template <class T>
-Buffer<T> with_pages_placed(const Context& context, Buffer<T> fresh) {
-  place_pages(context, std::as_writable_bytes(fresh.span()));
-  return fresh;
+void place_pages(const Context& context, const Buffer<T>& buffer) {
+  place_pages(context, std::as_writable_bytes(buffer.span()));
 }
 
 /// A zeroed array that is charged to the context's budget, and has its pages.
 template <class T>
 Buffer<T> shared_buffer(const Context& context, std::size_t size) {
-  return with_pages_placed(context, Buffer<T>(context.memory, size));
+  Buffer<T> buffer(context.memory, size);
+  place_pages(context, buffer);
+  return buffer;
 }
 
 }  // namespace strata::detail

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
+
+#include "engine/core/shared_buffer.hpp"
 
 namespace strata::detail {
 namespace {
@@ -41,11 +44,15 @@ void BallMap::build_filter(MemoryBudget& memory) {
   } catch (const OutOfMemory&) {
     return;  // another search has just taken the room
   }
+  constexpr std::size_t kStatesPerFilterTask = 16384;
+  const Context context{memory};
+  place_pages(context, filter_);
+  const std::span<const Word> states = ball_.states();
+  for_each_index(context, {"meet", states.size(), kStatesPerFilterTask}, [&](std::size_t i) {
+    const FilterBits bits(states[i], words);
+    std::atomic_ref(filter_[bits.word]).fetch_or(bits.mask, std::memory_order_relaxed);
+  });
   filter_radius_ = ball_.radius();
-  for (const Word state : ball_.states()) {
-    const FilterBits bits(state, words);
-    filter_[bits.word] |= bits.mask;
-  }
 }
 
 Extent BallMap::extent() const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/core/costs.hpp"
+#include "engine/core/shared_buffer.hpp"
 #include "engine/methods/planned_search.hpp"
 #include "engine/tables/dense_table.hpp"
 #include "engine/tables/table_search.hpp"
@@ -22,8 +23,8 @@ struct SlabsInMemory {
 
 class TableBuilder final : public LayerRecorder {
  public:
-  TableBuilder(const Space& space, std::uint32_t modulus, MemoryBudget& memory)
-      : space_(space), modulus_(modulus), memory_(memory) {}
+  TableBuilder(const Space& space, std::uint32_t modulus, bool will_fill, Context context)
+      : space_(space), modulus_(modulus), will_fill_(will_fill), context_(std::move(context)) {}
 
   bool begin(const Plan& /*plan*/, const std::shared_ptr<const Indexing>& indexing,
              std::uint32_t /*layers_done*/) override {
@@ -34,7 +35,10 @@ class TableBuilder final : public LayerRecorder {
   void record(LayerSearch& search, std::uint32_t depth) override {
     const std::uint32_t code = code_of(depth, modulus_);
     std::vector<Buffer<Word>>& slabs = slabs_.buffers;
-    if (slabs.size() < slabs_for(code)) slabs.emplace_back(memory_, slab_words(indexing_->size()));
+    if (slabs.size() < slabs_for(code)) {
+      slabs.emplace_back(context_.memory, slab_words(indexing_->size()));
+      if (will_fill_) place_pages(context_, slabs.back());
+    }
     dynamic_cast<DenseSearch&>(search).visit_bits(
         [&](std::uint64_t first_word, std::span<const Word> bits) {
           write_code(slabs, first_word, bits, code);
@@ -51,7 +55,8 @@ class TableBuilder final : public LayerRecorder {
  private:
   const Space& space_;
   std::uint32_t modulus_;
-  MemoryBudget& memory_;
+  bool will_fill_;
+  Context context_;
   std::shared_ptr<const Indexing> indexing_;
   SlabsInMemory slabs_;
   std::unique_ptr<DepthMap> table_;
@@ -68,7 +73,7 @@ double table_bits(std::uint32_t modulus) {
 std::unique_ptr<DepthMap> build_table(const Space& space, Method method,
                                       std::optional<std::uint32_t> max_depth, std::uint32_t modulus,
                                       const Context& context) {
-  TableBuilder builder(space, modulus, context.memory);
+  TableBuilder builder(space, modulus, !max_depth, context);
   run_search(space,
              {.method = method,
               .max_depth = max_depth,

@@ -6,6 +6,8 @@
 
 #include <tbb/task_arena.h>
 
+#include "engine/core/shared_buffer.hpp"
+
 namespace strata::detail {
 namespace {
 
@@ -41,11 +43,17 @@ double TableSearch::bytes_for(const Offer<Tiling>& offer) {
   return bytes_beside_table(offer.tiles, offer.size / offer.tiles / 8, offer.links);
 }
 
+void TableSearch::expect_to_fill() {
+  will_fill_ = true;
+  for (const Buffer<Word>& slab : slabs_) place_pages(context_, slab);
+}
+
 LayerReport TableSearch::advance() {
   constexpr std::size_t kWordsPerPull = 16384;
   const TileShape& shape = status_.shape();
   if (slabs_.size() < slabs_for(code_of(depth_ + 1, modulus_))) {
     slabs_.emplace_back(context_.memory, slabs_[0].size());
+    if (will_fill_) place_pages(context_, slabs_.back());
   }
   const auto pull_chunk = [&](std::size_t begin, std::size_t end) {
     const std::size_t words = (shape.links + 2) * shape.words;

@@ -25,6 +25,7 @@ class TableSearch final : public LayerCounter {
   Method method() const override { return Method::tiled; }
   std::uint64_t seed_count() const override { return seeds_.size(); }
   LayerReport advance() override;
+  void expect_to_fill() override;
 
  private:
   void pull(TileId tile, std::span<Word> scratch, std::vector<const Word*>& sources);
@@ -40,6 +41,7 @@ class TableSearch final : public LayerCounter {
   /// A code has several bits, so a tile that is being written must not be read.
   std::vector<tbb::spin_mutex> locks_;
   std::uint32_t depth_ = 0;
+  bool will_fill_ = false;
 };
 
 }  // namespace strata::detail

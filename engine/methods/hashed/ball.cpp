@@ -8,6 +8,7 @@
 #include <tbb/task_arena.h>
 
 #include "engine/core/invariant.hpp"
+#include "engine/core/shared_buffer.hpp"
 
 namespace strata::detail {
 namespace {
@@ -119,6 +120,18 @@ LayerReport Ball::advance() {
   return {.states = found, .bytes_touched = edges * kCacheLine};
 }
 
+void Ball::adopt(std::span<const Word> states, std::span<const std::size_t> ends) {
+  invariant(radius() == 0 && stored_ == ends.front(), "only a new ball adopts layers");
+  reserve(ends.back(), 2 * ends.back());
+  for (const std::size_t end : ends.subspan(1)) {
+    const auto layer = states.subspan(size() * width_, (end - size()) * width_);
+    std::ranges::copy(layer, &states_[size() * width_]);
+    depths_.insert_all(layer, radius() + 1, [](const Word*) {});
+    layer_starts_.push_back(end);
+  }
+  stored_ = size();
+}
+
 /// Expands the run's states until the map has no room, and returns the first that is left.
 std::size_t Ball::expand(Run run, std::atomic<std::int64_t>& room,
                          std::atomic<std::uint64_t>& edges) {
@@ -172,6 +185,7 @@ void Ball::reserve(std::size_t least, std::size_t wanted) {
   Buffer<Word> states(capacity * width_);
   depths_ = StateMap(width_, capacity);
   capacity_ = capacity;
+  place_pages(stored_ == 0 ? context_ : Context{context_.memory}, depths_.memory());
   // Nothing may interrupt the rebuilding, or the ball would have lost states.
   std::exception_ptr from_observer;
   std::mutex mutex;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/core/levels.hpp"
+#include "engine/core/shared_counter.hpp"
 #include "engine/methods/hashed/state_map.hpp"
 
 namespace strata::detail {
@@ -31,6 +32,9 @@ class Ball final : public LayerSearch {
   std::uint64_t seed_count() const override { return layer_size(0); }
   /// After it throws, the ball still answers for its old radius.
   LayerReport advance() override;
+  /// Takes on the layers that another search from the same seeds has found. `ends` has the number
+  /// of states within each depth.
+  void adopt(std::span<const Word> states, std::span<const std::size_t> ends);
   void visit_states(const StatesVisitor& visit) override;
 
   std::uint32_t radius() const { return static_cast<std::uint32_t>(layer_starts_.size() - 2); }
@@ -77,7 +81,7 @@ class Ball final : public LayerSearch {
   StateMap depths_;
   /// Layer after layer, then as much of the next layer as has been found.
   Buffer<Word> states_;
-  std::atomic<std::size_t> stored_ = 0;
+  SharedCounter stored_;
   std::vector<std::size_t> layer_starts_{0};
   bool knows_final_size_;
   bool complete_ = false;

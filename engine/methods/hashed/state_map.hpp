@@ -32,6 +32,9 @@ class StateMap {
     return slots_for(capacity) * (width + 1) * sizeof(Word);
   }
 
+  /// For `place_pages`.
+  const Buffer<Word>& memory() const { return words_; }
+
   /// True for the one caller that adds the state.
   bool insert(const Word* state, std::uint32_t value) {
     return insert(state, hash_state(state, width_), value);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <mutex>
+
+#include "engine/core/shared_buffer.hpp"
 
 namespace strata::detail {
 namespace {
@@ -110,9 +111,10 @@ RankedSearch::RankedSearch(const Space& space, const Ranking& ranking, Context c
       visited_(context_.memory, ranking.size()),
       before_(context_.memory, ranking.size()),
       frontier_(context_.memory, visited_.words().size()),
-      frontier_list_(seeds()),
       longest_list_(static_cast<std::size_t>(static_cast<double>(ranking.size()) / kListSparsity)),
-      lists_(context_.memory, 2 * longest_list_ * sizeof(std::uint64_t)) {
+      lists_lease_(context_.memory, 2 * longest_list_ * sizeof(std::uint64_t)),
+      lists_{RankList(std::max(longest_list_, seeds().size())), RankList(longest_list_)} {
+  frontier_list_->append(seeds());
   for (const std::uint64_t seed : seeds()) {
     visited_.set(seed);
     before_.set(seed);
@@ -123,10 +125,15 @@ double RankedSearch::bytes_for(double size) {
   return 3 * (size / 8 + sizeof(Word)) + 2 * size / kListSparsity * sizeof(std::uint64_t);
 }
 
+void RankedSearch::expect_to_fill() {
+  place_pages(context_, std::as_writable_bytes(visited_.words()));
+  place_pages(context_, std::as_writable_bytes(before_.words()));
+}
+
 LayerReport RankedSearch::advance() {
   found_ = 0;
   edges_ = 0;
-  if (!frontier_list_.empty()) {
+  if (!frontier_list_->ranks().empty()) {
     push_list();
   } else if (ranking_.size() - visited_size_ < frontier_size_) {
     pull_bits();
@@ -136,7 +143,7 @@ LayerReport RankedSearch::advance() {
   frontier_size_ = found_;
   visited_size_ += found_;
   std::uint64_t touched = edges_ * sizeof(Word);
-  if (frontier_list_.empty() && found_ > 0) {
+  if (frontier_list_->ranks().empty() && found_ > 0) {
     collect_bits();
     touched += 5 * frontier_.span().size_bytes();
   }
@@ -145,24 +152,21 @@ LayerReport RankedSearch::advance() {
 
 /// Leaves the new layer in the list if it fits there.
 void RankedSearch::push_list() {
-  std::vector<std::uint64_t> next;
-  next.reserve(longest_list_);
-  std::mutex mutex;
+  const std::span<const std::uint64_t> frontier = frontier_list_->ranks();
+  next_list_->clear();
   const auto push = [&](std::size_t begin, std::size_t end) {
     Batch batch(*this);
+    RankList::Appender fresh(*next_list_);
     for (; begin < end; begin += Batch::kRanksAtOnce) {
-      const auto fresh = batch.push(
-          std::span(frontier_list_).subspan(begin, std::min(Batch::kRanksAtOnce, end - begin)));
-      const std::lock_guard lock(mutex);
-      if (next.size() + fresh.size() > longest_list_) continue;
-      next.insert(next.end(), fresh.begin(), fresh.end());
+      fresh.append(batch.push(frontier.subspan(begin, std::min(Batch::kRanksAtOnce, end - begin))));
     }
   };
-  for_each_chunk(context_, {"push", frontier_list_.size(), Batch::kRanksAtOnce, true}, push);
-  if (next.size() < found_) next.clear();
+  for_each_chunk(context_, {"push", frontier.size(), Batch::kRanksAtOnce, true}, push);
+
+  const std::span<const std::uint64_t> next = next_list_->ranks();
   for_each_index(context_, {"collect", next.size(), kCollectingGrain * Batch::kRanksAtOnce},
                  [&](std::size_t i) { before_.set_atomic(next[i]); });
-  frontier_list_ = std::move(next);
+  std::swap(frontier_list_, next_list_);
 }
 
 void RankedSearch::push_bits() {
@@ -190,8 +194,7 @@ void RankedSearch::pull_bits() {
 /// Finds the new layer as a difference of bitsets, and lists it if it is sparse.
 void RankedSearch::collect_bits() {
   const bool sparse = frontier_size_ <= longest_list_;
-  if (sparse) frontier_list_.resize(frontier_size_);
-  std::atomic<std::size_t> listed = 0;
+  frontier_list_->clear();
   const Word* visited = visited_.words().data();
   Word* before = before_.words().data();
   Word* frontier = frontier_.data();
@@ -201,29 +204,29 @@ void RankedSearch::collect_bits() {
       before[word] = visited[word];
     }
     if (!sparse) return;
+    RankList::Appender list(*frontier_list_);
     Batch::in_batches(
         begin, end, [&](std::size_t word) { return frontier[word]; },
-        [&](auto ranks) {
-          std::ranges::copy(ranks, frontier_list_.data() + listed.fetch_add(ranks.size()));
-        });
+        [&](auto ranks) { list.append(ranks); });
   };
   for_each_chunk(context_, {"collect", frontier_.size(), kCollectingGrain * kWordsPerTask},
                  collect);
 }
 
 void RankedSearch::visit_bits(const BitsVisitor& visit) {
-  if (frontier_list_.empty()) {
+  if (frontier_list_->ranks().empty()) {
     for_each_chunk(context_, {"visit", frontier_.size(), kWordsPerTask},
                    [&](std::size_t begin, std::size_t end) {
                      visit(begin, frontier_.span().subspan(begin, end - begin));
                    });
     return;
   }
-  std::ranges::sort(frontier_list_);
-  for (auto rank = frontier_list_.begin(); rank != frontier_list_.end();) {
+  const std::span<std::uint64_t> list = frontier_list_->ranks();
+  std::ranges::sort(list);
+  for (auto rank = list.begin(); rank != list.end();) {
     const std::uint64_t word = *rank / 64;
     Word bits = 0;
-    for (; rank != frontier_list_.end() && *rank / 64 == word; ++rank) {
+    for (; rank != list.end() && *rank / 64 == word; ++rank) {
       bits |= Word{1} << *rank % 64;
     }
     visit(word, {&bits, 1});

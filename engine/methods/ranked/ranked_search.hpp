@@ -4,12 +4,15 @@
 // fewer states are left than it holds; then those that are left pull instead.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <vector>
 
 #include "engine/core/context.hpp"
 #include "engine/core/levels.hpp"
+#include "engine/core/shared_counter.hpp"
+#include "engine/methods/ranked/rank_list.hpp"
 #include "strata/detail/space.hpp"
 
 namespace strata::detail {
@@ -47,6 +50,7 @@ class RankedSearch final : public DenseSearch {
 
   Method method() const override { return Method::ranked; }
   LayerReport advance() override;
+  void expect_to_fill() override;
   void visit_bits(const BitsVisitor& visit) override;
 
  private:
@@ -65,13 +69,15 @@ class RankedSearch final : public DenseSearch {
   AtomicBitset before_;
   /// The last layer is `frontier_list_` if that has any states, and otherwise `frontier_`.
   Buffer<Word> frontier_;
-  std::vector<std::uint64_t> frontier_list_;
   std::size_t longest_list_;
-  Lease lists_;
+  Lease lists_lease_;
+  std::array<RankList, 2> lists_;
+  RankList* frontier_list_ = lists_.data();
+  RankList* next_list_ = &lists_[1];
   std::uint64_t frontier_size_ = seed_count();
   std::uint64_t visited_size_ = seed_count();
-  std::atomic<std::uint64_t> found_ = 0;
-  std::atomic<std::uint64_t> edges_ = 0;
+  SharedCounter found_;
+  SharedCounter edges_;
 };
 
 }  // namespace strata::detail

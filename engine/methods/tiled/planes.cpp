@@ -39,7 +39,8 @@ void Planes::plant(std::span<const std::uint64_t> seeds) {
 }
 
 void Planes::flip() {
-  constexpr std::size_t kTilesPerTask = 32768;
+  constexpr std::size_t kTilesPerTask = 4096;
+  if (update_ == Update::always_in_place) return;
   for_each_index(context_, {"flip", range_.size(), kTilesPerTask}, [&](std::size_t i) {
     const std::size_t tile = range_.begin + i;
     if (status_.growing(tile) && moves(tile)) which_[i] ^= 1;

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "engine/core/levels.hpp"
+#include "engine/core/shared_buffer.hpp"
 #include "engine/methods/tiled/tile_status.hpp"
 
 namespace strata::detail {
@@ -26,6 +27,8 @@ class Planes {
 
   /// Empties the tiles that hold states, and adds the seeds. Restart the status afterwards.
   void restart(std::span<const std::uint64_t> seeds);
+
+  void expect_to_fill() const { place_pages(context_, words_); }
 
   Range range() const { return range_; }
   Word* current(std::size_t tile) const { return in_plane(which_[tile - range_.begin], tile); }

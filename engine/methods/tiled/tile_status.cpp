@@ -8,7 +8,7 @@
 namespace strata::detail {
 namespace {
 
-constexpr std::size_t kTilesPerRecount = 8192;
+constexpr std::size_t kTilesPerRecount = 2048;
 
 }  // namespace
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/core/context.hpp"
+#include "engine/core/shared_counter.hpp"
 #include "engine/methods/tiled/tiling.hpp"
 
 namespace strata::detail {
@@ -109,8 +110,8 @@ class TileStatus {
   Buffer<std::uint8_t> grew_;
   Buffer<std::uint8_t> growing_;
   Buffer<std::uint8_t> full_;
-  std::atomic<std::uint64_t> found_ = 0;
-  std::atomic<std::uint64_t> parts_touched_ = 0;
+  SharedCounter found_;
+  SharedCounter parts_touched_;
 };
 
 /// Returns how many of the sources it found.

@@ -25,6 +25,10 @@ class TiledSearch : public DenseSearch {
   /// Null if the tiles are on disk.
   virtual Planes* planes() { return nullptr; }
 
+  void expect_to_fill() final {
+    if (const Planes* in_memory = planes()) in_memory->expect_to_fill();
+  }
+
  private:
   TileStatus status_;
 };
