@@ -10,6 +10,22 @@
 
 namespace strata::detail {
 
+namespace {
+
+/// Where the goal is only a test, cases that have a thread each keep their balls between rounds,
+/// since those are all in memory at once in any case.
+bool goes_on_from_own_balls(const Batch& batch) {
+  const std::size_t cases = batch.open().size();
+  return batch.space.seeds().empty() && running_at_once(cases) == cases;
+}
+
+/// With no shared ball to report its layers, those of a lone case show the progress.
+Context meeting_context(const Batch& batch, std::size_t cases) {
+  return cases == 1 && batch.space.seeds().empty() ? batch.context : batch.context.unobserved();
+}
+
+}  // namespace
+
 Quote ForwardStrategy::quote(const Batch& batch, double /*rent*/) {
   const std::size_t cases = batch.open().size();
   if (!batch.space.seeds().empty() || ball_.map() == nullptr || batch.question.needs_dag() ||
@@ -23,6 +39,7 @@ Quote ForwardStrategy::quote(const Batch& batch, double /*rent*/) {
   const bool has_rival = batch.question.method != Method::hashed && batch.space.has_heuristics();
   const auto grown = static_cast<std::size_t>(policy::kAllowanceGrowth) * last_states_;
   next_states_ = has_rival ? std::clamp(grown, policy::kFirstForwardStates, most) : most;
+  is_last_round_ = next_states_ == most;
   if (next_states_ <= last_states_) return {.spent = spent_};
   // A search that is allowed everything at once mostly ends long before that.
   const auto expected = static_cast<double>(has_rival ? next_states_ * cases : 0);
@@ -33,13 +50,18 @@ Quote ForwardStrategy::quote(const Batch& batch, double /*rent*/) {
 void ForwardStrategy::run(Batch& batch, double /*budget*/) {
   const std::span<OpenCase> cases = batch.open();
   const Context quiet = batch.context.unobserved();
+  const bool hands_over = is_last_round_ && goes_on_from_own_balls(batch);
   std::atomic<std::uint64_t> found = 0;
   for_each_chunk(batch.context, {"search", cases.size()}, [&](std::size_t begin, std::size_t end) {
     ForwardSearch own;
     ForwardSearch& search = workspace_ != nullptr && begin == 0 ? workspace_->forward : own;
     for (OpenCase& each : cases.subspan(begin, end - begin)) {
       each.decide(search_on_the_clock(each, batch.question, quiet, [&](const Context& context) {
-        return search.run(batch.space, batch.question, each, next_states_, context);
+        auto answer = search.run(batch.space, batch.question, each, next_states_, context);
+        if (!answer && hands_over) {
+          each.own_ball = search.as_ball(batch.space.graph(), meeting_context(batch, cases.size()));
+        }
+        return answer;
       }));
       found += search.size();
       if (!each.answer) search = {};  // the next search of this case needs the memory
@@ -120,9 +142,7 @@ Quote MeetingStrategy::quote(const Batch& batch, double /*rent*/) {
 }
 
 void MeetingStrategy::search(Batch& batch, std::span<OpenCase> cases, const MeetingLimits& limits) {
-  // With no ball to report its layers, those of a lone case show the progress.
-  const bool is_observed = cases.size() == 1 && batch.space.seeds().empty();
-  const Context context = is_observed ? batch.context : batch.context.unobserved();
+  const Context context = meeting_context(batch, cases.size());
   std::atomic<std::uint64_t> all_expanded = 0;
   for_each_chunk(batch.context, {"meet", cases.size()}, [&](std::size_t begin, std::size_t end) {
     std::uint64_t expanded = 0;
@@ -153,8 +173,8 @@ void MeetingStrategy::run(Batch& batch, double /*budget*/) {
     return;
   }
 
-  const bool is_kept =
-      cases.size() == 1 || (cases.size() <= policy::kMostCasesKeepingBalls && ball_.can_grow());
+  const bool is_kept = cases.size() == 1 || goes_on_from_own_balls(batch) ||
+                       (cases.size() <= policy::kMostCasesKeepingBalls && ball_.can_grow());
   if (!is_kept) {
     batch.free_own_balls();
     ball_.map()->build_filter(memory);

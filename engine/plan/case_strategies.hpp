@@ -35,6 +35,7 @@ class ForwardStrategy final : public Strategy {
   /// What each case was allowed in the last round, and is in the next.
   std::size_t last_states_ = 0;
   std::size_t next_states_ = 0;
+  bool is_last_round_ = false;
   double spent_ = 0;
 };
 

@@ -32,6 +32,7 @@ std::optional<CaseAnswer> ForwardSearch::run(const Space& space, const Question&
   const Graph& graph = space.graph();
   width_ = graph.width();
   slot_count_ = size_ = edges_ = 0;
+  layer_ends_.clear();
   Neighbours found(width_);
   copy_state(open.state, found.add(0), width_);
   make_room(1, context.memory);
@@ -40,6 +41,7 @@ std::optional<CaseAnswer> ForwardSearch::run(const Space& space, const Question&
   std::uint32_t next = kStartNumber;
   for (std::uint32_t depth = 0; next < size_ && depth != open.limit(question); ++depth) {
     open.ruled_out = std::max(open.ruled_out, depth);
+    layer_ends_.push_back(size_ - kStartNumber);
     for (const std::uint32_t layer_end = size_; next < layer_end;) {
       context.throw_if_stopped();
       if (size_ > most_states || edges_ > UINT32_MAX / 2) return std::nullopt;
@@ -58,6 +60,13 @@ std::optional<CaseAnswer> ForwardSearch::run(const Space& space, const Question&
     }
   }
   return CaseAnswer{question.no_path()};
+}
+
+std::unique_ptr<BallMap> ForwardSearch::as_ball(const Graph& graph, const Context& context) const {
+  const Word* start = state(kStartNumber);
+  auto map = std::make_unique<BallMap>(graph, start, Direction::forward, context);
+  map->ball().adopt({start, layer_ends_.back() * width_}, layer_ends_);
+  return map;
 }
 
 void ForwardSearch::expand(const Graph& graph, std::uint32_t begin, std::uint32_t end,

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -22,6 +23,9 @@ class ForwardSearch {
                                 std::size_t most_states, const Context& context);
   /// How many states the last run found.
   std::size_t size() const { return size_; }
+
+  /// The whole layers of the last run, as a ball that can go on from there on every thread.
+  std::unique_ptr<BallMap> as_ball(const Graph& graph, const Context& context) const;
 
  private:
   /// How a state was found. Edges are numbered in the order in which they are made.
@@ -44,6 +48,8 @@ class ForwardSearch {
   /// States are numbered from 1, up to `size_`.
   std::uint32_t size_ = 0;
   std::uint32_t edges_ = 0;
+  /// The number of states within each depth that the search has begun to expand.
+  std::vector<std::size_t> layer_ends_;
   Buffer<Word> states_;
   Buffer<Link> links_;
   /// A hash table of states' numbers, or 0, with linear probing. Only `slot_count_` are in use.

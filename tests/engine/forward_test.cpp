@@ -1,6 +1,7 @@
 // Puzzles that have only `successors` and `is_goal`.
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
@@ -102,6 +103,28 @@ TEST_CASE("forward: a large case is searched on every thread, to the same path")
   const std::uint64_t rarity = GENERATE(140'000, 400'000);
   require_plain_solutions(Tangle<1>{300'000, rarity}, 1, {.threads = 3, .observer = &counter});
   CHECK(counter.layers > 0);
+}
+
+struct CountingTangle : Tangle<1> {
+  std::atomic<std::uint64_t>* expanded;
+
+  void successors(const State& state, auto visit) const {
+    ++*expanded;
+    Tangle::successors(state, visit);
+  }
+};
+
+TEST_CASE("forward: large cases with a thread each go on from the layers that they have") {
+  std::atomic<std::uint64_t> expanded = 0;
+  const CountingTangle no_goal{{150'000, 150'001}, &expanded};
+  const std::uint64_t cases = GENERATE(1, 2);
+  for (std::uint64_t start = 0; start < cases; ++start) plain_solution(no_goal, start);
+  const std::uint64_t reachable = expanded.exchange(0);
+  REQUIRE(reachable > cases * 100'000);
+
+  require_plain_solutions(no_goal, cases, {.threads = 4});
+  // The plain search has run again. Only the layer that was under way is expanded twice.
+  CHECK(expanded - 2 * reachable < cases * 25'000);
 }
 
 TEST_CASE("forward: a case that outgrows the memory leaves the others their answers") {
