@@ -261,6 +261,29 @@ TEST_CASE("generated cases are solvable, and lie at the depth that was asked for
                     "no state lies at depth 23: the deepest layer is 22");
 }
 
+TEST_CASE("more threads get more chunks in flight, and no smaller ones") {
+  const ScratchFolder folder;
+  std::string cases;
+  for (int i = 0; i < 20'000; ++i) cases += "2134\n";
+  folder.write("cases", cases);
+  const puzzles::Puzzle puzzle = puzzles::load_puzzle("pancake:4");
+  const auto chunks_on = [&](unsigned threads) {
+    auto memory = detail::MemoryBudget::of_exactly(std::uint64_t{4} << 30);
+    int chunks = 0;
+    const batch::BatchSinks sinks{.text = [](std::string_view /*text*/) {},
+                                  .progress = [&](auto... /*news*/) { ++chunks; }};
+    detail::with_threads(threads, [&] {
+      CHECK(batch::chunks_in_flight() >= threads);
+      solve_batch(puzzle, {.files = {folder.path() / "cases"}, .chunk_bytes = 8192}, sinks,
+                  {memory});
+    });
+    return chunks;
+  };
+  const int on_two = chunks_on(2);
+  CHECK(on_two >= 10);
+  CHECK(chunks_on(128) == on_two);
+}
+
 TEST_CASE("generated cases are uniform, and depend only on the seed") {
   BatchRunner runner("pancake:7");
   BatchRunner::PlainCases request{.cases = 149 * 1000, .seed = 5, .depth = 3};

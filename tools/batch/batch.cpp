@@ -83,10 +83,9 @@ class Batch {
     const std::uint64_t paths = std::max<std::uint64_t>(request_.settings.all, 1);
     const std::uint64_t room = std::max(context_.memory.total() / 16, kLeastRoom);
     const std::uint64_t affordable = room / chunks_in_flight() / kGrowth / paths;
-    // To stay in the cache, chunks shrink as answers lengthen and as more threads share it.
-    const std::size_t crowding = divide_up(chunks_in_flight(), 16);
+    // To stay in the cache, chunks shrink as answers lengthen.
     const std::uint64_t quickest =
-        divide_up(request_.chunk_bytes, std::min<std::uint64_t>(paths, 256) * crowding);
+        divide_up(request_.chunk_bytes, std::min<std::uint64_t>(paths, 256));
     return std::min(quickest, std::max(affordable, kLeastChunk));
   }
 
@@ -157,10 +156,8 @@ SolveSettings settings_of(const BatchRequest& request) {
 }
 
 std::size_t chunks_in_flight() {
-  // Writing is serial, so more than this would only fill memory.
-  constexpr std::size_t kMostChunks = 64;
   const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-  return threads == 1 ? 1 : std::min(2 * threads, kMostChunks);
+  return threads == 1 ? 1 : 2 * threads;
 }
 
 BatchResult solve_batch(const puzzles::Puzzle& definition, const BatchRequest& request,
