@@ -16,6 +16,7 @@ add_library(strata_engine STATIC
   core/memory.cpp
   core/pipeline.cpp
   core/shared_buffer.cpp
+  core/side_task.cpp
   core/simd.cpp
   core/work_span.cpp
   explore/explore.cpp

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <list>
 
 #include "engine/core/hash.hpp"
 #include "engine/methods/planned_search.hpp"
@@ -163,15 +162,24 @@ class ProjectionBound final : public detail::GraphHeuristic {
         space_(std::move(space)),
         pruning_(*model_, kPrunedSequences),
         adds_up_(has_only_slides(*model_)) {
-    for (const KeptLabels& pattern : patterns)
-      tables_.emplace_back(*model_, pattern, cache, context);
+    // The layers of a table this small are too thin to share, so the tables go side by side.
+    constexpr double kMostIndicesAlone = 2e5;
+    const bool are_small = std::ranges::all_of(patterns, [&](const KeptLabels& pattern) {
+      return pattern_indices(*model_, pattern) <= kMostIndicesAlone;
+    });
+    tables_.resize(patterns.size());
+    detail::for_each_index(
+        context, {"build table", patterns.size(), are_small ? 1 : patterns.size()},
+        [&](std::size_t i) {
+          tables_[i] = std::make_unique<ProjectionTable>(*model_, patterns[i], cache, context);
+        });
   }
 
  private:
   void bounds_of(std::span<const Word> states, std::span<std::uint32_t> bounds) const override {
     std::ranges::fill(bounds, 0);
-    for (const ProjectionTable& table : tables_) {
-      table.look_up(space_->codec().fields(), states, [&](std::size_t i, std::uint32_t depth) {
+    for (const auto& table : tables_) {
+      table->look_up(space_->codec().fields(), states, [&](std::size_t i, std::uint32_t depth) {
         const std::uint32_t larger = std::max(bounds[i], depth);
         bounds[i] = adds_up_ && larger != detail::kOutside ? bounds[i] + depth : larger;
       });
@@ -188,7 +196,7 @@ class ProjectionBound final : public detail::GraphHeuristic {
   std::unique_ptr<ModelSpace> space_;
   MovePruning pruning_;
   bool adds_up_;
-  std::list<ProjectionTable> tables_;
+  std::vector<std::unique_ptr<ProjectionTable>> tables_;
 };
 
 }  // namespace

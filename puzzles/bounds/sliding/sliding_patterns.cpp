@@ -5,6 +5,7 @@
 #include <map>
 
 #include "engine/core/levels.hpp"
+#include "engine/core/side_task.hpp"
 #include "puzzles/bounds/bounds.hpp"
 #include "puzzles/bounds/sliding/board_graph.hpp"
 #include "puzzles/bounds/sliding/sliding_kernel.hpp"
@@ -55,13 +56,15 @@ struct SlidingPuzzle {
 struct SlidingRung {
   std::size_t pattern_size = 1;
   std::size_t pruned_sequences = 0;
+  /// To build its tables.
+  double table_bytes = 0;
 };
 
 class SlidingBound final : public detail::Heuristic {
  public:
   SlidingBound(const SlidingPuzzle& puzzle, SlidingRung rung, const detail::TableCache& cache,
                const detail::Context& context)
-      : codec_(*puzzle.model), tables_{puzzle.board, pruning_of(*puzzle.model, rung, context)} {
+      : codec_(*puzzle.model), tables_{puzzle.board, MovePruning(*puzzle.model, 0)} {
     const Model& model = *puzzle.model;
     for (const Move& move : model.moves) {
       tables_.slides.push_back({byte(move.takes[*move.hole]), byte(*move.hole)});
@@ -70,18 +73,28 @@ class SlidingBound final : public detail::Heuristic {
     tables_.table_of.assign(model.labels.size(), SlidingTables::kNoPattern);
     tabulate_manhattan_distances();
 
-    std::map<std::size_t, std::shared_ptr<const Zones>> zones;
-    for (const CellSet homes : puzzle.patterns(rung.pattern_size)) {
-      std::shared_ptr<const Zones>& shared = zones[std::popcount(homes)];
-      if (!shared) shared = std::make_shared<Zones>(*tables_.board, std::popcount(homes), context);
-      detail::for_each_bit(homes, 0, [&](std::size_t cell) {
-        tables_.table_of[tables_.goal[cell]] = byte(tables_.tables.size());
-      });
-      tables_.tables.emplace_back(model, shared, homes, cache, context);
+    const double pruning_bytes = MovePruning::bytes_for(model, rung.pruned_sequences);
+    const auto prune = [&] {
+      const detail::Lease lease(context.memory, static_cast<std::uint64_t>(pruning_bytes));
+      tables_.pruning = MovePruning(model, rung.pruned_sequences);
+    };
+    const auto build = [&] {
+      add_tables(model, puzzle.patterns(rung.pattern_size), cache, context);
+    };
+    // The sizes are estimates.
+    constexpr double kMargin = 1.5;
+    const bool both_fit =
+        kMargin * (pruning_bytes + rung.table_bytes) < static_cast<double>(context.memory.left());
+    if (rung.pruned_sequences > 0 && both_fit) {
+      detail::run_with_side_task(build, prune);
+    } else {
+      if (rung.pruned_sequences > 0) prune();
+      build();
     }
+
     // Manhattan distances look the same from every side.
     for (const auto& cells :
-         std::span(puzzle.views).first(zones.empty() ? 1 : puzzle.views.size())) {
+         std::span(puzzle.views).first(tables_.tables.empty() ? 1 : puzzle.views.size())) {
       BoardView& view = tables_.views.emplace_back();
       for (std::size_t cell = 0; cell < cells.size(); ++cell) {
         view.cells[cell] = byte(cells[cell]);
@@ -120,11 +133,17 @@ class SlidingBound final : public detail::Heuristic {
  private:
   static std::uint8_t byte(std::size_t value) { return static_cast<std::uint8_t>(value); }
 
-  static MovePruning pruning_of(const Model& model, SlidingRung rung,
-                                const detail::Context& context) {
-    const double bytes = MovePruning::bytes_for(model, rung.pruned_sequences);
-    const detail::Lease lease(context.memory, static_cast<std::uint64_t>(bytes));
-    return {model, rung.pruned_sequences};
+  void add_tables(const Model& model, const std::vector<CellSet>& patterns,
+                  const detail::TableCache& cache, const detail::Context& context) {
+    std::map<std::size_t, std::shared_ptr<const Zones>> zones;
+    for (const CellSet homes : patterns) {
+      std::shared_ptr<const Zones>& shared = zones[std::popcount(homes)];
+      if (!shared) shared = std::make_shared<Zones>(*tables_.board, std::popcount(homes), context);
+      detail::for_each_bit(homes, 0, [&](std::size_t cell) {
+        tables_.table_of[tables_.goal[cell]] = byte(tables_.tables.size());
+      });
+      tables_.tables.emplace_back(model, shared, homes, cache, context);
+    }
   }
 
   void tabulate_manhattan_distances() {
@@ -207,7 +226,8 @@ detail::HeuristicOffer offer_rung(const std::shared_ptr<const SlidingPuzzle>& pu
       std::min(to_build * kPruningTimeShare / kSequence,
                room * kPruningRoomShare / MovePruning::bytes_for(model, 1 << 20) * (1 << 20));
   const SlidingRung rung{
-      size, static_cast<std::size_t>(std::clamp(affordable, 0.0, kMostPrunedSequences))};
+      size, static_cast<std::size_t>(std::clamp(affordable, 0.0, kMostPrunedSequences)),
+      offer.bytes + largest};
   if (cache.is_used() && size > 1 && offer.bytes < room) {
     const std::uint64_t key =
         ZoneTable::key_for(fingerprint(model, model.goal), puzzle->patterns(size).front());
@@ -215,8 +235,7 @@ detail::HeuristicOffer offer_rung(const std::shared_ptr<const SlidingPuzzle>& pu
   }
   offer.build_nanoseconds += (size > 1 ? kTableSetUp : 0) + to_build +
                              kSequence * static_cast<double>(rung.pruned_sequences);
-  offer.bytes =
-      std::max(offer.bytes + largest, MovePruning::bytes_for(model, rung.pruned_sequences));
+  offer.bytes = std::max(rung.table_bytes, MovePruning::bytes_for(model, rung.pruned_sequences));
   offer.build = [puzzle, rung, &cache](const detail::Context& context) {
     return std::make_unique<SlidingBound>(*puzzle, rung, cache, context);
   };

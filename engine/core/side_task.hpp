@@ -1,0 +1,11 @@
+#pragma once
+
+#include <functional>
+
+namespace strata::detail {
+
+/// Runs `main` on this thread, while another takes the serial job `side` before it joins the loops
+/// of `main`. It either finishes both or throws.
+void run_with_side_task(const std::function<void()>& main, const std::function<void()>& side);
+
+}  // namespace strata::detail
