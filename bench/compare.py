@@ -9,10 +9,13 @@ from pathlib import Path
 from comparison import contests
 from comparison.forms import forms
 from comparison.report import chart, table
+from comparison.serial import serial, serial_long
 from comparison.short import short
 from comparison.timing import Contest, Disagreement, Entrant, hold
 
 GROUPS = {"forms": forms, "short": short, **contests.GROUPS}
+# These print a table of their own, and run only when they are named.
+SHARES = {"serial": serial, "serial-long": serial_long}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -24,9 +27,9 @@ def parse_arguments() -> argparse.Namespace:
                         help="published cases, as NAME.txt and NAME.lengths")
     parser.add_argument("--before", type=Path, metavar="STRATA",
                         help="an older strata, to time in place of every other rival")
-    parser.add_argument("--only", nargs="+", choices=GROUPS, metavar="GROUP",
+    parser.add_argument("--only", nargs="+", choices=[*GROUPS, *SHARES], metavar="GROUP",
                         default=[name for name in GROUPS if name != "huge"],
-                        help=f"of {', '.join(GROUPS)}; by default all but the last")
+                        help=f"of {', '.join([*GROUPS, *SHARES])}; by default those before huge")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--runs", type=int, default=21, help="fewer are made of slow commands")
     parser.add_argument("--chart", type=Path, metavar="FILE.svg")
@@ -48,6 +51,9 @@ def main() -> int:
         setup = contests.Setup(arguments.build, arguments.twsearch, arguments.threads,
                                Path(scratch), arguments.public, arguments.twophase)
         for name in arguments.only:
+            if name in SHARES:
+                print(f"## {name}\n\n{SHARES[name](setup)}", flush=True)
+                continue
             try:
                 group = [hold(beside(arguments.before, each), arguments.runs, setup.scratch)
                          for each in GROUPS[name](setup)]

@@ -50,6 +50,20 @@ class Profile(CommandTest):
         rows = csv.DictReader(self.output("profile", *profile, "--format", "csv", "-q").split())
         self.assertEqual([row["threads"] + row["run"] for row in rows], "11 12 13 21 22 23".split())
 
+    def test_work_and_span_bound_the_speed_up(self):
+        self.written("cases", "26845731\n" * 100_000)
+        for run in (("pancake:9",), ("msquare", "cases")):
+            found = self.result(*run, "--sweep", "1,2", "--runs", 1)
+            work, span = found["work_seconds"], found["span_seconds"]
+            self.assertTrue(0 < span < work and 0 < found["serial_seconds"] < work)
+            stages = found["span_by_stage"]
+            self.assertAlmostEqual(sum(stages.values()), span)
+            self.assertEqual(found["span_stage"], max(stages, key=stages.get))
+            bounds = {each["threads"]: each["at_most"] for each in found["speed_up_bounds"]}
+            self.assertEqual(list(bounds), [1, 2, 8, 32, 128])
+            for threads, bound in bounds.items():
+                self.assertLessEqual(bound, min(threads, work / span) + 1e-6)
+
     def test_it_takes_the_flags_of_the_run(self):
         self.assertEqual(self.result("pancake:8", "--max-depth", 1, "--runs", 1)["states"], 8)
         self.assertEqual(self.result("lrx:7", "--from", "1111222", "--runs", 1)["states"], 35)

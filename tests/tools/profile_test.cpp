@@ -38,6 +38,25 @@ On 6 threads the layers touched 1.33 GiB/s, and a plain copy 12.5 GiB/s.
 )");
 }
 
+TEST_CASE("the bounds stand beside the measured speed-ups, and are marked as bounds") {
+  ProfileView view = amdahl_sweep({1, 2});
+  view.work_span = {8, 2.5, 2, {{"set-up", 2}, {"walk", 0.5}}, {{1, 8}, {2, 5}, {128, 2.5}}};
+  view.start_up_seconds = 0.002;
+  CHECK_THAT(profile_text(view), ContainsSubstring(R"(
+         on  speed-up bound  measured
+  2 threads           1.60x     1.60x
+128 threads           3.20x         -
+
+The work is 8.00 s of CPU time, and 25.0% of it is serial. The span is 2.50 s.
+The stage that sets the span is `set-up`, with 80.0% of it.
+A bound is not a measurement: it allows nothing for memory bandwidth or contention.
+Starting the process and loading the puzzle took a further 2.00 ms.
+)"));
+  CHECK_THAT(profile_text(view), !ContainsSubstring("beat its bound"));
+  view.work_span->least_seconds[2] = 6;
+  CHECK_THAT(profile_text(view), ContainsSubstring("On 2 threads the run beat its bound"));
+}
+
 TEST_CASE("a sweep that skips one thread says what it is relative to") {
   const std::string text = profile_text(amdahl_sweep({2, 4}));
   CHECK_THAT(text, ContainsSubstring("1.43x       71.4%   40.0%"));

@@ -12,6 +12,7 @@ add_library(strata_render STATIC
   scaling.cpp
   solution_svg.cpp
   solution_text.cpp
+  speed_up_bound.cpp
   svg.cpp
   units.cpp
 )

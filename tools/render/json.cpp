@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/render/scaling.hpp"
+#include "tools/render/speed_up_bound.hpp"
 #include "tools/render/units.hpp"
 
 namespace strata::cli {
@@ -107,6 +108,20 @@ SweepPoint baseline_point(const Json& row) {
   return point;
 }
 
+Json work_span_json(const detail::WorkSpan& work, double start_up_seconds) {
+  Json json{{"work_seconds", work.work_seconds},
+            {"span_seconds", work.span_seconds},
+            {"serial_seconds", work.serial_seconds},
+            {"start_up_seconds", start_up_seconds},
+            {"span_stage", span_stage(work)}};
+  for (const auto& [stage, seconds] : work.span_by_stage)
+    json["span_by_stage"][std::string(stage)] = seconds;
+  for (const auto& [threads, seconds] : work.least_seconds)
+    json["speed_up_bounds"].push_back(
+        {{"threads", threads}, {"at_most", speed_up_bound(work, threads)}});
+  return json;
+}
+
 }  // namespace
 
 std::string census_json(const CensusView& view) {
@@ -156,6 +171,7 @@ std::string profile_json(const ProfileView& view) {
             {"pinned", view.is_pinned},
             {"bottleneck", bottleneck_of(sweep)},
             {"warnings", profile_warnings(view)}};
+  if (view.work_span) json.update(work_span_json(*view.work_span, view.start_up_seconds));
   for (const Scaling& row : sweep) json["sweep"].push_back(sweep_json(view, row));
   return json_document(json, 2);
 }

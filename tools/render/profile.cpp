@@ -8,6 +8,7 @@
 
 #include "tools/render/plain_text.hpp"
 #include "tools/render/scaling.hpp"
+#include "tools/render/speed_up_bound.hpp"
 #include "tools/render/units.hpp"
 
 namespace strata::cli {
@@ -151,6 +152,9 @@ std::vector<Section> profile_sections(const ProfileView& view, std::span<const S
         {stage_table(sweep),
          {"Times are summed over the threads of the median run. Idle includes serial set-up."}});
     sections.push_back({thread_table(sweep.back().point), {bottleneck}});
+  }
+  if (view.work_span) {
+    sections.push_back({bound_table(*view.work_span, sweep), bound_notes(view, sweep)});
   }
   if (view.baseline) {
     sections.push_back(

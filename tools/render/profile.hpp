@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/core/work_span.hpp"
 #include "tools/render/stats.hpp"
 
 namespace strata::cli {
@@ -67,6 +68,10 @@ struct ProfileView {
   /// How much of those CPUs' time went to other programs.
   double others_share = 0;
   std::optional<Baseline> baseline;
+  /// From a run of its own.
+  std::optional<detail::WorkSpan> work_span;
+  /// The CPU time of the process before its first run.
+  double start_up_seconds = 0;
 };
 
 /// For each thread count: median, spread, throughput, speed-up, efficiency and serial fraction.

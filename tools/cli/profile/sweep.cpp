@@ -7,6 +7,7 @@
 #include "engine/core/cpus.hpp"
 #include "tools/cli/observers/run_log.hpp"
 #include "tools/cli/profile/hardware.hpp"
+#include "tools/render/speed_up_bound.hpp"
 
 namespace strata::cli {
 namespace {
@@ -55,6 +56,21 @@ SweepPoint point_of(std::vector<TimedRun> runs) {
   return point;
 }
 
+/// Not one of the timed runs, since it cuts its loops finer and reads a slower clock.
+Sweep measure_span(const Workload& work, std::vector<unsigned> thread_counts,
+                   const puzzles::Context& context) {
+  const unsigned fewest = std::ranges::min(thread_counts);
+  thread_counts.insert(thread_counts.end(), kBoundedThreads.begin(), kBoundedThreads.end());
+  // Stages have names only while they are observed.
+  Observer silent;
+  Sweep sweep;
+  run_pinned(fewest, {}, [&] {
+    sweep.work_span = detail::measure_work_span(
+        thread_counts, [&] { sweep.outcome = work({context.memory, &silent, context.stop}); });
+  });
+  return sweep;
+}
+
 bool wants_another_round(unsigned done, std::optional<unsigned> runs, double seconds_so_far) {
   constexpr unsigned kFewest = 3;
   constexpr unsigned kMost = 15;
@@ -75,9 +91,10 @@ std::vector<unsigned> default_sweep(unsigned most) {
 Sweep measure_sweep(const Workload& work, const std::vector<unsigned>& thread_counts,
                     std::optional<unsigned> runs, const puzzles::Context& context,
                     std::span<const Cpu> pins) {
-  // Untimed: it starts the threads and fills the page cache.
-  const unsigned most = std::ranges::max(thread_counts);
-  Sweep sweep{.outcome = time_run(work, most, pins, context).outcome};
+  // First, so that it pays for what a process sets up only once. It also fills the page cache.
+  Sweep sweep = measure_span(work, thread_counts, context);
+  const auto [fewest, most] = std::ranges::minmax(thread_counts);
+  if (most > fewest) time_run(work, most, pins, context);  // starts the other threads
 
   std::vector<std::vector<TimedRun>> timed(thread_counts.size());
   const std::vector<unsigned> cpus = detail::allowed_cpus();
@@ -89,7 +106,7 @@ Sweep measure_sweep(const Workload& work, const std::vector<unsigned>& thread_co
           timed[i].emplace_back(time_run(work, thread_counts[i], pins, context)).outcome;
       if (got.items == sweep.outcome.items && got.digest == sweep.outcome.digest) continue;
       throw RunsDisagree(fmt::format("run {} with --threads {} disagrees with the first, with {}",
-                                     round + 1, thread_counts[i], most));
+                                     round + 1, thread_counts[i], fewest));
     }
   }
   // The kernel counts each CPU's time in ticks, so a short sweep can be a few out.

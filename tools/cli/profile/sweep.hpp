@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "engine/core/work_span.hpp"
 #include "puzzles/api/streaming.hpp"
 #include "tools/render/profile.hpp"
 
@@ -34,13 +35,15 @@ struct Sweep {
   std::vector<SweepPoint> points;
   /// As in ProfileView.
   double others_share = 0;
+  detail::WorkSpan work_span;
 };
 
 /// The powers of two below `most`, and `most`.
 std::vector<unsigned> default_sweep(unsigned most);
 
 /// The counts take turns, so that a change in the machine's load falls on all alike. Without
-/// `runs`, short work is repeated more often. Throws RunsDisagree.
+/// `runs`, short work is repeated more often. A first run, on the fewest threads, measures the
+/// work and the span. Throws RunsDisagree.
 Sweep measure_sweep(const Workload& work, const std::vector<unsigned>& thread_counts,
                     std::optional<unsigned> runs, const puzzles::Context& context,
                     std::span<const Cpu> pins = {});

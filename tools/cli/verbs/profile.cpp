@@ -92,6 +92,7 @@ int run_verb(const ProfileFlags& flags) {
   SearchFlags widest = static_cast<const SearchFlags&>(flags);
   widest.options.threads = thread_counts.back();
   Session session(widest, files);
+  const double start_up_seconds = detail::thread_seconds();
 
   const std::string& puzzle = session.model().name;
   ProfileView view{.title = inputs.empty()
@@ -101,7 +102,8 @@ int run_verb(const ProfileFlags& flags) {
                    .item_name = inputs.empty() ? "state" : "case",
                    .cpus = pinning_order(detail::allowed_cpus()),
                    .is_pinned = flags.pin,
-                   .baseline = baseline_for(flags, thread_counts)};
+                   .baseline = baseline_for(flags, thread_counts),
+                   .start_up_seconds = start_up_seconds};
   const std::vector<Cpu> pins = flags.pin ? view.cpus : std::vector<Cpu>{};
   std::optional<batch::BatchResult> batch;
   const Workload work = inputs.empty()
@@ -113,6 +115,7 @@ int run_verb(const ProfileFlags& flags) {
     view.method = name_of(sweep.outcome.method);
     view.items = sweep.outcome.items;
     view.points = sweep.points;
+    view.work_span = sweep.work_span;
     view.others_share = sweep.others_share;
     for (SweepPoint& point : view.points) {
       if (!report) break;
