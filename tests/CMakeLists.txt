@@ -10,12 +10,14 @@ add_executable(strata_tests
   engine/forward_test.cpp
   engine/kernels_test.cpp
   engine/machine_test.cpp
+  engine/many_cores_test.cpp
   engine/large_index_test.cpp
   engine/library_test.cpp
   engine/seeds_test.cpp
   engine/table_test.cpp
   engine/work_folder_test.cpp
   puzzles/arrays_test.cpp
+  engine/work_span_test.cpp
   puzzles/blocks_test.cpp
   puzzles/bounds/released_cache_test.cpp
   puzzles/bounds/signature_test.cpp
