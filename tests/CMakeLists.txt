@@ -62,6 +62,7 @@ add_executable(strata_tests
   tools/flag_values_test.cpp
   tools/plain_text_test.cpp
   tools/profile_test.cpp
+  tools/progress_test.cpp
   tools/solution_test.cpp
   tools/sweep_test.cpp
   tools/units_test.cpp

@@ -21,6 +21,7 @@ class TextBuffer {
   char* data() { return bytes_.get(); }
   std::size_t size() const { return size_; }
   void clear() { size_ = 0; }
+  void keep_first(std::size_t bytes) { size_ = bytes; }
 
   /// Where to write up to this many bytes, for `extend` to add.
   char* room(std::size_t bytes) {

@@ -42,9 +42,9 @@ class DeepCases(CommandTest):
         os.close(theirs)
         self.assertEqual([process.stdout.readline() for _ in range(3)], ["1 F2\n"] * 3)
         shown = ""
-        while "done" not in shown:
+        while "depth" not in shown:
             shown += os.read(ours, 4096).decode()
-        self.assertRegex(shown, r"searching to depth 2\d\d, \d cases done")
+        self.assertRegex(shown, r"depth 2\d\d, \d of 5 cases")
         process.send_signal(signal.SIGINT)
         self.assertEqual((process.wait(PATIENCE), process.stdout.read()), (-signal.SIGINT, ""))
 

@@ -64,6 +64,8 @@ class Trial:
             yield ("case", *flags), self.is_shortest
         yield ("case", "--within", kind.distance - 1), f">{kind.distance - 1}\n"
         yield ("case", "--no-moves"), f"{kind.distance}\n"
+        yield (("case", "--measure", "--format", "jsonl"),
+               lambda text: json.loads(text)["bound"] <= json.loads(text)["distance"])
         yield ("case", "--count"), f"{answer[:-1]} ({kind.paths} shortest)\n"
         yield (("case", "--format", "csv"),
                f"case,status,distance,moves\n1,solved,{kind.distance},{kind.path}\n")

@@ -25,6 +25,25 @@ struct LayerCounter : Observer {
 
 }  // namespace
 
+TEST_CASE("the library measures cases and reports tables") {
+  struct TableLog : Observer {
+    void on_table(const TableReport& table) override { news.push_back(table); }
+    std::vector<TableReport> news;
+  } log;
+  const Options options{.threads = 1, .method = Method::ida, .observer = &log, .measure = true};
+  const Answer answer = Solver(load("sliding:3x3"), options).solve("8672543.1");
+  CHECK(answer.distance == 31);
+  CHECK(answer.measures.bound >= 21);
+  CHECK(answer.measures.nodes >= 31);
+  REQUIRE(!log.news.empty());
+  CHECK(log.news.back().is_done);
+  CHECK(log.news.back().fraction == 1);
+  CHECK(std::ranges::is_sorted(
+      log.news, {}, [](const TableReport& each) { return std::pair(each.id, each.fraction); }));
+  CHECK(Solver(load("sliding:3x3"), {.method = Method::ida}).solve("8672543.1").measures ==
+        Measures{});
+}
+
 TEST_CASE("lists of permutations are a puzzle") {
   const LoadedPuzzle puzzle = permutations({{"L", {1, 2, 3, 4, 0}}, {"X", {1, 0, 2, 3, 4}}});
   CHECK(explore(puzzle).layers == explore(load("lx:5")).layers);

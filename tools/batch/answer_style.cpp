@@ -87,6 +87,12 @@ AnswerStyle csv_style(const Model& model, const SolveSettings& settings) {
     style.header += ",solutions";
     empty_fields += ',';
   }
+  if (settings.options.measure) {
+    style.header += ",bound,nodes,seconds";
+    style.measures = [](const Measures& its) {
+      return fmt::format(",{},{},{:.6f}", its.bound, its.nodes, its.seconds);
+    };
+  }
   if (settings.options.wants_short_paths()) {
     style.header += ",at_least,at_most";
     empty_fields += ",,";
@@ -103,6 +109,8 @@ AnswerStyle csv_style(const Model& model, const SolveSettings& settings) {
     style.later_moves.push_back(' ' + csv_name(move.name));
   }
   name_statuses(style, {"", empty_fields + '\n'});
+  if (settings.options.measure)
+    words_for(style, Status::invalid) = "invalid,,," + empty_fields + '\n';
   return style;
 }
 
@@ -116,6 +124,12 @@ AnswerStyle jsonl_style(const Model& model, const SolveSettings& settings) {
   };
   if (settings.moves) style.path = {R"(,"moves":[)", "]"};
   if (settings.count) style.count = {R"(,"solutions":")", "\""};
+  if (settings.options.measure) {
+    style.measures = [](const Measures& its) {
+      return fmt::format(R"(,"bound":{},"nodes":{},"seconds":{:.6f})", its.bound, its.nodes,
+                         its.seconds);
+    };
+  }
   if (settings.all > 0) style.paths = {R"(,"paths":[)", "]"};
   for (const Move& move : model.moves) {
     style.first_moves.push_back('"' + json_text(move.name) + '"');

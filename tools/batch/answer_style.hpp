@@ -41,6 +41,8 @@ struct AnswerStyle {
   std::string (*bounds)(std::uint32_t at_least, std::uint32_t at_most) = nullptr;
   /// Every answer with a path ends with its two bounds, as fields of CSV.
   bool has_bound_columns = false;
+  /// What every valid case has last, but for those two fields.
+  std::string (*measures)(const Measures& measures) = nullptr;
   /// No solved case lies deeper.
   std::uint32_t deepest = UINT32_MAX;
   std::string end = "\n";

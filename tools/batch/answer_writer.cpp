@@ -123,6 +123,15 @@ void AnswerWriter::write_details(const Answers& answers, std::size_t index, cons
   out.append(style_.end);
 }
 
+void AnswerWriter::insert_measures(const Measures& measures, TextBuffer& out) const {
+  const std::string_view text = out.view();
+  const std::size_t place = style_.has_bound_columns ? text.rfind(',', text.rfind(',') - 1)
+                                                     : text.size() - style_.end.size();
+  const std::string rest(text.substr(place));
+  out.keep_first(place);
+  out.append(style_.measures(measures) + rest);
+}
+
 [[gnu::always_inline]] inline void AnswerWriter::write_body(const Answers& answers,
                                                             std::size_t index, const MoveId*& moves,
                                                             TextBuffer& out) const {
@@ -162,6 +171,7 @@ void AnswerWriter::write(const CaseList& list, const Answers& answers, std::uint
     for (std::size_t index = begin; index < end; ++index) {
       write_prefix(list, number, written++, answers.verdicts[index].status == Status::solved, out);
       write_body(answers, index, moves, out);
+      if (style_.measures != nullptr) insert_measures(answers.details[index].measures, out);
     }
   };
   list.for_each_run(write_run, [&] { write_invalid(list, number, written++, out); });

@@ -37,7 +37,9 @@ class AnswerWriter {
   }
 
   /// A body is all that it takes to write an answer.
-  bool can_reuse_bodies() const { return !(style_.number && style_.numbers_only_solved); }
+  bool can_reuse_bodies() const {
+    return !(style_.number && style_.numbers_only_solved) && style_.measures == nullptr;
+  }
 
  private:
   /// Padded texts, by number.
@@ -69,6 +71,8 @@ class AnswerWriter {
                   puzzles::TextBuffer& out) const;
   void write_details(const puzzles::Answers& answers, std::size_t index,
                      const puzzles::MoveId*& moves, puzzles::TextBuffer& out) const;
+  /// Adds them to the answer that `out` ends with.
+  void insert_measures(const Measures& measures, puzzles::TextBuffer& out) const;
 
   AnswerStyle style_;
   /// A solved answer says more than its distance.

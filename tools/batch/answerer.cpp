@@ -24,13 +24,14 @@ Answerer::Answerer(const puzzles::Puzzle& puzzle, const BatchRequest& request, M
                                                          : Status::unreachable) {}
 
 void Answerer::prepare(const CaseList& list, double to_come, AnswerJob& job,
-                       const TextSink& early) {
+                       const std::function<void()>& announce, const TextSink& early) {
   job.first_number = cases_ - earlier_cases_ + 1;
-  cases_ += list.size();
   unsolved(Status::invalid) += list.invalid.size();
   job.cache = nullptr;
+  if (list.valid_count > 0) job.look_up = solver_.look_up_for(list.valid);
+  if (list.valid_count > 0 && !job.look_up) announce();
+  cases_ += list.size();
   if (list.valid_count == 0) return;
-  job.look_up = solver_.look_up_for(list.valid);
   if (!job.look_up) {
     solve(list, to_come, job, early);
   } else if (list.valid.pairs.empty()) {

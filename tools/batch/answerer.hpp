@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -47,9 +48,9 @@ class Answerer {
   void simplify(puzzles::CaseList& list) const { solver_.router().simplify(list.valid); }
   /// Takes the lists in order, numbers their cases, and solves those for which the searches may
   /// still grow. `to_come` is a guess at how many cases follow. During a long search, `early` is
-  /// shown ever more of the start of the list's text.
+  /// shown ever more of the start of the list's text. `announce` is called before any search.
   void prepare(const puzzles::CaseList& list, double to_come, AnswerJob& job,
-               const TextSink& early);
+               const std::function<void()>& announce, const TextSink& early);
   /// Looks up the rest and appends the text. Any thread may call it, even during `prepare`.
   void finish(const puzzles::CaseList& list, AnswerJob& job, puzzles::TextBuffer& out);
 

@@ -95,9 +95,16 @@ class Batch {
     const double to_come =
         chunk.cases_to_come(static_cast<double>(answerer_.cases() + edge.size() + body.size()));
     chunk.bytes_written = 0;
-    answerer_.prepare(edge, to_come + static_cast<double>(body.size()), chunk.jobs[0],
+    const auto announce =
+        [&, total = static_cast<double>(answerer_.cases() + edge.size() + body.size()) + to_come] {
+          const bool is_known = chunk.fraction_done || chunk.is_last;
+          if (sinks_.searching)
+            sinks_.searching(answerer_.cases(), is_known ? std::optional(total) : std::nullopt,
+                             to_come == 0);
+        };
+    answerer_.prepare(edge, to_come + static_cast<double>(body.size()), chunk.jobs[0], announce,
                       [&](std::string_view text) { write_early(chunk, text); });
-    answerer_.prepare(body, to_come, chunk.jobs[1], [&](std::string_view text) {
+    answerer_.prepare(body, to_come, chunk.jobs[1], announce, [&](std::string_view text) {
       TextBuffer both;
       answerer_.finish(edge, chunk.jobs[0], both);
       both.append(text);

@@ -52,6 +52,9 @@ struct BatchSinks {
   /// If set, each file is answered as if it were alone, with its own header and numbers from 1, and
   /// this is called after its last answer.
   std::function<void()> file_done;
+  /// Is told before some cases are searched how many came before them, and how many there are in
+  /// all, which is a guess until the input's end has been read.
+  std::function<void(std::uint64_t before, std::optional<double> total, bool is_exact)> searching;
 };
 
 struct BatchResult {

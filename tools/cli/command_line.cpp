@@ -181,8 +181,13 @@ void declare(App& verb, SolveFlags& flags) {
            flags.output_dir)
       ->excludes(output);
   add_format(verb, flags.format, "jsonl")->excludes(add_answer_flags(verb, flags));
+  verb.add_flag("--measure", flags.options.measure,
+                "Add each case's bound, nodes and seconds; needs csv or jsonl");
   verb.parse_complete_callback([&] {
     refuse_idle_slack(flags);
+    if (flags.options.measure && flags.format == "text") {
+      throw CLI::ValidationError("--measure needs --format csv or jsonl");
+    }
     if (flags.all > 0 && flags.format != "jsonl") {
       throw CLI::ValidationError("--all needs --format jsonl");
     }

@@ -10,6 +10,7 @@
 
 #include "engine/tables/table_file.hpp"
 #include "tools/cli/io/output_file.hpp"
+#include "tools/cli/io/signals.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/profile/sweep.hpp"
 #include "tools/cli/verbs/verbs.hpp"

@@ -9,15 +9,6 @@
 
 namespace strata::cli {
 
-// A signal ends the process at once, wherever it is, so nothing may rely on unwinding.
-
-/// The process still dies of the signal, unless it was started with that one ignored. A closed pipe
-/// and a file size limit become failed writes.
-void handle_signals();
-
-/// Removes unfinished files and the status line. A signal handler may call it.
-void clean_up_for_exit();
-
 int run_command(const Command& command);
 
 struct Failure {

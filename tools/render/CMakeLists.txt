@@ -5,14 +5,17 @@ add_library(strata_render STATIC
   census.cpp
   chart.cpp
   cube_net.cpp
+  deep_report.cpp
   json.cpp
   plain_text.cpp
   profile.cpp
   profile_charts.cpp
+  progress.cpp
   scaling.cpp
   solution_svg.cpp
   solution_text.cpp
   speed_up_bound.cpp
+  stages.cpp
   svg.cpp
   units.cpp
 )

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "tools/render/units.hpp"
 
 namespace strata::cli {
@@ -71,6 +73,12 @@ Axis depth_axis(std::size_t layers) {
     axis.ticks.push_back({static_cast<double>(depth), with_commas(depth)});
   }
   return axis;
+}
+
+Axis time_axis(double longest_seconds) {
+  const TickLabeller whole_seconds = [](double seconds) { return fmt::format("{:g} s", seconds); };
+  // Round numbers of seconds stop looking round once they are written in minutes.
+  return linear_axis(longest_seconds, 1e-9, longest_seconds > 1 ? whole_seconds : human_seconds);
 }
 
 Chart::Chart(Svg& svg, const Box& frame, ChartAxes axes)

@@ -41,6 +41,11 @@ Axis logarithmic_axis(double smallest, double largest, double base, const TickLa
 /// A place one unit wide for each depth from 0.
 Axis depth_axis(std::size_t layers);
 
+Axis time_axis(double longest_seconds);
+
+/// The size of each chart in a profile's report.
+inline constexpr Box kReportFrame{0, 0, 860, 360};
+
 struct ChartAxes {
   std::string x_title;
   Axis x;

@@ -11,6 +11,7 @@
 
 #include "tools/render/scaling.hpp"
 #include "tools/render/speed_up_bound.hpp"
+#include "tools/render/stages.hpp"
 #include "tools/render/units.hpp"
 
 namespace strata::cli {
@@ -36,7 +37,33 @@ Json layer_json(const LayerReport& layer) {
           {"bytes_touched", layer.bytes_touched},
           {"bytes_read", layer.bytes_read},
           {"bytes_written", layer.bytes_written},
-          {"bytes_sent", layer.bytes_sent}};
+          {"bytes_sent", layer.bytes_sent},
+          {"table", layer.table != 0 ? Json(layer.table) : Json()}};
+}
+
+Json tables_json(const std::vector<TableReport>& tables) {
+  Json json = Json::array();
+  for (const TableReport& table : tables) {
+    json.push_back({{"id", table.id},
+                    {"pieces", table.pieces},
+                    {"entries", table.entries},
+                    {"bytes", table.bytes},
+                    {"seconds", table.seconds},
+                    {"cached", table.cached},
+                    {"complete", table.is_done}});
+  }
+  return json;
+}
+
+Json limits_json(const LimitTotals& limits) {
+  Json json = Json::array();
+  for (const auto& [limit, total] : limits) {
+    json.push_back({{"limit", limit},
+                    {"searches", total.searches},
+                    {"nodes", total.nodes},
+                    {"seconds", total.seconds}});
+  }
+  return json;
 }
 
 Json batch_json(const StatsView& view) {
@@ -44,9 +71,9 @@ Json batch_json(const StatsView& view) {
   double searching = 0;
   double writing = 0;
   for (const auto& [name, total] : view.tasks) {
-    if (name == "read" || name == "parse" || name == "stitch") {
+    if (stage_of(name) == kReadingStage) {
       reading += total.seconds;
-    } else if (name == "format" || name == "write") {
+    } else if (stage_of(name) == kWritingStage) {
       writing += total.seconds;
     } else {
       searching += total.seconds;
@@ -75,7 +102,9 @@ Json sweep_json(const ProfileView& view, const Scaling& row) {
             {"efficiency", row.efficiency()},
             {"serial_fraction", row.serial_fraction ? Json(*row.serial_fraction) : Json()},
             {"oversubscribed", row.oversubscribed},
-            {"stages", tasks_json(row.point.stages)}};
+            {"stages", tasks_json(row.point.stages)},
+            {"tables", tables_json(row.point.tables)},
+            {"limits", limits_json(row.point.limits)}};
   for (const double busy : row.point.busy_seconds) {
     json["by_thread"].push_back(
         {{"busy_seconds", busy}, {"idle_seconds", row.point.median_run_seconds - busy}});
@@ -153,7 +182,10 @@ std::string stats_json(const StatsView& view) {
             {"seconds", view.seconds},
             {"budget_bytes", view.budget_bytes},
             {"peak_resident_bytes", view.peak_resident_bytes},
+            {"interrupted", view.is_interrupted},
             {"layers", Json::array()},
+            {"tables", tables_json(view.tables)},
+            {"limits", limits_json(view.limits)},
             {"tasks", tasks_json(view.tasks)}};
   for (const LayerReport& layer : view.layers) json["layers"].push_back(layer_json(layer));
   if (view.batch) json["batch"] = batch_json(view);
@@ -215,7 +247,8 @@ void write_trace_json(const TraceView& view, const std::function<void(std::strin
     const char* name = trace->thread == view.process ? "main" : "worker";
     add(event("M", trace->thread, "thread_name", view.begin, {{"args", {{"name", name}}}}));
     for (const auto& [layer, end] : trace->layers) {
-      add(event("i", trace->thread, "layer " + std::to_string(layer.depth), end,
+      const std::string table = layer.table != 0 ? " of table " + std::to_string(layer.table) : "";
+      add(event("i", trace->thread, "layer " + std::to_string(layer.depth) + table, end,
                 {{"s", "p"}, {"args", {{"states", layer.states}}}}));
     }
     for (const ThreadTrace::Task& task : trace->tasks) add(span("task", trace->thread, task));

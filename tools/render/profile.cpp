@@ -1,14 +1,17 @@
 #include "tools/render/profile.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <span>
 
 #include <fmt/format.h>
 
+#include "tools/render/deep_report.hpp"
 #include "tools/render/plain_text.hpp"
 #include "tools/render/scaling.hpp"
 #include "tools/render/speed_up_bound.hpp"
+#include "tools/render/stages.hpp"
 #include "tools/render/units.hpp"
 
 namespace strata::cli {
@@ -25,6 +28,7 @@ svg { max-width: 100%; height: auto; margin-top: 0.8rem; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.35rem 0.6rem; text-align: right; white-space: nowrap;
          border-bottom: 1px solid #e4e7eb; }
+.words { text-align: left; white-space: normal; }
 th { border-bottom-color: #616e7c; }
 )";
 
@@ -92,7 +96,7 @@ std::vector<std::string> scaling_notes(const ProfileView& view, std::span<const 
   return notes;
 }
 
-/// A column for each thread count, and the longest stage first.
+/// A column for each thread count and one of meanings, and the longest stage first.
 std::vector<TableRow> stage_table(std::span<const Scaling> sweep) {
   std::map<std::string_view, double> totals;
   std::vector<TableRow> rows{{"stage"}};
@@ -100,6 +104,7 @@ std::vector<TableRow> stage_table(std::span<const Scaling> sweep) {
     rows[0].push_back(counted(row.point.threads, "thread"));
     for (const auto& [name, total] : row.point.stages) totals[name] += total.seconds;
   }
+  rows[0].emplace_back("meaning");
   std::vector<std::pair<std::string_view, double>> stages(totals.begin(), totals.end());
   std::ranges::sort(stages, {}, [](const auto& stage) { return -stage.second; });
   for (const auto& [name, seconds] : stages) {
@@ -108,11 +113,13 @@ std::vector<TableRow> stage_table(std::span<const Scaling> sweep) {
       const auto stage = row.point.stages.find(name);
       cells.push_back(stage == row.point.stages.end() ? "-" : human_seconds(stage->second.seconds));
     }
+    cells.emplace_back(meaning_of(name));
   }
   TableRow& idle = rows.emplace_back(1, "idle");
   for (const Scaling& row : sweep)
     idle.push_back(
         human_seconds(row.point.threads * row.point.median_run_seconds - row.busy_seconds()));
+  idle.emplace_back("no task to run, or set-up outside any stage");
   return rows;
 }
 
@@ -143,15 +150,27 @@ std::vector<TableRow> baseline_table(std::span<const Scaling> sweep) {
 struct Section {
   std::vector<TableRow> table;
   std::vector<std::string> notes;
+  /// The last column is not of figures, and is flush left.
+  bool ends_in_words = false;
+
+  std::size_t figure_columns() const { return table.front().size() - (ends_in_words ? 1 : 0); }
 };
 
 std::vector<Section> profile_sections(const ProfileView& view, std::span<const Scaling> sweep) {
   std::vector<Section> sections{{scaling_table(view, sweep), scaling_notes(view, sweep)}};
   if (const std::string bottleneck = bottleneck_of(sweep); !bottleneck.empty()) {
     sections.push_back(
-        {stage_table(sweep),
-         {"Times are summed over the threads of the median run. Idle includes serial set-up."}});
+        {stage_table(sweep), {"Times are summed over the threads of the median run."}, true});
     sections.push_back({thread_table(sweep.back().point), {bottleneck}});
+  }
+  if (!sweep.empty()) {
+    const SweepPoint& point = widest_of(sweep).point;
+    const std::vector<std::string> notes = deep_notes(point, view.method == name_of(Method::ida));
+    if (point.tables.empty()) {
+      std::ranges::copy(notes, std::back_inserter(sections.back().notes));
+    } else {
+      sections.push_back({pattern_table_rows(point), notes, true});
+    }
   }
   if (view.work_span) {
     sections.push_back({bound_table(*view.work_span, sweep), bound_notes(view, sweep)});
@@ -174,12 +193,16 @@ std::string html_paragraphs(const std::vector<std::string>& lines) {
   return html;
 }
 
-std::string html_table(const std::vector<TableRow>& rows) {
+std::string html_table(const Section& section) {
+  const std::vector<TableRow>& rows = section.table;
   std::string html = "<div class=\"table\"><table>\n";
   for (const TableRow& row : rows) {
     html += "<tr>";
-    for (const std::string& cell : row)
-      html += html_element(&row == rows.data() ? "th" : "td", cell);
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      html += fmt::format("<{0}{1}>{2}</{0}>", &row == rows.data() ? "th" : "td",
+                          column < section.figure_columns() ? "" : " class=\"words\"",
+                          markup_escaped(row[column]));
+    }
     html += "</tr>\n";
   }
   return html + "</table></div>\n";
@@ -207,9 +230,9 @@ std::string profile_text(const ProfileView& view) {
   const std::vector<Scaling> sweep = scaling_of(view);
   std::string text = printable(view.title) + '\n';
   for (const std::string& fact : profile_facts(view)) text += printable(fact) + '\n';
-  for (const auto& [table, notes] : profile_sections(view, sweep)) {
-    text += fmt::format("\n{}\n", aligned_table(table, table.front().size()));
-    for (const std::string& note : notes) text += note + '\n';
+  for (const Section& section : profile_sections(view, sweep)) {
+    text += fmt::format("\n{}\n", aligned_table(section.table, section.figure_columns()));
+    for (const std::string& note : section.notes) text += note + '\n';
   }
   return text;
 }
@@ -238,13 +261,22 @@ std::string profile_html(const ProfileView& view) {
   page += html_paragraphs(profile_facts(view));
   for (const std::string& warning : profile_warnings(view))
     page += html_element("p", "Warning: " + warning + '.');
-  for (const auto& [table, notes] : profile_sections(view, sweep))
-    page += html_table(table) + html_paragraphs(notes);
+  for (const Section& section : profile_sections(view, sweep))
+    page += html_table(section) + html_paragraphs(section.notes);
   page += html_figure("Scaling",
                       "Each dot is a median. Its whisker runs from the slowest run to the fastest.",
                       scaling_chart(sweep));
-  page += html_figure("Time by layer", "From the median run at each thread count.",
-                      layer_time_chart(sweep));
+  if (!sweep.empty()) {
+    const SweepPoint& point = widest_of(sweep).point;
+    const std::string run = "From the median run on " + counted(point.threads, "thread");
+    page += html_figure("Pattern tables", run + ", in the order that they were made.",
+                        table_time_chart(point));
+    page += html_figure("IDA* limits", run + ", summed over the cases.", limit_chart(point));
+  }
+  page += html_figure(
+      "Time by layer",
+      "The puzzle's own layers round the goal, from the median run at each thread count.",
+      layer_time_chart(sweep));
   page += html_figure("Memory bandwidth", about_bandwidth(sweep), bandwidth_chart(sweep));
   return page + "</body>\n</html>\n";
 }

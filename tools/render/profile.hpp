@@ -25,14 +25,16 @@ struct SweepPoint {
   unsigned threads = 1;
   /// One for each run, in the order that they ran.
   std::vector<double> seconds;
-  /// Of the median run, from depth 0. May be empty for a batch.
+  /// Of the median run, from depth 0: the puzzle's own, and no table's. May be empty for a batch.
   std::vector<LayerTiming> layers;
   /// The machine's measured copy bandwidth at this thread count, or 0 if it is unknown.
   double peak_bytes_per_second = 0;
-  /// These three are of the median run too.
+  /// The rest is of the median run too.
   std::map<std::string_view, TaskTotal> stages;
   std::vector<double> busy_seconds;
   double median_run_seconds = 0;
+  std::vector<TableReport> tables;
+  LimitTotals limits;
 };
 
 struct Cpu {

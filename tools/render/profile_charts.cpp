@@ -12,7 +12,6 @@
 namespace strata::cli {
 namespace {
 
-constexpr Box kReportFrame{0, 0, 860, 360};
 constexpr std::string_view kReferenceColour = "#9aa5b1";
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, with a darker yellow.
@@ -84,10 +83,8 @@ std::string layer_time_chart(std::span<const Scaling> sweep) {
   if (layers == 0) return {};
 
   Svg svg(kReportFrame.width, kReportFrame.height, "Time by layer");
-  const TickLabeller whole_seconds = [](double seconds) { return fmt::format("{:g} s", seconds); };
-  // Round numbers of seconds stop looking round once they are written in minutes.
-  const Axis time = linear_axis(longest, 1e-9, longest > 1 ? whole_seconds : human_seconds);
-  Chart chart(svg, kReportFrame, {"depth", depth_axis(layers), "Time in each layer", time});
+  Chart chart(svg, kReportFrame,
+              {"depth", depth_axis(layers), "Time in each layer", time_axis(longest)});
   std::size_t series = 0;
   for (const Scaling& row : sweep) {
     if (row.point.layers.empty()) continue;

@@ -104,12 +104,16 @@ std::string describe_cpus(std::span<const Cpu> cpus) {
                                   : "with SMT siblings on CPUs " + as_ranges(siblings));
 }
 
+const Scaling& widest_of(std::span<const Scaling> sweep) {
+  while (sweep.size() > 1 && sweep.back().oversubscribed) sweep = sweep.first(sweep.size() - 1);
+  return sweep.back();
+}
+
 std::string bottleneck_of(std::span<const Scaling> sweep) {
   constexpr double kBusyEnough = 0.75;
   constexpr double kNotableGrowth = 1.25;
-  while (sweep.size() > 1 && sweep.back().oversubscribed) sweep = sweep.first(sweep.size() - 1);
-  if (sweep.empty() || sweep.back().point.stages.empty()) return {};
-  const Scaling& row = sweep.back();
+  if (sweep.empty() || widest_of(sweep).point.stages.empty()) return {};
+  const Scaling& row = widest_of(sweep);
   const auto& [stage, total] = *std::ranges::max_element(
       row.point.stages, {}, [](const auto& each) { return each.second.seconds; });
   const std::string longest = fmt::format("`{}`, with {} of the busy time", stage,

@@ -52,6 +52,9 @@ struct Scaling {
 /// By ascending thread count. Points with no runs are left out.
 std::vector<Scaling> scaling_of(const ProfileView& view);
 
+/// The most threads that had a core each, or else the fewest. The sweep must not be empty.
+const Scaling& widest_of(std::span<const Scaling> sweep);
+
 // What those figures come to, in words.
 
 /// The CPUs that so many threads were pinned to, or all that they could run on.

@@ -30,6 +30,20 @@ struct TaskTotal {
   double seconds = 0;
 };
 
+/// IDA*'s searches to one limit, over all the cases.
+struct LimitTotal {
+  std::uint64_t searches = 0;
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+
+  void operator+=(const LimitTotal& more) {
+    searches += more.searches;
+    nodes += more.nodes;
+    seconds += more.seconds;
+  }
+};
+using LimitTotals = std::map<std::uint32_t, LimitTotal>;
+
 struct StatsView {
   std::string puzzle;
   MachineView machine;
@@ -37,7 +51,10 @@ struct StatsView {
   double seconds = 0;
   std::uint64_t budget_bytes = 0;
   std::uint64_t peak_resident_bytes = 0;
+  bool is_interrupted = false;
   std::vector<LayerReport> layers;
+  std::vector<TableReport> tables;
+  LimitTotals limits;
   std::map<std::string_view, TaskTotal> tasks;
   std::optional<BatchSummary> batch;
 };

@@ -15,7 +15,7 @@ constexpr double kSpareTimeForWhole = 3;
 
 PhaseTable::PhaseTable(const PhasePlan& plan, const Pattern& pattern,
                        const detail::Context& context)
-    : distances(plan.puzzle, pattern, detail::TableCache(), context.unobserved()) {
+    : distances(plan.puzzle, pattern, detail::TableCache(), context) {
   const auto& all = plan.whole.coordinates;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     axes[axis] =

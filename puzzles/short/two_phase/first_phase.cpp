@@ -83,6 +83,7 @@ void FirstPhaseSearch::expand(std::uint32_t left, std::size_t first, std::size_t
   children.size = static_cast<std::size_t>(end - children.nodes.data());
   children.placed = kNonePlaced;
   look_ups_ += children.size;
+  context_.count_nodes(last - first);
 }
 
 /// Drops the nodes of a level that the table puts too far from the subgroup.

@@ -64,6 +64,7 @@ bool SecondPhaseSearch::descend(const PhaseValues& values, MovePruning::History 
   if (left == 0) return true;
   if (++nodes_ % kSecondNodesBetweenChecks == 0) context_.throw_if_stopped();
   if (static_cast<double>(nodes_) > last_node_) return false;
+  context_.count_nodes(1);
   for (const auto [move, next] : phase_.pruning().options(history)) {
     const PhaseValues child = phase_.after(values, move);
     const auto is_near = [&](const PhaseTable& table) { return table.bound(child) < left; };

@@ -18,7 +18,12 @@ constexpr std::string_view kEraseLine = "\r\x1b[K";
 
 std::mutex terminal_mutex;
 std::atomic<bool> status_is_drawn = false;
+std::atomic<bool> status_is_abandoned = false;
 std::chrono::steady_clock::time_point last_output;
+
+void erase_status_line() {
+  if (status_is_drawn.exchange(false)) write_fully(STDERR_FILENO, kEraseLine);
+}
 
 }  // namespace
 
@@ -64,7 +69,8 @@ bool has_status_line() { return is_capable_terminal(STDERR_FILENO); }
 void draw_status_line(std::string_view text) {
   constexpr std::chrono::milliseconds kLull(500);
   const std::unique_lock lock(terminal_mutex, std::try_to_lock);
-  if (!lock || std::chrono::steady_clock::now() - last_output < kLull) return;
+  if (!lock || status_is_abandoned || std::chrono::steady_clock::now() - last_output < kLull)
+    return;
   const pid_t foreground = tcgetpgrp(STDERR_FILENO);
   if (foreground > 0 && foreground != getpgrp()) return;  // a job in the background
   status_is_drawn = true;
@@ -75,13 +81,14 @@ void draw_status_line(std::string_view text) {
 
 std::unique_lock<std::mutex> clear_status_line() {
   std::unique_lock lock(terminal_mutex);
-  abandon_status_line();
+  erase_status_line();
   last_output = std::chrono::steady_clock::now();
   return lock;
 }
 
 void abandon_status_line() {
-  if (status_is_drawn.exchange(false)) write_fully(STDERR_FILENO, kEraseLine);
+  status_is_abandoned = true;
+  erase_status_line();
 }
 
 }  // namespace strata::cli

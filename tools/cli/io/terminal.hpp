@@ -26,7 +26,7 @@ bool has_status_line();
 void draw_status_line(std::string_view text);
 /// The line stays away at least while the lock is held.
 std::unique_lock<std::mutex> clear_status_line();
-/// For a signal handler.
+/// Erases it for good. For a signal handler.
 void abandon_status_line();
 
 }  // namespace strata::cli

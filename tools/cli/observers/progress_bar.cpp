@@ -1,86 +1,151 @@
 #include "tools/cli/observers/progress_bar.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <condition_variable>
 #include <utility>
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "tools/cli/io/terminal.hpp"
-#include "tools/render/plain_text.hpp"
-#include "tools/render/units.hpp"
 
 namespace strata::cli {
 
+ProgressBar::ProgressBar() : drawer_([this](const std::stop_token& stop) { draw_until(stop); }) {}
+
 void ProgressBar::on_layer(const LayerReport& layer) {
-  if (layer.depth < depth_) states_ = 0;  // another search has begun
-  depth_ = layer.depth + 1;
-  states_ += layer.states;
-  on_progress(0);
+  if (layer.table != 0) return;
+  const std::lock_guard lock(mutex_);
+  const bool goes_on = latest_.layer && layer.depth >= latest_.layer->depth;
+  latest_.layer = {.depth = layer.depth + 1,
+                   .states = (goes_on ? latest_.layer->states : 0) + layer.states};
+  latest_.limit.reset();
+  layer_begin_ = watch_.seconds();
+  layer_fraction_ = 0;
+  is_searching_ = true;
 }
 
-void ProgressBar::on_progress(double fraction) {
-  if (!is_due()) return;
-  draw(fraction, fmt::format("of depth {}, {} so far", depth_.load(), counted(states_, "state")));
-}
-
-void ProgressBar::show_batch(std::uint64_t cases, std::optional<double> fraction) {
-  if (!is_due()) return;
-  if (!fraction && isatty(STDIN_FILENO) == 1) return;  // someone is typing the cases
-  draw(fraction, counted(cases, "case") + " done");
+void ProgressBar::on_task(std::string_view name, Time /*begin*/, Time /*end*/) {
+  if (name == "solve") is_searching_ = false;
 }
 
 void ProgressBar::on_deep_search(const DeepReport& report) {
-  const std::lock_guard lock(deep_mutex_);
-  if (!std::exchange(deep_, report))
-    ticker_ = std::jthread([this](const std::stop_token& stop) { tick(stop); });
+  const std::lock_guard lock(mutex_);
+  // The engine may be counting only some of the cases.
+  count_done(std::max(cases().done, cases_before_ + report.cases_done));
+  if (report.limit > 0) latest_.limit = {.limit = report.limit};
+  latest_.table_bytes = report.table_bytes;
+  if (report.table_bytes > 0) limits_.clear();
+  is_searching_ = true;
 }
 
-/// After a list of cases, someone may be typing the next.
-void ProgressBar::on_task(std::string_view name, Time /*begin*/, Time /*end*/) {
-  if (name == "solve") stop_ticking();
+void ProgressBar::on_table(const TableReport& table) {
+  const std::lock_guard lock(mutex_);
+  latest_.layer.reset();
+  latest_.table = table;
+  if (table.is_done) {
+    latest_.table.reset();
+    restart_rate();
+  }
+  is_searching_ = true;
 }
 
-void ProgressBar::stop_ticking() {
-  std::unique_lock lock(deep_mutex_);
-  const std::jthread ending = std::move(ticker_);
-  deep_.reset();
-  lock.unlock();
+void ProgressBar::on_limit(const LimitReport& limit) {
+  // Shorter limits end by the million, on every thread, and must take no lock.
+  constexpr double kFewestNodesToWatch = 100'000;
+  thread_local bool was_watched = false;
+  const bool is_long = limit.expected_nodes >= kFewestNodesToWatch;
+  if (!std::exchange(was_watched, is_long) && !is_long) return;
+  const std::lock_guard lock(mutex_);
+  latest_.table_bytes = 0;
+  limits_.erase(std::this_thread::get_id());
+  if (!is_long) return;
+  if (limit.is_done) {
+    nodes_per_second_ = static_cast<double>(limit.nodes) / limit.seconds;
+  } else {
+    limits_[std::this_thread::get_id()] = {limit, watch_.seconds()};
+  }
 }
 
-void ProgressBar::tick(const std::stop_token& stop) {
-  constexpr std::chrono::milliseconds kTick(250);
+void ProgressBar::show_batch(std::uint64_t done, std::optional<double> fraction) {
+  const std::lock_guard lock(mutex_);
+  if (is_searching_ && latest_.cases && done < cases_before_) return;  // a later list is searched
+  count_done(done);
+  cases_before_ = done;
+  cases().is_total_exact = fraction == 1;
+  if (fraction > 0) cases().total = static_cast<double>(done) / *fraction;
+  latest_.layer.reset();
+  latest_.limit.reset();
+  has_new_answers_ = fraction || isatty(STDIN_FILENO) != 1;
+}
+
+void ProgressBar::begin_search(std::uint64_t cases_before, std::optional<double> total,
+                               bool is_exact) {
+  const std::lock_guard lock(mutex_);
+  count_done(cases_before);
+  cases().total = total;
+  cases().is_total_exact = is_exact;
+  cases_before_ = cases_before;
+  latest_.layer.reset();
+  latest_.table.reset();
+  latest_.table_bytes = 0;
+  limits_.clear();
+  latest_.limit.reset();
+  is_searching_ = true;
+}
+
+CaseProgress& ProgressBar::cases() {
+  return latest_.cases ? *latest_.cases : latest_.cases.emplace();
+}
+
+void ProgressBar::count_done(std::uint64_t done) {
+  const std::uint64_t before = std::exchange(cases().done, done);
+  if (before != done) last_case_time_ = watch_.seconds();
+  // The first cases have paid for setting up, and `profile` begins each run from none.
+  if (before == 0 || done < before) restart_rate();
+}
+
+void ProgressBar::restart_rate() {
+  rate_cases_ = latest_.cases ? latest_.cases->done : 0;
+  rate_begin_ = last_case_time_ = watch_.seconds();
+}
+
+ProgressView ProgressBar::view() const {
+  ProgressView now = latest_;
+  now.seconds = watch_.seconds();
+  if (now.cases) {
+    now.cases->recent = now.cases->done - std::min(now.cases->done, rate_cases_);
+    now.cases->recent_seconds = last_case_time_ - rate_begin_;
+    now.cases->seconds_since_last = now.seconds - last_case_time_;
+  }
+  if (now.layer) {
+    now.layer->fraction = layer_fraction_;
+    now.layer->seconds = now.seconds - layer_begin_;
+    // Between a batch's layers, its cases are searched.
+    if (now.cases && now.layer->fraction == 0) now.layer.reset();
+  }
+  const auto longest = std::ranges::max_element(
+      limits_, {}, [](const auto& each) { return each.second.report.expected_nodes; });
+  if (longest != limits_.end()) {
+    const auto& [report, begin] = longest->second;
+    now.limit = {report.limit, now.seconds - begin, report.expected_nodes, nodes_per_second_};
+  }
+  return now;
+}
+
+void ProgressBar::draw_until(const std::stop_token& stop) {
+  constexpr std::chrono::milliseconds kFirstWait(250);
+  constexpr std::chrono::milliseconds kInterval(100);
   std::condition_variable_any never;
-  std::unique_lock lock(deep_mutex_);
-  while (!never.wait_for(lock, stop, kTick, [&] { return stop.stop_requested(); }) && deep_) {
-    const std::string doing =
-        deep_->table_bytes > 0
-            ? "building " + describe_bytes(static_cast<double>(deep_->table_bytes)) + " of tables"
-            : fmt::format("searching to depth {}", deep_->limit);
-    next_drawing_ = watch_.seconds() +
-                    2 * std::chrono::duration<double>(kTick).count();  // keeps the layers' bar away
-    draw(std::nullopt, fmt::format("{}, {} done", doing, counted(deep_->cases_done, "case")));
+  std::unique_lock lock(mutex_);
+  for (auto wait = kFirstWait;
+       !never.wait_for(lock, stop, wait, [&] { return stop.stop_requested(); }); wait = kInterval) {
+    if (!std::exchange(has_new_answers_, false) && !is_searching_) continue;
+    const ProgressView now = view();
+    lock.unlock();  // a terminal that is held up must not hold up the search
+    draw_status_line(progress_line(now, terminal_columns(STDERR_FILENO)));
+    lock.lock();
   }
-}
-
-bool ProgressBar::is_due() {
-  constexpr double kInterval = 0.1;
-  const double now = watch_.seconds();
-  double due = next_drawing_.load(std::memory_order_relaxed);
-  return now >= due && next_drawing_.compare_exchange_strong(due, now + kInterval);
-}
-
-void ProgressBar::draw(std::optional<double> fraction, std::string_view about) const {
-  constexpr std::size_t kWidth = 16;
-  std::string bar;
-  if (fraction) {
-    const double done = std::clamp(*fraction, 0.0, 1.0);
-    bar =
-        fmt::format("[{:<{}}] {:3.0f}% ", std::string(static_cast<std::size_t>(done * kWidth), '#'),
-                    kWidth, 100 * done);
-  }
-  draw_status_line(fmt::format("{}{}, {}", bar, about, human_seconds(watch_.seconds())));
 }
 
 }  // namespace strata::cli

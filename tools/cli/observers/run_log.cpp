@@ -14,9 +14,22 @@ RunLog::Track& RunLog::own_track() {
   return track;
 }
 
+std::shared_lock<std::shared_mutex> RunLog::lock_if_open() {
+  std::shared_lock lock(closing_mutex_);
+  if (is_closed_) lock.unlock();
+  return lock;
+}
+
+void RunLog::close() {
+  is_closed_ = true;
+  const std::lock_guard wait_for_those_who_record(closing_mutex_);
+}
+
 void RunLog::on_task(std::string_view name, Time begin, Time end) {
   constexpr std::size_t kMostMarks = 1 << 16;
   Relay::on_task(name, begin, end);
+  const auto open = lock_if_open();
+  if (!open) return;
   Track& track = own_track();
   if (keeps_events_) track.tasks.push_back({name, begin, end});
 
@@ -39,9 +52,42 @@ void RunLog::on_task(std::string_view name, Time begin, Time end) {
 
 void RunLog::on_layer(const LayerReport& layer) {
   Relay::on_layer(layer);
+  const auto open = lock_if_open();
+  if (!open) return;
   if (keeps_events_) own_track().layers.push_back({layer, std::chrono::steady_clock::now()});
   const std::lock_guard lock(layers_mutex_);
   layers_.push_back(layer);
+}
+
+void RunLog::on_table(const TableReport& table) {
+  Relay::on_table(table);
+  const auto open = lock_if_open();
+  if (!open) return;
+  const std::lock_guard lock(layers_mutex_);
+  tables_[table.id] = table;
+}
+
+void RunLog::on_limit(const LimitReport& limit) {
+  Relay::on_limit(limit);
+  if (!limit.is_done) return;
+  const auto open = lock_if_open();
+  if (!open) return;
+  own_track().limits[limit.limit] += {1, limit.nodes, limit.seconds};
+}
+
+std::vector<TableReport> RunLog::tables() const {
+  std::vector<TableReport> tables;
+  tables.reserve(tables_.size());
+  for (const auto& [id, table] : tables_) tables.push_back(table);
+  return tables;
+}
+
+LimitTotals RunLog::limits() const {
+  LimitTotals limits;
+  for (const Track& track : tracks_) {
+    for (const auto& [limit, total] : track.limits) limits[limit] += total;
+  }
+  return limits;
 }
 
 std::map<std::string_view, TaskTotal> RunLog::totals() const {

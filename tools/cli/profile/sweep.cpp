@@ -1,6 +1,7 @@
 #include "tools/cli/profile/sweep.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -8,19 +9,25 @@
 #include "tools/cli/observers/run_log.hpp"
 #include "tools/cli/profile/hardware.hpp"
 #include "tools/render/speed_up_bound.hpp"
+#include "tools/render/stages.hpp"
 
 namespace strata::cli {
 namespace {
 
-/// A batch may search more than once.
-std::vector<LayerTiming> summed_by_depth(const std::vector<LayerReport>& reports) {
+/// A batch may search more than once. Empty if the layers were only a deep search's first try.
+std::vector<LayerTiming> summed_by_depth(const RunLog& log, double run_seconds) {
+  constexpr double kLeastShare = 0.01;
+  double seconds = 0;
   std::vector<LayerTiming> layers;
-  for (const LayerReport& layer : reports) {
+  for (const LayerReport& layer : log.layers()) {
+    if (layer.table != 0) continue;
     if (layers.size() <= layer.depth) layers.resize(layer.depth + 1);
+    seconds += layer.seconds;
     layers[layer.depth].states += layer.states;
     layers[layer.depth].seconds += layer.seconds;
     layers[layer.depth].bytes_touched += layer.bytes_touched;
   }
+  if (!log.limits().empty() && seconds < kLeastShare * run_seconds) layers.clear();
   return layers;
 }
 
@@ -40,10 +47,12 @@ TimedRun time_run(const Workload& work, unsigned threads, std::span<const Cpu> p
     run.seconds = watch.seconds();
   });
   run.details = {.threads = threads,
-                 .layers = summed_by_depth(log.layers()),
-                 .stages = log.totals(),
+                 .layers = summed_by_depth(log, run.seconds),
+                 .stages = by_stage(log.totals()),
                  .busy_seconds = log.busy_seconds(threads),
-                 .median_run_seconds = run.seconds};
+                 .median_run_seconds = run.seconds,
+                 .tables = log.tables(),
+                 .limits = log.limits()};
   return run;
 }
 
@@ -68,6 +77,8 @@ Sweep measure_span(const Workload& work, std::vector<unsigned> thread_counts,
     sweep.work_span = detail::measure_work_span(
         thread_counts, [&] { sweep.outcome = work({context.memory, &silent, context.stop}); });
   });
+  for (const auto& [task, seconds] : std::exchange(sweep.work_span.span_by_stage, {}))
+    sweep.work_span.span_by_stage[stage_of(task)] += seconds;
   return sweep;
 }
 

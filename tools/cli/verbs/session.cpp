@@ -9,6 +9,7 @@
 #include "engine/core/machine.hpp"
 #include "engine/core/simd.hpp"
 #include "puzzles/notation/state_parser.hpp"
+#include "tools/cli/io/signals.hpp"
 #include "tools/cli/io/terminal.hpp"
 #include "tools/cli/verbs/verbs.hpp"
 #include "tools/render/json.hpp"
@@ -78,18 +79,29 @@ bool Session::run(const std::function<void()>& work) {
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, *options_.threads);
   bool is_whole = true;
   try {
+    std::optional<BeforeSignalEnds> on_signal;
+    if (log_) on_signal.emplace([this] { write_reports(true); });
     resources_.run(work);
   } catch (const ReaderHasLeft&) {
     is_whole = false;
+  } catch (const std::exception&) {
+    // strata-mpi turns Ctrl-C into a request to stop, which may come back as any rank's failure.
+    if (options_.stop.stop_requested()) write_reports(true);
+    throw;
   }
-  if (bar_) bar_->stop_ticking();
+  write_reports(false);
+  return is_whole;
+}
+
+void Session::write_reports(bool is_interrupted) {
+  if (log_) log_->close();
+  if (bar_) bar_->stop_drawing();
   clear_status_line();
-  if (stats_file_) stats_file_->finish_with(stats_json(stats()));
+  if (stats_file_) stats_file_->finish_with(stats_json(stats(is_interrupted)));
   if (trace_file_) {
     write_trace_json(log_->trace(), [&](std::string_view text) { trace_file_->write(text); });
     trace_file_->finish();
   }
-  return is_whole;
 }
 
 Solver Session::solver(const Query& query) const {
@@ -112,7 +124,9 @@ batch::BatchSinks Session::sinks(batch::TextSink text) {
   const auto show_progress = [this](std::uint64_t cases, std::optional<double> fraction) {
     if (bar_) bar_->show_batch(cases, fraction);
   };
-  return {std::move(text), say, show_progress};
+  batch::BatchSinks sinks{std::move(text), say, show_progress};
+  if (bar_) sinks.searching = std::bind_front(&ProgressBar::begin_search, bar_.get());
+  return sinks;
 }
 
 void write_or_stop(OutputFile& output, std::string_view text) {
@@ -147,16 +161,19 @@ int Session::exit_code(const batch::BatchResult& result, bool takes_short) const
   return kExitNoRoom;
 }
 
-StatsView Session::stats() const {
+StatsView Session::stats(bool is_interrupted) const {
   return {.puzzle = puzzle_.name(),
           .machine = this_machine(),
           .threads = *options_.threads,
           .seconds = seconds(),
           .budget_bytes = context().memory.total(),
           .peak_resident_bytes = detail::peak_resident_bytes(),
+          .is_interrupted = is_interrupted,
           .layers = log_->layers(),
+          .tables = log_->tables(),
+          .limits = log_->limits(),
           .tasks = log_->totals(),
-          .batch = batch_};
+          .batch = is_interrupted ? std::nullopt : batch_};
 }
 
 }  // namespace strata::cli

@@ -31,8 +31,9 @@ class Session {
   const Options& options() const { return options_; }
   const puzzles::Context& context() const { return resources_.context(); }
 
-  /// Runs `work` on the session's threads, then writes the statistics and the trace. Call it once.
-  /// False if the work ended early, because the reader of its output had left.
+  /// Runs `work` on the session's threads, then writes the statistics and the trace, even after a
+  /// signal. Call it once. False if the work ended early, because the reader of its output had
+  /// left.
   bool run(const std::function<void()>& work);
 
   /// A solver with the session's threads and the memory that is left. Use it within `run`.
@@ -51,7 +52,8 @@ class Session {
   int exit_code(const batch::BatchResult& result, bool takes_short = true) const;
 
  private:
-  StatsView stats() const;
+  StatsView stats(bool is_interrupted) const;
+  void write_reports(bool is_interrupted);
 
   puzzles::Stopwatch watch_;
   bool quiet_;
