@@ -328,3 +328,14 @@ def test_a_pickled_puzzle_does_not_depend_on_the_working_directory(definition, m
     puzzle = strata.load(path.name)
     monkeypatch.chdir("/")
     assert pickle.loads(pickle.dumps(puzzle)).solve("2 1").moves == ["X"]
+
+
+def test_measures_and_tables(tmp_path):
+    for cached in (False, True):
+        puzzle = strata.load("sliding:3x3")
+        answer = puzzle.solve("8672543.1", method="ida", measure=True, cache=tmp_path)
+        assert 21 <= answer.bound <= answer.distance == 31 <= answer.nodes
+        assert f"nodes={answer.nodes}, seconds=" in repr(answer)
+        assert {table.cached for table in puzzle.tables} == {cached}
+        assert len(puzzle.tables) == len(list(tmp_path.iterdir()))
+    assert (puzzle.solve("8672543.1").nodes, puzzle.tables) == (None, [])

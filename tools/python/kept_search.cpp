@@ -13,6 +13,17 @@ KeptSearch::~KeptSearch() {
   if (was_forked_during_call()) std::ignore = solver_.release();
 }
 
+void KeptSearch::on_table(const TableReport& table) {
+  if (!table.is_done) return;
+  const std::lock_guard lock(tables_mutex_);
+  tables_.push_back(table);
+}
+
+std::vector<TableReport> KeptSearch::tables() {
+  const std::lock_guard lock(tables_mutex_);
+  return tables_;
+}
+
 void KeptSearch::take_turn(const LoadedPuzzle& puzzle, const Keywords& keywords, Call& call,
                            const std::function<void(Solver&)>& work) {
   std::unique_lock lock(turn_, std::defer_lock);
@@ -32,6 +43,11 @@ void KeptSearch::take_turn(const LoadedPuzzle& puzzle, const Keywords& keywords,
       stop_ = {};
       options.stop = stop_.get_token();
       options.on_warning = [this](std::string_view message) { call_->warn(message); };
+      if (options.measure) options.observer = this;
+      {
+        const std::lock_guard tables_lock(tables_mutex_);
+        tables_.clear();
+      }
       solver_ = std::make_unique<Solver>(puzzle, options);
     }
     const std::stop_callback pass_on(call.stop, [&] { stop_.request_stop(); });

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <stop_token>
+#include <vector>
 
 #include "strata/puzzles.hpp"
 #include "tools/python/call.hpp"
@@ -13,15 +14,22 @@
 
 namespace strata::python {
 
-class KeptSearch {
+class KeptSearch : private Observer {
  public:
-  ~KeptSearch();
+  ~KeptSearch() override;
 
   /// Every turn is for the same puzzle.
   void take_turn(const LoadedPuzzle& puzzle, const Keywords& keywords, Call& call,
                  const std::function<void(Solver& solver)>& work);
 
+  /// The pattern tables that the search has finished, if its keywords ask it to measure.
+  std::vector<TableReport> tables();
+
  private:
+  void on_table(const TableReport& table) override;
+
+  std::mutex tables_mutex_;
+  std::vector<TableReport> tables_;
   std::timed_mutex turn_;
   /// The call whose turn it is.
   Call* call_ = nullptr;

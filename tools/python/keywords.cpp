@@ -49,6 +49,7 @@ Options search_options(const Keywords& keywords, std::stop_token stop) {
   with_keyword(keywords, "time_limit",
                [&](Value value) { options.time_limit = read_seconds(value); });
   with_keyword(keywords, "cache", [&](Value value) { options.cache = value; });
+  options.measure = keywords.contains("measure");
   options.short_paths = keywords.contains("short");
   with_keyword(keywords, "effort", [&](Value value) { options.effort = read_effort(value); });
   with_keyword(keywords, "within",

@@ -36,8 +36,9 @@ auto tuple_of(Answer answer) {
                       std::to_string(answer.at_least) +
                       ". Try more memory, max_depth or time_limit");
   }
-  return std::tuple(name_of(answer.status), std::move(answer.moves), answer.at_least,
-                    answer.at_most);
+  return std::tuple(
+      name_of(answer.status), std::move(answer.moves), answer.at_least, answer.at_most,
+      std::tuple(answer.measures.bound, answer.measures.nodes, answer.measures.seconds));
 }
 
 auto tuples_of(std::vector<Answer> answers) {
@@ -94,6 +95,14 @@ class BoundPuzzle {
     puzzles::CaseList list;
     read_case(*language_, text, list);
     return list.valid_count == 1;
+  }
+
+  py::list tables() {
+    py::list rows;
+    for (const TableReport& table : search_.tables())
+      rows.append(
+          py::make_tuple(table.pieces, table.entries, table.bytes, table.seconds, table.cached));
+    return rows;
   }
 
   auto explore(const Keywords& keywords, const Progress& progress) const {
@@ -261,6 +270,7 @@ void declare(py::module_& module) {
       .def("moves", [](const BoundPuzzle& self) { return self.puzzle().moves(); })
       .def("text_of", &BoundPuzzle::text_of)
       .def("reads_as_case", &BoundPuzzle::reads_as_case)
+      .def("tables", &BoundPuzzle::tables)
       .def("explore", &BoundPuzzle::explore)
       .def("solve", &BoundPuzzle::solve)
       .def("solve_texts", &BoundPuzzle::solve_texts)

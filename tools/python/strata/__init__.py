@@ -10,9 +10,9 @@ Bad input raises ValueError, and a search that does not fit raises MemoryError.
 from . import _strata
 from ._loading import load, permutations
 from ._puzzle import Puzzle
-from ._results import Answer, Census
+from ._results import Answer, Census, Table
 
-__all__ = ["Answer", "Census", "Puzzle", "load", "permutations"]
+__all__ = ["Answer", "Census", "Puzzle", "Table", "load", "permutations"]
 __version__ = _strata.version
 
 # So that help() and pickles use the public names.

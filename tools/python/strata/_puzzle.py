@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _strata
 from ._lists import refuse_codes_for_labels, refuse_labels_for_codes, refuse_several_cases
-from ._results import Answer, Census
+from ._results import Answer, Census, Table
 from ._values import Path, Progress, State, are_integers, given, integer_list, integers, is_array
 
 
@@ -66,6 +66,11 @@ class Puzzle:
         """The text of each code that an array may hold, and "" for a number that is no code."""
         return self._labels
 
+    @property
+    def tables(self) -> list[Table]:
+        """The pattern tables that the kept search has made, if it was begun with `measure`."""
+        return [Table(*row) for row in self._core.tables()]
+
     def explore(self, *, threads: int | None = None, memory: int | str | None = None,
                 method: str | None = None, max_depth: int | None = None,
                 progress: Progress | None = None) -> Census:
@@ -77,7 +82,8 @@ class Puzzle:
     def solve(self, case: State, *, threads: int | None = None, memory: int | str | None = None,
               method: str | None = None, max_depth: int | None = None,
               time_limit: float | None = None, cache: Path | None = None, short: bool = False,
-              effort: float | None = None, within: int | None = None) -> Answer:
+              effort: float | None = None, within: int | None = None,
+              measure: bool = False) -> Answer:
         """Finds the first shortest path for one case.
 
         The case is text in any form that the command reads, a list of labels, or an array of codes.
@@ -86,28 +92,29 @@ class Puzzle:
             short: A case that is not cheap to solve exactly gets a short path, and is "bounded".
             effort: How long to look for a shorter one. 1 is about a second. It implies `short`.
             within: Stops at the first path of at most so many moves. It implies `short`.
+            measure: Gives the answer its `bound`, `nodes` and `seconds`, and fills `tables`.
         """
         is_short = short or effort is not None or within is not None
         return _answer(self._core.solve(self._text_of(case), given(
             threads=threads, memory=memory, method=method, max_depth=max_depth,
             time_limit=time_limit, cache=cache, short=is_short or None, effort=effort,
-            within=within)), is_short)
+            within=within, measure=measure or None)), is_short, measure)
 
     def solve_all(self, cases: Iterable[State] | NDArray[Any], *, threads: int | None = None,
                   memory: int | str | None = None, method: str | None = None,
                   max_depth: int | None = None, time_limit: float | None = None,
                   cache: Path | None = None, short: bool = False, effort: float | None = None,
-                  within: int | None = None) -> list[Answer]:
+                  within: int | None = None, measure: bool = False) -> list[Answer]:
         """As `solve` for each of a list of cases, or for each row of an array, on every thread."""
         is_short = short or effort is not None or within is not None
         keywords = given(threads=threads, memory=memory, method=method, max_depth=max_depth,
                          time_limit=time_limit, cache=cache, short=is_short or None, effort=effort,
-                         within=within)
+                         within=within, measure=measure or None)
         if is_array(cases) and numpy.asarray(cases).ndim < 3:
             found = self._core.solve_rows(self._codes_of(cases), keywords)
         else:
             found = self._core.solve_texts(self._texts_of(cases, "cases"), keywords)
-        return [_answer(each, is_short) for each in found]
+        return [_answer(each, is_short, measure) for each in found]
 
     def distances(self, states: ArrayLike, *, threads: int | None = None,
                   memory: int | str | None = None, method: str | None = None,
@@ -250,13 +257,16 @@ class Puzzle:
         return " ".join(map(str, labels))
 
 
-def _answer(found: tuple[str, list[str], int, int | None], is_short: bool) -> Answer:
-    status, moves, at_least, at_most = found
+def _answer(found: tuple[str, list[str], int, int | None, tuple[int, int, float]],
+            is_short: bool, measure: bool) -> Answer:
+    status, moves, at_least, at_most, measured = found
+    bound, nodes, seconds = measured if measure else (None, None, None)
     distance = at_most if status == "solved" else None
     if is_short and at_most is not None:
-        return Answer(status, distance, moves, at_least, at_most)
+        return Answer(status, distance, moves, at_least, at_most, bound, nodes, seconds)
     return Answer(status, distance, moves,
-                  at_least if status in ("timed-out", "too-hard") else None)
+                  at_least if status in ("timed-out", "too-hard") else None, None,
+                  bound, nodes, seconds)
 
 
 def _range_text(numbers: int | range | None) -> object:

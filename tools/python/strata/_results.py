@@ -18,6 +18,9 @@ class Answer:
             of any path of `at_most` moves.
         at_least: A proved lower bound, if the case is undecided or has a path from `short`.
         at_most: The length of a path from `short`. It is `at_least` too if the case is solved.
+        bound: With `measure`, the lower bound that IDA* began from, or 0 if it never took the case.
+        nodes: With `measure`, the states that were expanded for this case alone.
+        seconds: With `measure`, the time that they took.
     """
 
     status: str
@@ -25,12 +28,33 @@ class Answer:
     moves: list[str]
     at_least: int | None = None
     at_most: int | None = None
+    bound: int | None = None
+    nodes: int | None = None
+    seconds: float | None = None
 
     def __repr__(self) -> str:
-        bound = "" if self.at_least is None else f", at_least={self.at_least}"
-        bound += "" if self.at_most is None else f", at_most={self.at_most}"
+        rest = "".join(f", {name}={getattr(self, name)}"
+                       for name in ("at_least", "at_most", "bound", "nodes", "seconds")
+                       if getattr(self, name) is not None)
         return (f"Answer(status={self.status!r}, distance={self.distance}, "
-                f"moves={self.moves}{bound})")
+                f"moves={self.moves}{rest})")
+
+
+@dataclass(frozen=True)
+class Table:
+    """A pattern table that a search has used.
+
+    Attributes:
+        pieces: What it tells apart, in words.
+        entries, bytes: Its size.
+        seconds: The time to build it or, if it was `cached`, to load it.
+    """
+
+    pieces: str
+    entries: int
+    bytes: int
+    seconds: float
+    cached: bool
 
 
 @dataclass(frozen=True)

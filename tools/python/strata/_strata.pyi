@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 _Keywords = dict[str, str]
 _Progress = Callable[[int], object]
 _States = NDArray[Any]
-_Answer = tuple[str, list[str], int, int | None]
+_Answer = tuple[str, list[str], int, int | None, tuple[int, int, float]]
 
 version: str
 
@@ -34,6 +34,7 @@ class Puzzle:
     def explore(self, keywords: _Keywords, progress: _Progress | None,
                 /) -> tuple[list[int], bool]: ...
 
+    def tables(self) -> list[tuple[str, int, int, float, bool]]: ...
     def solve(self, text: str, keywords: _Keywords, /) -> _Answer: ...
     def solve_texts(self, texts: list[str], keywords: _Keywords, /) -> list[_Answer]: ...
     def solve_rows(self, states: _States, keywords: _Keywords, /) -> list[_Answer]: ...
