@@ -1,4 +1,5 @@
-add_executable(strata_bench batch_bench.cpp search_bench.cpp sets_bench.cpp)
+add_executable(strata_bench batch_bench.cpp bounds_bench.cpp reader_bench.cpp search_bench.cpp
+  sets_bench.cpp short_bench.cpp)
 strata_target(strata_bench)
 target_link_libraries(strata_bench PRIVATE strata_batch benchmark::benchmark_main)
 
