@@ -63,6 +63,7 @@ add_library(strata_engine STATIC
   search/shortest_path_dag.cpp
   search/slack_paths.cpp
   search/walk.cpp
+  search/walked_layer.cpp
   tables/ball_map.cpp
   tables/memory_table.cpp
   tables/pattern_file.cpp

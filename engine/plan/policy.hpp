@@ -76,6 +76,10 @@ inline constexpr double kStatesPerTracedPath = 32;
 inline constexpr double kStatesPerTracedCount = 32;
 /// It leaves several times its own size free, so that it never makes a case run out of memory.
 inline constexpr double kAmpleBytesPerStateWord = 256;
+/// A larger space writes only the paths of one layer, once there are so many cases. It is the last
+/// layer of a ball that has one state for every few cases.
+inline constexpr double kFewestCasesForWalkedLayer = 16384;
+inline constexpr double kCasesPerWalkedState = 4;
 
 // IDA*.
 

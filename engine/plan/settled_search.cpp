@@ -1,5 +1,6 @@
 #include "engine/plan/settled_search.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -15,7 +16,8 @@ SettledSearch::SettledSearch(const Space& space, std::unique_ptr<DepthMap> map,
       map_(std::move(map)),
       question_(question),
       without_counts_(question),
-      context_(context.without_deadline()) {
+      context_(context.without_deadline()),
+      expected_(expected) {
   without_counts_.count = nullptr;
   const std::uint64_t states = map_->extent().states;
   const bool may_hash = question.method == Method::automatic || question.method == Method::hashed;
@@ -27,7 +29,6 @@ SettledSearch::SettledSearch(const Space& space, std::unique_ptr<DepthMap> map,
                              : space.outward() == Direction::forward ? policy::kStatesPerTracedPath
                                                                      : policy::kStatesPerWalk;
   cases_for_table_ = static_cast<double>(states) / states_each;
-  if (expected >= cases_for_table_) cases_for_table_ = 0;
 }
 
 void SettledSearch::write_table() const {
@@ -49,10 +50,29 @@ void SettledSearch::write_table() const {
   }
 }
 
-const PathTable* SettledSearch::table_for(std::size_t cases) const {
-  if (cases_for_table_ == kEndless) return nullptr;
-  const auto read = static_cast<double>(cases_read_ += cases);
-  if (read < cases_for_table_) return nullptr;
+const WalkedLayer* SettledSearch::walked_layer_for(double cases) const {
+  const bool walks_paths = question_.moves && !question_.needs_dag() &&
+                           space_.outward() == Direction::backward && !space_.seeds().empty();
+  if (!walks_paths || cases_for_table_ < kEndless || cases < policy::kFewestCasesForWalkedLayer)
+    return nullptr;
+  std::call_once(layer_is_walked_, [&] {
+    const double room = static_cast<double>(context_.memory.left()) /
+                        policy::kAmpleBytesPerStateWord /
+                        static_cast<double>(space_.graph().width());
+    const double states = std::min({cases / policy::kCasesPerWalkedState,
+                                    static_cast<double>(policy::kMostStatesWithPaths), room});
+    try {
+      if (static_cast<double>(space_.seeds().size()) < states)
+        walked_layer_ = WalkedLayer::within(states, space_, *map_, context_);
+    } catch (const OutOfMemory&) {
+      walked_layer_ = nullptr;  // whole walks give the same answers
+    }
+  });
+  return walked_layer_.get();
+}
+
+const PathTable* SettledSearch::table_for(double cases) const {
+  if (cases < cases_for_table_) return nullptr;
   std::call_once(table_is_written_, [&] { write_table(); });
   return table_.get();
 }
@@ -60,8 +80,10 @@ const PathTable* SettledSearch::table_for(std::size_t cases) const {
 void SettledSearch::read(std::span<const Word> cases, Answers& answers) const {
   context_.throw_if_stopped();
   const std::size_t count = cases.size() / space_.graph().width();
-  const PathTable* table = table_for(count);
-  if (table == nullptr) return look_up(space_, *map_, question_, cases, answers, context_);
+  const double in_all = std::max(expected_, static_cast<double>(cases_read_ += count));
+  const PathTable* table = table_for(in_all);
+  if (table == nullptr)
+    return look_up(space_, *map_, question_, cases, answers, context_, walked_layer_for(in_all));
   if (contents_.moves || !question_.moves) {
     table->read_paths(cases, question_.no_path(), answers);
   } else {

@@ -1,5 +1,5 @@
 // A map that decides every case. Once enough cases have come, it answers them from a table of
-// written paths or counts instead.
+// written paths or counts instead, or shortens its walks by a walked layer.
 #pragma once
 
 #include <atomic>
@@ -9,6 +9,7 @@
 #include <span>
 
 #include "engine/search/path_table.hpp"
+#include "engine/search/walked_layer.hpp"
 
 namespace strata::detail {
 
@@ -24,7 +25,9 @@ class SettledSearch {
   Method method() const { return map_->extent().method; }
 
  private:
-  const PathTable* table_for(std::size_t cases) const;
+  /// Both are given how many cases have been read or are expected.
+  const PathTable* table_for(double cases) const;
+  const WalkedLayer* walked_layer_for(double cases) const;
   void write_table() const;
 
   const Space& space_;
@@ -36,9 +39,12 @@ class SettledSearch {
   PathTable::Contents contents_;
   /// So many cases repay the table.
   double cases_for_table_ = kEndless;
+  double expected_;
   mutable std::atomic<std::uint64_t> cases_read_ = 0;
   mutable std::once_flag table_is_written_;
   mutable std::unique_ptr<PathTable> table_;
+  mutable std::once_flag layer_is_walked_;
+  mutable std::unique_ptr<WalkedLayer> walked_layer_;
 };
 
 }  // namespace strata::detail

@@ -12,8 +12,12 @@ namespace {
 class MapReader {
  public:
   MapReader(const Space& space, const DepthMap& map, const Question& question,
-            const Context& context)
-      : space_(space), map_(map), question_(question), context_(context.without_deadline()) {}
+            const Context& context, const WalkedLayer* walked)
+      : space_(space),
+        map_(map),
+        walked_(walked),
+        question_(question),
+        context_(context.without_deadline()) {}
 
   void read(std::span<const Word> cases, Answers& answers) const {
     context_.throw_if_stopped();
@@ -25,7 +29,7 @@ class MapReader {
       read_distances(cases, answers.verdicts);
       return;
     }
-    const std::size_t walkers = walkers_at_once();
+    const std::size_t walkers = question_.needs_dag() ? 1 : walkers_at_once(space_.graph());
     std::vector<Answers> chunks(divide_up(count, walkers));
     for_each_index(context_, {"walk", chunks.size()}, [&](std::size_t chunk) {
       const std::size_t first = chunk * walkers;
@@ -37,14 +41,6 @@ class MapReader {
   }
 
  private:
-  /// Enough to hide a cache miss, and few enough that their neighbours stay in the cache.
-  std::size_t walkers_at_once() const {
-    constexpr double kMostWalkers = 256;
-    const double words_each = space_.graph().degree() * static_cast<double>(width_);
-    return static_cast<std::size_t>(std::clamp(Neighbours::kBatchWords / words_each, 1.0,
-                                               question_.needs_dag() ? 1.0 : kMostWalkers));
-  }
-
   void read_distances(std::span<const Word> cases, std::span<Verdict> all) const {
     constexpr std::size_t kCasesPerTask = 16384;
     // By whether the case is within reach. That is often a coin toss, so it must not be a branch.
@@ -68,14 +64,15 @@ class MapReader {
 
   Answers read_paths(std::span<const Word> cases) const {
     std::vector<std::uint32_t> depths(cases.size() / width_);
-    map_.depths_of(cases, depths);
     // A walk inward is the path itself, unless the cases are targets.
     const bool walk_is_path =
         question_.moves && !question_.needs_dag() && space_.outward() == Direction::backward;
     Path walked;
     if (walk_is_path || !extent_.is_exact()) {
-      walk_to_centre(space_.graph(), map_, opposite(space_.outward()), cases, depths,
-                     walk_is_path ? &walked : nullptr);
+      look_up_and_walk(space_.graph(), map_, opposite(space_.outward()), cases, depths,
+                       walk_is_path ? &walked : nullptr, walked_);
+    } else {
+      map_.depths_of(cases, depths);
     }
 
     Answers answers;
@@ -85,9 +82,12 @@ class MapReader {
     for (std::size_t i = 0; i < depths.size(); ++i) {
       const Verdict verdict = question_.at(depths[i]);
       const bool needs_trace = !walk_is_path && verdict.status == Status::solved;
-      answers.append(
-          needs_trace ? traced(cases.subspan(i * width_, width_), depths[i]) : CaseAnswer{verdict},
-          question_);
+      if (needs_trace) {
+        answers.append(traced(cases.subspan(i * width_, width_), depths[i]), question_);
+      } else {
+        answers.verdicts.push_back(verdict);
+        if (question_.wants_details()) answers.details.emplace_back();
+      }
       if (!walk_is_path || depths[i] == kOutside) continue;
       answers.moves.insert(answers.moves.end(), walk, walk + verdict.distance);
       walk += depths[i];
@@ -108,6 +108,7 @@ class MapReader {
 
   const Space& space_;
   const DepthMap& map_;
+  const WalkedLayer* walked_;
   const Question& question_;
   Context context_;
   Extent extent_ = map_.extent();
@@ -117,8 +118,9 @@ class MapReader {
 }  // namespace
 
 void look_up(const Space& space, const DepthMap& map, const Question& question,
-             std::span<const Word> cases, Answers& answers, const Context& context) {
-  MapReader(space, map, question, context).read(cases, answers);
+             std::span<const Word> cases, Answers& answers, const Context& context,
+             const WalkedLayer* walked) {
+  MapReader(space, map, question, context, walked).read(cases, answers);
 }
 
 }  // namespace strata::detail

@@ -136,6 +136,23 @@ std::size_t columns_for(const Answers& answers) {
   return columns;
 }
 
+void write_padded(std::size_t chunk, const Answers& answers, Array<std::int32_t>& paths) {
+  const MoveId* moves = answers.moves.data();
+  std::size_t row = chunk * kChunkRows;
+  for (const Verdict verdict : answers.verdicts) {
+    const std::span<std::int32_t> path = paths[row++];
+    std::ranges::fill(path, verdict.is_undecided() ? array_entry(verdict) : kNoMove);
+    for (std::int32_t& move : path.first(verdict.distance))
+      move = static_cast<std::int32_t>(*moves++);
+  }
+}
+
+/// The padding of a row that is undecided says so too.
+void widen(std::span<const std::int32_t> path, std::span<std::int32_t> wider) {
+  std::ranges::fill(wider, path.empty() ? kNoMove : std::min(path.front(), kNoMove));
+  std::ranges::copy(path, wider.begin());
+}
+
 }  // namespace
 
 void solve_chunks(std::span<const Cases> chunks, std::size_t width, const ChunkSolver& solver,
@@ -158,24 +175,29 @@ std::int32_t array_entry(Verdict verdict) {
   }
 }
 
-Array<std::int32_t> padded_paths(std::span<const Answers> chunks, const detail::Context& context) {
-  if (chunks.empty()) return {};
-  std::vector<std::size_t> columns(chunks.size());
-  for_each_index(context, {"format", chunks.size()},
-                 [&](std::size_t chunk) { columns[chunk] = columns_for(chunks[chunk]); });
-  Array<std::int32_t> paths((chunks.size() - 1) * kChunkRows + chunks.back().verdicts.size(),
-                            std::ranges::max(columns));
-  for_each_index(context, {"format", chunks.size()}, [&](std::size_t chunk) {
-    const MoveId* moves = chunks[chunk].moves.data();
-    std::size_t row = chunk * kChunkRows;
-    for (const Verdict verdict : chunks[chunk].verdicts) {
-      const std::span<std::int32_t> path = paths[row++];
-      std::ranges::fill(path, verdict.is_undecided() ? array_entry(verdict) : kNoMove);
-      for (std::int32_t& move : path.first(verdict.distance))
-        move = static_cast<std::int32_t>(*moves++);
-    }
+PaddedPaths::PaddedPaths(std::size_t rows)
+    : rows_(rows), too_wide_(detail::divide_up(rows, kChunkRows)) {}
+
+void PaddedPaths::add(std::size_t chunk, Answers answers) {
+  const std::size_t columns = columns_for(answers);
+  std::call_once(has_width_, [&] { paths_ = {rows_, columns}; });
+  if (columns <= paths_.columns()) return write_padded(chunk, answers, paths_);
+  too_wide_[chunk] = std::move(answers);
+}
+
+Array<std::int32_t> PaddedPaths::finish(const detail::Context& context) {
+  std::vector<std::size_t> columns(too_wide_.size());
+  for_each_index(context, {"format", too_wide_.size()},
+                 [&](std::size_t chunk) { columns[chunk] = columns_for(too_wide_[chunk]); });
+  if (columns.empty() || std::ranges::max(columns) == 0) return std::move(paths_);
+  Array<std::int32_t> wider(rows_, std::ranges::max(columns));
+  for_each_index(context, {"format", too_wide_.size()}, [&](std::size_t chunk) {
+    if (columns[chunk] > 0) return write_padded(chunk, too_wide_[chunk], wider);
+    for (std::size_t row = chunk * kChunkRows; row < std::min(rows_, (chunk + 1) * kChunkRows);
+         ++row)
+      widen(paths_[row], wider[row]);
   });
-  return paths;
+  return wider;
 }
 
 }  // namespace strata::puzzles

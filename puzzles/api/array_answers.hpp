@@ -46,7 +46,22 @@ void solve_chunks(std::span<const Cases> chunks, std::size_t width, const ChunkS
 /// The distance, or the negative number that stands for the status.
 std::int32_t array_entry(Verdict verdict);
 
-/// See `Solver::paths`.
-Array<std::int32_t> padded_paths(std::span<const Answers> chunks, const detail::Context& context);
+/// Makes the array of `Solver::paths`. Its width is known only at the end, but the first chunk's is
+/// usually right, so chunks that fit that width are written at once, and only the others are kept.
+class PaddedPaths {
+ public:
+  explicit PaddedPaths(std::size_t rows);
+
+  /// Any thread may call it, once for each chunk.
+  void add(std::size_t chunk, Answers answers);
+  Array<std::int32_t> finish(const detail::Context& context);
+
+ private:
+  std::size_t rows_;
+  std::once_flag has_width_;
+  Array<std::int32_t> paths_{0, 0};
+  /// By chunk. Empty for one that is written.
+  std::vector<Answers> too_wide_;
+};
 
 }  // namespace strata::puzzles

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/core/memory.hpp"
 #include "puzzles/api/resources.hpp"
 #include "puzzles/api/state_arrays.hpp"
 #include "puzzles/model/input_error.hpp"
@@ -50,6 +51,8 @@ void check_move_numbers(std::span<const std::int64_t> moves, std::size_t rows, s
 }
 
 }  // namespace
+
+detail::ArrayMemory detail::array_memory(std::size_t bytes) { return allocate_zeroed(bytes); }
 
 CodeRows code_rows(const LoadedPuzzle& puzzle, std::span<const std::int32_t> codes) {
   const std::size_t slots = puzzle.slots();

@@ -78,12 +78,12 @@ class Solver::Implementation {
 
   Array<std::int32_t> paths(const CodeRows& states, const OnRows& on_rows) {
     require_exact("paths");
-    std::vector<puzzles::Answers> chunks(detail::divide_up(states.rows, puzzles::kChunkRows));
+    puzzles::PaddedPaths paths(states.rows);
     solve_rows(for_paths_, states, on_rows, [&](std::size_t chunk, puzzles::Answers found) {
-      chunks[chunk] = std::move(found);
+      paths.add(chunk, std::move(found));
     });
     Array<std::int32_t> padded;
-    resources_.run([&] { padded = puzzles::padded_paths(chunks, resources_.context()); });
+    resources_.run([&] { padded = paths.finish(resources_.context()); });
     return padded;
   }
 
@@ -95,7 +95,6 @@ class Solver::Implementation {
                  std::size_t row = chunk * puzzles::kChunkRows;
                  for (const detail::Details& details : found.details) {
                    const std::span<bool> marks = optimal[row++];
-                   std::ranges::fill(marks, false);
                    for (const puzzles::MoveId move : details.first_moves) marks[move] = true;
                  }
                });

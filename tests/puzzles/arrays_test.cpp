@@ -124,6 +124,41 @@ TEST_CASE("neighbours and moves of arrays are those of the model", "[arrays]") {
   }
 }
 
+struct PathWritingCounter : Observer {
+  void on_task(std::string_view name, Time /*begin*/, Time /*end*/) override {
+    tasks += name == "write paths" ? 1 : 0;
+  }
+  std::atomic<std::size_t> tasks = 0;
+};
+
+TEST_CASE("the paths of a long array, which end on a walked layer, are those of whole walks",
+          "[arrays]") {
+  // A named method that is not hashed writes no table of all the paths.
+  const auto [name, method] = GENERATE(table<const char*, Method>(
+      {{"pancake:8", Method::tiled}, {"lx:7", Method::ranked}, {"sliding:2x4", Method::ranked}}));
+  const LoadedPuzzle puzzle = load(name);
+  const Model& model = puzzle.definition().model;
+  Random random(1, 0);
+  std::vector<State> states(200);
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    states[i] = i % 2 == 0 ? testing::random_arrangement(model, random)
+                           : testing::scrambled(model, model.goal, i / 2, random);
+  }
+  const std::vector<std::int32_t> codes = codes_of(puzzle, states);
+  const CodeRows few = code_rows(puzzle, codes);
+  const CodeRows many{17'000, [&](std::size_t row, std::span<std::int64_t> copy) {
+                        few.read(row % few.rows, copy);
+                      }};
+
+  PathWritingCounter writing;
+  const Options options{.threads = 3, .method = method, .observer = &writing};
+  const Array<std::int32_t> whole = Solver(puzzle, options).paths(few);
+  CHECK(writing.tasks == 0);
+  const Array<std::int32_t> shortened = Solver(puzzle, options).paths(many);
+  CHECK(writing.tasks > 0);
+  CHECK(std::ranges::equal(shortened.values().last(whole.values().size()), whole.values()));
+}
+
 struct RowTaskCounter : Observer {
   void on_task(std::string_view name, Time /*begin*/, Time /*end*/) override {
     packs += name == "pack" ? 1 : 0;

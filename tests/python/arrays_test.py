@@ -52,6 +52,16 @@ def test_a_long_array_keeps_its_order():
     assert (puzzle.encode(puzzle.decode(states[:3000])) == states[:3000]).all()
 
 
+def test_paths_are_as_wide_as_the_longest_wherever_it_lies():
+    puzzle = strata.load("pancake:4")
+    for near in ["1234", "2134"]:
+        for last in [True, False]:
+            states = puzzle.encode([near] * 5000 + ["2314"])
+            paths = puzzle.paths(states if last else states[::-1], threads=1)
+            assert (paths if last else paths[::-1]).tolist() == [
+                [0 if near == "2134" else -1, -1]] * 5000 + [[0, 1]]
+
+
 def test_deep_cases_have_paths_and_optimal_moves():
     cube = strata.load("cube333")
     states = cube.encode(["U D F2 R' L B", "R U"])

@@ -16,21 +16,29 @@ struct CodeRows {
   std::function<void(std::size_t row, std::span<std::int64_t> codes)> read;
 };
 
-/// Values that lie row after row.
+namespace detail {
+using ArrayMemory = std::unique_ptr<void, std::function<void(void*)>>;
+/// Zeros that nothing has touched yet, so the threads that fill an array share its page faults.
+ArrayMemory array_memory(std::size_t bytes);
+}  // namespace detail
+
+/// Numbers that lie row after row.
 template <class Value>
 class Array {
  public:
   Array() = default;
-  /// Leaves the values unset, so that the threads which fill them also share the page faults.
+  /// All zero. Throws OutOfMemory.
   Array(std::size_t rows, std::size_t columns)
       : rows_(rows),
         columns_(columns),
-        values_(std::make_unique_for_overwrite<Value[]>(rows * columns)) {}
+        memory_(detail::array_memory(rows * columns * sizeof(Value))) {}
 
   std::size_t rows() const { return rows_; }
   std::size_t columns() const { return columns_; }
-  std::span<Value> values() { return {values_.get(), rows_ * columns_}; }
-  std::span<const Value> values() const { return {values_.get(), rows_ * columns_}; }
+  std::span<Value> values() { return {static_cast<Value*>(memory_.get()), rows_ * columns_}; }
+  std::span<const Value> values() const {
+    return {static_cast<const Value*>(memory_.get()), rows_ * columns_};
+  }
   std::span<Value> operator[](std::size_t row) {
     return values().subspan(row * columns_, columns_);
   }
@@ -41,7 +49,7 @@ class Array {
  private:
   std::size_t rows_ = 0;
   std::size_t columns_ = 0;
-  std::unique_ptr<Value[]> values_;
+  detail::ArrayMemory memory_;
 };
 
 /// Is told how many more rows are done, by one thread at a time.
