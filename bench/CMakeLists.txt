@@ -6,3 +6,7 @@ target_link_libraries(strata_bench PRIVATE strata_batch benchmark::benchmark_mai
 add_executable(strata_plain plain.cpp)
 strata_target(strata_plain)
 target_link_libraries(strata_plain PRIVATE strata_batch)
+
+add_executable(strata_fit_grid fit_grid.cpp)
+strata_target(strata_fit_grid)
+target_link_libraries(strata_fit_grid PRIVATE strata_batch)

@@ -156,8 +156,11 @@ add_library(strata_puzzles STATIC
   short/rooted_space.cpp
   short/sliding/distance_beams.cpp
   short/sliding/grid_beams.cpp
+  short/sliding/grid_guide.cpp
   short/sliding/grid_score.cpp
+  short/sliding/grid_terms.cpp
   short/sliding/placing.cpp
+  short/sliding/rectangle.cpp
   short/sliding/slide_board.cpp
   short/sliding/slide_guide.cpp
   short/sliding/sliding_finder.cpp

@@ -1,69 +1,70 @@
-// The score of a beam on a rectangle with one hole and different pieces, as tables.
-// docs/beams-and-phases.md explains its terms.
+// The links and pulls of a rectangle as tables, which serve for any goal.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "engine/core/memory.hpp"
-#include "puzzles/short/sliding/slide_board.hpp"
+#include "puzzles/short/sliding/grid_terms.hpp"
 
 namespace strata::puzzles {
 
-/// A board's cells in reading order, if every slide is a step along a row or column, and every
-/// such step is a slide.
-struct Rectangle {
-  /// A cell must fit a byte.
-  static constexpr int kMostSide = 16;
-
-  static std::optional<Rectangle> of(const SlideBoard& board);
-
-  int rows = 0;
-  int columns = 0;
-};
-
-/// A piece is known by its home cell.
 struct GridScore {
-  /// Throws OutOfMemory.
-  GridScore(Rectangle shape, int hole_home, detail::MemoryBudget& memory);
+  /// Keeps a reference to the weights. Throws OutOfMemory.
+  GridScore(const SlideBoard& board, Rectangle its_shape, GridWeights its_weights,
+            detail::MemoryBudget& memory);
 
-  /// A piece in a cell.
-  struct Place {
-    std::uint64_t key;
-    std::int32_t cost;
-    /// How hard it pulls the hole towards it. It is 0 only at home.
-    std::int16_t pull;
-    /// Its way home, as a number below `offsets`.
-    std::uint8_t offset;
+  static constexpr std::size_t kSides = 4;
+  /// A number for each side of the hole.
+  using BySide [[gnu::vector_size(kSides * sizeof(std::int16_t))]] = std::int16_t;
+
+  /// One end of a link. Where the board has none, its table is all zeros.
+  struct Link {
+    /// Where its table starts in `link_costs`.
+    std::uint32_t table = 0;
+    /// The home or the cell at its other end.
+    std::uint8_t other = 0;
   };
+
+  /// A slide, with the links of its two cells.
+  struct Slide {
+    detail::MoveId move = 0;
+    std::uint8_t from = 0;
+    std::uint8_t to = 0;
+    std::uint8_t side = 0;
+    /// From the piece's cell to the hole's.
+    std::uint32_t own_table = 0;
+    std::array<Link, kSides - 1> round_from;
+    std::array<Link, kSides - 1> round_to;
+  };
+
   struct Square {
-    std::int32_t x;
-    std::int32_t y;
-    std::int32_t hole_cost;
+    /// Those into it. The first `count` are real.
+    std::array<Slide, kSides> slides;
+    std::uint32_t count = 0;
+    /// The row of `pull_changes` for a piece and the hole starts at the hole's `pull_row`, plus
+    /// `middle_pull_row`, less the piece's.
+    std::int32_t pull_row = 0;
+    /// Of the piece that belongs here.
+    std::array<Link, 2 * GridLink::kHomeSteps.size()> partners;
   };
-  /// Another piece whose home is near in the same row or column.
-  struct Partner {
-    /// Where their table starts in `pair_costs`.
-    std::uint32_t table;
-    std::uint8_t piece;
-  };
-  static constexpr int kPartnersEachWay = 3;
-  /// What one unit of a pair's cost is worth.
-  static constexpr std::int32_t kPairUnit = 2048;
 
-  std::size_t cells;
-  std::size_t offsets;
+  /// An offset as a number below `codes`. The hole's is 0.
+  std::uint8_t code_of(GridVector offset) const;
+
+  Rectangle shape;
+  GridWeights weights;
+  GridVector reach;
+  std::size_t codes;
   std::vector<Square> squares;
-  /// By piece, and then by cell.
-  detail::Buffer<Place> places;
-  /// By piece. Those that it lacks have a table of zeros.
-  std::vector<std::array<Partner, std::size_t{4} * kPartnersEachWay>> partners;
-  /// Tables by the offset of the piece, and then by that of its partner.
-  std::vector<std::int8_t> pair_costs;
-  detail::Lease lease;
+  /// Tables by the code at a link's own end, and then by that at its other.
+  detail::Buffer<std::int16_t> link_costs;
+  /// By the vector from a piece to the hole and then by its code: how its pull changes if the hole
+  /// steps to each side.
+  detail::Buffer<BySide> pull_changes;
+  std::int32_t middle_pull_row = 0;
 };
 
 }  // namespace strata::puzzles

@@ -8,13 +8,18 @@
 
 namespace strata::puzzles {
 
-/// Each kind keeps a reference to the board. Threads may share one.
+/// Each kind keeps references to the model and the board. Threads may share one.
 class SlideBeams {
  public:
   virtual ~SlideBeams() = default;
   /// The nodes in the result are of no use to the caller. Throws OutOfMemory.
   virtual detail::BeamResult search(const State& state, const detail::BeamLimits& limits,
                                     const detail::Context& context) const = 0;
+  /// Null unless it can aim at another goal with the same tables.
+  virtual std::unique_ptr<SlideBeams> towards(const State& /*goal*/,
+                                              const detail::Context& /*context*/) const {
+    return nullptr;
+  }
   virtual double node_nanoseconds() const = 0;
 };
 
@@ -22,7 +27,7 @@ class SlideBeams {
 std::unique_ptr<SlideBeams> grid_beams(const Model& model, const SlideBoard& board,
                                        const detail::Context& context);
 
-/// For any board, on each piece's own distance from home. It refers to the model too.
+/// For any board, on each piece's own distance from home.
 std::unique_ptr<SlideBeams> distance_beams(const Model& model, const SlideBoard& board,
                                            const detail::Context& context);
 

@@ -37,7 +37,7 @@ class BoardSolver {
     if (!request.is_in_haste) request.nanoseconds *= size * size;
 
     const std::unique_ptr<SlideBeams> backward =
-        board_.cells() <= kMostCellsBothWays ? beams_towards(state, context) : nullptr;
+        board_.cells() <= kMostCellsBothWays ? beams_->towards(state, context) : nullptr;
     std::optional<detail::Path> stalled;
     const auto attempt = [&](std::size_t width, std::uint32_t to_beat) {
       detail::BeamAttempt result = forward(state, {width, patience_, to_beat}, stalled, context);
@@ -58,19 +58,12 @@ class BoardSolver {
   }
 
  private:
-  static constexpr double kCellsForAllWork = 40;
+  static constexpr double kCellsForAllWork = 46;
   static constexpr std::size_t kTrialWidth = 128;
   /// A beam from the goal to the case loses its way in other places, so the better of the two beats
   /// one that is twice as wide. Larger boards need all their width to get through.
   static constexpr std::size_t kMostCellsBothWays = 64;
   static constexpr std::uint32_t kLeastSlidePatience = 48;
-
-  /// Null unless the board is a grid.
-  std::unique_ptr<SlideBeams> beams_towards(const State& state,
-                                            const detail::Context& context) const {
-    return grid_beams({.labels = model_.labels, .goal = state, .hole = model_.hole}, board_,
-                      context);
-  }
 
   /// Leaves its moves in `stalled` if it cannot finish them.
   detail::BeamAttempt forward(const State& state, const detail::BeamLimits& limits,

@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "puzzles/builtin/families.hpp"
+#include "puzzles/short/sliding/grid_guide.hpp"
 #include "puzzles/short/sliding/placing.hpp"
 #include "puzzles/short/sliding/slide_beams.hpp"
 #include "puzzles/short/sliding/tours.hpp"
@@ -102,6 +105,47 @@ TEST_CASE("slide beams that hold a whole layer find shortest paths") {
   }
 }
 
+/// Of the terms that `board` has and `other` lacks.
+std::int64_t cost_beyond(Rectangle shape, int hole_home, std::span<const std::uint8_t> board,
+                         std::span<const std::uint8_t> other) {
+  std::vector<GridTerm> terms;
+  list_differing_terms(shape, hole_home, board, other, terms);
+  std::int64_t cost = 0;
+  for (const GridTerm& term : terms) cost += term.cost(fitted_grid_weights());
+  return cost;
+}
+
+TEST_CASE("a slide changes a rectangle's score by the change in its terms") {
+  REQUIRE(fitted_grid_weights().size() == grid_weight_count());
+  detail::MemoryBudget memory;
+  Random random(7, 0);
+  for (const std::string name : {"sliding:2x3", "sliding:4x7", "sliding:16x3"}) {
+    const SlideBoard board(built_in_puzzle(name, {}).model);
+    const GridScore score(board, Rectangle::of(board).value(), fitted_grid_weights(), memory);
+    const auto hole_home = static_cast<int>(random.below(board.cells()));
+    const GridGuide guide(board, score, hole_home, memory);
+    std::vector<std::uint8_t> pieces(board.cells());
+    std::iota(pieces.begin(), pieces.end(), std::uint8_t{0});
+    random.shuffle(std::span(pieces));
+    detail::BeamStart at = guide.start_at(pieces);
+    for (int step = 0; step < 200; ++step) {
+      std::vector<detail::Candidate> children;
+      guide.score_children(at.node.data(), 0, 1, ~0U, children);
+      const detail::Candidate child = children[random.below(children.size())];
+      if (child.score == 0) break;
+      std::vector<std::byte> node(guide.node_bytes());
+      guide.make_children(at.node.data(), {&child, 1}, node.data());
+      const std::vector<std::uint8_t> after = board.after(pieces, {child.move});
+      REQUIRE(std::ranges::equal(guide.pieces_in(node.data()), after));
+      REQUIRE(std::int64_t{child.score} - at.score ==
+              cost_beyond(score.shape, hole_home, after, pieces) -
+                  cost_beyond(score.shape, hole_home, pieces, after));
+      at = {node, child.hash, child.score};
+      pieces = after;
+    }
+  }
+}
+
 TEST_CASE("narrow slide beams come near the shortest paths of the 24-puzzle") {
   const FinderSubject subject(built_in_puzzle("sliding:5x5", {}).model);
   constexpr std::size_t kBoards = 8;
@@ -110,7 +154,7 @@ TEST_CASE("narrow slide beams come near the shortest paths of the 24-puzzle") {
   for (std::size_t i = 0; i < kBoards; ++i)
     total += subject.length(slid_about(subject.model, 5000, random), {.nanoseconds = 4e7});
   // Random boards are about 101 moves from the goal.
-  CHECK(total <= kBoards * 112);
+  CHECK(total <= kBoards * 108);
 }
 
 TEST_CASE("slide paths do not depend on threads") {
