@@ -119,10 +119,10 @@ void PhaseGuide::grow_ball(std::size_t states, const detail::Context& context) {
 }
 
 double PhaseGuide::nanoseconds_for(const detail::BeamResult& search) const {
-  constexpr double kNode = 120;
-  constexpr double kMovedPiece = 3;
-  constexpr double kRow = 10;
-  constexpr double kLanesOfRow = 3;
+  constexpr double kNode = 80;
+  constexpr double kMovedPiece = 2;
+  constexpr double kRow = 7;
+  constexpr double kLanesOfRow = 2;
   constexpr double kTestedPoint = 2;
   const double node = kNode + kMovedPiece * static_cast<double>(about_.moving.size()) +
                       static_cast<double>(tables_.size()) *

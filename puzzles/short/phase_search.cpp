@@ -19,7 +19,7 @@ constexpr std::array kPhaseDigits{10.0, 13.0};
 constexpr std::size_t kChainsRaced = 2;
 constexpr std::size_t kRaceCases = 4;
 constexpr std::size_t kRaceWidth = 128;
-constexpr double kRaceNanoseconds = 1e8;
+constexpr double kRaceNanoseconds = 7e7;
 /// A stall in the race counts as so many moves, and more for each share of the phases left undone.
 constexpr double kCostOfStall = 3'000;
 constexpr double kCostOfPhasesLeft = 10'000;
