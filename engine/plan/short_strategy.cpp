@@ -1,6 +1,7 @@
 #include "engine/plan/short_strategy.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <mutex>
 #include <utility>
@@ -68,14 +69,15 @@ class ShortStrategy::Round {
       : batch_(batch), tools_(tools), open_(open), path_(path), context_(context) {}
 
   /// Empty unless more effort could gain nothing.
-  std::optional<CaseAnswer> run(const PathFinder& finder, double effort) {
+  std::optional<CaseAnswer> run(const PathFinder& finder, double effort,
+                                std::size_t cases_waiting) {
     const Question& question = batch_.question;
     if (batch_.space.is_seed(open_.state)) return CaseAnswer{{Status::solved, 0}};
     const double exact_work = tools_.effort * policy::kEffortNanoseconds;
     if (auto answer = meet_ball(exact_work * policy::kMeetingEffortShare)) return answer;
     if (auto answer = deepen(exact_work * policy::kProbeEffortShare)) return answer;
 
-    find_path(finder, effort * policy::kEffortNanoseconds);
+    find_path(finder, effort * policy::kEffortNanoseconds, cases_waiting);
     const bool is_enough = question.within && length() <= *question.within;
     if (!is_enough && cost_to_close() <= exact_work * policy::kClosingEffortShare) {
       if (auto answer = deepen(exact_work * policy::kClosingEffortShare)) return answer;
@@ -159,12 +161,13 @@ class ShortStrategy::Round {
            tools_.offer->node_nanoseconds;
   }
 
-  void find_path(const PathFinder& finder, double nanoseconds) {
+  void find_path(const PathFinder& finder, double nanoseconds, std::size_t cases_waiting) {
     const std::optional<std::uint32_t> within = batch_.question.within;
     const PathRequest request{.nanoseconds = nanoseconds * policy::kFinderEffortShare,
                               .enough = std::max(open_.ruled_out + 1, within.value_or(0)),
                               .to_beat = length(),
-                              .is_in_haste = within.has_value()};
+                              .is_in_haste = within.has_value(),
+                              .cases_waiting = cases_waiting};
     std::optional<Path> found = finder.find(open_.state, request, context_);
     if (!found || found->size() >= length()) return;
     path_ = std::move(found);
@@ -244,15 +247,18 @@ ShortStrategy::ExactTools ShortStrategy::tools_for(const Batch& batch, double ef
 /// Empty if the case waits for more effort, or for more memory.
 std::optional<CaseAnswer> ShortStrategy::try_case(const Batch& batch, const ExactTools& tools,
                                                   double effort, OpenCase& open,
-                                                  std::optional<Path>& path) const {
+                                                  std::optional<Path>& path,
+                                                  std::size_t cases_waiting) const {
   const TaskSpan span(batch.context.observer, "short path");
   const Question& question = batch.question;
   open.is_stuck = true;
   std::optional<CaseAnswer> answer =
       search_on_the_clock(open, question, batch.context, [&](const Context& context) {
         const bool is_excluded = &tools == &first_tools_ && batch.space.excludes(open.state);
-        auto found = is_excluded ? CaseAnswer{question.no_path()}
-                                 : Round(batch, tools, open, path, context).run(*finder_, effort);
+        auto found =
+            is_excluded
+                ? CaseAnswer{question.no_path()}
+                : Round(batch, tools, open, path, context).run(*finder_, effort, cases_waiting);
         open.is_stuck = false;
         return found;
       });
@@ -267,9 +273,12 @@ void ShortStrategy::run_round(Batch& batch, const ExactTools& tools, double effo
   const std::span<OpenCase> cases = batch.open();
   std::mutex mutex;  // guards the cases' answers
   Stopwatch since_shown;
+  std::atomic<std::size_t> waiting =
+      std::ranges::count_if(cases, [](const OpenCase& each) { return !each.answer; });
   for_each_in_turn(cases.size(), [&](std::size_t i, std::size_t /*worker*/) {
     if (cases[i].answer) return;
-    std::optional<CaseAnswer> answer = try_case(batch, tools, effort, cases[i], paths[i]);
+    std::optional<CaseAnswer> answer =
+        try_case(batch, tools, effort, cases[i], paths[i], --waiting);
     const std::lock_guard lock(mutex);
     cases[i].decide(std::move(answer));
     if (since_shown.seconds() < policy::kSecondsBetweenShowings) return;
@@ -279,7 +288,7 @@ void ShortStrategy::run_round(Batch& batch, const ExactTools& tools, double effo
   // A case that lacked memory beside the others gets all of it.
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (cases[i].answer || !cases[i].is_stuck) continue;
-    cases[i].decide(try_case(batch, tools, effort, cases[i], paths[i]));
+    cases[i].decide(try_case(batch, tools, effort, cases[i], paths[i], 0));
     if (!cases[i].answer && cases[i].is_stuck)
       cases[i].decide(best_answer(batch, cases[i], paths[i], Status::out_of_memory));
   }

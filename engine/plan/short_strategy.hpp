@@ -42,7 +42,8 @@ class ShortStrategy final : public Strategy {
   void run_round(Batch& batch, const ExactTools& tools, double effort,
                  std::span<std::optional<Path>> paths) const;
   std::optional<CaseAnswer> try_case(const Batch& batch, const ExactTools& tools, double effort,
-                                     OpenCase& open, std::optional<Path>& path) const;
+                                     OpenCase& open, std::optional<Path>& path,
+                                     std::size_t cases_waiting) const;
   ExactTools tools_for(const Batch& batch, double effort, const ExactTools& weaker);
 
   std::optional<bool> is_needed_;

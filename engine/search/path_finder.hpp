@@ -22,6 +22,8 @@ struct PathRequest {
   std::uint32_t to_beat = kOutside;
   /// It is expected to stop early, so it should try its cheapest ways first.
   bool is_in_haste = false;
+  /// How many more cases will follow. That may buy a table, but never changes a path.
+  std::size_t cases_waiting = 0;
 };
 
 /// Threads may share one. Its paths depend only on the state and the request.

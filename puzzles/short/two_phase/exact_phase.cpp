@@ -7,6 +7,9 @@ namespace {
 
 /// A search that has gone on for this share of the whole table's time is likely to go on for long.
 constexpr double kRentShareOfWhole = 0.1;
+/// Short searches buy it once they have spent that share, if they are then expected to take this
+/// many times its time. Its build is bound by memory, and gains less from threads than they do.
+constexpr double kBatchRentForWhole = 2;
 /// A build that a time limit cut short would be wasted, so it ignores the limit. It therefore needs
 /// this many times its own time to be left, or to have been spent already.
 constexpr double kSpareTimeForWhole = 3;
@@ -47,12 +50,18 @@ std::optional<PhaseValues> ExactPhase::values_of(const Place* places) const {
   return values;
 }
 
-void ExactPhase::pay_rent(double nanoseconds, const detail::Context& context) const {
+void ExactPhase::pay_rent(Tenant& tenant, double nanoseconds,
+                          const detail::Context& context) const {
   if (has_whole_ || plan_.parts[0].colouring == plan_.whole.colouring) return;
   const double cost = plan_.whole.build_nanoseconds;
   const bool has_time = context.stop.seconds_left() * 1e9 >= cost * kSpareTimeForWhole;
+  if (tenant.nanoseconds == 0) ++tenants_;
+  tenant.nanoseconds += nanoseconds;
   const double rent = rent_ += nanoseconds;
   if (rent < cost * (has_time ? kRentShareOfWhole : kSpareTimeForWhole)) return;
+  const double expected =
+      rent * (1 + static_cast<double>(tenant.cases_waiting) / static_cast<double>(tenants_));
+  if (tenant.nanoseconds < cost * kRentShareOfWhole && expected < cost * kBatchRentForWhole) return;
   building_.call([&] {
     // The rest of the search needs room too.
     if (2 * plan_.whole.bytes > static_cast<double>(context.memory.left())) return;

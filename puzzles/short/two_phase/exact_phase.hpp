@@ -53,9 +53,15 @@ class ExactPhase {
   std::span<const PhaseTable> best_tables() const {
     return has_whole_ ? std::span(&*whole_, 1) : parts();
   }
-  /// Counts time that was spent searching with the parts, and builds the table of the whole once
-  /// that is a share of what it costs, if there is room.
-  void pay_rent(double nanoseconds, const detail::Context& context) const;
+
+  /// One case's search with the parts.
+  struct Tenant {
+    std::size_t cases_waiting = 0;
+    double nanoseconds = 0;
+  };
+  /// Counts time that a search has spent with the parts. It builds the table of the whole, if there
+  /// is room, once that search or the cases that wait are likely to repay it.
+  void pay_rent(Tenant& tenant, double nanoseconds, const detail::Context& context) const;
 
  private:
   const PhasePlan& plan_;
@@ -65,6 +71,7 @@ class ExactPhase {
   std::vector<PatternHash> hashes_;
 
   mutable std::atomic<double> rent_ = 0;
+  mutable std::atomic<std::size_t> tenants_ = 0;
   detail::JointOnce building_;
   mutable std::optional<PhaseTable> whole_;
   mutable std::atomic<bool> has_whole_ = false;

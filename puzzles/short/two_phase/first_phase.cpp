@@ -122,7 +122,7 @@ bool FirstPhaseSearch::may_go_on() {
   const auto done = static_cast<double>(std::exchange(look_ups_, 0));
   context_.throw_if_stopped();
   if (most_look_ups_) return (*most_look_ups_ -= done) > 0;
-  phase_.pay_rent(done * kNanosecondsPerLookUp, context_);
+  phase_.pay_rent(tenant_, done * kNanosecondsPerLookUp, context_);
   tables_ = phase_.best_tables();
   return true;
 }

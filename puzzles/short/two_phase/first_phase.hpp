@@ -34,6 +34,7 @@ class FirstPhaseSearch {
 
   /// For a trial, which measures the parts and so never builds or uses the whole table.
   void limit_look_ups(double most) { most_look_ups_ = most; }
+  void expect_cases(std::size_t waiting) { tenant_.cases_waiting = waiting; }
 
  private:
   struct Node {
@@ -71,6 +72,7 @@ class FirstPhaseSearch {
   /// Since `may_go_on` last counted them.
   std::size_t look_ups_ = 0;
   std::optional<double> most_look_ups_;
+  ExactPhase::Tenant tenant_;
 };
 
 }  // namespace strata::puzzles

@@ -48,6 +48,7 @@ class TwoPhaseFinder final : public detail::PathFinder {
         points_.places_within(group_, points_.colours_of(codec_.unpack(state)));
     if (!places) return std::nullopt;
     TwoPhaseSearch search(phases_, *places, context);
+    search.expect_cases(request.cases_waiting);
     // Longer paths on the way would cost more than they save, since their second phases are deep.
     if (request.is_in_haste && request.enough < request.to_beat - 1) {
       if (auto path = search.run({request.nanoseconds, request.enough, request.enough + 1}))

@@ -40,6 +40,7 @@ class TwoPhaseSearch {
   TwoPhaseSearch(const TwoPhases& phases, const Places& places, const detail::Context& context);
 
   void limit_look_ups(double most) { first_.limit_look_ups(most); }
+  void expect_cases(std::size_t waiting) { first_.expect_cases(waiting); }
 
   /// Looks for ever shorter paths, from `to_beat` down to `enough`, until its work in all runs
   /// passes the request's.

@@ -192,7 +192,14 @@ TEST_CASE("two phases list the same first solutions whichever tables prune them"
   };
   const std::vector<Path> by_parts = solutions(true);
   REQUIRE(phase.best_tables().size() == 2);
-  phase.pay_rent(1e12, context);
+  // Short searches buy the whole table only if many more of them wait.
+  const auto pay_rent = [&](std::size_t cases_waiting) {
+    ExactPhase::Tenant tenant{cases_waiting};
+    phase.pay_rent(tenant, split.first.whole.build_nanoseconds / 20, context);
+  };
+  for (int i = 0; i < 10; ++i) pay_rent(10);
+  REQUIRE(phase.best_tables().size() == 2);
+  pay_rent(100);
   REQUIRE(phase.best_tables().size() == 1);
   CHECK(solutions(false) == by_parts);
   CHECK(by_parts.size() > 1);
