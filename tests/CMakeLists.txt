@@ -16,8 +16,8 @@ add_executable(strata_tests
   engine/seeds_test.cpp
   engine/table_test.cpp
   engine/work_folder_test.cpp
-  puzzles/arrays_test.cpp
   engine/work_span_test.cpp
+  puzzles/arrays_test.cpp
   puzzles/blocks_test.cpp
   puzzles/bounds/released_cache_test.cpp
   puzzles/bounds/signature_test.cpp

@@ -33,5 +33,8 @@ class Threads(CommandTest):
             self.assert_same("solve", "sliding:3x3", cases, *flags, "--format", "jsonl")
         self.assert_same("solve", "rushhour", self.written("boards", f"{BOARD}\n" * 3))
 
+    def test_pattern_tables_built_side_by_side(self):
+        self.assert_same("solve", "sliding:3x4", self.cases("sliding:3x4", 60), "--method", "ida")
+
     def test_short_paths(self):
         self.assert_same("solve", "pancake:60", self.cases("pancake:60", 2), "--effort", 0.01)

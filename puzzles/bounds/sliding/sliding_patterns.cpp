@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
 
 #include "engine/core/levels.hpp"
 #include "engine/core/side_task.hpp"
@@ -73,24 +74,7 @@ class SlidingBound final : public detail::Heuristic {
     tables_.table_of.assign(model.labels.size(), SlidingTables::kNoPattern);
     tabulate_manhattan_distances();
 
-    const double pruning_bytes = MovePruning::bytes_for(model, rung.pruned_sequences);
-    const auto prune = [&] {
-      const detail::Lease lease(context.memory, static_cast<std::uint64_t>(pruning_bytes));
-      tables_.pruning = MovePruning(model, rung.pruned_sequences);
-    };
-    const auto build = [&] {
-      add_tables(model, puzzle.patterns(rung.pattern_size), cache, context);
-    };
-    // The sizes are estimates.
-    constexpr double kMargin = 1.5;
-    const bool both_fit =
-        kMargin * (pruning_bytes + rung.table_bytes) < static_cast<double>(context.memory.left());
-    if (rung.pruned_sequences > 0 && both_fit) {
-      detail::run_with_side_task(build, prune);
-    } else {
-      if (rung.pruned_sequences > 0) prune();
-      build();
-    }
+    build(puzzle, rung, cache, context);
 
     // Manhattan distances look the same from every side.
     for (const auto& cells :
@@ -133,17 +117,59 @@ class SlidingBound final : public detail::Heuristic {
  private:
   static std::uint8_t byte(std::size_t value) { return static_cast<std::uint8_t>(value); }
 
-  void add_tables(const Model& model, const std::vector<CellSet>& patterns,
+  /// Makes the pruning and the tables, side by side as far as the memory allows.
+  void build(const SlidingPuzzle& puzzle, SlidingRung rung, const detail::TableCache& cache,
+             const detail::Context& context) {
+    // The sizes are estimates.
+    constexpr double kMargin = 1.5;
+    // Fewer threads are kept busy by one table's layers, which need less memory and cache.
+    constexpr std::size_t kThreadsForManyTables = 8;
+    const Model& model = *puzzle.model;
+    const double pruning_bytes = MovePruning::bytes_for(model, rung.pruned_sequences);
+    const auto fits_with_pruning = [&](double bytes) {
+      return kMargin * (pruning_bytes + bytes) < static_cast<double>(context.memory.left());
+    };
+    // A table's search is as large as the table.
+    const bool all_at_once = detail::threads_to_split_for() >= kThreadsForManyTables &&
+                             fits_with_pruning(2 * rung.table_bytes);
+    const auto prune = [&] {
+      const detail::Lease lease(context.memory, static_cast<std::uint64_t>(pruning_bytes));
+      tables_.pruning = MovePruning(model, rung.pruned_sequences);
+    };
+    const auto tabulate = [&] {
+      add_tables(model, puzzle.patterns(rung.pattern_size), all_at_once, cache, context);
+    };
+    if (rung.pruned_sequences == 0) {
+      tabulate();
+    } else if (fits_with_pruning(rung.table_bytes)) {
+      detail::run_with_side_task(tabulate, prune);
+    } else {
+      prune();
+      tabulate();
+    }
+  }
+
+  void add_tables(const Model& model, const std::vector<CellSet>& patterns, bool all_at_once,
                   const detail::TableCache& cache, const detail::Context& context) {
     std::map<std::size_t, std::shared_ptr<const Zones>> zones;
-    for (const CellSet homes : patterns) {
-      std::shared_ptr<const Zones>& shared = zones[std::popcount(homes)];
-      if (!shared) shared = std::make_shared<Zones>(*tables_.board, std::popcount(homes), context);
-      detail::for_each_bit(homes, 0, [&](std::size_t cell) {
-        tables_.table_of[tables_.goal[cell]] = byte(tables_.tables.size());
+    for (std::size_t i = 0; i < patterns.size(); ++i) {
+      const std::size_t pieces = std::popcount(patterns[i]);
+      if (!zones[pieces]) zones[pieces] = std::make_shared<Zones>(*tables_.board, pieces, context);
+      detail::for_each_bit(patterns[i], 0, [&](std::size_t cell) {
+        tables_.table_of[tables_.goal[cell]] = byte(i);
       });
-      tables_.tables.emplace_back(model, shared, homes, cache, context);
     }
+    std::vector<std::optional<ZoneTable>> tables(patterns.size());
+    const auto make = [&](std::size_t i, std::size_t /*worker*/) {
+      tables[i].emplace(model, zones.at(std::popcount(patterns[i])), patterns[i], cache, context);
+    };
+    if (all_at_once) {
+      detail::for_each_in_turn(patterns.size(), make);
+    } else {
+      for (std::size_t i = 0; i < patterns.size(); ++i) make(i, 0);
+    }
+    tables_.tables.reserve(tables.size());
+    for (std::optional<ZoneTable>& table : tables) tables_.tables.push_back(std::move(*table));
   }
 
   void tabulate_manhattan_distances() {
