@@ -35,7 +35,7 @@ TEST_CASE("progress tells a table from the puzzle's layers") {
   CHECK(progress_line(view, 70) ==
         "[##        ]  25% of depth 9, ~3 s left in it, 5,000 states so far");
   view.table = {.id = 2, .bytes = 3 << 20, .fraction = 0.999};
-  CHECK(progress_line(view, 80) == "[######### ]  99% of table 2 (3.00 MiB), 3.00 s");
+  CHECK(progress_line(view, 80) == "[######### ]  99% of table 2 (3 MiB), 3.00 s");
 }
 
 }  // namespace
