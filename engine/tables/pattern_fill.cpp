@@ -52,7 +52,11 @@ class TableWatch final : public Relay {
   void tell(double fraction) {
     TableReport news = report_;
     news.seconds = watch_.seconds();
-    news.fraction = std::min(1.0, fraction);
+    // A layer may turn out smaller than was predicted, and progress must not go back.
+    double most = most_told_;
+    while (most < fraction && !most_told_.compare_exchange_weak(most, fraction)) {
+    }
+    news.fraction = std::min(1.0, std::max(most, fraction));
     on_table(news);
   }
 
@@ -60,6 +64,7 @@ class TableWatch final : public Relay {
   TableReport report_;
   Stopwatch watch_;
   double states_;
+  std::atomic<double> most_told_ = 0;
   double reached_ = 0;
   double last_layer_ = 0;
   double next_layer_ = 0;
