@@ -24,6 +24,13 @@ constexpr bool is_ascii_letter(char character) {
   return (character | ' ') >= 'a' && (character | ' ') <= 'z';
 }
 
+/// Changes only ASCII letters.
+inline std::string in_lower_case(std::string_view text) {
+  std::string lowered(text);
+  for (char& each : lowered) each = is_ascii_letter(each) ? static_cast<char>(each | ' ') : each;
+  return lowered;
+}
+
 /// Takes the characters that pass the test off the front.
 template <class Test>
 constexpr std::string_view take_while(std::string_view& text, Test test) {

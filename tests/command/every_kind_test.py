@@ -94,6 +94,11 @@ class Trial:
         for cases, *flags in (("case",), ("named", "--ids"), ("csv", "--columns", 2),
                               ("pair", "--pairs"), *(("case", "--method", m) for m in METHODS)):
             yield (cases, "answer", *flags), ""
+        self.test.written("bare", self.kind.path)
+        row = "case,verdict,length,shortest\n1,{},{},{}\n".format
+        distance = self.kind.distance
+        yield ("case", "bare", "--format", "csv"), row("shortest", distance, distance)
+        yield ("case", "bare", "--format", "csv", "--any-length"), row("reaches", distance, "")
 
     def shorten(self):
         yield ("case", "answer", "--effort", 0.1), self.is_shortest

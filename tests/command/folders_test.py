@@ -53,11 +53,12 @@ class Folders(CommandTest):
         self.output(*SOLVE, "in", "--output-dir", "out")
         for answers in ("all", "out"):
             self.assertEqual(self.outcome("check", "pancake:4", "in", answers),
-                             (0, "", "3 cases checked, 0 wrong\n"))
+                             (0, "", "3 cases checked, 0 wrong; 3 valid paths, 3 shortest, "
+                                     "0 excess moves\n"))
         self.written("out/b.out", "2\nunreachable\n")
         self.assertEqual(self.outcome("check", "pancake:4", "in", "out"),
                          (1, "out/b.out: case 2: it can be solved in 0 moves\n",
-                          "3 cases checked, 1 wrong\n"))
+                          "3 cases checked, 1 wrong; 1 valid path, 1 shortest, 0 excess moves\n"))
 
     def totals(self, *args):
         ours, theirs = pty.openpty()

@@ -77,7 +77,7 @@ class ShortPaths(CommandTest):
                               "1..3 F2 F3": "it says 3 moves, but lists 2",
                               "1..1 F2": "the moves end elsewhere",
                               "3..2 F2 F3": "above its length", "3..5": "outside the bounds",
-                              "1.. F2 F3": "does not begin with a distance",
+                              "1.. F2 F3": "'1..', is unknown",
                               "4 F2 F4 F4 F3": "the shortest path has 2"}.items():
             with self.subTest(answer=answer):
                 code, output, _ = self.outcome("check", "pancake:4", "cases", "-", cases=answer)

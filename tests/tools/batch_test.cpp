@@ -156,7 +156,7 @@ TEST_CASE("check passes any shortest path and says what is wrong with the rest")
   CHECK(runner.check("11345678\nx\n11345678\n", "unreachable\ninvalid\n3\n") ==
         "case 3: it is unreachable\n");
   CHECK(BatchRunner("sliding:3x3", "eight").check("1 2 3 4 5 6 7 8 x", "du") ==
-        "case 1: move 1, 'd', is illegal there\n");
+        "case 1: move 1, 'd', is illegal there; expected an empty line\n");
 }
 
 TEST_CASE("three judges pass only the first of the shortest paths") {
@@ -185,7 +185,8 @@ TEST_CASE("a judge passes only its own format, apart from trailing white space")
     const auto faults = lines_in(usaco.check(cases, first + std::string("\n0\n\n1\nA\n")));
     CHECK((faults.size() == 1 && faults[0].starts_with("case 1: ")));
   }
-  CHECK(usaco.check(cases, "4\nABCA\n0\n1\nA\n") == "case 2: the line of letters is missing\n");
+  CHECK(usaco.check(cases, "4\nABCA\n0\n1\nA\n") ==
+        "case 2: the line of letters is missing; expected '0' and then an empty line\n");
   CHECK(usaco.check("12345678\n", "0").empty());
 
   const BatchRunner eight("sliding:3x3", "eight");
@@ -195,7 +196,8 @@ TEST_CASE("a judge passes only its own format, apart from trailing white space")
   const BatchRunner uva("knights", "uva10422");
   const std::string goal = "1\n11111\n01111\n00 11\n00001\n00000\n";
   CHECK(uva.check(goal, "Solvable in 0 move(s). \n").empty());
-  CHECK(uva.check(goal, "Solvable  in 0 move(s).\n").starts_with("case 1: expected"));
+  CHECK(uva.check(goal, "Solvable  in 0 move(s).\n")
+            .ends_with("; expected 'Solvable in 0 move(s).'\n"));
 }
 
 TEST_CASE("check tries every move of a name") {

@@ -1,13 +1,21 @@
 add_library(strata_batch STATIC
   answer_cache.cpp
+  answer_file.cpp
+  answer_records.cpp
   answer_style.cpp
   answer_writer.cpp
   answerer.cpp
+  backlog.cpp
   batch.cpp
   check.cpp
   claims.cpp
   generate.cpp
+  judged_claims.cpp
   judges.cpp
+  marker.cpp
+  marks.cpp
+  pairing.cpp
+  path_reader.cpp
   replay.cpp
   shorten.cpp
 )

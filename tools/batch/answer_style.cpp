@@ -23,25 +23,6 @@ void name_statuses(AnswerStyle& style, const Around& around) {
   }
 }
 
-/// Without the quotes round it. JSON has no escape for a stray byte, so that becomes the text
-/// `\xff`.
-std::string json_text(std::string_view text) {
-  std::string escaped;
-  while (!text.empty()) {
-    const std::optional<CodePoint> point = first_code_point(text);
-    const std::string_view bytes = text.substr(0, point ? point->bytes : 1);
-    text.remove_prefix(bytes.size());
-    const std::string shown = cli::printable(bytes);
-    if (point && shown != bytes) {
-      escaped += fmt::format("\\u{:04x}", std::uint32_t{point->code});
-      continue;
-    }
-    if (shown.front() == '"' || shown.front() == '\\') escaped += '\\';
-    escaped += shown;
-  }
-  return escaped;
-}
-
 std::string csv_name(std::string_view name) {
   std::string text;
   for (const char byte : name) text.append(byte == '"' ? 2 : 1, byte);
@@ -55,11 +36,6 @@ std::string csv_start(std::string_view name) {
 
 bool needs_csv_quotes(std::string_view name) {
   return name.find_first_of("\",;") != std::string_view::npos;
-}
-
-std::string csv_cell(std::string_view raw) {
-  const std::string text = cli::printable(raw);
-  return needs_csv_quotes(text) ? '"' + csv_start(text) + '"' : csv_start(text);
 }
 
 AnswerStyle text_style(const Model& model, const SolveSettings& settings) {
@@ -140,6 +116,28 @@ AnswerStyle jsonl_style(const Model& model, const SolveSettings& settings) {
 }
 
 }  // namespace
+
+std::string json_text(std::string_view text) {
+  std::string escaped;
+  while (!text.empty()) {
+    const std::optional<CodePoint> point = first_code_point(text);
+    const std::string_view bytes = text.substr(0, point ? point->bytes : 1);
+    text.remove_prefix(bytes.size());
+    const std::string shown = cli::printable(bytes);
+    if (point && shown != bytes) {
+      escaped += fmt::format("\\u{:04x}", std::uint32_t{point->code});
+      continue;
+    }
+    if (shown.front() == '"' || shown.front() == '\\') escaped += '\\';
+    escaped += shown;
+  }
+  return escaped;
+}
+
+std::string csv_cell(std::string_view raw) {
+  const std::string text = cli::printable(raw);
+  return needs_csv_quotes(text) ? '"' + csv_start(text) + '"' : csv_start(text);
+}
 
 AnswerStyle answer_style(const Model& model, AnswerFormat format, const SolveSettings& settings,
                          bool has_ids) {

@@ -15,6 +15,13 @@ namespace strata::batch {
 
 enum class AnswerFormat : std::uint8_t { text, csv, jsonl };
 
+/// `name` is one of those three.
+inline AnswerFormat format_named(std::string_view name) {
+  return name == "csv"     ? AnswerFormat::csv
+         : name == "jsonl" ? AnswerFormat::jsonl
+                           : AnswerFormat::text;
+}
+
 /// The text on each side of a part.
 struct Around {
   std::string before;
@@ -54,6 +61,12 @@ struct AnswerStyle {
   /// All that follows the number, by Status for a case that is not solved.
   std::array<std::string, kStatusNames.size()> unsolved;
 };
+
+/// Without the quotes round it. JSON has no escape for a stray byte, so that becomes the text
+/// `\xff`.
+std::string json_text(std::string_view text);
+/// One that a spreadsheet takes as text.
+std::string csv_cell(std::string_view raw);
 
 /// A case with no path of this length is `beyond_limit`.
 inline std::optional<std::uint32_t> depth_limit(const Options& options) {

@@ -1,17 +1,17 @@
 #include "tools/batch/claims.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <stdexcept>
-#include <utility>
+#include <array>
+#include <cstddef>
 
 #include <fmt/format.h>
 
 #include "puzzles/cases/move_sequences.hpp"
 #include "puzzles/model/state_text.hpp"
 #include "puzzles/notation/characters.hpp"
-#include "puzzles/text/find_byte.hpp"
 #include "puzzles/text/number.hpp"
+#include "strata/puzzles.hpp"
+#include "tools/batch/judged_claims.hpp"
 #include "tools/render/plain_text.hpp"
 
 namespace strata::batch {
@@ -20,20 +20,37 @@ using namespace puzzles;
 
 namespace {
 
-Claim faulty_claim(std::string fault) {
-  return {.kind = Claim::Kind::faulty, .fault = std::move(fault)};
-}
-
 std::optional<std::uint32_t> small_number(std::string_view word) {
   if (word.size() > 9) return std::nullopt;
   const std::optional number = parse_integer<std::uint32_t>(word);
   return number || word.empty() ? number : std::optional<std::uint32_t>(lone_number(word, 9));
 }
 
-bool remove_around(std::string_view& text, std::string_view before, std::string_view after) {
-  if (!text.starts_with(before) || !text.substr(before.size()).ends_with(after)) return false;
-  text = text.substr(before.size(), text.size() - before.size() - after.size());
-  return true;
+/// Without the spaces and commas at its ends, or quotes round it all.
+std::string_view trimmed_answer(std::string_view line) {
+  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+  const auto is_gap = [](char byte) { return byte == ' ' || byte == '\t' || byte == ','; };
+  for (std::size_t before = 0; line.size() != std::exchange(before, line.size());) {
+    take_while(line, is_gap);
+    while (!line.empty() && is_gap(line.back())) line.remove_suffix(1);
+    if (line.starts_with(kNoBreakSpace)) line.remove_prefix(kNoBreakSpace.size());
+    if (line.ends_with(kNoBreakSpace)) line.remove_suffix(kNoBreakSpace.size());
+    if (line.starts_with('"') && line.find('"', 1) == line.size() - 1)
+      line = line.substr(1, line.size() - 2);
+  }
+  return line;
+}
+
+/// Takes `(3 shortest)` or `(3 in all)` off the end, and returns the number.
+std::string_view take_count(std::string_view& line) {
+  const std::size_t open = line.ends_with(')') ? line.rfind('(') : std::string_view::npos;
+  if (open == std::string_view::npos || open == 0) return {};
+  std::string_view rest = line.substr(open + 1);
+  const std::string_view count = take_move(rest, false);
+  rest = trimmed_answer(rest);
+  if (rest != "shortest)" && rest != "in all)") return {};
+  line = trimmed_answer(line.substr(0, open));
+  return count;
 }
 
 /// Leaves the claim's numbers unset unless the word is `A..B`.
@@ -47,212 +64,142 @@ void read_bounds(std::string_view word, Claim& claim) {
   claim.number = most;
 }
 
-Claim read_text_claim(std::string_view line, BarePaths bare) {
-  Claim claim;
-  if (const std::size_t open = line.ends_with(')') ? line.rfind(" (") : std::string_view::npos;
-      open != std::string_view::npos) {
-    if (std::string_view count = line.substr(open); remove_around(count, " (", " shortest)")) {
-      claim.count = count;
-      line = line.substr(0, open);
-    }
-  }
+/// An answer in the text format, without its label or a comment.
+Claim read_text_claim(std::string_view line) {
+  line = trimmed_answer(line);
+  constexpr std::string_view kUnreachable = name_of(Status::unreachable);
+  if (line.size() == kUnreachable.size() && in_lower_case(line) == kUnreachable)
+    return {.kind = Claim::Kind::unreachable};
+  if (std::optional<Claim> status = read_common_status(line)) return std::move(*status);
+  if (const auto limit = line.starts_with('>') ? small_number(line.substr(1)) : std::nullopt)
+    return {Claim::Kind::beyond_limit, limit};
+
+  Claim claim{.count = take_count(line)};
   std::string_view moves = line;
   const std::string_view first = take_move(moves, false);
   claim.number = small_number(first);
   if (!claim.number) read_bounds(first, claim);
   if (claim.at_least > claim.number)
-    return faulty_claim("the lower bound of " + quoted(first) + " is above its length");
-  if (!claim.number && bare == BarePaths::allowed) return {.moves = line};
-  if (!claim.number) return faulty_claim(quoted(line) + " does not begin with a distance");
-  if (!moves.empty()) claim.moves = moves;
+    return Claim::faulty("the lower bound of " + quoted(first) + " is above its length");
+  if (!claim.number) moves = line;
+  if (!moves.empty() || claim.number.value_or(0) == 0) claim.moves = moves;
   return claim;
-}
-
-/// Most lines are, so it looks at eight bytes at a time.
-bool is_tidy(std::string_view line) {
-  if (line.starts_with(' ') || line.ends_with(' ')) return false;
-  if (line.size() < 9)
-    return line.find_first_of("\t,\xC2") == line.npos && line.find("  ") == line.npos;
-  std::uint64_t marks = 0;
-  for (std::size_t next = 0; next + 1 < line.size(); next += 8) {
-    const char* at = &line[std::min(next, line.size() - 9)];
-    const std::uint64_t word = load_word(at);
-    const std::uint64_t later = load_word(at + 1);
-    marks |= mark_zero_byte((word ^ kEachByte * ' ') | (later ^ kEachByte * ' '));
-    for (const std::uint64_t byte : {int{'\t'}, int{','}, 0xC2}) {
-      marks |= mark_zero_byte(word ^ kEachByte * byte) | mark_zero_byte(later ^ kEachByte * byte);
-    }
-  }
-  return marks == 0;
-}
-
-/// The words of a line, with single spaces between them and no quotes around them all.
-std::string_view tidy(std::span<char> text) {
-  if (text.size() > 1 && text.front() == '"' && text.back() == '"') {
-    text = text.subspan(1, text.size() - 2);
-  }
-  std::string_view line(text.data(), text.size());
-  if (is_tidy(line)) return line;
-  char* end = text.data();
-  for (auto word = take_move(line, false); !word.empty(); word = take_move(line, false)) {
-    if (end != text.data()) *end++ = ' ';
-    std::memmove(end, word.data(), word.size());
-    end += word.size();
-  }
-  return {text.data(), end};
-}
-
-std::optional<Claim> read_status(std::string_view line, const Judge* judge) {
-  if (line == "invalid") return Claim{.kind = Claim::Kind::invalid};
-  if (line == "out-of-memory" || line == "timed-out" || line == "too-hard")
-    return Claim{.kind = Claim::Kind::undecided, .fault = std::string(line) + " decides nothing"};
-  if (judge != nullptr && !judge->no_path.empty()) {
-    if (line != judge->no_path) return std::nullopt;
-    return Claim{judge->max_depth ? Claim::Kind::beyond_limit : Claim::Kind::unreachable,
-                 judge->max_depth};
-  }
-  if (line == "unreachable") return Claim{.kind = Claim::Kind::unreachable};
-  if (judge != nullptr || !line.starts_with('>')) return std::nullopt;
-  const std::optional<std::uint32_t> limit = small_number(line.substr(1));
-  return limit ? std::optional(Claim{Claim::Kind::beyond_limit, limit}) : std::nullopt;
-}
-
-bool has_two_lines(const Judge& judge) { return judge.has_distance && judge.has_letters; }
-
-std::string_view without_trailing_space(std::string_view text) {
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-Claim with_letters(Claim claim, std::string_view letters) {
-  if (letters.find('\n') != std::string_view::npos) {
-    return faulty_claim("expected the letters on one line");
-  }
-  if (!std::ranges::all_of(letters, is_ascii_letter)) {
-    return faulty_claim("expected only letters, run together, found " + quoted(letters));
-  }
-  claim.moves = letters;
-  return claim;
-}
-
-/// A judge compares bytes, so nothing is tidied.
-Claim read_judged(std::string_view answer, const Judge& judge, std::uint64_t case_number) {
-  if (answer.starts_with('\n')) return faulty_claim("a blank line stands above the answer");
-  if (std::optional<Claim> status = read_status(answer, &judge)) return std::move(*status);
-  if (!judge.has_distance) return with_letters({}, answer);
-
-  const std::string_view line = answer.substr(0, answer.find('\n'));
-  const std::string number = judge.is_numbered ? fmt::format("Case {}: ", case_number) : "";
-  Claim claim;
-  if (std::string_view middle = line;
-      remove_around(middle, number, "") &&
-      remove_around(middle, judge.before_distance, judge.after_distance)) {
-    claim.number = parse_integer<std::uint32_t>(middle);
-    if (claim.number && std::to_string(*claim.number) != middle) claim.number.reset();
-  }
-  if (!claim.number) {
-    return faulty_claim(fmt::format("expected '{}{}N{}', found {}", number, judge.before_distance,
-                                    judge.after_distance, quoted(line)));
-  }
-  if (!judge.has_letters) return claim;
-  if (line.size() == answer.size()) return faulty_claim("the line of letters is missing");
-  return with_letters(std::move(claim), answer.substr(line.size() + 1));
 }
 
 /// False, with the line as it was, unless it begins with this name.
 bool remove_name(std::string_view& line, std::string_view name) {
   if (!line.starts_with(name) || !line.substr(name.size()).starts_with(':')) return false;
-  line.remove_prefix(name.size() + (line.substr(name.size()).starts_with(": ") ? 2 : 1));
+  line.remove_prefix(name.size() + 1);
   return true;
+}
+
+/// Takes `Case #3:` or the like off the front and, if a number alone may do, `3:`, `3.` or `3)`.
+std::optional<std::uint64_t> take_case_number(std::string_view& line, bool needs_noun) {
+  constexpr std::array<std::string_view, 6> kNouns{"case",    "puzzle", "test",
+                                                   "problem", "board",  "instance"};
+  std::string_view rest = line;
+  const auto is_space = [](char byte) { return byte == ' ' || byte == '\t'; };
+  take_while(rest, is_space);
+  const std::string_view noun = take_while(rest, is_ascii_letter);
+  take_while(rest, is_space);
+  if (!noun.empty()) take_one_of(rest, "#");
+  const std::string_view digits = take_while(rest, is_ascii_digit);
+  if (digits.empty() || rest.size() < 2) return std::nullopt;
+  const bool is_closed = rest[0] == ':' || (is_one_of(rest[0], ".)") && is_space(rest[1]));
+  if (!is_closed ||
+      (noun.empty() ? needs_noun : std::ranges::count(kNouns, in_lower_case(noun)) == 0))
+    return std::nullopt;
+  const std::optional number = parse_integer<std::uint64_t>(digits);
+  if (number) line = rest.substr(1);
+  return number;
+}
+
+Claim read_labelled_text(std::string_view line, bool has_ids, std::optional<std::string_view> id) {
+  CaseLabel label;
+  // A name may hold a `#`, and `solve` prints it escaped.
+  if (id && (remove_name(line, *id) || remove_name(line, cli::printable(*id)))) {
+    label.id = id;
+  } else {
+    label.number = take_case_number(line, has_ids);
+  }
+  line = line.substr(0, line.find('#'));
+  if (const std::size_t colon = has_ids && !label.id ? line.find(": ") : std::string_view::npos;
+      colon != std::string_view::npos) {
+    label = {.id = line.substr(0, colon)};
+    line.remove_prefix(colon + 1);
+  }
+  Claim claim = read_text_claim(line);
+  claim.label = label;
+  return claim;
+}
+
+/// The record is put in the text format, so that both say the same things in the same ways.
+Claim claim_in(const AnswerRecord& record, std::optional<std::uint32_t> max_depth,
+               ClaimStorage& storage) {
+  if (!record.fault.empty()) return Claim::faulty(record.fault);
+  const std::string status = in_lower_case(trimmed_answer(record.status));
+  if (status == name_of(Status::beyond_limit)) {
+    if (max_depth) return {Claim::Kind::beyond_limit, max_depth};
+    return {.kind = Claim::Kind::undecided, .fault = status + " needs --max-depth to say which"};
+  }
+  const bool is_bounded = status == name_of(Status::bounded);
+  if (!status.empty() && status != name_of(Status::solved) && !is_bounded) {
+    return std::ranges::count(kStatusNames, status) > 0
+               ? read_text_claim(status)
+               : Claim::faulty(quoted(status) + " is no status");
+  }
+  if (!is_bounded && record.distance.empty() && record.moves.empty())
+    return Claim::faulty("it has neither a distance nor moves");
+  std::string& text =
+      storage.emplace_front(is_bounded ? record.at_least + ".." + record.at_most : record.distance);
+  (text += ' ') += record.moves;
+  if (!record.solutions.empty()) text += " (" + record.solutions + " in all)";
+  return read_text_claim(text);
+}
+
+bool names_other_case(const CaseLabel& label, const CaseLabel& its_case) {
+  if (!label.id) return label.number && label.number != its_case.number;
+  return label.id != its_case.id && cli::printable(*label.id) != cli::printable(*its_case.id);
 }
 
 }  // namespace
 
-Claim read_claim(std::span<char> answer, const Judge* judge, std::uint64_t case_number,
-                 std::optional<std::string_view> id, BarePaths bare) {
-  std::string_view line(answer.data(), answer.size());
-  if (judge != nullptr) return read_judged(line, *judge, case_number);
-  // A name may hold a `#`, and `solve` prints it escaped.
-  const bool is_named = id && (remove_name(line, *id) || remove_name(line, cli::printable(*id)));
-  line = line.substr(0, line.find('#'));
-  if (id && !is_named && line.find(": ") != std::string_view::npos) {
-    return faulty_claim(
-        fmt::format("expected the answer to {}, found {}", quoted(*id), quoted(line)));
-  }
-  line = tidy(answer.subspan(line.data() - answer.data(), without_trailing_space(line).size()));
-  if (std::optional<Claim> status = read_status(line, nullptr)) return std::move(*status);
-  return read_text_claim(line, bare);
+std::optional<Claim> read_common_status(std::string_view line) {
+  if (line == "invalid") return Claim{.kind = Claim::Kind::invalid};
+  if (line == "out-of-memory" || line == "timed-out" || line == "too-hard")
+    return Claim{.kind = Claim::Kind::undecided, .fault = std::string(line) + " decides nothing"};
+  return std::nullopt;
 }
 
-void require_one_standard_input(std::span<const std::string> cases, const std::string& answers) {
-  if (std::ranges::count(cases, "-") > 0 && answers == "-") {
-    throw std::invalid_argument("the cases and the answers cannot both be standard input");
-  }
-}
-
-AnswerSplitter::AnswerSplitter(const std::string& path, const Judge* judge)
-    : judge_(judge), source_(path, std::size_t{1} << 18) {}
-
-const std::optional<Line>& AnswerSplitter::peek() {
-  while (!line_) {
-    LineCursor after = cursor_;
-    line_ = after.next_or_blank();
-    // A return at the very end may be half of a line end.
-    if (source_.has_ended() || (line_ && (line_->end < text_.size() || text_.back() != '\r'))) {
-      cursor_ = after;
-      break;
+Claim ClaimReader::read(const AnswerText& answer, const CaseLabel& its_case,
+                        ClaimStorage& storage) const {
+  const auto read_record = [&](const AnswerRecord& record) {
+    Claim claim = claim_in(record, max_depth, storage);
+    if (record.id && has_ids) {
+      claim.label.id = storage.emplace_front(*record.id);
+    } else if (!record.number.empty()) {
+      claim.label.number = parse_integer<std::uint64_t>(record.number);
+      if (!claim.label.number) return Claim::faulty(quoted(record.number) + " is no case's number");
     }
-    line_.reset();
-    earlier_lines_ += cursor_.lines_passed();
-    text_.erase(0, cursor_.position());
-    refuse_if_overlong(text_.size(), source_.name(), earlier_lines_ + 1);
-    source_.take(block_);
-    source_.fill(block_);
-    text_ += block_.text.view();
-    cursor_ = {text_, source_.has_ended() ? Ending::file : Ending::more};
+    return claim;
+  };
+  const std::string_view text = answer.text;
+  const std::string_view object =
+      text.ends_with('}') || text.ends_with(',') ? trimmed_answer(text) : "";
+  const bool is_json =
+      object.starts_with('{') && object.ends_with('}') && object.find("\":") != object.npos;
+  Claim claim = judge != nullptr           ? read_judged(text, *judge)
+                : answer.header != nullptr ? read_record(read_csv_answer(text, *answer.header))
+                : is_json                  ? read_record(read_json_answer(object))
+                                           : read_labelled_text(text, has_ids, its_case.id);
+  if (its_case.number && names_other_case(claim.label, its_case)) {
+    claim.kind = Claim::Kind::faulty;
+    claim.fault = fmt::format(
+        "expected the answer to {}, found {}",
+        claim.label.id ? quoted(*its_case.id) : fmt::format("case {}", *its_case.number),
+        quoted(text.substr(0, text.find('\n'))));
   }
-  return line_;
-}
-
-bool AnswerSplitter::is_at_blank() {
-  if (!peek()) return false;
-  return judge_ == nullptr ? is_blank(line_->content) : without_trailing_space(line_->text).empty();
-}
-
-bool AnswerSplitter::has_more() {
-  while (is_at_blank()) pop();
-  if (!line_) source_.check_rest();
-  return line_.has_value();
-}
-
-bool AnswerSplitter::next(TextBuffer& out) {
-  const bool follows_blank = is_at_blank();
-  // With no distance before them, no letters is an answer too.
-  const bool skips_blanks = judge_ == nullptr || judge_->has_distance;
-  if (skips_blanks ? !has_more() : !peek()) return false;
-  if (judge_ != nullptr && skips_blanks && follows_blank) out.append("\n");
-  const std::string_view line = without_trailing_space(line_->text);
-  out.append(line);
-  const bool has_letters =
-      judge_ != nullptr && has_two_lines(*judge_) && !read_status(line, judge_);
-  pop();
-  if (has_letters) append_letters(out);
-  return true;
-}
-
-/// Takes the lines up to one that could begin another answer, so that a path that is wrongly
-/// wrapped or left out costs only its own case.
-void AnswerSplitter::append_letters(TextBuffer& out) {
-  if (!peek() || is_at_blank()) {
-    out.append("\n");
-    return pop();
-  }
-  for (const std::size_t begin = out.size();
-       peek() && !is_at_blank() && out.size() - begin < kLongestRecord; pop()) {
-    const std::string_view line = without_trailing_space(line_->text);
-    if (std::ranges::any_of(line, is_ascii_digit) || read_status(line, judge_)) return;
-    out.append("\n");
-    out.append(line);
-  }
+  return claim;
 }
 
 }  // namespace strata::batch

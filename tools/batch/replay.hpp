@@ -1,15 +1,15 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
-#include "puzzles/rules/puzzle.hpp"
+#include "puzzles/cases/language.hpp"
+#include "puzzles/rules/rules.hpp"
 #include "tools/batch/claims.hpp"
+#include "tools/batch/path_reader.hpp"
 
 namespace strata::batch {
 
@@ -19,25 +19,22 @@ std::string moves_text(std::uint64_t moves);
 /// Plays moves by name. Threads may share it.
 class Replayer {
  public:
-  /// Keeps a reference to the puzzle.
-  explicit Replayer(const puzzles::Puzzle& puzzle);
+  /// Keeps a reference to the language.
+  Replayer(const puzzles::CaseLanguage& language, const Judge* judge);
 
-  /// Plays the claim's moves and sets its `number` to theirs. Sets its `fault` unless they are
-  /// legal, end where they should, and are as many as it says. Returns the first move of each name,
-  /// which is valid until the thread's next call.
-  std::span<const puzzles::MoveId> replay(Claim& claim, bool are_letters,
-                                          const puzzles::CaseEnds& ends) const;
+  /// Plays the claim's moves and sets its `number` to theirs, if they can be read. Sets its `fault`
+  /// unless they are legal, end where they should, and are as many as it says. Returns the first
+  /// move of each name, which is valid until the thread's next call.
+  std::span<const puzzles::MoveId> replay(Claim& claim, const puzzles::CaseEnds& ends) const;
+  /// The moves are legal and end where they should.
+  bool solves(std::string_view moves, const puzzles::CaseEnds& ends) const;
+
+  const PathReader& reader() const { return reader_; }
 
  private:
-  static constexpr puzzles::MoveId kUnknown = ~puzzles::MoveId{0};
-
-  /// The first move that has this name.
-  puzzles::MoveId find(std::string_view name) const;
-
   const puzzles::Model& model_;
   std::unique_ptr<puzzles::Referee> referee_;
-  std::unordered_map<std::string_view, puzzles::MoveId> by_name_;
-  std::array<puzzles::MoveId, 256> by_letter_;
+  PathReader reader_;
 };
 
 }  // namespace strata::batch

@@ -37,7 +37,7 @@ class BatchShortener {
       : request_(request),
         sinks_(sinks),
         language_(definition, case_syntax(definition, nullptr, request.form)),
-        replayer_(definition),
+        replayer_(language_, nullptr),
         log_(sinks.messages),
         pipeline_(language_, request.files, stages(), log_, context),
         given_(answers, nullptr),
@@ -48,7 +48,7 @@ class BatchShortener {
   BatchResult run() {
     sinks_.text(writer_.header());
     for (const std::string& path : request_.files) pipeline_.run_file(path, kShortenedChunkBytes);
-    if (given_.has_more()) report(result_.cases + 1, "there is an answer but no case");
+    if (given_.next(line_)) report(result_.cases + 1, "there is an answer but no case");
     log_.finish();
     if (faults_ > kMostDiagnostics && sinks_.messages) {
       sinks_.messages(fmt::format("and {} more faulty answers", faults_ - kMostDiagnostics), true);
@@ -81,22 +81,22 @@ class BatchShortener {
   /// The answer to the list's case at `index`. It is valid until the next call.
   Claim next_claim(const CaseList& list, std::size_t index) {
     line_.clear();
-    if (!given_.next(line_)) return {.kind = Claim::Kind::faulty, .fault = kMissingAnswer};
-    return read_claim({line_.data(), line_.size()}, nullptr, result_.cases + index + 1,
-                      request_.form.has_ids ? std::optional(list.id(index)) : std::nullopt,
-                      BarePaths::allowed);
+    storage_.clear();
+    if (!given_.next(line_)) return Claim::faulty(kMissingAnswer);
+    const auto id = request_.form.has_ids ? std::optional(list.id(index)) : std::nullopt;
+    return ClaimReader{.has_ids = request_.form.has_ids}.read(
+        line_[0], {result_.cases + index + 1, id}, storage_);
   }
 
   /// Sets the claim's fault if it is neither a sound path nor a status, which has none.
   std::optional<Path> path_of(Claim& claim, const CaseEnds& ends) const {
     if (claim.kind == Claim::Kind::undecided) claim.fault.clear();
     if (claim.kind != Claim::Kind::solved) return std::nullopt;
-    if (!claim.moves && claim.number > 0U) {
+    if (!claim.moves) {
       claim.fault = "the answer lists no moves";
       return std::nullopt;
     }
-    if (!claim.moves) claim.moves = "";
-    const std::span<const MoveId> moves = replayer_.replay(claim, false, ends);
+    const std::span<const MoveId> moves = replayer_.replay(claim, ends);
     return Path(moves.begin(), moves.end());
   }
 
@@ -144,8 +144,9 @@ class BatchShortener {
   Replayer replayer_;
   DiagnosticLog log_;
   CasePipeline<PipelineChunk> pipeline_;
-  AnswerSplitter given_;
-  TextBuffer line_;
+  AnswerFile given_;
+  AnswerList line_;
+  ClaimStorage storage_;
   PathShortener shortener_;
   AnswerWriter writer_;
   std::uint64_t faults_ = 0;

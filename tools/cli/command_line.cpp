@@ -230,9 +230,19 @@ void declare(App& verb, GenerateFlags& flags) {
 
 void declare(App& verb, CheckFlags& flags) {
   add_text(verb, {"CASES", "", "A file or a folder of cases"}, flags.cases)->required();
-  add_text(verb, {"ANSWERS", "", "Their answers, as text or in the judge's form"}, flags.answers)
+  add_text(verb, {"ANSWERS", "", "Their answers: paths, or any output of `solve`"}, flags.answers)
       ->required();
-  add_form_flags(verb, flags.form, add_judge(verb, flags.judge));
+  add_format(verb, flags.format, "jsonl");
+  verb.add_flag("--any-length", flags.takes_any_length,
+                "Pass every path that reaches the goal, with no search");
+  Option* judge = add_judge(verb, flags.judge);
+  add_form_flags(verb, flags.form, judge);
+  add_number<std::uint32_t>(verb, {"--max-depth", "N", "The limit that beyond-limit is beyond"},
+                            flags.options.max_depth, 0)
+      ->excludes(judge);
+  add_number<std::uint32_t>(verb, {"--slack", "K", "The slack that paths were counted with"},
+                            flags.slack, 0, detail::kMostSlack)
+      ->excludes(judge);
 }
 
 void declare(App& verb, ShortenFlags& flags) {

@@ -30,10 +30,12 @@ inline constexpr const char* kGenerate = R"(Examples:
   strata generate sliding:3x3 --cases 10 --seed 1 --depth 31 --unsolvable 0.2
   strata generate cube333 --cases 1000 --walk 1-20)";
 
-inline constexpr const char* kCheck = R"(Exits with 1 if an answer is wrong.
+inline constexpr const char* kCheck =
+    R"(Exits with 1 if an answer is wrong, longer than the shortest, missing or stray.
 
 Examples:
   strata check msquare cases.txt answers.txt
+  strata check sliding:4x4 cases.txt paths.txt --format csv > marks.csv
   strata check sliding:3x3 --judge eight cases.txt answers.txt)";
 
 inline constexpr const char* kShorten =

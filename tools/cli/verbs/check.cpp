@@ -11,25 +11,18 @@
 namespace strata::cli {
 namespace {
 
-/// Each line gets the prefix, and is made safe to show, since a cause may quote the answer.
-batch::TextSink line_writer(OutputFile& output, const std::string& prefix) {
-  return [&output, prefix = printable(prefix)](std::string_view lines) {
-    std::string shown;
-    for (std::size_t end = 0; !lines.empty(); lines.remove_prefix(end + 1)) {
-      end = lines.find('\n');
-      shown += prefix + printable(lines.substr(0, end)) + '\n';
-    }
-    write_or_stop(output, shown);
-  };
-}
-
 std::string check_totals(const batch::CheckResult& result) {
   std::string text =
       fmt::format("{} checked, {} wrong", counted(result.cases, "case"), with_commas(result.wrong));
   if (const std::uint64_t cases = result.tally.undecided(); cases > 0) {
     text += fmt::format(", {} not verified", with_commas(cases));
   }
-  return text;
+  if (result.strays > 0) text += ", " + counted(result.strays, "stray line");
+  if (result.valid_paths == 0) return text;
+  text += "; " + counted(result.valid_paths, "valid path");
+  if (result.shortest_paths + result.longer_paths == 0) return text;
+  return text + fmt::format(", {} shortest, {}", with_commas(result.shortest_paths),
+                            counted(result.excess_moves, "excess move"));
 }
 
 }  // namespace
@@ -45,29 +38,28 @@ int run_verb(const CheckFlags& flags) {
 
   batch::CheckRequest request{.judge = batch::find_judge(flags.judge, session.model()),
                               .options = session.options(),
-                              .form = flags.form};
+                              .form = flags.form,
+                              .slack = flags.slack,
+                              .format = batch::format_named(flags.format),
+                              .takes_any_length = flags.takes_any_length,
+                              .names_file = has_one_each};
   OutputFile output("-");
   batch::CheckResult total;
   const bool is_whole = session.run([&] {
+    const batch::BatchSinks sinks =
+        session.sinks([&](std::string_view text) { write_or_stop(output, text); });
+    sinks.text(check_header(request));
     for (std::size_t index = 0; index < answers.size(); ++index) {
       request.cases = has_one_each ? std::vector{cases[index]} : cases;
       request.answers = answers[index];
-      const batch::BatchSinks sinks =
-          session.sinks(line_writer(output, has_one_each ? answers[index] + ": " : ""));
-      const batch::CheckResult result =
-          check_answers(session.definition(), request, sinks, session.context());
-      total.cases += result.cases;
-      total.errors += result.errors;
-      total.tally += result.tally;
-      total.wrong += result.wrong;
-      total.method = result.method;
+      total += check_answers(session.definition(), request, sinks, session.context());
     }
     session.batch_done(total);
   });
   if (!is_whole) return kExitFoundWrong;  // the reader left while it was told of wrong answers
   const int code = session.exit_code(total, /*takes_short=*/false);
   session.warn(check_totals(total));
-  return code == kExitDone && total.wrong > 0 ? kExitFoundWrong : code;
+  return code == kExitDone && total.wrong + total.strays > 0 ? kExitFoundWrong : code;
 }
 
 }  // namespace strata::cli

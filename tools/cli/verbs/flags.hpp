@@ -64,6 +64,10 @@ struct CheckFlags : SearchFlags {
   std::string answers;
   std::string judge;
   puzzles::CaseForm form;
+  /// `text`, `csv` or `jsonl`.
+  std::string format = "text";
+  bool takes_any_length = false;
+  std::uint32_t slack = 0;
 };
 
 /// Its one file is CASES.

@@ -44,8 +44,7 @@ batch::BatchRequest batch_request(const SolveFlags& flags, std::vector<std::stri
       .judge = batch::find_judge(flags.judge, session.model()),
       .settings = {session.options(), !flags.no_moves, flags.count, flags.all},
       .form = flags.form};
-  if (flags.format == "csv") request.format = batch::AnswerFormat::csv;
-  if (flags.format == "jsonl") request.format = batch::AnswerFormat::jsonl;
+  request.format = batch::format_named(flags.format);
   request.settings.slack = flags.slack.value_or(0);
   request.shared_solve = flags.shared_solve;
   if (!flags.table.empty()) request.settings.table = flags.table;
