@@ -339,3 +339,16 @@ def test_measures_and_tables(tmp_path):
         assert {table.cached for table in puzzle.tables} == {cached}
         assert len(puzzle.tables) == len(list(tmp_path.iterdir()))
     assert (puzzle.solve("8672543.1").nodes, puzzle.tables) == (None, [])
+
+
+def test_paths_are_counted_and_listed_with_slack():
+    puzzle = strata.load("pancake:4")
+    texts = ["3124", "1234", "4321"]
+    answers = puzzle.solve_all(texts, count=True, all=100, slack=5)
+    assert answers == puzzle.solve_all(puzzle.encode(texts), count=True, all=100, slack=5)
+    assert [answer.solutions for answer in answers] == [len(answer.paths) for answer in answers]
+    assert {len(path) for path in answers[0].paths} == {2, 4, 5, 6, 7}
+    assert puzzle.solve("3124", count=True).solutions == 1
+    assert puzzle.solve("3124").solutions is None
+    with pytest.raises(ValueError, match="slack"):
+        puzzle.solve("3124", slack=1)

@@ -48,7 +48,7 @@ void KeptSearch::take_turn(const LoadedPuzzle& puzzle, const Keywords& keywords,
         const std::lock_guard tables_lock(tables_mutex_);
         tables_.clear();
       }
-      solver_ = std::make_unique<Solver>(puzzle, options);
+      solver_ = std::make_unique<Solver>(puzzle, options, query_of(keywords));
     }
     const std::stop_callback pass_on(call.stop, [&] { stop_.request_stop(); });
     work(*solver_);

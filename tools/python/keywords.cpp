@@ -57,6 +57,15 @@ Options search_options(const Keywords& keywords, std::stop_token stop) {
   return options;
 }
 
+Query query_of(const Keywords& keywords) {
+  Query query{.count = keywords.contains("count")};
+  with_keyword(keywords, "all", [&](Value value) { query.all = read_number(value, 1, INT32_MAX); });
+  with_keyword(keywords, "slack", [&](Value value) {
+    query.slack = static_cast<std::uint32_t>(read_number(value, 0, INT32_MAX));
+  });
+  return query;
+}
+
 puzzles::DrawRequest draw_request(const Keywords& keywords) {
   puzzles::DrawRequest request;
   with_keyword(keywords, "seed",

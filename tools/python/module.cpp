@@ -38,7 +38,8 @@ auto tuple_of(Answer answer) {
   }
   return std::tuple(
       name_of(answer.status), std::move(answer.moves), answer.at_least, answer.at_most,
-      std::tuple(answer.measures.bound, answer.measures.nodes, answer.measures.seconds));
+      std::tuple(answer.measures.bound, answer.measures.nodes, answer.measures.seconds),
+      std::move(answer.count), std::move(answer.paths));
 }
 
 auto tuples_of(std::vector<Answer> answers) {

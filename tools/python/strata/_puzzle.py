@@ -83,7 +83,8 @@ class Puzzle:
               method: str | None = None, max_depth: int | None = None,
               time_limit: float | None = None, cache: Path | None = None, short: bool = False,
               effort: float | None = None, within: int | None = None,
-              measure: bool = False) -> Answer:
+              measure: bool = False, count: bool = False, all: int | None = None,
+              slack: int | None = None) -> Answer:
         """Finds the first shortest path for one case.
 
         The case is text in any form that the command reads, a list of labels, or an array of codes.
@@ -93,23 +94,29 @@ class Puzzle:
             effort: How long to look for a shorter one. 1 is about a second. It implies `short`.
             within: Stops at the first path of at most so many moves. It implies `short`.
             measure: Gives the answer its `bound`, `nodes` and `seconds`, and fills `tables`.
+            count: Counts the shortest paths, as `solutions`.
+            all: Lists the first so many of them, as `paths`.
+            slack: Those two also cover paths of up to so many more moves.
         """
         is_short = short or effort is not None or within is not None
         return _answer(self._core.solve(self._text_of(case), given(
             threads=threads, memory=memory, method=method, max_depth=max_depth,
             time_limit=time_limit, cache=cache, short=is_short or None, effort=effort,
-            within=within, measure=measure or None)), is_short, measure)
+            within=within, measure=measure or None, count=count or None, all=all,
+            slack=slack)), is_short, measure)
 
     def solve_all(self, cases: Iterable[State] | NDArray[Any], *, threads: int | None = None,
                   memory: int | str | None = None, method: str | None = None,
                   max_depth: int | None = None, time_limit: float | None = None,
                   cache: Path | None = None, short: bool = False, effort: float | None = None,
-                  within: int | None = None, measure: bool = False) -> list[Answer]:
+                  within: int | None = None, measure: bool = False, count: bool = False,
+                  all: int | None = None, slack: int | None = None) -> list[Answer]:
         """As `solve` for each of a list of cases, or for each row of an array, on every thread."""
         is_short = short or effort is not None or within is not None
         keywords = given(threads=threads, memory=memory, method=method, max_depth=max_depth,
                          time_limit=time_limit, cache=cache, short=is_short or None, effort=effort,
-                         within=within, measure=measure or None)
+                         within=within, measure=measure or None, count=count or None, all=all,
+                         slack=slack)
         if is_array(cases) and numpy.asarray(cases).ndim < 3:
             found = self._core.solve_rows(self._codes_of(cases), keywords)
         else:
@@ -257,16 +264,15 @@ class Puzzle:
         return " ".join(map(str, labels))
 
 
-def _answer(found: tuple[str, list[str], int, int | None, tuple[int, int, float]],
-            is_short: bool, measure: bool) -> Answer:
-    status, moves, at_least, at_most, measured = found
+def _answer(found: _strata._Answer, is_short: bool, measure: bool) -> Answer:
+    status, moves, at_least, at_most, measured, count, paths = found
     bound, nodes, seconds = measured if measure else (None, None, None)
     distance = at_most if status == "solved" else None
     if is_short and at_most is not None:
         return Answer(status, distance, moves, at_least, at_most, bound, nodes, seconds)
     return Answer(status, distance, moves,
                   at_least if status in ("timed-out", "too-hard") else None, None,
-                  bound, nodes, seconds)
+                  bound, nodes, seconds, int(count) if count else None, paths or None)
 
 
 def _range_text(numbers: int | range | None) -> object:

@@ -21,6 +21,8 @@ class Answer:
         bound: With `measure`, the lower bound that IDA* began from, or 0 if it never took the case.
         nodes: With `measure`, the states that were expanded for this case alone.
         seconds: With `measure`, the time that they took.
+        solutions: With `count`, how many paths a solved case has.
+        paths: With `all`, the first of them, by length and then in move order.
     """
 
     status: str
@@ -31,10 +33,13 @@ class Answer:
     bound: int | None = None
     nodes: int | None = None
     seconds: float | None = None
+    solutions: int | None = None
+    paths: list[list[str]] | None = None
 
     def __repr__(self) -> str:
         rest = "".join(f", {name}={getattr(self, name)}"
-                       for name in ("at_least", "at_most", "bound", "nodes", "seconds")
+                       for name in ("at_least", "at_most", "bound", "nodes", "seconds", "solutions",
+                                    "paths")
                        if getattr(self, name) is not None)
         return (f"Answer(status={self.status!r}, distance={self.distance}, "
                 f"moves={self.moves}{rest})")

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 _Keywords = dict[str, str]
 _Progress = Callable[[int], object]
 _States = NDArray[Any]
-_Answer = tuple[str, list[str], int, int | None, tuple[int, int, float]]
+_Answer = tuple[str, list[str], int, int | None, tuple[int, int, float], str, list[list[str]]]
 
 version: str
 
