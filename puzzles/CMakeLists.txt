@@ -18,6 +18,7 @@ add_library(strata_puzzles STATIC
   bounds/pancake_stack.cpp
   bounds/projection_patterns.cpp
   bounds/reversal_bound.cpp
+  bounds/reversal_row.cpp
   bounds/sliding/board_graph.cpp
   bounds/sliding/piece_orders.cpp
   bounds/sliding/sliding_kernel.cpp
@@ -153,6 +154,7 @@ add_library(strata_puzzles STATIC
   short/phase_search.cpp
   short/piece_table.cpp
   short/point_puzzle.cpp
+  short/reversal_finder.cpp
   short/rooted_space.cpp
   short/sliding/distance_beams.cpp
   short/sliding/grid_beams.cpp

@@ -35,8 +35,8 @@ Finder path_finder_for(const ModelSpace& space, const detail::Context& context) 
     return std::make_shared<StickerFinder>(*pieces, path_finder_for(pieces->space(), context));
   }
   const std::shared_ptr<const Model> model = inward_model(space);
-  for (const auto kind :
-       {sliding_finder, pancake_finder, two_phase_finder, phase_finder, factor_finder}) {
+  for (const auto kind : {sliding_finder, pancake_finder, reversal_finder, two_phase_finder,
+                          phase_finder, factor_finder}) {
     if (Finder finder = kind(model, context)) return finder;
   }
   return distance_finder(space, context);

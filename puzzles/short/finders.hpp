@@ -26,6 +26,9 @@ Finder sliding_finder(const std::shared_ptr<const Model>& model, const detail::C
 /// For a stack of which any top part can be flipped: a beam search on its gaps.
 Finder pancake_finder(const std::shared_ptr<const Model>& model, const detail::Context& context);
 
+/// For a row of which any run can be reversed: a beam search on its gaps.
+Finder reversal_finder(const std::shared_ptr<const Model>& model, const detail::Context& context);
+
 /// For moves that are always legal, if a subgroup splits the puzzle into two phases that tables can
 /// search exactly: Kociemba's method.
 Finder two_phase_finder(const std::shared_ptr<const Model>& model, const detail::Context& context);

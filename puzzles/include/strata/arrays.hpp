@@ -58,7 +58,7 @@ using OnRows = std::function<void(std::size_t rows)>;
 /// Pads a path. To apply it changes nothing.
 inline constexpr std::int32_t kNoMove = -1;
 
-/// Pattern tables of this size take about a second to build.
+/// Pattern tables of this size are built within a second.
 inline constexpr std::uint64_t kBoundTableBytes = std::uint64_t{32} << 20;
 
 }  // namespace strata

@@ -35,6 +35,17 @@ TEST_CASE("the gap beam takes about one flip for each pancake") {
   }
 }
 
+TEST_CASE("the reversal beam takes fewer reversals than there are pieces") {
+  Random random(1, 0);
+  for (const auto& [name, most] :
+       {std::pair("reversals:2", 1U), {"reversals:5", 4U}, {"reversals:40", 33U}}) {
+    const testing::FinderSubject subject(built_in_puzzle(name, {}).model);
+    for (int i = 0; i < 4; ++i)
+      CHECK(subject.length(random_arrangement(subject.model, random), {.nanoseconds = 1e7}) <=
+            most);
+  }
+}
+
 TEST_CASE("the distance beam solves models of every shape") {
   for (std::uint64_t seed = 0; seed < 2 * testing::kModelShapes; ++seed) {
     CAPTURE(seed);
