@@ -37,6 +37,7 @@ add_library(strata_engine STATIC
   methods/tiled/matrix_kernel.cpp
   methods/tiled/planes.cpp
   methods/tiled/tile_status.cpp
+  methods/tiled/twist_kernel.cpp
   plan/ball_strategy.cpp
   plan/batch.cpp
   plan/batch_solver.cpp

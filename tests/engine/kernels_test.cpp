@@ -1,5 +1,6 @@
 // Needs no threads library, so that it can be cross-compiled for other processors.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 #include <random>
@@ -9,6 +10,7 @@
 #include "engine/methods/tiled/lane_kernel.hpp"
 #include "engine/methods/tiled/mask_kernel.hpp"
 #include "engine/methods/tiled/matrix_kernel.hpp"
+#include "engine/methods/tiled/twist_kernel.hpp"
 #include "tests/support/catch.hpp"
 
 namespace strata::detail {
@@ -142,6 +144,68 @@ TEST_CASE("the mask kernel flips any bits of the index, on every target") {
       CHECK(mask_kernel()(terms, own.data(), out.data(), kWords) == count_bits(wanted));
       CHECK(out == wanted);
     }
+  }
+}
+
+/// The number whose digits are those of the two added with no carries.
+std::size_t digit_sum(std::size_t a, std::size_t b, std::size_t radix) {
+  if (a == 0 && b == 0) return 0;
+  return digit_sum(a / radix, b / radix, radix) * radix + (a + b) % radix;
+}
+
+/// Adds the steps to the numbers of each word, and of each of its first `bits`.
+TwistMove adding_move(std::size_t radix, std::size_t words, std::size_t word_step, std::size_t bits,
+                      std::size_t bit_step) {
+  std::vector<std::uint8_t> from(words);
+  for (std::size_t word = 0; word < words; ++word)
+    from[word] = static_cast<std::uint8_t>(digit_sum(word, word_step, radix));
+  std::vector<DigitTurn> turns;
+  for (std::size_t stride = 1; stride < bits; stride *= radix) {
+    const std::size_t amount = bit_step / stride % radix;
+    if (amount == 0) continue;
+    DigitTurn turn{.down = static_cast<int>(amount * stride),
+                   .up = static_cast<int>((radix - amount) * stride)};
+    for (std::size_t bit = 0; bit < bits; ++bit)
+      (bit / stride % radix + amount < radix ? turn.from_above : turn.from_below) |= Word{1} << bit;
+    turns.push_back(turn);
+  }
+  return {from, turns};
+}
+
+TEST_CASE("the twist kernel adds to every digit of the index, on every target") {
+  using Shape = std::array<std::size_t, 3>;
+  const auto [radix, bits, words] = GENERATE(Shape{2, 64, 256}, Shape{2, 64, 4}, Shape{3, 27, 243},
+                                             Shape{4, 64, 16}, Shape{5, 25, 1});
+  std::mt19937_64 random(6);
+  const auto sparse_tile = [&random, count = words, spare = 64 - bits] {
+    std::vector<Word> tile = sparse_words(count, random);
+    for (Word& word : tile) word >>= spare;
+    return tile;
+  };
+  const std::vector<Word> own = sparse_tile();
+  const std::vector<Word> source = sparse_tile();
+  const std::vector<const Word*> sources{source.data(), nullptr, source.data(), source.data()};
+  std::vector<TwistMove> moves;
+  moves.reserve(sources.size());
+  std::vector<Word> wanted = own;
+  for (const Word* each : sources) {
+    const std::size_t word_step = moves.empty() ? 0 : random() % words;
+    const std::size_t bit_step = random() % bits;
+    moves.push_back(adding_move(radix, words, word_step, bits, bit_step));
+    for (std::size_t i = 0; each != nullptr && i < words * bits; ++i) {
+      const std::size_t from =
+          digit_sum(i / bits, word_step, radix) * 64 + digit_sum(i % bits, bit_step, radix);
+      wanted[i / bits] |= Word{bit_at(each, from)} << i % bits;
+    }
+  }
+
+  for (const SimdTarget target : supported_simd_targets()) {
+    INFO(name_of(target) << ", " << own.size() << " words");
+    force_simd_target(target);
+    std::vector<Word> out(words);
+    CHECK(twist_kernel()({moves, sources.data(), sources.data(), words, own.data(), out.data()}) ==
+          count_bits(wanted));
+    CHECK(out == wanted);
   }
 }
 

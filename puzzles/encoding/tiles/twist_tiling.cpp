@@ -3,10 +3,10 @@
 // takes whole words to whole words, and turns each digit within a word by two shifts.
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <utility>
 
 #include "engine/core/context.hpp"
+#include "engine/methods/tiled/twist_kernel.hpp"
 #include "puzzles/encoding/indexings.hpp"
 #include "puzzles/encoding/tiles/twist_digits.hpp"
 #include "puzzles/model/moves.hpp"
@@ -72,28 +72,23 @@ struct TwistShape {
   DigitRun tiles;
 };
 
-/// Adds to one digit of every bit's number. Where that wraps round, the bit comes from below.
-struct DigitTurn {
-  Word from_above = 0;
-  Word from_below = 0;
-  unsigned down = 0;
-  unsigned up = 0;
-};
-
 class TwistTiling final : public detail::Tiling {
  public:
   TwistTiling(const Model& model, TwistDigits digits, const detail::Context& context)
       : digits_(std::move(digits)), runs_(digits_.radices()) {
-    for (const MoveId id : distinct_moves(model)) add_link(digits_.step_of(model.moves[id]));
-    sources_ = {context.memory, runs_.tiles.size * links_.size()};
+    std::vector<std::vector<int>> steps;
+    for (const MoveId id : distinct_moves(model)) {
+      moves_.push_back(move_within_tile(steps.emplace_back(digits_.step_of(model.moves[id]))));
+    }
+    sources_ = {context.memory, runs_.tiles.size * moves_.size()};
     constexpr std::size_t kTilesPerTask = 256;
     const auto link_tiles = [&](std::size_t begin, std::size_t end) {
       Digits here{};
-      TileId* source = &sources_[begin * links_.size()];
+      TileId* source = &sources_[begin * moves_.size()];
       for (std::size_t tile = begin; tile < end; ++tile) {
         runs_.tiles.spell(tile, here);
-        for (const Link& link : links_) {
-          *source++ = static_cast<TileId>(runs_.tiles.number_after(here, link.step));
+        for (const std::vector<int>& step : steps) {
+          *source++ = static_cast<TileId>(runs_.tiles.number_after(here, step));
         }
       }
     };
@@ -116,81 +111,50 @@ class TwistTiling final : public detail::Tiling {
   }
 
   detail::TileShape shape() const override {
-    return {runs_.tiles.size, runs_.words.size, runs_.words.size, links_.size()};
+    return {runs_.tiles.size, runs_.words.size, runs_.words.size, moves_.size()};
   }
 
   std::span<const TileId> sources(TileId tile) const override {
-    return sources_.span().subspan(tile * links_.size(), links_.size());
+    return sources_.span().subspan(tile * moves_.size(), moves_.size());
   }
 
   std::uint64_t capacity(TileId /*tile*/) const override {
     return runs_.words.size * runs_.bits.size;
   }
 
-  std::uint32_t pull(const detail::TilePull& pull,
-                     const detail::TilePull& /*next*/) const override {
-    const std::size_t words = runs_.words.size;
-    std::array<Word, kMostTileWords> merged;
-    std::array<Word, kMostTileWords> moved;
-    std::copy_n(pull.own, words, merged.begin());
-    for (std::size_t i = 0; i < links_.size(); ++i) {
-      const Word* source = pull.sources[i];
-      if (source == nullptr) continue;
-      if (const std::vector<std::uint8_t>& from = links_[i].words; !from.empty()) {
-        for (std::size_t word = 0; word < words; ++word) moved[word] = source[from[word]];
-        source = moved.data();
-      }
-      for (const DigitTurn turn : links_[i].turns) {
-        for (std::size_t word = 0; word < words; ++word) {
-          moved[word] = (source[word] >> turn.down & turn.from_above) |
-                        (source[word] << turn.up & turn.from_below);
-        }
-        source = moved.data();
-      }
-      for (std::size_t word = 0; word < words; ++word) merged[word] |= source[word];
-    }
-    std::uint32_t count = 0;
-    for (std::size_t word = 0; word < words; ++word) {
-      count += std::popcount(pull.out[word] = merged[word]);
-    }
-    return count;
+  std::uint32_t pull(const detail::TilePull& pull, const detail::TilePull& next) const override {
+    return kernel_({moves_, pull.sources, next.sources, runs_.words.size, pull.own, pull.out});
   }
 
  private:
-  struct Link {
-    std::vector<int> step;
-    /// The word that each word takes. Empty if each takes its own.
-    std::vector<std::uint8_t> words;
-    std::vector<DigitTurn> turns;
-  };
-
-  void add_link(std::vector<int> step) {
-    Link& link = links_.emplace_back(Link{std::move(step), {}, {}});
+  detail::TwistMove move_within_tile(std::span<const int> step) const {
+    std::vector<std::uint8_t> words(runs_.words.size);
     Digits digits{};
-    for (std::size_t word = 0; word < runs_.words.size; ++word) {
+    for (std::size_t word = 0; word < words.size(); ++word) {
       runs_.words.spell(word, digits);
-      link.words.push_back(static_cast<std::uint8_t>(runs_.words.number_after(digits, link.step)));
+      words[word] = static_cast<std::uint8_t>(runs_.words.number_after(digits, step));
     }
-    if (link.words[0] == 0) link.words.clear();
 
-    unsigned stride = 1;
+    std::vector<detail::DigitTurn> turns;
+    int stride = 1;
     for (std::size_t i = 0; i < runs_.bits.end(); stride *= runs_.bits.radices[i++]) {
-      if (link.step[i] == 0) continue;
-      const auto radix = static_cast<unsigned>(runs_.bits.radices[i]);
-      const auto amount = static_cast<unsigned>(link.step[i]);
-      DigitTurn turn{.down = amount * stride, .up = (radix - amount) * stride};
-      for (std::size_t bit = 0; bit < runs_.bits.size; ++bit) {
-        (bit / stride % radix + amount < radix ? turn.from_above : turn.from_below) |= Word{1}
-                                                                                       << bit;
+      if (step[i] == 0) continue;
+      const int radix = runs_.bits.radices[i];
+      detail::DigitTurn turn{.down = step[i] * stride, .up = (radix - step[i]) * stride};
+      for (int bit = 0; std::cmp_less(bit, runs_.bits.size); ++bit) {
+        const bool wraps = bit / stride % radix + step[i] >= radix;
+        (wraps ? turn.from_below : turn.from_above) |= Word{1} << bit;
       }
-      link.turns.push_back(turn);
+      turns.push_back(turn);
     }
+    return {std::move(words), std::move(turns)};
   }
 
   TwistDigits digits_;
   TwistShape runs_;
-  std::vector<Link> links_;
+  std::vector<detail::TwistMove> moves_;
   detail::Buffer<TileId> sources_;
+  detail::TwistKernel kernel_ = detail::twist_kernel();
 };
 
 }  // namespace
@@ -204,8 +168,9 @@ detail::Offer<detail::Tiling> offer_twist_tiling(const ModelSpace& space) {
   }
   const auto tiles = static_cast<double>(shape.tiles.size);
   const auto links = static_cast<double>(distinct_moves(space.model()).size());
-  // Its pull is a plain loop, where the other tilings have vector kernels.
-  constexpr double kSlowness = 4;
+  // Other radices than 2 have their words gathered one by one.
+  constexpr double kGatherSlowness = 3;
+  const bool gathers = std::ranges::any_of(shape.words.radices, [](int each) { return each > 2; });
   const auto build = [&space, digits](const detail::Context& context) {
     return std::make_unique<TwistTiling>(space.model(), *digits, context);
   };
@@ -216,7 +181,7 @@ detail::Offer<detail::Tiling> offer_twist_tiling(const ModelSpace& space) {
           .tiles = tiles,
           .degree = links,
           .links = links,
-          .slowness = kSlowness};
+          .slowness = gathers ? kGatherSlowness : 1};
 }
 
 }  // namespace strata::puzzles
