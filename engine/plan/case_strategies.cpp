@@ -77,8 +77,20 @@ void MeetingStrategy::begin_batch() {
   last_allowance_ = 0;
 }
 
+/// Where layers grow fast, a lone case first goes as deep as the ball just has. That tries one more
+/// length, and costs far less than the next step, which may lose its turn to a dear set-up.
+bool MeetingStrategy::catches_up(const Batch& batch) const {
+  const Ball& ball = ball_.map()->ball();
+  const std::uint32_t radius = ball.radius();
+  return ball_.can_grow() && batch.expected_open() <= 1 && radius > 0 && searched_at_ != radius &&
+         static_cast<double>(ball.layer_size(radius)) >=
+             policy::kGrowthToProbe * static_cast<double>(ball.layer_size(radius - 1));
+}
+
 /// The states that each case's search may have next.
 double MeetingStrategy::allowance(const Batch& batch) const {
+  if (catches_up(batch))
+    return policy::kLeastAllowanceGrowth * static_cast<double>(ball_.map()->ball().size());
   if (ball_.can_grow()) return ball_.next_size() / std::max(1.0, batch.expected_open());
   return policy::kAllowanceGrowth *
          std::max(last_allowance_, policy::kFirstAllowance * batch.space.graph().degree());
@@ -136,7 +148,9 @@ Quote MeetingStrategy::quote(const Batch& batch, double /*rent*/) {
     quote.step =
         expansion_cost(graph) * (batch.expected_open() * allowance(batch) / graph.degree());
   } else if (would_get_further(batch)) {
-    quote.step = expansion_cost(graph) * static_cast<double>(ball_.map()->ball().size());
+    const Ball& ball = ball_.map()->ball();
+    const std::size_t expanded = ball.size_within(ball.radius() - (catches_up(batch) ? 1 : 0));
+    quote.step = expansion_cost(graph) * static_cast<double>(expanded);
   }
   return quote;
 }
@@ -182,7 +196,7 @@ void MeetingStrategy::run(Batch& batch, double /*budget*/) {
   const std::uint64_t bytes = is_kept && ball_.can_grow() ? ball_.most_bytes() / cases.size()
                               : cases.size() == 1         ? UINT64_MAX
                                                           : memory.left() / at_once;
-  search(batch, cases, {states, bytes, is_kept});
+  search(batch, cases, {states, bytes, is_kept, policy::kGrowthToProbe});
   last_allowance_ = states;
   searched_at_ = ball_.map()->ball().radius();
 }

@@ -54,6 +54,7 @@ class MeetingStrategy final : public Strategy {
   double cost_if_random(const Batch& batch, double states) const;
 
  private:
+  bool catches_up(const Batch& batch) const;
   double allowance(const Batch& batch) const;
   bool would_get_further(const Batch& batch) const;
   double cost_to_finish(const Batch& batch) const;

@@ -19,6 +19,10 @@ inline constexpr double kLeastAllowanceGrowth = 2;
 inline constexpr double kAllowanceGrowth = 4;
 /// The first such round allows about this many states to be expanded.
 inline constexpr double kFirstAllowance = 16;
+/// Storing a layer costs several times as much as making it twice. So a layer that is this many
+/// times the last, and thus most of the search, is first tested against the ball without being
+/// stored.
+inline constexpr double kGrowthToProbe = 4;
 /// With no case open, the ball still grows if so many cases are to come for each state that it will
 /// then have, or for each state of the final ball. A final ball answers on every thread at once.
 inline constexpr double kCasesPerStateToGrow = 16;
@@ -61,6 +65,9 @@ inline constexpr double kClearMargin = 2;
 /// root. Few cases keep no table, and many get one of exact depths.
 inline constexpr double kIndicesPerScannedCase = 512;
 inline constexpr double kIndicesPerWalkedCase = 4096;
+/// Sizing the tiles may take as much as the rent. If that is too little, it starts again once the
+/// rent is so many times higher.
+inline constexpr double kRentGrowthBeforeSizing = 4;
 /// No table is started that would take more than this share of the time that is left.
 inline constexpr double kTableTimeShare = 0.5;
 

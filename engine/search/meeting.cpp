@@ -92,6 +92,28 @@ std::optional<CaseAnswer> look_for_meeting(const Space& space, const BallMap& sh
   return trace_forward(graph, own, middle, depth, question, context);
 }
 
+enum class NextLayer : std::uint8_t { stop, probe, store };
+
+/// A search's last layer is its largest, and need only be probed: looked up in the shared ball.
+/// The layers of the case's ball up to `depth_tried` have been looked up already.
+NextLayer choose_next_layer(const Ball& ball, std::uint32_t depth_tried, bool is_last_length,
+                            const MeetingLimits& limits) {
+  const std::uint32_t radius = ball.radius();
+  const double layer = ball.expected_next_layer();
+  if (static_cast<double>(ball.size()) + layer > limits.most_states) return NextLayer::stop;
+  const double after_next = ball.expected_size(radius + 2);
+  if (depth_tried > radius) {
+    // Growth slows, so a guess two layers ahead is high. A kept layer is of use later in any case.
+    const double margin = limits.is_kept ? 2 : 1;
+    return after_next <= margin * limits.most_states ? NextLayer::store : NextLayer::stop;
+  }
+  const bool can_go_further = after_next <= limits.most_states;
+  const bool grows_fast =
+      layer >= limits.growth_to_probe * static_cast<double>(ball.layer_size(radius));
+  return is_last_length || grows_fast || (!limits.is_kept && !can_go_further) ? NextLayer::probe
+                                                                              : NextLayer::store;
+}
+
 /// Appends the first path from `here` to any of the ends, the nearest of which are `length` moves
 /// away, and leaves `here` at the end that it reaches. Throws OutOfMemory.
 void append_path_to(const Graph& graph, std::span<Word> here, std::span<const Word> ends,
@@ -132,19 +154,14 @@ std::optional<CaseAnswer> meet(const Space& space, const BallMap& shared, const 
         return answer;
       continue;
     }
-    if (static_cast<double>(ball.size()) + ball.expected_next_layer() > limits.most_states) {
-      return std::nullopt;
-    }
+    const NextLayer next = choose_next_layer(ball, open.ruled_out - shared_radius,
+                                             open.ruled_out + 1 == limit, limits);
+    if (next == NextLayer::stop) return std::nullopt;
     expanded += ball.layer_size(radius);
     context.count_nodes(ball.layer_size(radius));
-    // A search's last layer is its largest, and need not be stored.
-    const bool is_last = radius + shared_radius == open.ruled_out &&
-                         (open.ruled_out + 1 == limit ||
-                          (!limits.is_kept && ball.expected_size(radius + 2) > limits.most_states));
-    if (!is_last) {
+    if (next == NextLayer::store) {
       run_level(ball, radius + 1, context);
-    } else if (auto answer = look_for_meeting(space, shared, question, open, radius + 1, context);
-               answer || open.ruled_out < limit) {
+    } else if (auto answer = look_for_meeting(space, shared, question, open, radius + 1, context)) {
       return answer;
     }
   }
@@ -165,7 +182,9 @@ void TiledMeeting::start(const Space& space, std::array<const Word*, 2> ends,
     // The searches outlive this case's deadline, which is tested between their layers.
     const Context lasting = context.without_deadline();
     tiling_ = space.tiling().build(lasting);
-    for (auto& search : searches_) search.emplace(space, *tiling_, update, lasting);
+    for (auto& search : searches_)
+      search.emplace(*tiling_, space.graph().width(), seed_indices(space, *tiling_), update,
+                     lasting);
     tiling_class_ = space.tiling_class();
     update_ = update;
   }

@@ -18,6 +18,8 @@ struct MeetingLimits {
   std::uint64_t most_bytes = UINT64_MAX;
   /// The case's ball will be held for another round.
   bool is_kept = false;
+  /// A layer that is so many times the last is looked up before it is stored, in case it meets.
+  double growth_to_probe = kEndless;
 };
 
 /// Goes on from where the case's last search stopped, and adds the states that it expands to
