@@ -36,6 +36,7 @@ add_library(strata_engine STATIC
   methods/tiled/mask_kernel.cpp
   methods/tiled/matrix_kernel.cpp
   methods/tiled/planes.cpp
+  methods/tiled/thin_layers.cpp
   methods/tiled/tile_status.cpp
   methods/tiled/twist_kernel.cpp
   plan/ball_strategy.cpp

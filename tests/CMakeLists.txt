@@ -15,6 +15,7 @@ add_executable(strata_tests
   engine/library_test.cpp
   engine/seeds_test.cpp
   engine/table_test.cpp
+  engine/tiled_search_test.cpp
   engine/work_folder_test.cpp
   engine/work_span_test.cpp
   puzzles/arrays_test.cpp

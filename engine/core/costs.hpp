@@ -23,6 +23,8 @@ inline constexpr double kRankedIndex = 0.3;
 /// the tile itself.
 inline constexpr double kPulledIndex = 0.003;
 inline constexpr double kPulledTile = 12;
+/// To step from one index of a thin layer to a neighbour, and to set that bit.
+inline constexpr double kPushedEdge = 5;
 /// To number a tile, and to find one of its sources.
 inline constexpr double kTileSetUp = 150;
 inline constexpr double kTileLink = 25;
@@ -45,11 +47,14 @@ inline constexpr double kTableLookUp = 30;
 inline constexpr double kFirstProof = 5'000'000;
 inline constexpr double kProof = 2'000;
 
-/// To list a puzzle's heuristics, to build its weakest useful ones, and to solve an easy case.
+/// To list a puzzle's heuristics at the least, to build its weakest useful ones, and to solve an
+/// easy case.
 inline constexpr double kListingHeuristics = 1e6;
 inline constexpr double kSmallestPatterns = 20e6;
 inline constexpr double kQuickestIdaCase = 1e3;
 
+/// To choose a twisty puzzle's patterns, for the square root of its stickers times its moves.
+inline constexpr double kChoosingPatterns = 300'000;
 /// To read and check a byte of a cached pattern table.
 inline constexpr double kCachedByte = 0.5;
 

@@ -55,7 +55,8 @@ std::unique_ptr<TiledSearch> PlannedSearch::start_tiled(const Context& context) 
   }
   if (plan_.on_disk) return std::make_unique<DiskSearch>(space_, *tiling_, *store_, context);
   if (cluster_.size() == 1) {
-    return std::make_unique<MemorySearch>(space_, *tiling_, plan_.update, context);
+    return std::make_unique<MemorySearch>(space_, *tiling_, plan_.update,
+                                          store_ && store_->resumes(), context);
   }
   return std::make_unique<ClusterSearch>(space_, *tiling_, plan_.update, cluster_, context);
 }

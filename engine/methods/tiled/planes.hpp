@@ -31,6 +31,7 @@ class Planes {
   void expect_to_fill() const { place_pages(context_, words_); }
 
   Range range() const { return range_; }
+  bool keeps_the_old() const { return update_ == Update::keeping_the_old; }
   Word* current(std::size_t tile) const { return in_plane(which_[tile - range_.begin], tile); }
   Word* other(std::size_t tile) const { return in_plane(which_[tile - range_.begin] ^ 1, tile); }
   /// Where the layer that is under way puts the tile.

@@ -21,23 +21,29 @@ TileStatus::TileStatus(const Tiling& tiling, std::span<const std::uint64_t> seed
       grew_(context_.memory, shape_.tiles + 1),
       growing_(context_.memory, shape_.tiles + 1),
       full_(context_.memory, shape_.tiles) {
-  plant(seeds);
+  plant(seeds, grew_);
   recount();
 }
 
 void TileStatus::restart(std::span<const std::uint64_t> seeds) {
   std::ranges::fill(counts_.span(), 0);
   std::ranges::fill(grew_.span(), 0);
-  plant(seeds);
+  plant(seeds, grew_);
   recount();
 }
 
-void TileStatus::plant(std::span<const std::uint64_t> seeds) {
-  for (const std::uint64_t seed : seeds) {
-    const std::size_t tile = seed / 64 / shape_.words;
-    ++counts_[tile * parts_ + seed / 64 % shape_.words / shape_.part_words];
-    grew_[tile] = 1;
+void TileStatus::plant(std::span<const std::uint64_t> indices, const Buffer<std::uint8_t>& flags) {
+  for (const std::uint64_t index : indices) {
+    const std::size_t tile = index / 64 / shape_.words;
+    ++counts_[tile * parts_ + index / 64 % shape_.words / shape_.part_words];
+    flags[tile] = 1;
   }
+}
+
+void TileStatus::add_pushed(std::span<const std::uint64_t> indices, std::size_t edges) {
+  plant(indices, growing_);
+  found_ += indices.size();
+  edges_pushed_ += edges;
 }
 
 std::uint32_t TileStatus::pull(const TilePull& pull, const TilePull& next) {
@@ -90,8 +96,10 @@ LayerReport TileStatus::close_layer() {
     growing_[tile] = 0;
     if (grew(tile)) note_if_full(static_cast<TileId>(tile));
   });
+  constexpr std::uint64_t kBytesPerEdge = 64;  // a cache line
   return {.states = found_.exchange(0),
-          .bytes_touched = parts_touched_.exchange(0) * shape_.tile_bytes() / parts_};
+          .bytes_touched = parts_touched_.exchange(0) * shape_.tile_bytes() / parts_ +
+                           std::exchange(edges_pushed_, 0) * kBytesPerEdge};
 }
 
 void TileStatus::recount() {

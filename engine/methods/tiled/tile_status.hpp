@@ -61,6 +61,10 @@ class TileStatus {
   /// Pulls every part of one tile. Returns whether it grew.
   bool pull_whole(TilePull whole);
 
+  /// Notes states that are new in this layer, and were found by trying so many neighbours.
+  /// One thread at a time.
+  void add_pushed(std::span<const std::uint64_t> indices, std::size_t edges);
+
   /// The tiles `among` these that have a source in the range, in no order.
   std::vector<TileId> readers_of(Range sources, Range among) const;
 
@@ -96,7 +100,8 @@ class TileStatus {
     for (const TileId source : links) any |= grew_[std::min<std::size_t>(source, shape_.tiles)];
     return any != 0;
   }
-  void plant(std::span<const std::uint64_t> seeds);
+  /// Counts the states, and flags their tiles.
+  void plant(std::span<const std::uint64_t> indices, const Buffer<std::uint8_t>& flags);
   void note_if_full(TileId tile);
   /// Returns how many states are new.
   std::uint32_t pull(const TilePull& pull, const TilePull& next);
@@ -112,6 +117,7 @@ class TileStatus {
   Buffer<std::uint8_t> full_;
   SharedCounter found_;
   SharedCounter parts_touched_;
+  std::uint64_t edges_pushed_ = 0;
 };
 
 /// Returns how many of the sources it found.
