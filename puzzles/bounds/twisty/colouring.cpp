@@ -103,18 +103,23 @@ double StickerPuzzle::arrangements(const Colouring& colouring) const {
   };
   std::vector<Tally> tallies(slots);
   double count = 1;
+  const auto scale = [&](unsigned times, unsigned over) {
+    // Most orbits are blank. Leaving them out changes no rounding while the products are exact.
+    constexpr double kLargestExact = 0x1p36;
+    if (times != over || count > kLargestExact) count = count * times / over;
+  };
   // Backwards, since an orbit ends at the slot that names it.
   for (std::size_t slot = slots; slot-- > 0;) {
     Tally& orbit = tallies[orbit_of(slot)];
-    count = count * ++orbit.in_orbit / ++tallies[kind_of(colouring, slot)].of_kind;
+    scale(++orbit.in_orbit, ++tallies[kind_of(colouring, slot)].of_kind);
     if (stickers.twists(slot) == 1) continue;
     const unsigned seen = twists_seen(colouring, slot);
     const unsigned unchanging = twists_seen(blank, slot);
-    count = count * seen / unchanging;
+    scale(seen, unchanging);
     if (orbit.law != seen) orbit.law = std::gcd(orbit.law, seen);
     if (orbit_of(slot) != slot) continue;
     const unsigned law = std::gcd(orbit.law, twist_laws_[slot]);
-    count = count * std::gcd(law, unchanging) / law;
+    scale(std::gcd(law, unchanging), law);
   }
   return count;
 }

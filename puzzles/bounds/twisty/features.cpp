@@ -1,7 +1,6 @@
 #include "puzzles/bounds/twisty/features.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <utility>
 
@@ -23,13 +22,11 @@ std::size_t most_tries(const StickerPuzzle& puzzle) {
 /// Stickers with the same `paint(slot, sticker)` get one colour, but never across blank's colours.
 template <class Paint>
 Colouring painted(const StickerPuzzle& puzzle, Paint paint) {
-  std::map<std::pair<Sticker, std::size_t>, Sticker> firsts;
-  Colouring colouring;
-  for (Sticker sticker = 0; sticker < puzzle.stickers.size(); ++sticker) {
-    const std::size_t colour = paint(puzzle.stickers.slot_of(sticker), sticker);
-    colouring.push_back(firsts.try_emplace({puzzle.blank[sticker], colour}, sticker).first->second);
+  Colouring paints(puzzle.stickers.size());
+  for (Sticker sticker = 0; sticker < paints.size(); ++sticker) {
+    paints[sticker] = static_cast<Sticker>(paint(puzzle.stickers.slot_of(sticker), sticker));
   }
-  return colouring;
+  return refined(puzzle.blank, paints);
 }
 
 /// What a chain of ever smaller subgroups leaves unchanged, as in Thistlethwaite's method. It is
