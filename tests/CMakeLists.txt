@@ -29,6 +29,7 @@ add_executable(strata_tests
   puzzles/definitions/kpuzzle_test.cpp
   puzzles/ida_test.cpp
   puzzles/cube333_test.cpp
+  puzzles/easy_work_test.cpp
   puzzles/encoding_test.cpp
   puzzles/cases/fast_path_test.cpp
   puzzles/cases/grammar_test.cpp

@@ -154,6 +154,14 @@ Plan plan_search(const Space& space, const SearchRequest& request, const Context
         "the ida method solves cases, and cannot list the states of a space");
   }
   const auto room = static_cast<double>(context.memory.left());
+  if (request.method == Method::automatic && request.max_depth && !space.sizes_tiles_within(0)) {
+    // A shallow search can be over sooner than its tiles can be sized.
+    SearchRequest by_hashing = request;
+    by_hashing.method = Method::hashed;
+    Plan hashed = plan_search(space, by_hashing, context);
+    const bool fits = hashed.size > 0 && Ball::bytes_for_whole(space.graph(), hashed.size) <= room;
+    if (fits && !space.sizes_tiles_within(hashed.nanoseconds)) return hashed;
+  }
   std::vector<Plan> plans = dense_plans(space, request);
   const std::optional<Plan> dense = quickest_within(plans, room);
   if (allows(request, Method::hashed)) {

@@ -152,7 +152,8 @@ bool IdaStrategy::is_worth_a_quote(const Batch& batch, double rent) const {
   if (method == Method::ida || rent == kEndless) return true;
   const double least_cost =
       costs::kSmallestPatterns + costs::kQuickestIdaCase * batch.expected_open();
-  return rent >= costs::kListingHeuristics && ball_.cost_to_finish() >= least_cost;
+  return rent >= costs::kListingHeuristics && ball_.cost_to_finish() >= least_cost &&
+         (ladder_ || rent >= batch.space.listing_nanoseconds());
 }
 
 /// What all the cases would still cost on this rung, to judge by those that it has seen.

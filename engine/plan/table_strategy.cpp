@@ -73,6 +73,13 @@ void TableStrategy::refuse(const Batch& batch) const {
                     needed + ". Try more memory or another method");
 }
 
+bool TableStrategy::is_sized(const Batch& batch, double rent) {
+  if (rent < rent_for_sizing_) return false;
+  const bool is_known = batch.space.sizes_tiles_within(rent);
+  rent_for_sizing_ = is_known ? 0 : policy::kRentGrowthBeforeSizing * rent;
+  return is_known;
+}
+
 Quote TableStrategy::quote(const Batch& batch, double rent) {
   const Method method = batch.question.method;
   if (method == Method::hashed || method == Method::ida) return {};
@@ -80,7 +87,7 @@ Quote TableStrategy::quote(const Batch& batch, double rent) {
   const double least_rent =
       std::max(costs::kCheapestTable * policy::kRentBeforeTable,
                choice_ ? choice_->nanoseconds() * policy::kRentBeforeTableIfRandom : 0);
-  const bool is_due = is_named || rent - rent_at_scan_ >= least_rent;
+  const bool is_due = is_named || (rent - rent_at_scan_ >= least_rent && is_sized(batch, rent));
   if (is_due) choice_ = choose(batch);
   if (!choice_ && is_named) refuse(batch);
   if (!choice_ || (!is_named && choice_->nanoseconds() > batch.most_table_nanoseconds())) return {};

@@ -39,6 +39,8 @@ class TableStrategy final : public Strategy {
   std::optional<TableChoice> plan(const Batch& batch, std::optional<std::uint32_t> modulus,
                                   double room) const;
   std::optional<TableChoice> choose(const Batch& batch) const;
+  /// Spends up to the rent on finding out how large the tiles are.
+  bool is_sized(const Batch& batch, double rent);
   [[noreturn]] void refuse(const Batch& batch) const;
 
   BallStrategy& ball_;
@@ -48,6 +50,7 @@ class TableStrategy final : public Strategy {
   double too_many_bits_ = kEndless;
   bool has_scanned_ = false;
   double rent_at_scan_ = 0;
+  double rent_for_sizing_ = 0;
 };
 
 }  // namespace strata::detail

@@ -1,5 +1,9 @@
 #include "puzzles/bounds/bounds.hpp"
 
+#include <cmath>
+
+#include "engine/core/costs.hpp"
+#include "puzzles/bounds/pancake_stack.hpp"
 #include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/model/moves.hpp"
 
@@ -62,6 +66,18 @@ HeuristicOffers offer_bounds(const ModelSpace& space, const detail::TableCache& 
     offers = offer_twisty_patterns(model, cache, room, space.stop());
   if (offers.empty()) offers = offer_projection_patterns(model, cache, room);
   return offers;
+}
+
+double nanoseconds_to_offer_bounds(const Model& model) {
+  if (!moves_are_always_legal(model)) return 0;
+  if (model.goals.empty() && is_row_of_different_pieces(model)) {
+    const auto row = std::make_shared<const Model>(model);
+    if (!offer_gap_bound(row).empty() || !offer_reversal_bound(row).empty()) return 0;
+  }
+  std::size_t stickers = 0;
+  for (const PieceSet& set : model.sets) stickers += set.slots * set.twists;
+  return detail::costs::kChoosingPatterns *
+         std::sqrt(static_cast<double>(stickers * model.moves.size()));
 }
 
 }  // namespace strata::puzzles

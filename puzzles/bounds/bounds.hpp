@@ -19,6 +19,8 @@ using HeuristicOffers = std::vector<detail::HeuristicOffer>;
 
 /// Those of the best kind that the space has. There is always one. They may refer to the space.
 HeuristicOffers offer_bounds(const ModelSpace& space, const detail::TableCache& cache, double room);
+/// A guess at how long `offer_bounds` takes. Only choosing twisty patterns counts.
+double nanoseconds_to_offer_bounds(const Model& model);
 
 // Each kind is weakest first. It is for reaching the model's goal by its moves, from states that
 // its KeyCodec has packed, and is empty for a model that it does not fit.

@@ -32,7 +32,9 @@ std::optional<std::vector<bool>> hole_sides(const Model& model, const State& sta
 
 detail::Offer<detail::Ranking> offer_model_ranking(const ModelSpace& space);
 detail::Offer<detail::Ranking> offer_colour_ranking(const ColourBoard& board);
-detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space);
+/// Empty if it takes longer than this to find out.
+std::optional<detail::Offer<detail::Tiling>> offer_lane_tiling(const ModelSpace& space,
+                                                               double nanoseconds);
 detail::Offer<detail::Tiling> offer_twist_tiling(const ModelSpace& space);
 detail::Offer<detail::Tiling> offer_mask_tiling(const ModelSpace& space, const ColourBoard& board);
 

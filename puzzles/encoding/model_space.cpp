@@ -1,5 +1,7 @@
 #include "puzzles/encoding/model_space.hpp"
 
+#include <cmath>
+
 #include "puzzles/encoding/indexings.hpp"
 #include "puzzles/encoding/pieces/piece_space.hpp"
 #include "puzzles/model/moves.hpp"
@@ -52,14 +54,27 @@ detail::Offer<detail::Ranking> ModelSpace::ranking() const {
   });
 }
 
+std::optional<detail::Offer<detail::Tiling>> ModelSpace::offer_tiles(double nanoseconds) const {
+  if (seeds().empty()) return detail::Offer<detail::Tiling>{.refusal = kTooManyMatches};
+  if (pieces() != nullptr) {
+    if (!pieces()->space().sizes_tiles_within(nanoseconds)) return std::nullopt;
+    if (pieces()->space().tiling().build) return pieces()->tiling();
+  }
+  if (only_twists(model_)) return offer_twist_tiling(*this);
+  if (const auto board = ColourBoard::of(model_, root_state_))
+    return offer_mask_tiling(*this, *board);
+  return offer_lane_tiling(*this, nanoseconds);
+}
+
 detail::Offer<detail::Tiling> ModelSpace::tiling() const {
-  if (seeds().empty()) return {.refusal = kTooManyMatches};
-  return tiling_.get([&] {
-    if (pieces() != nullptr && pieces()->space().tiling().build) return pieces()->tiling();
-    if (only_twists(model_)) return offer_twist_tiling(*this);
-    const auto board = ColourBoard::of(model_, root_state_);
-    return board ? offer_mask_tiling(*this, *board) : offer_lane_tiling(*this);
-  });
+  return tiling_.get([&] { return offer_tiles(HUGE_VAL).value(); });
+}
+
+bool ModelSpace::sizes_tiles_within(double nanoseconds) const {
+  if (tiling_.is_made()) return true;
+  const auto offer = offer_tiles(nanoseconds);
+  if (offer) tiling_.get([&] { return *offer; });
+  return offer.has_value();
 }
 
 const Reachability* ModelSpace::reachability(Effort effort) const {

@@ -70,6 +70,7 @@ class ModelSpace final : public detail::Space {
   Direction outward() const override { return outward_; }
   detail::Offer<detail::Ranking> ranking() const override;
   detail::Offer<detail::Tiling> tiling() const override;
+  bool sizes_tiles_within(double nanoseconds) const override;
   std::optional<double> reachable() const override;
   /// May take a second or two the first time, on a large group.
   bool excludes(const Word* state) const override;
@@ -83,6 +84,9 @@ class ModelSpace final : public detail::Space {
   const PieceSpace* pieces() const;
 
  private:
+  /// Empty if it takes longer than this to find out.
+  std::optional<detail::Offer<detail::Tiling>> offer_tiles(double nanoseconds) const;
+
   const Model& model_;
   KeyCodec codec_;
   ModelGraph graph_;

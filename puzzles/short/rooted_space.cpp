@@ -18,6 +18,10 @@ std::vector<detail::HeuristicOffer> RootedSpace::heuristics(const detail::TableC
   return offer_bounds(compiled(), cache, room);
 }
 
+double RootedSpace::listing_nanoseconds() const {
+  return listing_nanoseconds_.get([&] { return nanoseconds_to_offer_bounds(base_.model()); });
+}
+
 std::shared_ptr<const detail::PathFinder> RootedSpace::path_finder(
     const detail::Context& context) const {
   return path_finder_for(compiled(), context);

@@ -29,9 +29,13 @@ class RootedSpace : public TargetSpace {
   Direction outward() const final { return outward_; }
   detail::Offer<detail::Ranking> ranking() const final { return compiled().ranking(); }
   detail::Offer<detail::Tiling> tiling() const final { return compiled().tiling(); }
+  bool sizes_tiles_within(double nanoseconds) const final {
+    return compiled().sizes_tiles_within(nanoseconds);
+  }
   std::optional<double> reachable() const final { return compiled().reachable(); }
   bool excludes(const Word* state) const final { return compiled().excludes(state); }
   bool has_heuristics() const final { return true; }
+  double listing_nanoseconds() const final;
   std::vector<detail::HeuristicOffer> heuristics(const detail::TableCache& cache,
                                                  double room) const final;
   std::shared_ptr<const detail::PathFinder> path_finder(const detail::Context& context) const final;
@@ -45,6 +49,7 @@ class RootedSpace : public TargetSpace {
   std::vector<Word> root_;
   Direction outward_;
   Lazy<std::unique_ptr<ModelSpace>> compiled_;
+  Lazy<double> listing_nanoseconds_;
 };
 
 }  // namespace strata::puzzles

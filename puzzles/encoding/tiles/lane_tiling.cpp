@@ -1,14 +1,11 @@
-// Tiles whose rows are lanes. A row has three coordinates: the orders of the second and third
-// groups, and the rest of the state. The longest is innermost, and one run of it is one call of
-// the kernel.
-//
-// Where parity rules out half of the states, two orders of one group share a row: those that differ
-// in the names of its first two pieces. Moves do not read names, so they take rows to rows.
+// Tiles whose rows are lanes. One run of a tile's innermost coordinate, or one block of a run of
+// rests, is pulled at a time.
 #include <algorithm>
 #include <array>
 
 #include "engine/methods/tiled/lane_kernel.hpp"
 #include "puzzles/encoding/indexings.hpp"
+#include "puzzles/encoding/tiles/lane_rows.hpp"
 #include "puzzles/encoding/tiles/rest_orbit.hpp"
 #include "puzzles/encoding/tiles/tile_colours.hpp"
 
@@ -23,62 +20,13 @@ using detail::TilePull;
 
 constexpr std::size_t kLaneBits = 8 * kLaneBytes;
 constexpr std::size_t kLaneWords = kLaneBytes / sizeof(Word);
-/// A taller tile is pulled in parts, so that threads can share it.
-constexpr std::size_t kRowsPerPart = 4096;
+/// The kernel reads its sources side by side and in no order, so it is given no more at a time than
+/// stay in the cache.
+constexpr std::size_t kMostSourceBytes = std::size_t{128} << 10;
+/// A shorter block would not repay a call of the kernel.
+constexpr std::size_t kLeastBlockRows = 48;
 /// Rows are found by 32-bit offsets in bytes.
 constexpr double kMostRows = 0x1p32 / kLaneBytes;
-/// Coordinates 1 and 2 are those groups' orders, and this one is the rest.
-constexpr std::size_t kRest = 0;
-
-std::size_t count_orders(std::size_t pieces) {
-  return pieces <= 1 ? 1 : pieces * count_orders(pieces - 1);
-}
-
-/// The order that shares a row with this one.
-unsigned twin_of(unsigned rank, std::size_t pieces) {
-  detail::Order order = detail::unrank_order(rank, pieces);
-  for (std::uint8_t& piece : order) piece ^= piece < 2 ? 1 : 0;
-  return detail::rank_order(order, pieces);
-}
-
-/// The rows of a group's orders.
-struct OrderRows {
-  OrderRows() = default;
-  OrderRows(std::size_t pieces, bool is_halved) {
-    for (unsigned rank = 0; rank < count_orders(pieces); ++rank) {
-      if (is_halved && detail::is_odd_order(rank)) continue;
-      const unsigned twin = is_halved ? twin_of(rank, pieces) : rank;
-      row_of[rank] = row_of[twin] = static_cast<std::uint8_t>(orders.size());
-      orders.push_back({static_cast<std::uint8_t>(rank), static_cast<std::uint8_t>(twin)});
-    }
-  }
-
-  std::array<std::uint8_t, kLaneOrders> row_of{};
-  /// For each row, its even order and its odd one, or else its only order twice.
-  std::vector<std::array<std::uint8_t, 2>> orders;
-};
-
-struct RowShape {
-  RowShape(const Grouping& grouping, std::size_t rests)
-      : sizes{rests, count_orders(grouping.counts[1]), count_orders(grouping.counts[2])} {
-    if (grouping.halved != 0) sizes[grouping.halved] /= 2;
-    std::ranges::sort(inner_first, std::greater(),
-                      [&](std::size_t axis) { return std::pair(sizes[axis], axis); });
-    for (const std::size_t axis : inner_first) {
-      strides[axis] = rows;
-      rows *= sizes[axis];
-    }
-    part_rows = std::min(rows, run() > kRowsPerPart ? kRowsPerPart : kRowsPerPart / run() * run());
-  }
-
-  std::size_t run() const { return sizes[inner_first[0]]; }
-
-  std::array<std::size_t, 3> sizes;
-  std::array<std::size_t, 3> inner_first{0, 1, 2};
-  std::array<std::size_t, 3> strides{};
-  std::size_t rows = 1;
-  std::size_t part_rows;
-};
 
 class LaneTiling final : public detail::Tiling {
  public:
@@ -99,6 +47,9 @@ class LaneTiling final : public detail::Tiling {
     rests_->tabulate(opposite(space.outward()), bytes_per_step(kRest), offsets_[kRest].span(),
                      context);
     for (const std::size_t group : {1, 2}) tabulate_orders(group, grouping.counts[group]);
+    block_ = rows_.inner_first[0] == kRest ? block_of_rests() : rows_.run();
+    sources_at_once_ = detail::divide_up(kMostSourceBytes, block_ * kLaneBytes);
+
     constexpr std::size_t kTilesPerTask = 128;
     const auto link_tile = [&](std::size_t tile) {
       const std::size_t first = tile * shape_.links;
@@ -176,16 +127,11 @@ class LaneTiling final : public detail::Tiling {
     const std::size_t used = find_run(pull, row, sources);
     std::uint32_t count = 0;
     while (row < last) {
-      const std::size_t end = std::min(last, row - row % rows_.run() + rows_.run());
+      const std::size_t end = std::min(last, row - row % block_ + block_);
       const std::size_t ahead = end < last ? find_run(pull, end, coming)
                                            : find_run(next, next.part * rows_.part_rows, coming);
-      for (std::size_t i = 0; i < used; ++i) {
-        sources[i].ahead = i < ahead ? coming[i].base : sources[i].base;
-      }
-      count += kernel_({{sources, used},
-                        end - row,
-                        reinterpret_cast<const std::uint8_t*>(pull.own + row * kLaneWords),
-                        reinterpret_cast<std::uint8_t*>(pull.out + row * kLaneWords)});
+      plan_prefetches({sources, used}, {coming, ahead});
+      count += pull_block({sources, used}, pull, row, end);
       std::swap(sources, coming);
       row = end;
     }
@@ -241,6 +187,51 @@ class LaneTiling final : public detail::Tiling {
     }
   }
 
+  /// The fewest rests in a row that every move takes to another such block, to judge by the first.
+  /// They differ only in their first sets. A wrong guess would cost time, and nothing else.
+  std::size_t block_of_rests() const {
+    const std::size_t rests = rows_.sizes[kRest];
+    const auto moves_whole = [&](std::size_t block) {
+      for (std::size_t first = 0; first < offsets_[kRest].size(); first += rests) {
+        const auto [least, most] =
+            std::ranges::minmax(offsets_[kRest].span().subspan(first, block));
+        if (least / kLaneBytes / block != most / kLaneBytes / block) return false;
+      }
+      return true;
+    };
+    for (std::size_t block = kLeastBlockRows; 2 * block <= rests; ++block) {
+      if (rests % block == 0 && moves_whole(block)) return block;
+    }
+    return rests;
+  }
+
+  /// Each source prefetches for the one that takes its place in the kernel's next call.
+  void plan_prefetches(std::span<LaneSource> sources, std::span<const LaneSource> coming) const {
+    const std::size_t block_bytes = block_ * kLaneBytes;
+    const auto block_of = [&](const LaneSource& source) {
+      return source.base + (block_ < rows_.run() ? *source.offsets / block_bytes * block_bytes : 0);
+    };
+    const std::size_t lead = std::min(sources_at_once_, sources.size());
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      const bool is_in_this_block = i + lead < sources.size();
+      const std::size_t next = is_in_this_block ? i + lead : i + lead - sources.size();
+      sources[i].ahead = block_of(is_in_this_block       ? sources[next]
+                                  : next < coming.size() ? coming[next]
+                                                         : sources[i]);
+    }
+  }
+
+  std::uint32_t pull_block(std::span<const LaneSource> sources, const TilePull& pull,
+                           std::size_t row, std::size_t end) const {
+    const auto* own = reinterpret_cast<const std::uint8_t*>(pull.own + row * kLaneWords);
+    auto* out = reinterpret_cast<std::uint8_t*>(pull.out + row * kLaneWords);
+    for (; sources.size() > sources_at_once_; sources = sources.subspan(sources_at_once_)) {
+      kernel_({sources.first(sources_at_once_), end - row, own, out});
+      own = out;
+    }
+    return kernel_({sources, end - row, own, out});
+  }
+
   /// Lists where the run that starts at this row comes from. Returns how many sources it has.
   std::size_t find_run(const TilePull& pull, std::size_t row, LaneSource* sources) const {
     const auto [inner, middle, outer] = rows_.inner_first;
@@ -273,46 +264,60 @@ class LaneTiling final : public detail::Tiling {
   std::array<OrderRows, kOrderedGroups> groups_;
   /// For each coordinate, and each way to move it, where each value comes from, in bytes.
   std::array<detail::Buffer<std::uint32_t>, 3> offsets_;
+  /// The rows of a run that moves keep together, which one call of the kernel pulls.
+  std::size_t block_ = 0;
+  std::size_t sources_at_once_ = 0;
   const detail::ReorderedBits& reordered_bits_ = detail::reordered_bits();
   detail::LaneKernel kernel_ = detail::lane_kernel();
 };
 
-}  // namespace
-
-detail::Offer<detail::Tiling> offer_lane_tiling(const ModelSpace& space) {
-  const auto grouped = group_pieces(space);
-  if (const auto* refusal = std::get_if<std::string>(&grouped)) return {.refusal = *refusal};
-  const auto& grouping = std::get<Grouping>(grouped);
-  const double tiles = MultisetRanks::size_for(grouping.counts);
-  if (tiles >= detail::kNoTile) return {.refusal = "it has too many tiles to number"};
-  const std::optional<RestOrbit::Count> rests = RestOrbit::count(space, grouping);
-  if (rests && rests->size == 0) {
+detail::Offer<detail::Tiling> offer_counted_lanes(const ModelSpace& space, const Grouping& grouping,
+                                                  const RestOrbit::Count& rests) {
+  using End = RestOrbit::End;
+  if (rests.end == End::out_of_memory) {
     return {.refusal = "its twists and further sets take more memory than this to list"};
   }
-  const RowShape shape(grouping, rests ? rests->size : 1);
+  const RowShape shape(grouping, std::max<std::size_t>(rests.size, 1));
   const auto rows = static_cast<double>(shape.rows);
-  if (!rests || rows > kMostRows) {
+  if (rests.end == End::too_many || rows > kMostRows) {
     return {.refusal = "its twists and further sets have too many arrangements"};
   }
 
+  const double tiles = MultisetRanks::size_for(grouping.counts);
   const auto links = static_cast<double>(TileColours::most_links(space));
   const auto parts = static_cast<double>(detail::divide_up(shape.rows, shape.part_rows));
   const double tile_bytes =
       links * (sizeof(TileId) + sizeof(TileLink)) + 2 + parts * detail::kStatusBytesPerPart;
-  const auto offsets = static_cast<double>(space.model().moves.size() * rests->size);
-  const auto build = [&space, grouping, counted = *rests](const detail::Context& context) {
+  const auto offsets = static_cast<double>(space.model().moves.size() * rests.size);
+  const auto build = [&space, grouping, rests](const detail::Context& context) {
     return std::make_unique<LaneTiling>(space, grouping,
-                                        RestOrbit::of(space, grouping, counted, context), context);
+                                        RestOrbit::of(space, grouping, rests, context), context);
   };
   return {.build = build,
           .layout = std::string(grouping.halved != 0 ? kEvenLaneLayout : kLaneLayout),
           .size = tiles * rows * kLaneBits,
           .table_bytes = tiles * tile_bytes + offsets * sizeof(std::uint32_t) +
-                         RestOrbit::bytes_for(space.codec().width(), rests->size),
+                         RestOrbit::bytes_for(space.codec().width(), rests.size),
           .alternates = hole_sides(space.model(), space.root_state()).has_value(),
           .tiles = tiles,
           .degree = std::min(links, space.graph().degree()),
           .links = links};
+}
+
+}  // namespace
+
+std::optional<detail::Offer<detail::Tiling>> offer_lane_tiling(const ModelSpace& space,
+                                                               double nanoseconds) {
+  using Offer = detail::Offer<detail::Tiling>;
+  const auto grouped = group_pieces(space);
+  if (const auto* refusal = std::get_if<std::string>(&grouped)) return Offer{.refusal = *refusal};
+  const auto& grouping = std::get<Grouping>(grouped);
+  if (MultisetRanks::size_for(grouping.counts) >= detail::kNoTile)
+    return Offer{.refusal = "it has too many tiles to number"};
+
+  const RestOrbit::Count rests = RestOrbit::count(space, grouping, nanoseconds);
+  if (rests.end == RestOrbit::End::out_of_time) return std::nullopt;
+  return offer_counted_lanes(space, grouping, rests);
 }
 
 }  // namespace strata::puzzles

@@ -1,12 +1,16 @@
 #include "puzzles/encoding/tiles/rest_orbit.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <set>
 #include <stdexcept>
+#include <utility>
 
 #include <tbb/parallel_sort.h>
 
 #include "engine/methods/hashed/ball.hpp"
+#include "engine/methods/plan.hpp"
 #include "puzzles/model/moves.hpp"
 
 namespace strata::puzzles {
@@ -20,38 +24,46 @@ constexpr double kMostSlack = 1024;
 constexpr double kFewRests = 8192;
 constexpr std::size_t kRestsPerTask = 512;
 
+}  // namespace
+
 /// Slides move no twist and no other piece, so they become moves that do nothing.
-Model rest_model(Model model) {
+Model RestOrbit::rest_model(Model model, std::vector<MoveOrigin>& origins) {
   model.bans.clear();
-  for (Move& move : model.moves) {
+  std::map<std::pair<std::vector<Slot>, std::vector<std::uint8_t>>, MoveOrigin> known;
+  for (Move& move : std::exchange(model.moves, {})) {
     if (move.hole) move = identity_move(model.slots());
+    const std::size_t next = model.moves.size();
+    const auto [entry, is_new] = known.try_emplace({move.takes, move.twists}, MoveOrigin{next});
+    origins.push_back(entry->second);
+    if (!is_new) continue;
+    const Move back = inverse(model, move);
+    known.try_emplace({back.takes, back.twists}, MoveOrigin{next, true});
+    model.moves.push_back(std::move(move));
   }
   return model;
 }
 
-}  // namespace
-
-std::optional<RestOrbit::Count> RestOrbit::count(const ModelSpace& space,
-                                                 const Grouping& grouping) {
-  if (grouping.rest_bound > kMostRests * kMostSlack) return std::nullopt;
+RestOrbit::Count RestOrbit::count(const ModelSpace& space, const Grouping& grouping,
+                                  double nanoseconds) {
+  if (grouping.rest_bound > kMostRests * kMostSlack) return {End::too_many};
   const auto orbit = std::make_shared<RestOrbit>(space, grouping);
   if (const auto size = grouping.rest_bound > kFewRests ? orbit->proved_size() : std::nullopt) {
-    if (*size > kMostRests) return std::nullopt;
-    return Count{static_cast<std::size_t>(*size)};
+    if (*size > kMostRests) return {End::too_many};
+    return {End::counted, static_cast<std::size_t>(*size)};
   }
   // Sorting takes as much again as listing. The process's own share covers a few.
   constexpr std::uint64_t kLeastBytes = 4 << 20;
   const auto room = static_cast<double>(std::max(kLeastBytes, space.memory_left() / 2));
   auto memory = detail::MemoryBudget::of_exactly(static_cast<std::uint64_t>(room));
-  if (!orbit->list(std::nullopt, {memory})) {
-    if (room >= detail::Ball::bytes_for_whole(orbit->graph_, kMostRests)) return std::nullopt;
-    return Count{0};
-  }
+  const End end = orbit->list(std::nullopt, nanoseconds, {memory});
+  if (end == End::out_of_memory && room >= detail::Ball::bytes_for_whole(orbit->graph_, kMostRests))
+    return {End::too_many};
+  if (end != End::counted) return {end};
   // Nothing is charged for it unless the tiles are built, so only a small listing is kept.
   constexpr double kKeptShare = 1.0 / 8;
-  if (orbit->bytes() > room * kKeptShare) return Count{orbit->size()};
+  if (orbit->bytes() > room * kKeptShare) return {end, orbit->size()};
   orbit->number({memory});
-  return Count{orbit->size(), orbit};
+  return {end, orbit->size(), orbit};
 }
 
 std::shared_ptr<const RestOrbit> RestOrbit::of(const ModelSpace& space, const Grouping& grouping,
@@ -59,7 +71,8 @@ std::shared_ptr<const RestOrbit> RestOrbit::of(const ModelSpace& space, const Gr
                                                const detail::Context& context) {
   if (counted.listed) return counted.listed;
   auto orbit = std::make_shared<RestOrbit>(space, grouping);
-  if (!orbit->list(counted.size, context.unobserved()) || orbit->size() != counted.size) {
+  if (orbit->list(counted.size, HUGE_VAL, context.unobserved()) != End::counted ||
+      orbit->size() != counted.size) {
     throw std::logic_error("an orbit differs from the size that was proved for it");
   }
   orbit->number(context);
@@ -72,7 +85,7 @@ double RestOrbit::bytes_for(std::size_t width, std::size_t size) {
 }
 
 RestOrbit::RestOrbit(const ModelSpace& space, const Grouping& grouping)
-    : model_(rest_model(space.model())),
+    : model_(rest_model(space.model(), origins_)),
       codec_(model_),
       graph_(model_, codec_, space.root_state()),
       width_(codec_.width()),
@@ -106,16 +119,22 @@ std::optional<double> RestOrbit::proved_size() const {
   return count ? std::optional(count->get_d()) : std::nullopt;
 }
 
-bool RestOrbit::list(std::optional<double> known_size, const detail::Context& context) {
+RestOrbit::End RestOrbit::list(std::optional<double> known_size, double nanoseconds,
+                               const detail::Context& context) {
   detail::Ball ball(graph_, seeds_, Direction::forward, context, known_size);
   ball.limit_to(static_cast<std::uint64_t>(detail::Ball::bytes_for_whole(graph_, kMostRests)));
+  const double most_expanded =
+      std::max(kFewRests, nanoseconds / detail::hashed_nanoseconds(graph_));
   try {
-    while (!ball.complete()) ball.advance();
+    while (!ball.complete()) {
+      if (static_cast<double>(ball.size()) > most_expanded) return End::out_of_time;
+      ball.advance();
+    }
   } catch (const OutOfMemory&) {
     if (known_size) throw;
-    return false;
+    return End::out_of_memory;
   }
-  if (ball.size() > kMostRests) return false;
+  if (ball.size() > kMostRests) return End::too_many;
 
   const Word* found = ball.states().data();
   std::vector<std::pair<Word, std::uint32_t>> order(ball.size());
@@ -129,7 +148,7 @@ bool RestOrbit::list(std::optional<double> known_size, const detail::Context& co
   for (std::size_t i = 0; i < order.size(); ++i) {
     detail::copy_state(found + order[i].second * width_, &rests_[i * width_], width_);
   }
-  return true;
+  return End::counted;
 }
 
 void RestOrbit::number(const detail::Context& context) {
@@ -167,9 +186,12 @@ void RestOrbit::tabulate(Direction direction, std::uint32_t scale, std::span<std
     }
     std::vector<std::uint32_t> found(neighbours.size());
     indices_.find_all(neighbours.states(), found.data());
-    for (std::size_t move = 0; move < moves; ++move) {
+    for (std::size_t move = 0; move < origins_.size(); ++move) {
+      const auto [kept, is_inverse] = origins_[move];
       for (std::size_t i = begin; i < end; ++i) {
-        table[move * size() + i] = scale * found[(i - begin) * moves + move];
+        const std::size_t image = found[(i - begin) * moves + kept];
+        table[move * size() + (is_inverse ? image : i)] =
+            static_cast<std::uint32_t>(scale * (is_inverse ? i : image));
       }
     }
   };

@@ -20,15 +20,17 @@ class RestOrbit {
  public:
   static constexpr std::uint32_t kAbsent = detail::StateMap::kAbsent;
 
+  enum class End : std::uint8_t { counted, too_many, out_of_memory, out_of_time };
+
   /// What a plan needs to know. Where the group tells the size, the listing is left for later.
   struct Count {
-    /// 0 if there was too little memory to find out.
-    std::size_t size;
+    End end;
+    std::size_t size = 0;
     std::shared_ptr<const RestOrbit> listed;
   };
 
-  /// Empty if the orbit is too large to list.
-  static std::optional<Count> count(const ModelSpace& space, const Grouping& grouping);
+  /// Lists the orbit for about so long at most, unless it is small.
+  static Count count(const ModelSpace& space, const Grouping& grouping, double nanoseconds);
   static std::shared_ptr<const RestOrbit> of(const ModelSpace& space, const Grouping& grouping,
                                              const Count& counted, const detail::Context& context);
   static double bytes_for(std::size_t width, std::size_t size);
@@ -49,13 +51,20 @@ class RestOrbit {
                 const detail::Context& context) const;
 
  private:
+  /// Which of the kept moves does what one of the space's moves does, or undoes it.
+  struct MoveOrigin {
+    std::size_t kept = 0;
+    bool is_inverse = false;
+  };
+
+  static Model rest_model(Model model, std::vector<MoveOrigin>& origins);
   std::optional<double> proved_size() const;
-  /// Lists the orbit. False if it has too many rests.
-  bool list(std::optional<double> known_size, const detail::Context& context);
+  End list(std::optional<double> known_size, double nanoseconds, const detail::Context& context);
   void number(const detail::Context& context);
   void strip(const Word* state, Word* rest) const;
 
-  /// The same moves, always legal.
+  std::vector<MoveOrigin> origins_;
+  /// The same moves, always legal, but none that repeats or undoes an earlier one.
   Model model_;
   KeyCodec codec_;
   ModelGraph graph_;

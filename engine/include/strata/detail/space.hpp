@@ -154,6 +154,9 @@ class Space {
 
   virtual Offer<Ranking> ranking() const = 0;
   virtual Offer<Tiling> tiling() const = 0;
+  /// Sizing the tiles can take a search of its own. This spends about so much on it, and says
+  /// whether `tiling` will now answer at once.
+  virtual bool sizes_tiles_within(double /*nanoseconds*/) const { return true; }
   /// The number of states, if it is known without a search.
   virtual std::optional<double> reachable() const { return std::nullopt; }
   /// True only with a proof that the state has no depth.
@@ -165,6 +168,8 @@ class Space {
   virtual LowerBound lower_bound() const { return {}; }
   /// Whether `heuristics` has any, which can take milliseconds to list.
   virtual bool has_heuristics() const { return lower_bound() != nullptr; }
+  /// A guess at how long `heuristics` takes, where that is more than a moment.
+  virtual double listing_nanoseconds() const { return 0; }
   /// For short paths. By default it is a beam search on the `estimate` or else the `lower_bound`,
   /// and null if there is neither. It keeps a reference to the space.
   virtual std::shared_ptr<const PathFinder> path_finder(const Context& context) const;
