@@ -11,9 +11,10 @@ from comparison.forms import forms
 from comparison.report import chart, table
 from comparison.serial import serial, serial_long
 from comparison.short import short
+from comparison.sweep import sweep
 from comparison.timing import Contest, Disagreement, Entrant, hold
 
-GROUPS = {"forms": forms, "short": short, **contests.GROUPS}
+GROUPS = {"forms": forms, "short": short, "sweep": sweep, **contests.GROUPS}
 # These print a table of their own, and run only when they are named.
 SHARES = {"serial": serial, "serial-long": serial_long}
 
@@ -38,7 +39,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def beside(older: Path | None, contest: Contest) -> Contest:
-    if not older:
+    if not older or contest.is_over:
         return contest
     ours = contest.entrants[0]
     return Contest(contest.name, [ours, Entrant("before", [older, *ours.command[1:]], ours.answer)])

@@ -46,6 +46,11 @@ class Setup:
         command = [self.twsearch, "--nowrite", "-t", self.threads, *words]
         return [Entrant("twsearch", command, answer)] if self.twsearch else []
 
+    def samples(self) -> Path:
+        """The definitions in twsearch's checkout."""
+        assert self.twsearch
+        return self.twsearch.resolve().parents[2] / "samples"
+
     def published(self, name: str, words: list[object],
                   lines: tuple[int, ...] = ()) -> Iterator[Contest]:
         """`solve` with these words, on a public file or some of its lines."""
@@ -83,8 +88,7 @@ def census(setup: Setup) -> Iterator[Contest]:
         metric = ["-q"] if puzzle in ("lrx:11", "topspin:11") else []
         yield contest(puzzle, puzzle, *metric, twsearch.write_definition(puzzle, setup.scratch))
     for name in ("2x2x2.tws", "skewb.tws") if setup.twsearch else ():
-        assert setup.twsearch
-        sample = setup.twsearch.resolve().parents[2] / "samples" / "main" / name
+        sample = setup.samples() / "main" / name
         yield contest(name, sample, sample)
 
 

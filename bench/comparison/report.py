@@ -23,7 +23,7 @@ def table(contests: list[Contest]) -> str:
             cells = [contest.name if entrant is first else "", entrant.title(),
                      duration(entrant.median()), duration(min(entrant.seconds)),
                      "" if entrant is first else figure(entrant.median() / first.median()),
-                     f"{entrant.peak_bytes / 1e6:,.0f} MB"]
+                     f"{entrant.peak_bytes / 1e6:,.0f} MB" if entrant.peak_bytes else ""]
             lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines) + "\n"
 
@@ -31,6 +31,7 @@ def table(contests: list[Contest]) -> str:
 def leads(contests: list[Contest]) -> list[tuple[str, float, float]]:
     """Each contest's name, and its lead on all threads and on one. Without twsearch, the lead is
     over the contest's last entrant."""
+    contests = [each for each in contests if not each.is_over]
     rivalled = [each for each in contests if each.entrants[-1].name == "twsearch"]
     rows = []
     for contest in rivalled or [each for each in contests if len(each.entrants) > 1]:

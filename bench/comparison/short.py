@@ -58,7 +58,7 @@ def samples(setup: Setup) -> Iterator[Contest]:
     """Those of twsearch's definitions whose moves are always legal, and that are not too large."""
     if not setup.twsearch:
         return
-    for path in sorted((setup.twsearch.resolve().parents[2] / "samples" / "main").glob("*.tws")):
+    for path in sorted((setup.samples() / "main").glob("*.tws")):
         text = path.read_text()
         sets = re.findall(r"^Set\s+\S+\s+(\d+)\s+(\d+)", text, re.MULTILINE)
         if path.stem in ("FTO", "megaminx", "4x4x4"):

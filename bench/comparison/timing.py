@@ -51,6 +51,8 @@ class Contest:
     entrants: list[Entrant]
     # Is not timed, and finds the answers in another way.
     referee: Entrant | None = None
+    # Its entrants hold their times already.
+    is_over: bool = False
 
 
 class Disagreement(Exception):
@@ -77,6 +79,8 @@ def run(entrant: Entrant, output: Path) -> None:
 
 def hold(contest: Contest, runs: int, scratch: Path) -> Contest:
     """Interleaves the runs, so that a noisy moment falls on every entrant alike."""
+    if contest.is_over:
+        return contest
     output = scratch / "output"
     answers: list[object] = []
 
