@@ -77,43 +77,44 @@ void SlackPaths::append_steps(Trail trail, std::uint32_t left, std::vector<Edge>
 }
 
 void SlackPaths::list(std::uint32_t length, std::size_t most, std::vector<Path>& paths) {
-  struct Fork {
+  struct Junction {
     Trail trail;
     /// Its steps lie on top of these.
     std::size_t steps_below = 0;
     std::size_t paths_before = 0;
   };
-  std::vector<Fork> forks;
+  std::vector<Junction> junctions;
   // The steps not yet taken, the first in move order on top.
   std::vector<Edge> steps;
   Path path(length);
   Lease listed(context_.memory, 0);
 
   const auto arrive = [&](Trail trail) {
-    const auto left = static_cast<std::uint32_t>(length - forks.size());
+    const auto left = static_cast<std::uint32_t>(length - junctions.size());
     if (nodes_[trail.here].distance == 0) {
       if (left > 0) return;
       listed.resize((paths.size() + 1) * (2 * sizeof(Path) + length * sizeof(MoveId)));
       paths.push_back(path);
     } else if (left > 0 && dead_ends_.number_of(trail.key(left).data()) == kNone) {
-      forks.push_back({trail, steps.size(), paths.size()});
+      junctions.push_back({trail, steps.size(), paths.size()});
       append_steps(trail, left - 1, steps);
-      std::ranges::reverse(std::span(steps).subspan(forks.back().steps_below));
+      std::ranges::reverse(std::span(steps).subspan(junctions.back().steps_below));
     }
   };
   if (paths.size() < most) arrive({});
-  while (!forks.empty() && paths.size() < most) {
-    const Fork fork = forks.back();
-    if (steps.size() > fork.steps_below) {
+  while (!junctions.empty() && paths.size() < most) {
+    const Junction junction = junctions.back();
+    if (steps.size() > junction.steps_below) {
       const Edge step = steps.back();
       steps.pop_back();
-      path[forks.size() - 1] = step.move;
-      arrive(fork.trail.after(step.to));
+      path[junctions.size() - 1] = step.move;
+      arrive(junction.trail.after(step.to));
       continue;
     }
-    forks.pop_back();
-    if (paths.size() == fork.paths_before)
-      dead_ends_.add(fork.trail.key(static_cast<std::uint32_t>(length - forks.size())).data());
+    junctions.pop_back();
+    if (paths.size() == junction.paths_before)
+      dead_ends_.add(
+          junction.trail.key(static_cast<std::uint32_t>(length - junctions.size())).data());
   }
 }
 
