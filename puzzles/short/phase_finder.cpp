@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "puzzles/encoding/lazy.hpp"
@@ -25,6 +26,32 @@ constexpr double kMostAttemptShare = 1.5;
 constexpr double kLeastAttemptWork = 2e7;
 /// A shallow case is better solved in one phase, which gets this share of the work.
 constexpr double kDirectShare = 0.03;
+
+/// The move that undoes each. Empty if one has none, or if the goal has stickers that look alike,
+/// since a path for a state's inverse is then of no use.
+MoveList undoing_moves(const PointPuzzle& puzzle) {
+  if (std::set(puzzle.goal_colours.begin(), puzzle.goal_colours.end()).size() < puzzle.points())
+    return {};
+  MoveList undoing(puzzle.moves.size());
+  for (const std::uint32_t move : puzzle.all_moves) {
+    const auto found = std::ranges::find(puzzle.moves, inverse_of(puzzle.moves[move]));
+    if (found == puzzle.moves.end()) return {};
+    undoing[move] = static_cast<std::uint32_t>(found - puzzle.moves.begin());
+  }
+  return undoing;
+}
+
+Places inverse_places(const PointPuzzle& puzzle, const Places& places) {
+  Places inverse(places.size());
+  for (const Slot piece : ids_below(places.size())) {
+    const Slot slot = puzzle.stickers.slot_of(places[piece]);
+    for (unsigned face = 0; face < puzzle.stickers.twists(piece); ++face) {
+      if (puzzle.stickers.twisted(places[piece], face) == puzzle.home_of(slot))
+        inverse[slot] = static_cast<Point>(puzzle.home_of(piece) + face);
+    }
+  }
+  return inverse;
+}
 
 class PhaseFinder final : public detail::PathFinder {
  public:
@@ -87,19 +114,31 @@ class PhaseFinder final : public detail::PathFinder {
     }
   }
 
-  static std::optional<Path> search(const PhaseSearch& phases, const Places& places,
-                                    const detail::PathRequest& request, bool is_patient,
-                                    PhaseProgress& furthest, const detail::Context& context) {
+  std::optional<Path> search(const PhaseSearch& phases, const Places& places,
+                             const detail::PathRequest& request, bool is_patient,
+                             PhaseProgress& furthest, const detail::Context& context) const {
+    const double most_work = std::max(kLeastAttemptWork, kMostAttemptShare * request.nanoseconds);
+    // The state's inverse is just as deep, but its beams make other mistakes, so the better of the
+    // two beats one that is twice as wide. If the first beam stalls, the case needs all the width.
+    bool goes_both_ways = !undoing_.empty();
     return search_ever_wider(request, kFirstWidth, [&](std::size_t width, std::uint32_t to_beat) {
-      PhaseProgress done = phases.run(
-          places,
-          {width, to_beat, std::max(kLeastAttemptWork, kMostAttemptShare * request.nanoseconds),
-           is_patient},
-          context);
+      PhaseProgress done = phases.run(places, {width, to_beat, most_work, is_patient}, context);
       if (!done.is_solved && done.phases_done >= furthest.phases_done) furthest = done;
-      return detail::BeamAttempt{
+      if (done.is_solved) to_beat = static_cast<std::uint32_t>(done.path.size());
+      detail::BeamAttempt result{
           done.is_solved ? std::optional(std::move(done.path)) : std::nullopt, done.nanoseconds,
           2 * done.nodes < static_cast<double>(width)};
+      goes_both_ways = goes_both_ways && to_beat != detail::kOutside;
+      if (!goes_both_ways || to_beat <= request.enough) return result;
+
+      PhaseProgress back = phases.run(inverse_places(puzzle_, places),
+                                      {width, to_beat, most_work, is_patient}, context);
+      result.nanoseconds += back.nanoseconds;
+      if (!back.is_solved) return result;
+      std::ranges::reverse(back.path);
+      for (detail::MoveId& move : back.path) move = static_cast<detail::MoveId>(undoing_[move]);
+      result.path = std::move(back.path);
+      return result;
     });
   }
 
@@ -107,6 +146,7 @@ class PhaseFinder final : public detail::PathFinder {
   KeyCodec codec_{*model_};
   ParityFlags flags_{*model_};
   PointPuzzle puzzle_{flags_.model()};
+  MoveList undoing_ = undoing_moves(puzzle_);
   RandomChain group_;
   std::unique_ptr<PhaseSearch> small_;
   PhaseSearch large_;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -43,6 +44,24 @@ TEST_CASE("the reversal beam takes fewer reversals than there are pieces") {
     for (int i = 0; i < 4; ++i)
       CHECK(subject.length(random_arrangement(subject.model, random), {.nanoseconds = 1e7}) <=
             most);
+  }
+}
+
+TEST_CASE("phase beams do as well on a state as on its inverse") {
+  for (const std::string name : {"lrx:14", "burnt:10"}) {
+    testing::FinderSubject subject(built_in_puzzle(name, {}).model);
+    const Model& model = subject.model;
+    subject.finder = phase_finder(std::make_shared<const Model>(model), subject.context);
+    Random random(3, 0);
+    for (int i = 0; i < 4; ++i) {
+      // So little work buys only the first narrow beams.
+      constexpr detail::PathRequest kNarrowBeams{.nanoseconds = 1e4};
+      const State state = testing::scrambled(model, model.goal, 1000, random);
+      const detail::Path path = subject.find(state, kNarrowBeams).value();
+      State inverse = model.goal;
+      for (const detail::MoveId move : path) inverse = apply(model, model.moves[move], inverse);
+      CHECK(subject.length(inverse, kNarrowBeams) == path.size());
+    }
   }
 }
 
