@@ -77,6 +77,14 @@ class Marking(CommandTest):
                     self.assertEqual(self.output("check", "sliding:3x3", cases, "-", "-q", *shared,
                                                  cases=answers), "")
 
+    def test_no_field_is_dropped_or_cut(self):
+        puzzle = self.written("own.toml", 'goal = "1 2"\n[[move]]\nname = "a.0"\ncycles = "(1 2)"\n')
+        for answer, verdict in (("distance,moves\n1.0,a.0\n", "shortest"),
+                                ('{"distance": null, "moves": ["a.0"]}\n', "shortest"),
+                                ('{"distance": 1.5, "moves": ["a.0"]}\n', "wrong"),
+                                ('{"distance": 1e30, "moves": ["a.0"]}\n', "wrong")):
+            self.assertEqual(self.marks(answer, cases="21\n", puzzle=puzzle)[0], [verdict], answer)
+
     def test_answers_that_name_their_cases_may_come_in_any_order(self):
         expected = [*RIGHT[:2], "missing", *RIGHT[3:]]
         rows = [(number, path) for number, path in enumerate(PATHS) if number != 2][::-1]

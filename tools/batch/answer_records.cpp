@@ -41,7 +41,8 @@ bool split_answer_row(std::string_view line, char delimiter, std::vector<std::st
 
 std::string json_field_text(const JsonValue& value) {
   if (value.kind == JsonValue::Kind::number) return std::to_string(value.number);
-  if (value.kind == JsonValue::Kind::other) return {};
+  if (value.kind == JsonValue::Kind::null) return {};
+  if (value.kind == JsonValue::Kind::other && !value.text.empty()) return value.text;
   if (value.kind != JsonValue::Kind::list) return value.as_text();
   if (value.children.empty()) return "[]";
   std::string text;
@@ -82,7 +83,9 @@ AnswerRecord read_csv_answer(std::string_view line, const AnswerHeader& header) 
     // `solve` puts an apostrophe before what a spreadsheet would run.
     if (cell.size() > 1 && cell[0] == '\'' && is_one_of(cell[1], "=+-@")) cell.remove_prefix(1);
     // pandas makes floats of a column of numbers that has gaps.
-    if (cell.ends_with(".0") && header.names[column] != "id") cell.remove_suffix(2);
+    const bool is_float =
+        cell.ends_with(".0") && cell.find_first_not_of("0123456789") == cell.size() - 2;
+    if (is_float && header.names[column] != "id") cell.remove_suffix(2);
     *field = cell;
   }
   return record;

@@ -27,18 +27,19 @@ class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     return std::move(open_.front().children.front());
   }
 
-  bool null() override { return add({}); }
+  bool null() override { return add({.kind = Kind::null}); }
   bool boolean(bool /*value*/) override { return add({}); }
   bool binary(binary_t& /*value*/) override { return add({}); }
   bool number_integer(number_integer_t value) override {
     return add({.number = value, .kind = Kind::number});
   }
-  bool number_float(number_float_t value, const string_t& /*text*/) override {
+  bool number_float(number_float_t value, const string_t& text) override {
     const bool is_whole = std::abs(value) < 0x1p63 && value == std::floor(value);
-    return is_whole ? number_integer(static_cast<number_integer_t>(value)) : add({});
+    return is_whole ? number_integer(static_cast<number_integer_t>(value)) : add({.text = text});
   }
   bool number_unsigned(number_unsigned_t value) override {
-    return value <= INT64_MAX ? number_integer(static_cast<number_integer_t>(value)) : add({});
+    return value <= INT64_MAX ? number_integer(static_cast<number_integer_t>(value))
+                              : add({.text = std::to_string(value)});
   }
   bool string(string_t& value) override { return add({.text = value, .kind = Kind::text}); }
   bool key(string_t& value) override {

@@ -14,7 +14,8 @@ namespace strata::puzzles {
 
 /// All of it throws LineFault, and names a value by its path, such as `moves.U.EDGES`.
 struct JsonValue {
-  enum class Kind : std::uint8_t { other, number, text, list, object };
+  /// `other` is a truth value, or a number that `number` cannot hold, which `text` then spells.
+  enum class Kind : std::uint8_t { other, null, number, text, list, object };
 
   /// Skips comments, and refuses a key that an object has twice.
   static std::unique_ptr<JsonValue> parse(std::string_view json);
