@@ -1,3 +1,4 @@
+import json
 import os
 import resource
 import signal
@@ -117,6 +118,8 @@ class Output(CommandTest):
             process.stdin.flush()
             process.send_signal(number)
             self.assertEqual((process.wait(PATIENCE), process.stderr.read()), (-number, ""))
+            self.assertTrue(json.loads((self.folder / "stats.json").read_text())["interrupted"])
+            (self.folder / "stats.json").unlink()
             self.assert_untouched()
 
     def test_a_closed_pipe_ends_quietly(self):

@@ -95,10 +95,11 @@ void add_search_flags(App& verb, SearchFlags& flags) {
            [&](Value value) { flags.load.goals.push_back(value); })
       ->trigger_on_parse();
   verb.add_flag("--zero-based", flags.load.zero_based, "A built-in puzzle's labels start at 0");
-  add_flag(verb, {"--time-limit", "SECONDS", "For each case's own search. 0 is no limit"},
+  add_flag(verb,
+           {"--time-limit", "SECONDS", "For each case, with its share of tables. 0 is no limit"},
            [&](Value value) { flags.options.time_limit = read_seconds(value); });
   add_text(verb, {"--cache", "DIR", "Keep pattern tables here between runs"}, flags.options.cache);
-  add_text(verb, {"--stats", "FILE.json", "Write each layer's states, time and memory"},
+  add_text(verb, {"--stats", "FILE.json", "Write each layer, table and IDA* limit, with its time"},
            flags.stats);
   add_text(verb, {"--trace", "FILE.json", "Write a trace that Perfetto opens"}, flags.trace);
   verb.add_flag("-q,--quiet", flags.quiet, "Print no progress, notes or warnings");
@@ -182,7 +183,8 @@ void declare(App& verb, SolveFlags& flags) {
       ->excludes(output);
   add_format(verb, flags.format, "jsonl")->excludes(add_answer_flags(verb, flags));
   verb.add_flag("--measure", flags.options.measure,
-                "Add each case's bound, nodes and seconds; needs csv or jsonl");
+                "Add each case's bound, nodes and seconds; needs csv or jsonl")
+      ->excludes("--judge");
   verb.parse_complete_callback([&] {
     refuse_idle_slack(flags);
     if (flags.options.measure && flags.format == "text") {
@@ -342,7 +344,8 @@ void add_verbs(App& app, Command& command) {
   add_verb<ShortenFlags>(app, command, "shorten", "Make given paths shorter", kShorten);
   add_verb<ShowFlags>(app, command, "show", "Draw a solution step by step", kShow);
   add_verb<ProfileFlags>(app, command, "profile", "Time a run at several thread counts", kProfile);
-  add_verb<TableFlags>(app, command, "table", "Inspect a saved distance table", kTable);
+  add_verb<TableFlags>(app, command, "table", "Inspect a saved distance table, or a cache file",
+                       kTable);
   add_verb<ListFlags>(app, command, "list", "Name the built-in puzzles and judges", kList);
 }
 
