@@ -13,8 +13,10 @@ from comparison.serial import serial, serial_long
 from comparison.short import short
 from comparison.sweep import sweep
 from comparison.timing import Contest, Disagreement, Entrant, hold
+from comparison.twisty import twisty, twisty_long
 
-GROUPS = {"forms": forms, "short": short, "sweep": sweep, **contests.GROUPS}
+GROUPS = {"forms": forms, "short": short, "sweep": sweep, "twisty": twisty, **contests.GROUPS,
+          "twisty-long": twisty_long}
 # These print a table of their own, and run only when they are named.
 SHARES = {"serial": serial, "serial-long": serial_long}
 
@@ -24,12 +26,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("build", type=Path, help="a build folder with strata and strata_plain")
     parser.add_argument("--twsearch", type=Path, help="twsearch's binary, within its checkout")
     parser.add_argument("--twophase", type=Path, help="rob-twophase's binary")
+    parser.add_argument("--vcube", type=Path, help="vc-optimal; its table is kept beside it")
     parser.add_argument("--public", type=Path, metavar="DIR",
                         help="published cases, as NAME.txt and NAME.lengths")
     parser.add_argument("--before", type=Path, metavar="STRATA",
                         help="an older strata, to time in place of every other rival")
     parser.add_argument("--only", nargs="+", choices=[*GROUPS, *SHARES], metavar="GROUP",
-                        default=[name for name in GROUPS if name != "huge"],
+                        default=list(GROUPS)[:list(GROUPS).index("huge")],
                         help=f"of {', '.join([*GROUPS, *SHARES])}; by default those before huge")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--runs", type=int, default=21, help="fewer are made of slow commands")
@@ -50,7 +53,8 @@ def main() -> int:
     results: list[Contest] = []
     with tempfile.TemporaryDirectory(dir=arguments.scratch) as scratch:
         setup = contests.Setup(arguments.build, arguments.twsearch, arguments.threads,
-                               Path(scratch), arguments.public, arguments.twophase)
+                               Path(scratch), arguments.public, arguments.twophase,
+                               arguments.vcube)
         for name in arguments.only:
             if name in SHARES:
                 print(f"## {name}\n\n{SHARES[name](setup)}", flush=True)

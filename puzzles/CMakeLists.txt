@@ -27,12 +27,22 @@ add_library(strata_puzzles STATIC
   bounds/sliding/zones.cpp
   bounds/stickers.cpp
   bounds/symmetries.cpp
+  bounds/twisty/ball/ball_growth.cpp
+  bounds/twisty/ball/ball_kernel.cpp
+  bounds/twisty/ball/ball_pattern.cpp
+  bounds/twisty/ball/ball_view.cpp
+  bounds/twisty/ball/image_hashes.cpp
+  bounds/twisty/ball/pattern_ball.cpp
+  bounds/twisty/ball/tile_graph.cpp
   bounds/twisty/colouring.cpp
   bounds/twisty/coordinate.cpp
   bounds/twisty/features.cpp
   bounds/twisty/pattern_choice.cpp
   bounds/twisty/pattern_heuristic.cpp
   bounds/twisty/pattern_table.cpp
+  bounds/twisty/perfect_hash.cpp
+  bounds/twisty/perimeter.cpp
+  bounds/twisty/piece_places.cpp
   bounds/twisty/twisty_patterns.cpp
   builtin/block_puzzles.cpp
   builtin/cube_turns.cpp

@@ -9,6 +9,7 @@ add_executable(strata_tests
   engine/estimate_test.cpp
   engine/forward_test.cpp
   engine/kernels_test.cpp
+  engine/ladder_test.cpp
   engine/machine_test.cpp
   engine/many_cores_test.cpp
   engine/large_index_test.cpp
@@ -23,6 +24,7 @@ add_executable(strata_tests
   puzzles/bounds/released_cache_test.cpp
   puzzles/bounds/signature_test.cpp
   puzzles/bounds/symmetries_test.cpp
+  puzzles/bounds/twisty_balls_test.cpp
   puzzles/bounds/twisty_patterns_test.cpp
   puzzles/bounds_test.cpp
   puzzles/case_solver_test.cpp

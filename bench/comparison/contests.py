@@ -27,6 +27,7 @@ class Setup:
     # Published cases, as NAME.txt with their lengths in NAME.lengths.
     public: Path | None = None
     twophase: Path | None = None
+    vcube: Path | None = None
 
     def strata(self, name: str, *words: object, threads: int | None = None) -> Entrant:
         return Entrant(name, [self.build / "strata", *words, "--threads", threads or self.threads])

@@ -1,45 +1,63 @@
 // A space's heuristics from the weakest to the strongest, of which one is built at a time.
 #pragma once
 
-#include <cstddef>
+#include <cmath>
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
+#include "engine/core/context.hpp"
 #include "engine/search/heuristic.hpp"
 #include "engine/tables/table_cache.hpp"
 
 namespace strata::detail {
 
+/// Times are nanoseconds on one core.
 class HeuristicLadder {
  public:
   /// Builds nothing. No rung will need more than `room` bytes.
-  HeuristicLadder(const Space& space, TableCache cache, double room);
+  HeuristicLadder(std::vector<HeuristicOffer> offers, TableCache cache, double room);
   HeuristicLadder(const HeuristicLadder&) = delete;
   HeuristicLadder& operator=(const HeuristicLadder&) = delete;
 
+  /// Adds the rungs that are slow to list, if it has not yet.
+  void list_all(const Stop& stop);
+  bool is_all_listed() const { return !list_more_; }
+
   /// Null until one is built.
   const Heuristic* heuristic() const { return heuristic_.get(); }
-  double node_nanoseconds() const { return offers_[next_ - 1].node_nanoseconds; }
+  double node_nanoseconds() const { return offers_[present_].node_nanoseconds; }
   /// How often the heuristic has been replaced.
   std::uint32_t rung() const { return rung_; }
-  /// Null at the top.
-  const HeuristicOffer* next() const { return next_ < offers_.size() ? &offers_[next_] : nullptr; }
+  /// How many times larger the top rung's tables are than the present ones, or else how many times
+  /// faster it is, if it says.
+  double growth_to_top() const;
 
-  /// How many times larger the top rung's tables are than the present ones.
-  double growth_to_top() const {
-    return (offers_.back().bytes + 1) / (offers_[next_ - 1].bytes + 1);
-  }
+  struct Climb {
+    /// Null at the top.
+    const HeuristicOffer* offer = nullptr;
+    /// The least work on the present rung that any higher one would repay.
+    double break_even = HUGE_VAL;
+  };
+  /// The rung on which this much work of the present one would cost least, among those that are
+  /// built within `most`. With no heuristic, it is the first whatever it costs.
+  Climb best_climb(double work, double most) const;
 
   void drop() { heuristic_.reset(); }
-  /// If the next one runs out of memory, the last one becomes the next, and the top.
-  void climb(const Context& context);
+  /// If it runs out of memory, the rung below it becomes the top, and there is no heuristic.
+  void climb(const HeuristicOffer& offer, const Context& context);
 
  private:
+  void add(std::vector<HeuristicOffer> offers);
   void skip_rungs_that_gain_nothing();
 
   TableCache cache_;
+  double room_;
   std::vector<HeuristicOffer> offers_;
-  std::size_t next_ = 0;
+  decltype(HeuristicOffer::list_more) list_more_;
+  /// The rung that is built, or else the one to build first.
+  std::size_t present_ = 0;
   std::uint32_t rung_ = 0;
   std::unique_ptr<Heuristic> heuristic_;
 };

@@ -26,9 +26,10 @@ bool outruns_time_limit(const Deepening& progress, const HeuristicLadder& ladder
          question.seconds_each() * 1e9 * policy::kTimeShareBeforeClimbing;
 }
 
-double patience_in_nodes(const HeuristicLadder& ladder) {
-  return policy::kPatienceNanoseconds * static_cast<double>(running_at_once(SIZE_MAX)) /
-         ladder.node_nanoseconds();
+/// The work after which the ladder should be asked again: to climb, or to list its other rungs.
+double work_before_climbing(const HeuristicLadder& ladder, const HeuristicLadder::Climb& climb) {
+  return std::min(climb.break_even,
+                  ladder.is_all_listed() ? kEndless : policy::kWorkBeforeListingAllRungs);
 }
 
 /// Takes each case of a round to ever higher limits, for as long as it is allowed.
@@ -98,7 +99,8 @@ struct DeepeningRound {
   const Heuristic& heuristic = *ladder.heuristic();
   double degree = batch.space.graph().degree();
   /// In nodes.
-  double patience = batch.question.time_limit ? kEndless : patience_in_nodes(ladder);
+  double patience =
+      batch.question.time_limit ? kEndless : patience_in_nodes(ladder.node_nanoseconds());
 };
 
 }  // namespace
@@ -128,6 +130,11 @@ double predicted_nodes(const Deepening& progress, std::uint32_t length, std::uin
   return progress.next_nodes * std::pow(progress.trend, further);
 }
 
+double patience_in_nodes(double node_nanoseconds) {
+  return policy::kPatienceNanoseconds * static_cast<double>(running_at_once(SIZE_MAX)) /
+         node_nanoseconds;
+}
+
 bool IdaStrategy::release() {
   const bool had_one = has_heuristic();
   ladder_.reset();
@@ -137,7 +144,7 @@ bool IdaStrategy::release() {
 double IdaStrategy::share_of_patience(const OpenCase& open, std::uint32_t depth) const {
   const double nodes = predicted_nodes(open.deepening, depth, ladder_->heuristic()->limit_step());
   return nodes / std::min(ladder_->growth_to_top(), policy::kMostGainFromTables) /
-         patience_in_nodes(*ladder_);
+         patience_in_nodes(ladder_->node_nanoseconds());
 }
 
 void IdaStrategy::forget(const OpenCase& open) {
@@ -163,7 +170,7 @@ double IdaStrategy::remaining_nodes(const Batch& batch) {
   for (const OpenCase& each : batch.open()) {
     if (each.deepening.rung != ladder_->rung()) {
       ++untried_here_;
-    } else if (next_rung_cost_ < kEndless &&
+    } else if (break_even_ < kEndless &&
                outruns_time_limit(each.deepening, *ladder_, batch.question)) {
       nodes = kEndless;
     } else {
@@ -180,26 +187,31 @@ double IdaStrategy::remaining_nodes(const Batch& batch) {
 Quote IdaStrategy::quote(const Batch& batch, double rent) {
   if (!is_worth_a_quote(batch, rent)) return {.spent = spent_};
   if (!ladder_) {
-    ladder_.emplace(batch.space, TableCache(batch.question.cache, batch.question.on_warning),
-                    ball_.room(batch.context.memory));
+    const TableCache cache(batch.question.cache, batch.question.on_warning);
+    const double room = ball_.room(batch.context.memory);
+    ladder_.emplace(batch.space.heuristics(cache, room), cache, room);
   }
-  const bool has_heuristic = ladder_->heuristic() != nullptr;
-  const HeuristicOffer* next = ladder_->next();
-  const bool has_time = next != nullptr && (!has_heuristic || next->build_nanoseconds <
-                                                                  batch.most_table_nanoseconds());
-  next_rung_cost_ = has_time ? next->build_nanoseconds : kEndless;
-  const double remaining =
-      has_heuristic ? remaining_nodes(batch) * ladder_->node_nanoseconds() : kEndless;
-  climbs_next_ = has_time && remaining >= policy::kRungPayback * next_rung_cost_;
-  return {climbs_next_ ? next_rung_cost_ : remaining, remaining, spent_};
+  double remaining = kEndless;
+  if (has_heuristic()) {
+    // What a case with a time limit would do on this rung depends on whether there is a higher one.
+    break_even_ =
+        work_before_climbing(*ladder_, ladder_->best_climb(0, batch.most_table_nanoseconds()));
+    remaining = remaining_nodes(batch) * ladder_->node_nanoseconds();
+    if (remaining >= policy::kWorkBeforeListingAllRungs) ladder_->list_all(batch.context.stop);
+  }
+  const HeuristicLadder::Climb best =
+      ladder_->best_climb(remaining, batch.most_table_nanoseconds());
+  break_even_ = work_before_climbing(*ladder_, best);
+  next_rung_ = remaining >= best.break_even ? best.offer : nullptr;
+  return {next_rung_ != nullptr ? next_rung_->build_nanoseconds : remaining, remaining, spent_};
 }
 
 void IdaStrategy::run(Batch& batch, double budget) {
-  climbs_next_ ? climb(batch) : deepen(batch, budget);
+  next_rung_ != nullptr ? climb(batch) : deepen(batch, budget);
 }
 
 void IdaStrategy::climb(Batch& batch) {
-  const HeuristicOffer& offer = *ladder_->next();
+  const HeuristicOffer& offer = *next_rung_;
   ladder_->drop();
   batch.free_own_balls();
   if (ball_.map() != nullptr && offer.bytes > static_cast<double>(batch.context.memory.left())) {
@@ -211,7 +223,7 @@ void IdaStrategy::climb(Batch& batch) {
   depth_ = std::max(depth_, 1U);
   batch.report({.table_bytes = static_cast<std::uint64_t>(offer.bytes)});
   const TaskSpan span(batch.context.observer, "build table");
-  ladder_->climb(batch.context);
+  ladder_->climb(offer, batch.context);
 }
 
 /// The first open cases that the heuristic has not seen, or else all of them.
@@ -231,7 +243,7 @@ void IdaStrategy::deepen(Batch& batch, double budget) {
                                           : std::clamp(policy::kLargestSampleShare,
                                                        policy::kLeastSampleMultiple / untried_,
                                                        policy::kMostSampleMultiple / untried_);
-  probe(batch, next_cases(batch), share * std::min(policy::kRungPayback * next_rung_cost_, budget));
+  probe(batch, next_cases(batch), share * std::min(break_even_, budget));
 }
 
 void IdaStrategy::probe(Batch& batch, std::span<OpenCase* const> cases, double nanoseconds_each) {
@@ -249,7 +261,7 @@ void IdaStrategy::probe(Batch& batch, std::span<OpenCase* const> cases, double n
     batch.report({.limit = limit});
   };
   const DeepeningRound round{batch, ladder, nanoseconds_each / ladder.node_nanoseconds(),
-                             next_rung_cost_ == kEndless, show_if_due};
+                             break_even_ == kEndless, show_if_due};
   const auto progress_on_rung = [&](const OpenCase& open) {
     return open.deepening.rung == ladder.rung() ? open.deepening : Deepening{};
   };

@@ -21,12 +21,16 @@ void predict_next_limit(const Iteration& done, double degree, std::uint32_t limi
 /// The nodes of the last search that a path of this length would take.
 double predicted_nodes(const Deepening& progress, std::uint32_t length, std::uint32_t limit_step);
 
+/// How many nodes of this cost a case may take, if it has no time limit: ten minutes of the threads
+/// in use.
+double patience_in_nodes(double node_nanoseconds);
+
 class IdaStrategy final : public Strategy {
  public:
   explicit IdaStrategy(BallStrategy& ball) : ball_(ball) {}
 
   void begin_batch() override { most_open_ = 0; }
-  /// Its step is the next rung if that repays, and otherwise all the cases on the present one.
+  /// Its step is a higher rung if that repays, and otherwise all the cases on the present one.
   Quote quote(const Batch& batch, double rent) override;
   void run(Batch& batch, double budget) override;
 
@@ -68,8 +72,10 @@ class IdaStrategy final : public Strategy {
   std::size_t most_open_ = 0;
 
   // What the last quote found.
-  bool climbs_next_ = false;
-  double next_rung_cost_ = kEndless;
+  /// The rung to climb to, if that is the next step.
+  const HeuristicOffer* next_rung_ = nullptr;
+  /// The work that would repay a higher rung.
+  double break_even_ = kEndless;
   /// The cases that the heuristic has yet to see: in this batch, and in all.
   std::size_t untried_here_ = 0;
   double untried_ = 0;

@@ -107,6 +107,10 @@ inline constexpr double kMostScouting = 50e6;
 /// Stronger tables save most of the work but not all, so the work must be this many times their
 /// cost.
 inline constexpr double kRungPayback = 1.3;
+/// A case that is short of time climbs to the first rung that is so many times faster.
+inline constexpr double kGainInHaste = 4;
+/// The rungs that are slow to list are listed once so many nanoseconds of work are in sight.
+inline constexpr double kWorkBeforeListingAllRungs = 50e6;
 /// A heuristic first sees this many cases, as a sample of the rest.
 inline constexpr double kSampleCases = 4;
 /// A case of the sample gets between these multiples of an even share of the budget. The larger

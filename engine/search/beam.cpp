@@ -269,6 +269,14 @@ BeamResult beam_search(const Guide& guide, std::span<const BeamStart> starts,
   return Beam(guide, starts, limits, context).run();
 }
 
+BeamAttempt attempt_of(BeamResult beam, std::size_t width, double node_nanoseconds) {
+  // A layer that is half full already sets a cutoff for the next.
+  BeamAttempt attempt{.nanoseconds = beam.nodes * node_nanoseconds,
+                      .had_room = 2 * beam.nodes < static_cast<double>(width)};
+  if (!beam.goals.empty()) attempt.path = std::move(beam.goals[0].moves);
+  return attempt;
+}
+
 std::optional<Path> search_ever_wider(
     const PathRequest& request, std::size_t first_width,
     const std::function<BeamAttempt(std::size_t, std::uint32_t)>& attempt) {

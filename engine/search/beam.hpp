@@ -91,6 +91,9 @@ struct BeamAttempt {
   bool had_room = false;
 };
 
+/// The attempt that is one beam of this width, from one start.
+BeamAttempt attempt_of(BeamResult beam, std::size_t width, double node_nanoseconds);
+
 /// The best path of ever wider attempts, as far as the request allows. Each is given its width and
 /// the length to beat.
 std::optional<Path> search_ever_wider(

@@ -28,11 +28,8 @@ class GraphBeamFinder final : public PathFinder, private Guide {
     return search_ever_wider(request, kFirstWidth, [&](std::size_t width, std::uint32_t to_beat) {
       // A wider beam can also cross a longer plateau.
       const auto patience = static_cast<std::uint32_t>(16 * std::bit_width(width));
-      BeamResult done = beam_search(*this, {&start, 1}, {width, patience, to_beat}, context);
-      BeamAttempt attempt{.nanoseconds = done.nodes * node_nanoseconds_,
-                          .had_room = 2 * done.nodes < static_cast<double>(width)};
-      if (!done.goals.empty()) attempt.path = std::move(done.goals[0].moves);
-      return attempt;
+      return attempt_of(beam_search(*this, {&start, 1}, {width, patience, to_beat}, context), width,
+                        node_nanoseconds_);
     });
   }
 

@@ -75,6 +75,10 @@ class Heuristic {
 
   /// 2 if every path from a state has the parity of the bound that `start` gave it.
   virtual std::uint32_t limit_step() const { return 1; }
+
+  /// About how many children a batch of parents should have. By default so few that they, with
+  /// their look-ups in flight, fit in the first-level cache.
+  virtual std::size_t children_at_once() const { return 512; }
 };
 
 /// What a heuristic would cost, known before it is built. Times are nanoseconds on one core.
@@ -88,6 +92,10 @@ struct HeuristicOffer {
   double node_nanoseconds = 0;
   /// If larger tables may be no better, a score that tells. It may take milliseconds.
   std::function<int()> strength;
+  /// How fast it makes a deep search, in proportion to the space's other offers. 0 if unknown.
+  double speed = 0;
+  /// The first offer may know of others, which have speeds and take milliseconds to list.
+  std::function<std::vector<HeuristicOffer>(const Stop&)> list_more;
 };
 
 // The heuristic that fits any puzzle: its nodes are whole states, and the graph makes their moves.

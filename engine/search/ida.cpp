@@ -187,12 +187,11 @@ class BoundedSearch {
 
 Iteration search_within(const Heuristic& heuristic, double degree, const NodeList& start,
                         const SearchBounds& bounds, const Context& context) {
-  // So many children, with their look-ups in flight, still fit in the first-level cache.
-  constexpr double kChildrenAtOnce = 512;
   constexpr double kMostBytesAtOnce = 256 << 10;
   const double affordable = kMostBytesAtOnce / degree / static_cast<double>(heuristic.node_bytes());
+  const auto children = static_cast<double>(heuristic.children_at_once());
   const auto parents = static_cast<std::size_t>(
-      std::clamp(affordable, 1.0, std::clamp(kChildrenAtOnce / degree, 8.0, 128.0)));
+      std::clamp(affordable, 1.0, std::clamp(children / degree, 8.0, 128.0)));
   try {
     return BoundedSearch(heuristic, parents, bounds, context).run(start);
   } catch (const OutOfMemory&) {

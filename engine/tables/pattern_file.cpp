@@ -1,5 +1,6 @@
 #include "engine/tables/pattern_file.hpp"
 
+#include <algorithm>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -9,25 +10,88 @@
 #include <fcntl.h>
 
 #include "engine/core/file.hpp"
+#include "engine/core/file_replacement.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/tables/table_file.hpp"
 
 namespace strata::detail {
 namespace {
 
-std::uint64_t checksum_from(const File& file, std::uint64_t offset) {
-  constexpr std::size_t kPieceBytes = 1 << 20;
-  std::vector<std::byte> piece(kPieceBytes);
-  XXH3_state_t hash{};
-  XXH3_64bits_reset(&hash);
-  for (std::size_t got = kPieceBytes; got == kPieceBytes; offset += got) {
-    got = file.read(offset, piece);
-    XXH3_64bits_update(&hash, piece.data(), got);
+/// Version 1 has one checksum of the whole table, which only one thread can work out. Version 2 has
+/// the checksum of those of its blocks.
+constexpr std::uint64_t kWholeChecksumVersion = 1;
+constexpr std::size_t kBlockWords = (1 << 20) / sizeof(Word);
+
+bool is_known_version(const CacheHeader& header) {
+  return header.version == kWholeChecksumVersion || header.version == CacheHeader().version;
+}
+
+/// Calls `move(offset, bytes)` for each block in parallel, and returns version 2's checksum.
+template <class Words, class Move>
+std::uint64_t move_blocks(Words table, const Context& context, Move move) {
+  std::vector<std::uint64_t> sums(divide_up(table.size(), kBlockWords));
+  for_each_index(context, {"cache", sums.size()}, [&](std::size_t i) {
+    const Words rest = table.subspan(i * kBlockWords);
+    const Words block = rest.first(std::min(kBlockWords, rest.size()));
+    move(sizeof(CacheHeader) + i * kBlockWords * sizeof(Word), block);
+    sums[i] = checksum(block);
+  });
+  return checksum(std::span(sums));
+}
+
+/// In little memory.
+std::uint64_t checksum_of(const File& file, const CacheHeader& header) {
+  std::vector<std::byte> block(kBlockWords * sizeof(Word));
+  std::vector<std::uint64_t> sums(divide_up(header.words, kBlockWords));
+  XXH3_state_t whole{};
+  XXH3_64bits_reset(&whole);
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    const auto got = std::span(block).first(file.read(sizeof header + i * block.size(), block));
+    if (header.version == kWholeChecksumVersion) {
+      XXH3_64bits_update(&whole, got.data(), got.size());
+    } else {
+      sums[i] = checksum(got);
+    }
   }
-  return XXH3_64bits_digest(&hash);
+  return header.version == kWholeChecksumVersion ? XXH3_64bits_digest(&whole)
+                                                 : checksum(std::span(sums));
 }
 
 }  // namespace
+
+bool read_pattern_file(const std::filesystem::path& path, std::uint64_t key, std::span<Word> table,
+                       const Context& context) {
+  try {
+    const File file(path, O_RDONLY | O_NONBLOCK);
+    CacheHeader header;
+    if (file.size() != sizeof header + table.size_bytes()) return false;
+    file.read(0, std::as_writable_bytes(std::span(&header, 1)));
+    if (header.magic != CacheHeader().magic || !is_known_version(header) || header.key != key ||
+        header.words != table.size()) {
+      return false;
+    }
+    const std::uint64_t sum = move_blocks(table, context, [&](std::uint64_t at, auto block) {
+      file.read(at, std::as_writable_bytes(block));
+    });
+    if (header.checksum == (header.version == kWholeChecksumVersion ? checksum(table) : sum))
+      return true;
+  } catch (const std::system_error& error) {
+    if (error.code() == std::errc::no_such_file_or_directory) return false;
+  }
+  std::ranges::fill(table, 0);
+  return false;
+}
+
+void write_pattern_file(const std::filesystem::path& path, std::uint64_t key,
+                        std::span<const Word> table, const Context& context) {
+  FileReplacement replacement(path);
+  CacheHeader header{.key = key, .words = table.size()};
+  header.checksum = move_blocks(table, context, [&](std::uint64_t at, auto block) {
+    replacement.draft().write(at, std::as_bytes(block));
+  });
+  replacement.draft().write(0, std::as_bytes(std::span(&header, 1)));
+  replacement.commit(Durability::cached);
+}
 
 std::optional<CacheHeader> read_cache_header(const std::filesystem::path& path, bool verifies) try {
   const File file(path, O_RDONLY | O_NONBLOCK);
@@ -41,9 +105,9 @@ std::optional<CacheHeader> read_cache_header(const std::filesystem::path& path, 
   if (header.magic != ours.magic) return std::nullopt;
   const std::string name = path.string() + ": the pattern table is ";
   if (got < sizeof header) throw DamagedTable(name + "truncated: it has no whole header");
-  if (header.version != ours.version) {
+  if (!is_known_version(header)) {
     throw std::invalid_argument(name + "in format " + std::to_string(header.version) +
-                                ", and this version of strata reads " +
+                                ", and this version of strata reads up to " +
                                 std::to_string(ours.version));
   }
   const std::uint64_t bytes = file.size() - sizeof header;
@@ -52,7 +116,7 @@ std::optional<CacheHeader> read_cache_header(const std::filesystem::path& path, 
                        std::to_string(header.words) + " words, and " + std::to_string(bytes) +
                        " bytes follow");
   }
-  if (verifies && checksum_from(file, sizeof header) != header.checksum)
+  if (verifies && checksum_of(file, header) != header.checksum)
     throw DamagedTable(name + "damaged: it is not as it was written");
   return header;
 } catch (const std::system_error& error) {

@@ -1,22 +1,33 @@
-// One file of the table cache, looked at without its puzzle. docs/formats.md gives the format.
+// One file of the table cache. docs/formats.md gives the format.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
+
+#include "engine/core/context.hpp"
 
 namespace strata::detail {
 
 struct CacheHeader {
   std::array<char, 8> magic{'S', 'T', 'R', 'A', 'T', 'A', 'P', 'T'};
-  std::uint64_t version = 1;
+  std::uint64_t version = 2;
   std::uint64_t key = 0;
   std::uint64_t words = 0;
   std::uint64_t checksum = 0;
-
-  friend bool operator==(const CacheHeader&, const CacheHeader&) = default;
 };
+
+/// Fills a zeroed table from the file, in parallel. False if the file is not a whole and sound copy
+/// of that table, which is then zero again. The table is copied, not mapped, so nothing that
+/// happens to the file later can change it.
+bool read_pattern_file(const std::filesystem::path& path, std::uint64_t key, std::span<Word> table,
+                       const Context& context);
+
+/// The file has its name only once it is whole. Throws std::system_error.
+void write_pattern_file(const std::filesystem::path& path, std::uint64_t key,
+                        std::span<const Word> table, const Context& context);
 
 /// Empty if the file does not begin as a pattern table does. Throws DamagedTable if its length is
 /// wrong or, with `verifies`, its checksum, and std::invalid_argument if it cannot be read.

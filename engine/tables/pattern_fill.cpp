@@ -18,7 +18,7 @@ class TableWatch final : public Relay {
                 .entries = facts.entries,
                 .bytes = bytes,
                 .cached = has_cache},
-        states_(std::max(1.0, facts.states)) {
+        states_(facts.states) {
     tell(0);
   }
 
@@ -42,10 +42,10 @@ class TableWatch final : public Relay {
     const double left = std::max(0.0, states_ - reached_);
     next_layer_ = left > 0 ? left * grown / (left + grown) : 0;
     last_layer_ = states;
-    tell(reached_ / states_);
+    if (states_ > 0) tell(reached_ / states_);
   }
   void on_progress(double fraction) override {
-    tell((reached_ + fraction * next_layer_) / states_);
+    tell(states_ > 0 ? (reached_ + fraction * next_layer_) / states_ : fraction);
   }
 
  private:
@@ -78,7 +78,7 @@ void fill_pattern(std::span<Word> table, const PatternFacts& facts, const TableC
   const Context watched{context.memory, context.observer != nullptr ? &watch : nullptr,
                         context.stop, nullptr, "build table"};
   const TaskSpan loading(cache.is_used() ? context.observer : nullptr, "cache");
-  cache.fill(facts.key, table, [&] {
+  cache.fill(facts.key, table, context, [&] {
     const TaskSpan building(context.observer, watched.task);
     watch.begin_building();
     build(watched);

@@ -17,7 +17,8 @@ struct PatternFacts {
   /// As in TableReport.
   std::string pieces;
   std::uint64_t entries = 0;
-  /// About how many states the layers of its search will hold. It only scales the progress.
+  /// About how many states the layers of its search will hold. It only scales the progress. 0 if
+  /// nearly all the work is one loop, whose progress is then the table's.
   double states = 0;
 };
 

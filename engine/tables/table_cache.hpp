@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string_view>
 
+#include "engine/core/context.hpp"
 #include "strata/detail/space.hpp"
 
 namespace strata::detail {
@@ -25,13 +27,23 @@ class TableCache {
 
   /// Reads the table if a whole and sound copy is kept. Otherwise calls `build` with the table
   /// zeroed, and keeps the result. If it cannot be kept, that is only a warning.
-  void fill(std::uint64_t key, std::span<Word> table, const std::function<void()>& build) const;
+  void fill(std::uint64_t key, std::span<Word> table, const Context& context,
+            const std::function<void()>& build) const;
+
+  /// Calls `build`, which fills stronger tables. Then removes the large files that this cache or a
+  /// copy of it wrote before, unless `build` used them too. Other runs' files always stay.
+  void superseding(const std::function<void()>& build) const;
+  /// Smaller files cost little to keep, and a later run starts on them.
+  static constexpr std::size_t kLeastBytesToSupersede = 32 << 20;
 
  private:
+  struct Written;
+
   std::filesystem::path path_of(std::uint64_t key) const;
 
   std::filesystem::path folder_;
   std::function<void(std::string_view)> on_warning_;
+  std::shared_ptr<Written> written_;
 };
 
 }  // namespace strata::detail

@@ -23,6 +23,7 @@ class StickerBound final : public detail::Heuristic {
 
   std::size_t node_bytes() const override { return inner_->node_bytes(); }
   std::uint32_t limit_step() const override { return inner_->limit_step(); }
+  std::size_t children_at_once() const override { return inner_->children_at_once(); }
   void expand(const std::byte* parents, std::size_t count, std::uint32_t left,
               detail::NodeList& children) const override {
     inner_->expand(parents, count, left, children);
@@ -32,6 +33,19 @@ class StickerBound final : public detail::Heuristic {
   const PieceSpace& pieces_;
   std::unique_ptr<Heuristic> inner_;
 };
+
+HeuristicOffers for_stickers(const PieceSpace& pieces, HeuristicOffers offers) {
+  for (detail::HeuristicOffer& offer : offers) {
+    offer.build = [&pieces, build = offer.build](const detail::Context& context) {
+      return std::make_unique<StickerBound>(pieces, build(context));
+    };
+    if (!offer.list_more) continue;
+    offer.list_more = [&pieces, list = offer.list_more](const detail::Stop& stop) {
+      return for_stickers(pieces, list(stop));
+    };
+  }
+  return offers;
+}
 
 }  // namespace
 
@@ -48,13 +62,7 @@ std::shared_ptr<const Model> inward_model(const ModelSpace& space) {
 HeuristicOffers offer_bounds(const ModelSpace& space, const detail::TableCache& cache,
                              double room) {
   if (const PieceSpace* pieces = space.pieces()) {
-    HeuristicOffers offers = offer_bounds(pieces->space(), cache, room);
-    for (detail::HeuristicOffer& offer : offers) {
-      offer.build = [pieces, build = offer.build](const detail::Context& context) {
-        return std::make_unique<StickerBound>(*pieces, build(context));
-      };
-    }
-    return offers;
+    return for_stickers(*pieces, offer_bounds(pieces->space(), cache, room));
   }
   const std::shared_ptr<const Model> model = inward_model(space);
   const bool has_one_goal = model->goals.empty();

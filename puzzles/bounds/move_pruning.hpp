@@ -31,6 +31,8 @@ class MovePruning {
   /// The bytes that the constructor needs, which its caller should charge to the budget.
   static double bytes_for(const Model& model, std::size_t sequences);
 
+  std::size_t histories() const { return starts_.size() - 1; }
+
   /// The moves worth trying next, in order. If the model has one hole and only slides, then after
   /// the first move they are just those that start from where the hole is.
   std::span<const Option> options(History history) const {

@@ -230,7 +230,7 @@ HeuristicOffers offer_projection_patterns(const std::shared_ptr<const Model>& mo
     const auto tables = static_cast<double>(patterns.size());
     const double bytes = kBytesPerIndex * indices;
     if (bytes > room) break;
-    const auto build = [model, patterns, &cache](const detail::Context& context) {
+    const auto build = [model, patterns, cache](const detail::Context& context) {
       return std::make_unique<ProjectionBound>(model, std::make_unique<ModelSpace>(*model),
                                                patterns, cache, context);
     };

@@ -29,6 +29,12 @@ class Stickers {
     return first(slot) + (sticker - first(slot) + twist) % twists(slot);
   }
 
+  /// The twist that takes the sticker to its slot's first.
+  unsigned untwist(Sticker sticker) const {
+    const Slot slot = slots_[sticker];
+    return (first(slot + 1) - sticker) % twists(slot);
+  }
+
   /// Where the move takes each sticker.
   std::vector<Sticker> images(const Move& move) const;
   /// For each sticker, the first that looks the same in the goal.

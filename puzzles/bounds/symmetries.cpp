@@ -198,6 +198,13 @@ std::vector<std::uint32_t> mapped(std::vector<std::uint32_t> items,
 
 }  // namespace
 
+Symmetry composed(Symmetry first, const Symmetry& second) {
+  for (Slot& slot : first.slots) slot = second.slots[slot];
+  for (Sticker& sticker : first.stickers) sticker = second.stickers[sticker];
+  for (std::uint32_t& move : first.moves) move = second.moves[move];
+  return first;
+}
+
 std::vector<Symmetry> find_symmetries(const Model& model, std::size_t most,
                                       const detail::Stop& stop) {
   const Stickers stickers(model);

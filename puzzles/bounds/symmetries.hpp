@@ -21,6 +21,9 @@ struct Symmetry {
   std::vector<std::uint32_t> moves;
 };
 
+/// The image under `first`, and then under `second`.
+Symmetry composed(Symmetry first, const Symmetry& second);
+
 /// The megaminx has 120, and more would only slow the choice of patterns.
 inline constexpr std::size_t kMostSymmetries = 128;
 

@@ -7,7 +7,6 @@
 // one of a hash that adds up the pairs, which together determine the stack.
 #include <algorithm>
 #include <cstring>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -15,8 +14,8 @@
 
 #include "engine/search/beam.hpp"
 #include "puzzles/bounds/pancake_stack.hpp"
-#include "puzzles/group/random.hpp"
 #include "puzzles/short/finders.hpp"
+#include "puzzles/short/pair_hash.hpp"
 
 namespace strata::puzzles {
 namespace {
@@ -25,9 +24,7 @@ namespace {
 class GapGuide final : public detail::Guide {
  public:
   GapGuide(const PancakeStack& stack, std::uint32_t to_beat)
-      : stack_(stack), to_beat_(to_beat), keys_((height_ + 1) << turn_) {
-    Random random(0, 0);
-    for (std::uint64_t& key : keys_) key = random.next() | 1;
+      : stack_(stack), to_beat_(to_beat), key_((height_ + 1) << turn_, turn_) {
     for (const std::size_t size : stack.sizes) {
       sizes_.resize(stack.flip_of[size] + 1);
       sizes_.back() = size;
@@ -41,7 +38,7 @@ class GapGuide final : public detail::Guide {
     Head head{};
     for (std::size_t place = 0; place < height_; ++place) {
       head.gaps += gap(pancakes[place], pancakes[place + 1]);
-      head.hash += key(pancakes[place], pancakes[place + 1]);
+      head.hash += key_(pancakes[place], pancakes[place + 1]);
     }
     for (std::size_t place = 0; place < height_; ++place) {
       const unsigned above = place == 0 ? 1 : gap(pancakes[place - 1], pancakes[place]);
@@ -134,7 +131,7 @@ class GapGuide final : public detail::Guide {
     const unsigned lower = pancakes[size];
     const unsigned parted = gap(upper, lower);
     const unsigned joined = gap(top, lower);
-    head.hash += key(top, lower) - key(upper, lower);
+    head.hash += key_(top, lower) - key_(upper, lower);
     head.gaps += joined - parted;
     head.score += (joined - parted) * kGapCost;
     ++head.depth;
@@ -148,17 +145,11 @@ class GapGuide final : public detail::Guide {
     return head;
   }
 
-  /// Of the two sides that touch, so it stays the same when the pair is turned over.
-  std::uint64_t key(unsigned upper, unsigned lower) const {
-    const std::uint64_t product = keys_[upper ^ turn_] * keys_[lower];
-    return product ^ product >> 32;
-  }
-
   const PancakeStack& stack_;
   std::uint32_t to_beat_;
   std::size_t height_ = stack_.slots.size();
   unsigned turn_ = stack_.is_burnt ? 1 : 0;
-  std::vector<std::uint64_t> keys_;
+  PairHash key_;
   /// By move.
   std::vector<std::size_t> sizes_;
 };
@@ -177,14 +168,9 @@ class PancakeFinder final : public detail::PathFinder {
     const auto attempt = [&](std::size_t width, std::uint32_t to_beat) {
       const GapGuide guide(stack_, to_beat);
       const detail::BeamStart start = guide.start(codec_, state);
-      detail::BeamResult done =
-          detail::beam_search(guide, {&start, 1}, {.width = width, .to_beat = to_beat}, context);
-      if (!done.goals.empty())
-        return detail::BeamAttempt{std::move(done.goals[0].moves), done.nodes * node_nanoseconds};
-      // A beam that was never full has tried everything, so a wider one is not worth any price.
-      const bool was_full = done.nodes >= static_cast<double>(width);
-      return detail::BeamAttempt{std::nullopt, was_full ? done.nodes * node_nanoseconds
-                                                        : std::numeric_limits<double>::max()};
+      return attempt_of(
+          detail::beam_search(guide, {&start, 1}, {.width = width, .to_beat = to_beat}, context),
+          width, node_nanoseconds);
     };
     // Most stacks take as many flips as they have gaps, or one more, and a narrow beam finds that.
     detail::PathRequest hasty = request;

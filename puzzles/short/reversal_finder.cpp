@@ -2,6 +2,7 @@
 // changes two terms of that, and two of a hash that adds up the pairs of neighbours.
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -9,18 +10,16 @@
 
 #include "engine/search/beam.hpp"
 #include "puzzles/bounds/reversal_row.hpp"
-#include "puzzles/group/random.hpp"
 #include "puzzles/short/finders.hpp"
+#include "puzzles/short/pair_hash.hpp"
 
 namespace strata::puzzles {
 namespace {
 
 class ReversalGuide final : public detail::Guide {
  public:
-  explicit ReversalGuide(ReversalRow row) : row_(std::move(row)), keys_(2 * row_.length) {
-    Random random(0, 0);
-    for (std::uint64_t& key : keys_) key = random.next() | 1;
-  }
+  explicit ReversalGuide(ReversalRow row)
+      : row_(std::move(row)), key_(2 * row_.length, row_.turn) {}
 
   std::size_t reversals() const { return row_.reversals.size(); }
 
@@ -38,7 +37,6 @@ class ReversalGuide final : public detail::Guide {
 
   void score_children(const std::byte* nodes, std::uint32_t begin, std::uint32_t end,
                       std::uint32_t cutoff, std::vector<detail::Candidate>& out) const override {
-    const auto key = [&](unsigned before, unsigned after) { return key_of(before, after); };
     for (; begin < end; ++begin) {
       const Piece* pieces = pieces_of(nodes + begin * node_bytes());
       const std::uint32_t gaps = row_.gaps(pieces);
@@ -48,7 +46,8 @@ class ReversalGuide final : public detail::Guide {
       for (const Reversal& reversal : row_.reversals) {
         const std::uint32_t after = row_.gaps_after(pieces, gaps, reversal);
         if (after <= most)
-          out.push_back({hash + row_.change(pieces, reversal, key), after, begin, reversal.move});
+          out.push_back(
+              {hash + row_.change(pieces, reversal, std::cref(key_)), after, begin, reversal.move});
       }
     }
   }
@@ -73,21 +72,15 @@ class ReversalGuide final : public detail::Guide {
     return reinterpret_cast<const Piece*>(node);
   }
 
-  /// Of the two sides that touch, so it stays the same when the pair is reversed.
-  std::uint64_t key_of(unsigned before, unsigned after) const {
-    const std::uint64_t product = keys_[before ^ row_.turn] * keys_[after];
-    return product ^ product >> 32;
-  }
-
   std::uint64_t hash_of(const Piece* pieces) const {
     std::uint64_t hash = 0;
     for (std::size_t place = 1; place < row_.length; ++place)
-      hash += key_of(pieces[place - 1], pieces[place]);
+      hash += key_(pieces[place - 1], pieces[place]);
     return hash;
   }
 
   ReversalRow row_;
-  std::vector<std::uint64_t> keys_;
+  PairHash key_;
 };
 
 class ReversalFinder final : public detail::PathFinder {
@@ -96,19 +89,15 @@ class ReversalFinder final : public detail::PathFinder {
 
   std::optional<detail::Path> find(const Word* state, const detail::PathRequest& request,
                                    const detail::Context& context) const override {
-    constexpr std::size_t kFirstWidth = 8;
+    constexpr std::size_t kFirstReversalWidth = 8;
     constexpr double kChildNanoseconds = 4;
     const detail::BeamStart start = guide_.start(codec_, state);
     const auto attempt = [&](std::size_t width, std::uint32_t to_beat) {
-      detail::BeamResult done =
-          detail::beam_search(guide_, {&start, 1}, {.width = width, .to_beat = to_beat}, context);
-      detail::BeamAttempt tried{
-          .nanoseconds = done.nodes * kChildNanoseconds * static_cast<double>(guide_.reversals()),
-          .had_room = done.nodes < static_cast<double>(width)};
-      if (!done.goals.empty()) tried.path = std::move(done.goals[0].moves);
-      return tried;
+      return attempt_of(
+          detail::beam_search(guide_, {&start, 1}, {.width = width, .to_beat = to_beat}, context),
+          width, kChildNanoseconds * static_cast<double>(guide_.reversals()));
     };
-    return detail::search_ever_wider(request, kFirstWidth, attempt);
+    return detail::search_ever_wider(request, kFirstReversalWidth, attempt);
   }
   bool has_taut_paths() const override { return true; }
 

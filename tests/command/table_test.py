@@ -92,8 +92,8 @@ class Tables(CommandTest):
                                ("damaged", whole[:-1] + bytes([whole[-1] ^ 1]))):
             (self.folder / "kept").write_bytes(damaged)
             self.assert_refused(1, cause, "table", "verify", "kept")
-        (self.folder / "kept").write_bytes(whole[:8] + b"\2" + whole[9:])
-        self.assert_refused(2, "in format 2", "table", "info", "kept")
+        (self.folder / "kept").write_bytes(whole[:8] + b"\3" + whole[9:])
+        self.assert_refused(2, "in format 3", "table", "info", "kept")
 
     def test_a_failed_write_keeps_the_old_table(self):
         old = self.saved("pancake:5").read_bytes()

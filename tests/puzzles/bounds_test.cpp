@@ -149,9 +149,11 @@ TEST_CASE("the ladder skips larger patterns that fit the board no better", "[bou
     const ModelSpace compiled(model);
     const RootedSpace space(compiled);
     detail::MemoryBudget memory;
-    detail::HeuristicLadder ladder(space, detail::TableCache(), 1e12);
-    for (int rung = 0; rung < 3; ++rung) ladder.climb({memory});
-    CHECK(ladder.next()->bytes == space.heuristics(detail::TableCache(), 1e12).at(after_six).bytes);
+    const HeuristicOffers offers = space.heuristics(detail::TableCache(), 1e12);
+    detail::HeuristicLadder ladder(offers, detail::TableCache(), 1e12);
+    const auto next = [&] { return ladder.best_climb(1e30, 1e30).offer; };
+    for (int rung = 0; rung < 3; ++rung) ladder.climb(*next(), {memory});
+    CHECK(next()->bytes == offers.at(after_six).bytes);
   }
 }
 
@@ -242,10 +244,11 @@ TEST_CASE("a cached table is used only if it is whole and its own", "[bounds]") 
   const testing::ScratchFolder folder;
   const std::filesystem::path place = folder.path() / "new" / "cache";
   const detail::TableCache cache(place);
+  detail::MemoryBudget memory;
   const auto is_built = [&](std::uint64_t key) {
     std::array<Word, 3> table{};
     bool built = false;
-    cache.fill(key, table, [&] {
+    cache.fill(key, table, {memory}, [&] {
       built = table == std::array<Word, 3>{};
       table = {key, 2, 3};
     });

@@ -262,7 +262,7 @@ detail::HeuristicOffer offer_rung(const std::shared_ptr<const SlidingPuzzle>& pu
   offer.build_nanoseconds += (size > 1 ? kTableSetUp : 0) + to_build +
                              kSequence * static_cast<double>(rung.pruned_sequences);
   offer.bytes = std::max(rung.table_bytes, MovePruning::bytes_for(model, rung.pruned_sequences));
-  offer.build = [puzzle, rung, &cache](const detail::Context& context) {
+  offer.build = [puzzle, rung, cache](const detail::Context& context) {
     return std::make_unique<SlidingBound>(*puzzle, rung, cache, context);
   };
   if (size > 1) offer.strength = [puzzle, size] { return puzzle->partition(size).score; };

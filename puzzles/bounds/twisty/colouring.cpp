@@ -9,6 +9,24 @@
 #include "puzzles/model/permutation.hpp"
 
 namespace strata::puzzles {
+namespace {
+
+/// The group that these generate. Empty if it has more than `most`.
+std::vector<Symmetry> generated_by(std::span<const Symmetry> generators, const Symmetry& identity,
+                                   std::size_t most) {
+  std::vector<Symmetry> group{identity};
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    for (const Symmetry& generator : generators) {
+      Symmetry product = composed(group[i], generator);
+      if (std::ranges::count(group, product.stickers, &Symmetry::stickers) > 0) continue;
+      if (group.size() == most) return {};
+      group.push_back(std::move(product));
+    }
+  }
+  return group;
+}
+
+}  // namespace
 
 Colouring refined(const Colouring& a, const Colouring& b) {
   Colouring both(a.size());
@@ -135,6 +153,34 @@ bool StickerPuzzle::has_inverse(const Colouring& colouring) const {
     if (painted[orbit] && ambiguous[orbit]) return false;
   }
   return reversible_;
+}
+
+std::vector<Place> StickerPuzzle::solved_places() const {
+  std::vector<Place> places(slots);
+  for (std::size_t piece = 0; piece < slots; ++piece) {
+    places[piece] = static_cast<Place>(stickers.first(piece));
+  }
+  return places;
+}
+
+std::vector<Symmetry> group_preserving(const StickerPuzzle& puzzle,
+                                       std::span<const Colouring> colourings, std::size_t most) {
+  std::vector<Symmetry> generators;
+  std::vector<Symmetry> group{puzzle.symmetries[0]};
+  for (const Symmetry& each : puzzle.symmetries) {
+    if (std::ranges::count(group, each.stickers, &Symmetry::stickers) > 0 ||
+        !std::ranges::all_of(colourings, [&](const auto& one) { return preserves(each, one); })) {
+      continue;
+    }
+    generators.push_back(each);
+    std::vector<Symmetry> larger = generated_by(generators, group[0], most);
+    if (larger.empty()) {
+      generators.pop_back();
+    } else {
+      group = std::move(larger);
+    }
+  }
+  return group;
 }
 
 }  // namespace strata::puzzles

@@ -26,6 +26,9 @@ bool fixes(std::span<const Sticker> move, const Colouring& colouring);
 /// The symmetry only renames the colours.
 bool preserves(const Symmetry& symmetry, const Colouring& colouring);
 
+/// Where a piece's first sticker is. A state is one for each piece, in the order of the goal.
+using Place = std::uint16_t;
+
 /// All that patterns need to know of a model whose moves are always legal.
 class StickerPuzzle {
  public:
@@ -43,6 +46,15 @@ class StickerPuzzle {
   /// The colouring's distance is also a bound for the inverse of a state.
   bool has_inverse(const Colouring& colouring) const;
 
+  std::vector<Place> solved_places() const;
+  /// `after` may be `before`.
+  void move_pieces(const Place* before, std::size_t move, Place* after) const {
+    const Sticker* images = moves[move].data();
+    const std::size_t pieces = slots;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < pieces; ++i) after[i] = static_cast<Place>(images[before[i]]);
+  }
+
   Stickers stickers;
   std::size_t slots;
   /// Where each move takes each sticker.
@@ -59,5 +71,10 @@ class StickerPuzzle {
   /// For each orbit, the number modulo which no move changes the sum of its twists.
   std::vector<unsigned> twist_laws_;
 };
+
+/// The symmetries that preserve all these colourings, or a subgroup of at most `most` of them. The
+/// identity is first.
+std::vector<Symmetry> group_preserving(const StickerPuzzle& puzzle,
+                                       std::span<const Colouring> colourings, std::size_t most);
 
 }  // namespace strata::puzzles

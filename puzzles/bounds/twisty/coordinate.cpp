@@ -45,6 +45,23 @@ PatternHash::PatternHash(const StickerPuzzle& puzzle, const Colouring& colouring
   }
 }
 
+std::vector<std::uint64_t> PatternHash::terms(const StickerPuzzle& puzzle, bool of_inverse) const {
+  const Stickers& stickers = puzzle.stickers;
+  std::vector<std::uint64_t> all(puzzle.slots * stickers_);
+  for (std::size_t i = 0; i < pieces_.size(); ++i) {
+    const Slot piece = pieces_[i];
+    for (Sticker place = 0; place < stickers_; ++place) {
+      const Slot slot = stickers.slot_of(place);
+      if (puzzle.orbit_of(slot) != puzzle.orbit_of(piece)) continue;
+      const std::size_t at =
+          of_inverse ? slot * stickers_ + stickers.first(piece) + stickers.untwist(place)
+                     : piece * stickers_ + place;
+      all[at] = terms_[i * stickers_ + place];
+    }
+  }
+  return all;
+}
+
 Coordinate::Coordinate(const StickerPuzzle& puzzle, const Colouring& colouring)
     : moves_(puzzle.moves.size()) {
   list(puzzle, colouring);
@@ -91,25 +108,10 @@ void Coordinate::list(const StickerPuzzle& puzzle, const Colouring& colouring) {
 void Coordinate::make_perfect_hash() {
   pilots_.resize(std::bit_ceil(size() / 2 + 1));
   values_.resize(2 * size());
-  std::vector<std::vector<Value>> buckets(pilots_.size());
+  detail::invariant(choose_pilots(hashes_, pilots_, values_.size()),
+                    "some pilot suits each bucket");
   for (std::size_t value = 0; value < size(); ++value) {
-    buckets[hashes_[value] & (buckets.size() - 1)].push_back(static_cast<Value>(value));
-  }
-  std::vector<bool> taken(values_.size());
-  for (std::size_t i = 0; i < buckets.size(); ++i) {
-    const auto spot = [&](std::size_t nth) {
-      return spot_of(hashes_[buckets[i][nth]], pilots_[i]);
-    };
-    for (std::size_t placed = 0; placed < buckets[i].size();) {
-      if (!taken[spot(placed)]) {
-        taken[spot(placed)] = true;
-        values_[spot(placed)] = buckets[i][placed];
-        ++placed;
-        continue;
-      }
-      while (placed > 0) taken[spot(--placed)] = false;
-      detail::invariant(++pilots_[i] != 0, "some pilot suits each bucket");
-    }
+    values_[spot_of(hashes_[value], pilots_, values_.size())] = static_cast<Value>(value);
   }
 }
 

@@ -8,11 +8,9 @@
 #include <vector>
 
 #include "puzzles/bounds/twisty/colouring.hpp"
+#include "puzzles/bounds/twisty/perfect_hash.hpp"
 
 namespace strata::puzzles {
-
-/// Where a piece's first sticker is. A state is one for each piece, in the order of the goal.
-using Place = std::uint16_t;
 
 /// Zobrist hashing: the sum of a random number for each colour in each place.
 class PatternHash {
@@ -31,6 +29,10 @@ class PatternHash {
     return hash;
   }
 
+  /// The terms of all the puzzle's pieces, by piece and then by place. With `of_inverse`, a state's
+  /// terms add up to the hash of its inverse.
+  std::vector<std::uint64_t> terms(const StickerPuzzle& puzzle, bool of_inverse) const;
+
  private:
   std::size_t stickers_;
   std::vector<Slot> pieces_;
@@ -48,9 +50,7 @@ class Coordinate {
   std::size_t size() const { return hashes_.size(); }
   Value after(std::size_t value, std::size_t move) const { return after_[value * moves_ + move]; }
   /// The value with this hash, or else any value.
-  Value find(std::uint64_t hash) const {
-    return values_[spot_of(hash, pilots_[hash & (pilots_.size() - 1)])];
-  }
+  Value find(std::uint64_t hash) const { return values_[spot_of(hash, pilots_, values_.size())]; }
   /// Some moves lead to a state with this hash.
   bool contains(std::uint64_t hash) const { return hashes_[find(hash)] == hash; }
   /// The image of each value under a symmetry that preserves the colouring.
@@ -59,16 +59,11 @@ class Coordinate {
  private:
   void list(const StickerPuzzle& puzzle, const Colouring& colouring);
   void make_perfect_hash();
-  std::size_t spot_of(std::uint64_t hash, std::uint64_t pilot) const {
-    return ((hash ^ pilot * 0x9E3779B97F4A7C15) * 0xBF58476D1CE4E5B9 >> 32) * values_.size() >> 32;
-  }
 
   std::size_t moves_;
   std::vector<Value> after_;
   std::vector<std::uint64_t> hashes_;
-  /// A perfect hash, which is small enough to stay in the cache: the hashes that share a bucket
-  /// have a pilot that sends each to a spot of its own (Pibiri and Trani, 2021).
-  std::vector<std::uint16_t> pilots_;
+  std::vector<Pilot> pilots_;
   std::vector<Value> values_;
 };
 

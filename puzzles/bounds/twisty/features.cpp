@@ -76,11 +76,11 @@ Colouring kind_alone(const StickerPuzzle& puzzle, const Colouring& from, Slot ki
   });
 }
 
-std::vector<Colouring> list_features(const StickerPuzzle& puzzle) {
+std::vector<Colouring> list_features(const StickerPuzzle& puzzle, double most_values) {
   std::vector<Colouring> features;
   std::set<Colouring> seen{puzzle.blank};
   const auto add = [&](const Colouring& feature) {
-    if (puzzle.arrangements(feature) < Coordinate::kMostValues && seen.insert(feature).second) {
+    if (puzzle.arrangements(feature) < most_values && seen.insert(feature).second) {
       features.push_back(feature);
     }
   };

@@ -53,11 +53,6 @@ double rounded_up(double value, std::size_t unit) {
   return std::ceil(value / static_cast<double>(unit)) * static_cast<double>(unit);
 }
 
-/// Some tiles are their own images, so a few more are kept than an even share.
-double kept_tiles(double tiles, double symmetries) {
-  return std::min(tiles, tiles / symmetries + std::sqrt(tiles));
-}
-
 /// The bits that the kernel goes through, and more for rows too long for the first-level cache.
 double matrix_work(double tiles, double rows, double columns, double symmetries) {
   return kept_tiles(tiles, symmetries) * rounded_up(rows, detail::kMatrixPanelRows) *
@@ -76,7 +71,49 @@ double asymptotic_merit(const Pattern& pattern) {
   return pattern.strength - std::log(tiles * rows * columns / symmetries);
 }
 
+double count_views(const StickerPuzzle& puzzle, double alike) {
+  return std::min<double>(static_cast<double>(puzzle.symmetries.size()) / alike, kMostViews);
+}
+
 }  // namespace
+
+double kept_tiles(double tiles, double symmetries) {
+  return std::min(tiles, tiles / symmetries + std::sqrt(tiles));
+}
+
+double changing_share(const StickerPuzzle& puzzle, const Colouring& colouring) {
+  const auto changing = std::ranges::count_if(
+      puzzle.generators, [&](const auto& move) { return !fixes(move, colouring); });
+  return static_cast<double>(changing) / static_cast<double>(puzzle.generators.size());
+}
+
+double strength_of(const StickerPuzzle& puzzle, const Colouring& colouring, double alike,
+                   double least_share) {
+  const double share = changing_share(puzzle, colouring);
+  return std::log(puzzle.arrangements(colouring)) -
+         kChangingShareWeight * std::log(std::max(share, least_share)) +
+         kViewsWeight * std::log(count_views(puzzle, alike));
+}
+
+std::vector<std::size_t> choose_views(const StickerPuzzle& puzzle, const Colouring& colouring,
+                                      Colouring& covered) {
+  std::map<std::size_t, Colouring> others;
+  std::set<Colouring> seen;
+  for (std::size_t i = 0; i < puzzle.symmetries.size(); ++i) {
+    Colouring view = seen_through(colouring, puzzle.symmetries[i]);
+    if (seen.insert(view).second) others.emplace(i, std::move(view));
+  }
+  std::vector<std::size_t> views;
+  while (!others.empty() && views.size() < kMostViews) {
+    const auto next = std::ranges::max_element(others, {}, [&](const auto& view) {
+      return puzzle.arrangements(refined(covered, view.second));
+    });
+    covered = refined(covered, next->second);
+    views.push_back(next->first);
+    others.erase(next);
+  }
+  return views;
+}
 
 PatternChooser::PatternChooser(const StickerPuzzle& puzzle, double branching)
     : puzzle_(puzzle),
@@ -159,14 +196,8 @@ void PatternChooser::estimate(Pattern& pattern) const {
                               pattern.bytes * kNanosecondsPerByte;
 
   // More views leave fewer nodes, but each takes longer.
-  const auto changing = std::ranges::count_if(
-      puzzle_.generators, [&](const auto& move) { return !fixes(move, pattern.colouring); });
-  const double share =
-      static_cast<double>(changing) / static_cast<double>(puzzle_.generators.size());
-  const double views =
-      std::min<double>(static_cast<double>(puzzle_.symmetries.size()) / alike_views, kMostViews);
-  pattern.strength = std::log(pattern.states) - kChangingShareWeight * std::log(share) +
-                     kViewsWeight * std::log(views);
+  pattern.strength = strength_of(puzzle_, pattern.colouring, alike_views);
+  const double views = count_views(puzzle_, alike_views);
   pattern.node_nanoseconds = (kNanosecondsPerView + kNanosecondsPerChildInView * branching_ +
                               static_cast<double>(puzzle_.slots)) *
                              (kNodeOverheadInViews + views);
@@ -212,31 +243,10 @@ std::vector<Pattern> PatternChooser::ladder(double room, const detail::Stop& sto
   }
 }
 
-/// Picks symmetries greedily: each adds the view that tells the most beyond what is covered.
-std::vector<std::size_t> PatternChooser::choose_views(const Pattern& pattern,
-                                                      Colouring& covered) const {
-  std::map<std::size_t, Colouring> others;
-  std::set<Colouring> seen;
-  for (std::size_t i = 0; i < puzzle_.symmetries.size(); ++i) {
-    Colouring view = seen_through(pattern.colouring, puzzle_.symmetries[i]);
-    if (seen.insert(view).second) others.emplace(i, std::move(view));
-  }
-  std::vector<std::size_t> views;
-  while (!others.empty() && views.size() < kMostViews) {
-    const auto next = std::ranges::max_element(others, {}, [&](const auto& view) {
-      return puzzle_.arrangements(refined(covered, view.second));
-    });
-    covered = refined(covered, next->second);
-    views.push_back(next->first);
-    others.erase(next);
-  }
-  return views;
-}
-
 std::vector<PatternViews> PatternChooser::with_companions(const Pattern& pattern) const {
   constexpr double kShare = kCompanionShare / kMostCompanions;
   Colouring covered = puzzle_.blank;
-  std::vector<PatternViews> all{{pattern, choose_views(pattern, covered)}};
+  std::vector<PatternViews> all{{pattern, choose_views(puzzle_, pattern.colouring, covered)}};
   while (all.size() <= kMostCompanions) {
     Pattern companion = empty_pattern();
     for (std::size_t piece = 0; piece < puzzle_.slots; ++piece) {
@@ -250,7 +260,7 @@ std::vector<PatternViews> PatternChooser::with_companions(const Pattern& pattern
       companion = std::move(larger);
     }
     if (companion.colouring == puzzle_.blank) break;
-    all.push_back({companion, choose_views(companion, covered)});
+    all.push_back({companion, choose_views(puzzle_, companion.colouring, covered)});
   }
   return all;
 }

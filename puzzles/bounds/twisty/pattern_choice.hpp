@@ -37,6 +37,22 @@ struct PatternViews {
   std::vector<std::size_t> symmetries;
 };
 
+/// About how many tiles are left when those that symmetries exchange are kept once. Some are their
+/// own images, so it is a few more than an even share.
+double kept_tiles(double tiles, double symmetries);
+
+/// The share of the puzzle's generators that do not leave the colouring alone.
+double changing_share(const StickerPuzzle& puzzle, const Colouring& colouring);
+
+/// A Pattern's `strength`, if so many symmetries preserve its colouring. It gains nothing from
+/// being changed by less than `least_share` of the moves.
+double strength_of(const StickerPuzzle& puzzle, const Colouring& colouring, double alike,
+                   double least_share = 0);
+
+/// Picks symmetries greedily: each adds the view that tells the most beyond what is `covered`.
+std::vector<std::size_t> choose_views(const StickerPuzzle& puzzle, const Colouring& colouring,
+                                      Colouring& covered);
+
 class PatternChooser {
  public:
   /// Keeps a reference to the puzzle. `branching` is how fast its search tree grows.
@@ -60,7 +76,6 @@ class PatternChooser {
   bool extend(Pattern& pattern, const Colouring& feature) const;
   void estimate(Pattern& pattern) const;
   std::map<int, Pattern> best_by_magnitude(double room, const detail::Stop& stop) const;
-  std::vector<std::size_t> choose_views(const Pattern& pattern, Colouring& covered) const;
 
   const StickerPuzzle& puzzle_;
   double branching_;

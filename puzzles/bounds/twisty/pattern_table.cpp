@@ -2,12 +2,12 @@
 
 #include <numeric>
 #include <span>
-#include <string_view>
 
-#include "engine/core/hash.hpp"
+#include "engine/core/shared_buffer.hpp"
 #include "engine/methods/tiled/matrix_kernel.hpp"
 #include "engine/methods/tiled/tiled_search.hpp"
 #include "engine/tables/pattern_fill.hpp"
+#include "puzzles/bounds/twisty/table_key.hpp"
 
 namespace strata::puzzles {
 
@@ -126,7 +126,8 @@ PatternTable::PatternTable(const StickerPuzzle& puzzle, const Pattern& pattern,
     }
   }
 
-  words_ = {context.memory, tiles_.size() * rows_ * width_ / 64 * entry_bits_ + 2};
+  words_ =
+      detail::shared_buffer<Word>(context, tiles_.size() * rows_ * width_ / 64 * entry_bits_ + 2);
   const std::uint64_t entries = tiles_.size() * rows_ * coordinate(2).size();
   fill_pattern(words_.span(),
                {cache_key(puzzle, pattern), puzzle.stickers.describe(pattern.colouring), entries,
@@ -137,14 +138,10 @@ PatternTable::PatternTable(const StickerPuzzle& puzzle, const Pattern& pattern,
 }
 
 std::uint64_t PatternTable::cache_key(const StickerPuzzle& puzzle, const Pattern& pattern) {
-  constexpr std::string_view kLayout = "matrices-1";
-  std::vector<std::uint64_t> parts{detail::checksum(std::span(kLayout)), pattern.entry_bits,
-                                   puzzle.moves.size()};
-  const auto add = [&](const auto& list) { parts.push_back(detail::checksum(std::span(list))); };
-  std::ranges::for_each(puzzle.moves, add);
-  std::ranges::for_each(pattern.coordinates, add);
-  for (const std::size_t i : pattern.symmetries) add(puzzle.symmetries[i].moves);
-  return detail::checksum(std::span(parts));
+  TableKey key("matrices-1", pattern.entry_bits, puzzle);
+  for (const Colouring& each : pattern.coordinates) key.add(each);
+  for (const std::size_t i : pattern.symmetries) key.add(puzzle.symmetries[i].moves);
+  return key.value();
 }
 
 void PatternTable::enter(std::uint32_t depth, std::uint64_t first_word,

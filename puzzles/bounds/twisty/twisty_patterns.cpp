@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "puzzles/bounds/bounds.hpp"
+#include "puzzles/bounds/twisty/ball/pattern_ball.hpp"
 #include "puzzles/bounds/twisty/pattern_heuristic.hpp"
 #include "puzzles/bounds/twisty/pattern_table.hpp"
 
@@ -17,24 +19,128 @@ constexpr double kMostSequences = 200'000;
 /// The sequences for each nanosecond of a table's time, which add about 3% to it.
 constexpr double kSequencesPerNanosecond = 1e-4;
 
+/// A pattern gets a perimeter if it sees less than this share of the puzzle, by the logarithms of
+/// their states. Only shallow cases are then in reach, so it may cost so many times as much.
+constexpr double kShareSeenWithoutPerimeter = 0.375;
+constexpr double kPerimeterMultiple = 2;
+/// A ball says nothing within its radius, so a table of distances goes with it, at this share of
+/// its time.
+constexpr double kTableShareOfBall = 0.05;
+/// A child's look-ups in a ball, each of which misses every cache.
+constexpr double kNanosecondsPerBallChild = 55;
+
 /// A dearer table is for a longer search, which repays more pruning. The pruning is found before
 /// the table is built, and in no more room.
-MovePruning pruning_for(const Model& model, const Pattern& pattern,
+MovePruning pruning_for(const Model& model, double nanoseconds, double room,
                         const detail::Context& context) {
-  const double by_time =
-      std::min(kMostSequences, pattern.build_nanoseconds * kSequencesPerNanosecond);
+  const double by_time = std::min(kMostSequences, nanoseconds * kSequencesPerNanosecond);
   const double wanted = MovePruning::bytes_for(model, static_cast<std::size_t>(by_time));
-  const double bytes = std::min(wanted, pattern.bytes);
+  const double bytes = std::min(wanted, room);
   const detail::Lease lease(context.memory, static_cast<std::uint64_t>(bytes));
   return {model, kFewestSequences + static_cast<std::size_t>(by_time * bytes / wanted)};
 }
 
-struct TwistyLadder {
-  TwistyLadder(const Model& model, double branching, const detail::Stop& stop)
-      : puzzle(model, stop), chooser(puzzle, branching) {}
+/// Its offers keep it alive.
+class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
+ public:
+  TwistyLadder(std::shared_ptr<const Model> model, detail::TableCache cache, double room,
+               const detail::Stop& stop)
+      : model_(std::move(model)),
+        cache_(std::move(cache)),
+        room_(room),
+        branching_(branching_of(MovePruning(*model_, kFewestSequences))),
+        puzzle_(*model_, stop),
+        chooser_(puzzle_, branching_),
+        patterns_(chooser_.ladder(room, stop)) {}
 
-  StickerPuzzle puzzle;
-  PatternChooser chooser;
+  HeuristicOffers offer_tables() const {
+    HeuristicOffers offers;
+    offers.reserve(patterns_.size());
+    for (const Pattern& pattern : patterns_) {
+      const double loading = cache_.nanoseconds_for(PatternTable::cache_key(puzzle_, pattern),
+                                                    pattern.bytes, pattern.build_nanoseconds);
+      const Main main{pattern.states, pattern.build_nanoseconds, pattern.bytes};
+      offers.push_back(with_tables({.build_nanoseconds = loading * kWithCompanions,
+                                    .node_nanoseconds = pattern.node_nanoseconds,
+                                    .speed = std::exp(pattern.strength)},
+                                   main, pattern, {}));
+    }
+    if (!offers.empty()) {
+      offers.front().list_more = [self = shared_from_this()](const detail::Stop& stop) {
+        return self->offer_balls(stop);
+      };
+    }
+    return offers;
+  }
+
+ private:
+  static constexpr double kWithCompanions = 1 + PatternChooser::kCompanionShare;
+
+  /// The largest table of a rung, which sets the size of the rest.
+  struct Main {
+    double states;
+    double build_nanoseconds;
+    double bytes;
+  };
+
+  HeuristicOffers offer_balls(const detail::Stop& stop) const {
+    HeuristicOffers offers;
+    for (BallPattern& ball : list_balls(puzzle_, patterns_, branching_, room_, stop)) {
+      const Pattern* table = &patterns_.front();
+      for (const Pattern& each : patterns_) {
+        if (each.build_nanoseconds <= kTableShareOfBall * ball.build_nanoseconds &&
+            kWithCompanions * each.bytes <= static_cast<double>(ball.list_bytes)) {
+          table = &each;
+        }
+      }
+      const double loading = cache_.nanoseconds_for(PatternBall::cache_key(puzzle_, ball),
+                                                    ball.bytes, ball.build_nanoseconds) +
+                             cache_.nanoseconds_for(PatternTable::cache_key(puzzle_, *table),
+                                                    table->bytes, table->build_nanoseconds);
+      Colouring covered = puzzle_.blank;
+      TwistyTables tables{.ball_views = choose_views(puzzle_, ball.colouring, covered)};
+      const detail::HeuristicOffer offer{.build_nanoseconds = loading,
+                                         .node_nanoseconds = kNanosecondsPerBallChild * branching_,
+                                         .speed = std::exp(ball.strength)};
+      const Main main{puzzle_.arrangements(ball.colouring), ball.build_nanoseconds, ball.bytes};
+      tables.ball = std::move(ball);
+      offers.push_back(with_tables(offer, main, *table, std::move(tables)));
+    }
+    return offers;
+  }
+
+  /// Completes an offer of these tables, the pattern with its companions, and perhaps a perimeter.
+  detail::HeuristicOffer with_tables(detail::HeuristicOffer offer, const Main& main,
+                                     const Pattern& pattern, TwistyTables tables) const {
+    offer.bytes = main.bytes;
+    const double all_states = puzzle_.arrangements(puzzle_.full);
+    if (std::log(main.states) < kShareSeenWithoutPerimeter * std::log(all_states)) {
+      const PerimeterSize& size = tables.perimeter =
+          PerimeterSize::within(puzzle_, branching_, kPerimeterMultiple * main.build_nanoseconds,
+                                std::min(kPerimeterMultiple * main.bytes, room_ - main.bytes));
+      offer.bytes += size.bytes();
+      offer.build_nanoseconds += cache_.nanoseconds_for(Perimeter::cache_key(puzzle_, size),
+                                                        size.bytes(), size.build_nanoseconds);
+    }
+    offer.build = [self = shared_from_this(), main, &pattern,
+                   tables = std::move(tables)](const detail::Context& context) {
+      TwistyTables all = tables;
+      all.patterns = self->chooser_.with_companions(pattern);
+      return build_pattern_heuristic(
+          self->model_, self->puzzle_, all,
+          pruning_for(*self->model_, main.build_nanoseconds, main.bytes, context), self->cache_,
+          context);
+    };
+    return offer;
+  }
+
+  std::shared_ptr<const Model> model_;
+  detail::TableCache cache_;
+  double room_;
+  double branching_;
+  StickerPuzzle puzzle_;
+  PatternChooser chooser_;
+  std::vector<Pattern> patterns_;
 };
 
 }  // namespace
@@ -48,24 +154,7 @@ HeuristicOffers offer_twisty_patterns(const std::shared_ptr<const Model>& model,
       stickers * model->moves.size() > kMostPatternStickersTimesMoves) {
     return {};
   }
-  const double branching = branching_of(MovePruning(*model, kFewestSequences));
-  const auto ladder = std::make_shared<const TwistyLadder>(*model, branching, stop);
-  constexpr double kWithCompanions = 1 + PatternChooser::kCompanionShare;
-  HeuristicOffers offers;
-  for (const Pattern& pattern : ladder->chooser.ladder(room, stop)) {
-    const double nanoseconds = cache.nanoseconds_for(
-        PatternTable::cache_key(ladder->puzzle, pattern), pattern.bytes, pattern.build_nanoseconds);
-    const auto build = [=](const detail::Context& context) {
-      return build_pattern_heuristic(model, ladder->puzzle,
-                                     ladder->chooser.with_companions(pattern),
-                                     pruning_for(*model, pattern, context), cache, context);
-    };
-    offers.push_back({.build = build,
-                      .build_nanoseconds = nanoseconds * kWithCompanions,
-                      .bytes = pattern.bytes,
-                      .node_nanoseconds = pattern.node_nanoseconds});
-  }
-  return offers;
+  return std::make_shared<const TwistyLadder>(model, cache, room, stop)->offer_tables();
 }
 
 }  // namespace strata::puzzles

@@ -179,7 +179,7 @@ class Solver {
   Array<bool> optimal_moves(const CodeRows& states, const OnRows& on_rows = {});
 
   /// One column: never more than each state's distance, and -1 if it is proved to be unreachable.
-  /// It searches nothing, and builds the strongest pattern tables that fit in `table_bytes`.
+  /// It searches nothing, and builds the largest tables of distances that fit in `table_bytes`.
   Array<std::int32_t> lower_bounds(const CodeRows& states,
                                    std::uint64_t table_bytes = kBoundTableBytes,
                                    const OnRows& on_rows = {});

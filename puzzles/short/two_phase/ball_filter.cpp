@@ -13,30 +13,12 @@ namespace {
 /// The ball's last layer is made of at most so many children, and fewer in a small phase.
 constexpr double kMostBallChildren = 4e6;
 constexpr double kMostBallShare = 0.01;
-/// With four bits set for each state, about one look-up in a thousand is then a false hit.
-constexpr std::size_t kChildrenPerFilterWord = 4;
 /// A walk into the ball has at most so many steps, and as many moves as a step holds.
 constexpr double kMostWalkSteps = 10'000;
 constexpr std::uint32_t kMostWalkMoves = 8;
 constexpr unsigned kBitsPerWalkMove = 8;
 /// The children of so many states are hashed before any is stored, so that cache misses overlap.
 constexpr std::size_t kBallParentsAtOnce = 64;
-
-std::uint64_t filter_bits_of(std::uint64_t hash) {
-  std::uint64_t bits = 0;
-  for (const int shift : {8, 14, 20, 26}) bits |= std::uint64_t{1} << (hash >> shift & 63);
-  return bits;
-}
-
-/// Those that keep the subgroup. They must be a group, so it is all of them or the identity alone.
-std::vector<const Symmetry*> subgroup_symmetries(const PhasePlan& first, std::size_t most) {
-  std::vector<const Symmetry*> kept;
-  for (const Symmetry& symmetry : first.puzzle.symmetries) {
-    if (preserves(symmetry, first.whole.colouring)) kept.push_back(&symmetry);
-  }
-  if (kept.size() > most || first.puzzle.symmetries.size() == kMostSymmetries) kept.resize(1);
-  return kept;
-}
 
 /// Calls `visit` with the children of a few of the layer's states at a time, and with their hashes,
 /// for as long as it returns true.
@@ -67,11 +49,12 @@ SymmetricHash::SymmetricHash(const Split& split)
       terms_(pieces_ * stickers_) {
   const StickerPuzzle& puzzle = split.second.puzzle;
   const Stickers& stickers = puzzle.stickers;
-  const std::vector<const Symmetry*> symmetries = subgroup_symmetries(split.first, kLanes);
+  const std::vector<Symmetry> symmetries =
+      group_preserving(split.first.puzzle, {&split.first.whole.colouring, 1}, kLanes);
   symmetries_ = symmetries.size();
   // Spare lanes hash the same images again, with other random numbers.
   for (std::size_t lane = 0; lane < kLanes / symmetries_ * symmetries_; ++lane) {
-    const std::vector<Sticker>& images = symmetries[lane % symmetries_]->stickers;
+    const std::vector<Sticker>& images = symmetries[lane % symmetries_].stickers;
     for (std::size_t i = 0; i < terms_.size(); ++i) {
       const std::size_t piece = i / stickers_;
       for (unsigned twist = 0; twist < stickers.twists(piece); ++twist) {
@@ -127,7 +110,7 @@ void BallFilter::fill(const detail::Context& context) {
                             detail::StateMap::bytes_for(1, capacity) +
                                 capacity * (2 * pieces * sizeof(Place) + sizeof(detail::Word)));
 
-  Places layer = solved_places(plan_.puzzle);
+  Places layer = plan_.puzzle.solved_places();
   std::vector<detail::Word> stored{hash_(layer.data())};
   detail::StateMap seen(1, capacity);
   seen.insert(stored.data(), 0);
@@ -148,10 +131,11 @@ void BallFilter::fill(const detail::Context& context) {
   }
 
   const std::size_t entered = stored.size() + layer.size() / pieces * moves.size();
-  words_ = {context.memory, entered / kChildrenPerFilterWord + 1};
+  filter_ = {context, entered / detail::BloomFilter::kHashesPerWord + 1};
   const auto enter = [&](const Place* /*children*/, std::span<const detail::Word> hashes) {
     context.throw_if_stopped();
-    for (const detail::Word hash : hashes) word_of(hash) |= filter_bits_of(hash);
+    for (const detail::Word hash : hashes) filter_.prefetch(hash);
+    for (const detail::Word hash : hashes) filter_.add_atomically(hash);
     return true;
   };
   enter(nullptr, stored);
@@ -161,14 +145,12 @@ void BallFilter::fill(const detail::Context& context) {
 void BallFilter::list_steps(const Place* places, std::uint64_t moves, MovePruning::History history,
                             std::uint32_t left, std::vector<Step>& steps) const {
   const std::uint64_t hash = hash_(places);
-  __builtin_prefetch(&word_of(hash));
+  filter_.prefetch(hash);
   steps.push_back({hash, moves});
   if (left == 0) return;
   std::array<Place, kMostTwoPhaseStickers> child;
   for (const auto [move, next] : plan_.pruning.options(history)) {
-    const Sticker* images = plan_.puzzle.moves[move].data();
-    for (std::size_t piece = 0; piece < plan_.puzzle.slots; ++piece)
-      child[piece] = static_cast<Place>(images[places[piece]]);
+    plan_.puzzle.move_pieces(places, move, child.data());
     list_steps(child.data(), moves << kBitsPerWalkMove | (move + 1), next, left - 1, steps);
   }
 }
@@ -178,15 +160,13 @@ void BallFilter::walk_into(const Place* places, std::uint32_t most, std::vector<
   steps.clear();
   list_steps(places, 0, MovePruning::kNoMoves, std::max(most, radius_) - radius_, steps);
   for (Step step : steps) {
-    if ((filter_bits_of(step.hash) & ~word_of(step.hash)) != 0) continue;
+    if (!filter_.may_contain(step.hash)) continue;
     detail::Path moves;
     for (; step.moves != 0; step.moves >>= kBitsPerWalkMove)
       moves.insert(moves.begin(),
                    static_cast<detail::MoveId>(step.moves % (1U << kBitsPerWalkMove) - 1));
     Places hit(places, places + plan_.puzzle.slots);
-    for (const detail::MoveId move : moves) {
-      for (Place& place : hit) place = static_cast<Place>(plan_.puzzle.moves[move][place]);
-    }
+    for (const detail::MoveId move : moves) plan_.puzzle.move_pieces(hit.data(), move, hit.data());
     if (confirm(hit.data(), moves)) return;
   }
 }

@@ -9,7 +9,7 @@
 #include <functional>
 #include <vector>
 
-#include "engine/core/memory.hpp"
+#include "engine/core/bloom_filter.hpp"
 #include "engine/search/answers.hpp"
 #include "puzzles/short/two_phase/split.hpp"
 
@@ -68,15 +68,12 @@ class BallFilter {
   void fill(const detail::Context& context);
   void list_steps(const Place* places, std::uint64_t moves, MovePruning::History history,
                   std::uint32_t left, std::vector<Step>& steps) const;
-  std::uint64_t& word_of(std::uint64_t hash) const {
-    return words_[(hash >> 32) * words_.size() >> 32];
-  }
 
   const PhasePlan& plan_;
   SymmetricHash hash_;
   std::uint32_t radius_ = 0;
   std::uint32_t reach_ = 0;
-  detail::Buffer<std::uint64_t> words_;
+  detail::BloomFilter filter_;
 };
 
 }  // namespace strata::puzzles

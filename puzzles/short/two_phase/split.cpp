@@ -87,13 +87,6 @@ std::optional<PhasePlan> plan_phase(const Model& model, const StickerPuzzle& puz
 
 }  // namespace
 
-Places solved_places(const StickerPuzzle& puzzle) {
-  Places places(puzzle.slots);
-  for (std::size_t piece = 0; piece < places.size(); ++piece)
-    places[piece] = static_cast<Point>(puzzle.stickers.first(piece));
-  return places;
-}
-
 std::optional<Split> find_split(const Model& model, const detail::Context& context) {
   const StickerPuzzle puzzle(model, context.stop);
   for (const Colouring& colouring : list_subgroups(puzzle, context)) {

@@ -35,8 +35,6 @@ struct Split {
   MoveList second_moves;
 };
 
-Places solved_places(const StickerPuzzle& puzzle);
-
 /// The most even split whose tables are small enough, if there is one.
 std::optional<Split> find_split(const Model& model, const detail::Context& context);
 

@@ -30,7 +30,7 @@ class TwoPhaseFinder final : public detail::PathFinder {
     constexpr std::uint32_t kAnyLength = detail::kOutside - 1;
     for (std::uint64_t seed = 0; seed < kTrialCases; ++seed) {
       Random random(seed, 2);
-      Places places = solved_places(phases_.split.first.puzzle);
+      Places places = phases_.split.first.puzzle.solved_places();
       for (std::size_t made = 0; made < kTrialScrambleMoves + seed; ++made) {
         const Permutation& move = points_.moves[random.below(points_.moves.size())];
         for (Point& place : places) place = move[place];

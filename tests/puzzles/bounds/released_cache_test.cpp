@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/tables/pattern_file.hpp"
 #include "engine/tables/table_cache.hpp"
 #include "puzzles/bounds/bounds.hpp"
 #include "puzzles/definitions/load.hpp"
@@ -50,7 +51,9 @@ TEST_CASE("a released pattern table is loaded, and is the table that is built to
   for (const std::string& name : names) {
     INFO(name);
     REQUIRE(exists(built.path() / name));
-    const bool has_same_bytes = built.read(name) == released.read(name);
+    constexpr std::size_t kHeader = sizeof(detail::CacheHeader);
+    const bool has_same_bytes =
+        built.read(name).substr(kHeader) == released.read(name).substr(kHeader);
     CHECK(has_same_bytes);
     last_write_time(released.path() / name, long_ago);
   }

@@ -216,7 +216,7 @@ TEST_CASE("two phases finish a state of the subgroup in its fewest moves") {
   CHECK(ball.reach() == 13);
   SecondPhaseSearch search(phase, ball, context);
   const auto& moves = split.second.puzzle.moves;
-  const Places solved = solved_places(split.second.puzzle);
+  const Places solved = split.second.puzzle.solved_places();
   Random random(1, 0);
   for (std::uint32_t i = 0; i < 300; ++i) {
     // With no move wasted, so that many states lie at the ball's edge and beyond it.

@@ -162,7 +162,7 @@ class Space {
   /// True only with a proof that the state has no depth.
   virtual bool excludes(const Word* /*state*/) const { return false; }
 
-  /// For IDA*, weakest first, if they need at most `room` bytes. They keep a reference to the
+  /// For IDA*, weakest first, if they need at most `room` bytes. They keep a copy of the
   /// cache. By default there is one if there is a `lower_bound`.
   virtual std::vector<HeuristicOffer> heuristics(const TableCache& cache, double room) const;
   virtual LowerBound lower_bound() const { return {}; }
