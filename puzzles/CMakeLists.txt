@@ -27,6 +27,7 @@ add_library(strata_puzzles STATIC
   bounds/sliding/zones.cpp
   bounds/stickers.cpp
   bounds/symmetries.cpp
+  bounds/twisty/ball/ball_choice.cpp
   bounds/twisty/ball/ball_growth.cpp
   bounds/twisty/ball/ball_kernel.cpp
   bounds/twisty/ball/ball_pattern.cpp

@@ -12,6 +12,7 @@
 #include "engine/core/file.hpp"
 #include "engine/core/file_replacement.hpp"
 #include "engine/core/hash.hpp"
+#include "engine/core/machine.hpp"
 #include "engine/tables/table_file.hpp"
 
 namespace strata::detail {
@@ -37,6 +38,13 @@ std::uint64_t move_blocks(Words table, const Context& context, Move move) {
     sums[i] = checksum(block);
   });
   return checksum(std::span(sums));
+}
+
+/// The kernel drops only whole groups of pages, so this reaches back over some blocks.
+void drop_pages_before(const File& file, std::uint64_t offset) {
+  const std::uint64_t bytes = std::min<std::uint64_t>(offset, 4 * kBlockWords * sizeof(Word));
+  posix_fadvise(file.descriptor(), static_cast<off_t>(offset - bytes), static_cast<off_t>(bytes),
+                POSIX_FADV_DONTNEED);
 }
 
 /// In little memory.
@@ -70,8 +78,11 @@ bool read_pattern_file(const std::filesystem::path& path, std::uint64_t key, std
         header.words != table.size()) {
       return false;
     }
+    // A file that cannot stay in the page cache is read far faster through a few reused pages.
+    const bool is_passing = table.size_bytes() > free_memory() / 2;
     const std::uint64_t sum = move_blocks(table, context, [&](std::uint64_t at, auto block) {
       file.read(at, std::as_writable_bytes(block));
+      if (is_passing) drop_pages_before(file, at);
     });
     if (header.checksum == (header.version == kWholeChecksumVersion ? checksum(table) : sum))
       return true;

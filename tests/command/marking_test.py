@@ -78,7 +78,8 @@ class Marking(CommandTest):
                                                  cases=answers), "")
 
     def test_no_field_is_dropped_or_cut(self):
-        puzzle = self.written("own.toml", 'goal = "1 2"\n[[move]]\nname = "a.0"\ncycles = "(1 2)"\n')
+        puzzle = self.written("own.toml",
+                              'goal = "1 2"\n[[move]]\nname = "a.0"\ncycles = "(1 2)"\n')
         for answer, verdict in (("distance,moves\n1.0,a.0\n", "shortest"),
                                 ('{"distance": null, "moves": ["a.0"]}\n', "shortest"),
                                 ('{"distance": 1.5, "moves": ["a.0"]}\n', "wrong"),

@@ -81,6 +81,11 @@ double kept_tiles(double tiles, double symmetries) {
   return std::min(tiles, tiles / symmetries + std::sqrt(tiles));
 }
 
+double count_preserving(const StickerPuzzle& puzzle, const Colouring& colouring) {
+  return static_cast<double>(std::ranges::count_if(
+      puzzle.symmetries, [&](const Symmetry& each) { return preserves(each, colouring); }));
+}
+
 double changing_share(const StickerPuzzle& puzzle, const Colouring& colouring) {
   const auto changing = std::ranges::count_if(
       puzzle.generators, [&](const auto& move) { return !fixes(move, colouring); });

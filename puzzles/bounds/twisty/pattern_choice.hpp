@@ -41,6 +41,9 @@ struct PatternViews {
 /// own images, so it is a few more than an even share.
 double kept_tiles(double tiles, double symmetries);
 
+/// How many of the puzzle's symmetries preserve the colouring.
+double count_preserving(const StickerPuzzle& puzzle, const Colouring& colouring);
+
 /// The share of the puzzle's generators that do not leave the colouring alone.
 double changing_share(const StickerPuzzle& puzzle, const Colouring& colouring);
 

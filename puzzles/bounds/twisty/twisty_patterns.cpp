@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "puzzles/bounds/bounds.hpp"
+#include "puzzles/bounds/twisty/ball/ball_choice.hpp"
 #include "puzzles/bounds/twisty/ball/pattern_ball.hpp"
 #include "puzzles/bounds/twisty/pattern_heuristic.hpp"
 #include "puzzles/bounds/twisty/pattern_table.hpp"
@@ -19,6 +20,8 @@ constexpr double kMostSequences = 200'000;
 /// The sequences for each nanosecond of a table's time, which add about 3% to it.
 constexpr double kSequencesPerNanosecond = 1e-4;
 
+constexpr double kLeastRungGain = 1.5;
+
 /// A pattern gets a perimeter if it sees less than this share of the puzzle, by the logarithms of
 /// their states. Only shallow cases are then in reach, so it may cost so many times as much.
 constexpr double kShareSeenWithoutPerimeter = 0.375;
@@ -28,6 +31,16 @@ constexpr double kPerimeterMultiple = 2;
 constexpr double kTableShareOfBall = 0.05;
 /// A child's look-ups in a ball, each of which misses every cache.
 constexpr double kNanosecondsPerBallChild = 55;
+
+/// On a ball's scale, where a search slows by a power of the bytes beyond those that the caches
+/// help.
+double speed_of(const Pattern& pattern) {
+  constexpr double kUsualNodeNanoseconds = 465;
+  constexpr double kHelpedBytes = 250e6;
+  constexpr double kTableSizeWeight = 0.3;
+  return std::exp(pattern.strength) * kUsualNodeNanoseconds / pattern.node_nanoseconds /
+         std::pow(std::max(1.0, pattern.bytes / kHelpedBytes), kTableSizeWeight);
+}
 
 /// A dearer table is for a longer search, which repays more pruning. The pruning is found before
 /// the table is built, and in no more room.
@@ -62,8 +75,12 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
       const Main main{pattern.states, pattern.build_nanoseconds, pattern.bytes};
       offers.push_back(with_tables({.build_nanoseconds = loading * kWithCompanions,
                                     .node_nanoseconds = pattern.node_nanoseconds,
-                                    .speed = std::exp(pattern.strength)},
+                                    .speed = speed_of(pattern)},
                                    main, pattern, {}));
+    }
+    // A later pattern is the stronger, though it may have slower nodes.
+    for (std::size_t i = 1; i < offers.size(); ++i) {
+      offers[i].speed = std::max(offers[i].speed, kLeastRungGain * offers[i - 1].speed);
     }
     if (!offers.empty()) {
       offers.front().list_more = [self = shared_from_this()](const detail::Stop& stop) {

@@ -19,7 +19,7 @@
 namespace strata::puzzles::twisty_checks {
 namespace {
 
-/// Unfolded, with room for each tile, and lists that run out at a random radius.
+/// Unfolded, with room for each tile, and lists that may run out before its radius.
 BallPattern random_ball(const StickerPuzzle& puzzle, Random& random) {
   const Pattern pattern = random_pattern(puzzle, random);
   const auto& [row, column, tile] = pattern.coordinates;
@@ -27,6 +27,7 @@ BallPattern random_ball(const StickerPuzzle& puzzle, Random& random) {
   ball.symmetries = group_preserving(puzzle, ball.coordinates, kBallSymmetries);
   ball.tiles = static_cast<std::size_t>(pattern.sizes[2]);
   ball.stored_tiles = 2 * ball.tiles;
+  ball.radius = static_cast<std::uint32_t>(2 + random.below(8));
   ball.list_bytes = std::size_t{16} << random.below(10);
   return ball;
 }
@@ -156,6 +157,7 @@ BallPattern small_cube_ball(const StickerPuzzle& puzzle, double columns) {
   BallPattern ball{.coordinates = {with_values(495), puzzle.blank, with_values(columns)},
                    .tiles = 54,
                    .stored_tiles = 56,
+                   .radius = columns < 100 ? 4U : 6U,
                    .list_bytes = 1 << 16};
   ball.colouring = refined(ball.coordinates[0], ball.coordinates[2]);
   ball.symmetries = group_preserving(puzzle, ball.coordinates, kBallSymmetries);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -60,7 +59,6 @@ class BallGrowth final : public detail::LayerCounter {
 
   Method method() const override { return Method::tiled; }
   std::uint64_t seed_count() const override { return 1; }
-  std::size_t states() const { return lists_.states; }
 
   /// Finds no states, and keeps the lists that it has, if the next would take too much room.
   LayerReport advance() override {
@@ -206,18 +204,9 @@ class BallGrowth final : public detail::LayerCounter {
 
 std::uint32_t grow_ball(const PatternBall& ball, const TileGraph& graph, const BallPattern& pattern,
                         const detail::Context& context) {
-  const auto bits =
-      static_cast<double>(std::min(pattern.stored_tiles, graph.size()) *
-                          ball.rows().coordinate.size() * ball.columns().coordinate.size());
   BallGrowth growth(ball, graph, pattern.list_bytes, context);
   std::uint32_t radius = 0;
-  // One more layer of lists would put the ball three layers beyond the present ones.
-  for (double rate = 1;
-       static_cast<double>(growth.states()) * std::pow(rate, 3) <= kMostBallLoad * bits; ++radius) {
-    const auto before = static_cast<double>(growth.states());
-    if (run_level(growth, radius + 1, context) == 0) break;
-    rate = static_cast<double>(growth.states()) / before;
-  }
+  while (radius + 2 < pattern.radius && run_level(growth, radius + 1, context) > 0) ++radius;
   growth.spread();
   return radius + 2;
 }

@@ -13,7 +13,7 @@
 
 namespace strata::puzzles {
 
-/// Sets the bits of as large a ball as suits their number, and of its core, and returns its radius.
+/// Sets the bits of the ball and of its core, and returns the radius that it reached.
 std::uint32_t grow_ball(const PatternBall& ball, const TileGraph& graph, const BallPattern& pattern,
                         const detail::Context& context);
 

@@ -2,215 +2,90 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <optional>
-#include <set>
-#include <utility>
+#include <span>
 
 #include "puzzles/bounds/twisty/ball/tile_graph.hpp"
 #include "puzzles/bounds/twisty/coordinate.hpp"
-#include "puzzles/bounds/twisty/features.hpp"
+#include "puzzles/bounds/twisty/pattern_choice.hpp"
 
 namespace strata::puzzles {
 namespace {
 
-/// A view has a vector of terms for each piece and place.
-constexpr std::size_t kMostBallStickers = 256;
-/// In a tree that grows more slowly, the lists outweigh the bits.
-constexpr double kLeastBallBranching = 5;
-/// A smaller pattern is better off with a table of its distances.
-constexpr double kFewestBallStates = 1e9;
-/// A tile stays in the cache while its bits are set.
-constexpr double kMostTileBits = 1 << 19;
-constexpr double kMostBallTiles = 1 << 24;
+// Fitted to the cube's patterns. A ball's *load* is how many states it would have if no sequences
+// of moves met, for each state of the pattern. Its *density* is the share of its bits that are set.
+constexpr double kStatesPerSequence = 0.77;
+/// The density is the load over 1 plus so many times the load, as sequences meet ever more often.
+constexpr double kCrowding = 1.7;
+constexpr double kMostBallLoad = 1.5;
+constexpr double kMostDensity = 0.5;
+/// The logarithm of the look-ups for each node grows by this much with the density.
+constexpr double kDensityWeight = 4.5;
+/// A look-up's time grows by this power of the ball's size, as it misses more caches.
+constexpr double kBallSizeWeight = 0.15;
+constexpr double kUsualBallBytes = 1e9;
+
 /// Stored beyond the tiles that are expected, so that the perfect hash has room.
 constexpr double kSpareTiles = 1.03;
-
-/// A ball is folded to sizes so far apart, but at most so many times, and only if it would take
-/// this share of the room.
-constexpr double kFoldsPerHalving = 4;
-constexpr int kMostFolds = 4;
-constexpr double kRoomShareToFold = 0.25;
-
-/// A pattern's layers grow this much more slowly than the tree.
-constexpr double kLayerGrowthShare = 0.92;
 /// Four for each state of the last lists, and a little for the lists before them.
-constexpr double kListBytesPerState = 4.4;
-
-constexpr double kNanosecondsPerBitAndMove = 0.02;
-constexpr double kNanosecondsPerFetchedByte = 0.2;
+constexpr double kListBytesPerState = 4.5;
+constexpr double kNanosecondsPerSetBit = 1;
+constexpr double kNanosecondsPerFetchedByte = 0.15;
 constexpr double kNanosecondsPerLink = 250;
 constexpr double kNanosecondsPerClearedByte = 0.5;
 constexpr double kNanosecondsPerAxisEntry = 30;
-/// A table of distances makes a search so many times faster than a ball of the same pattern.
-constexpr double kBallHandicap = 2.4;
-/// Folding to a share of the size slows a search by this power of it: more than a smaller pattern
-/// would, whose states near the goal are fewer.
-constexpr double kFoldingWeight = 1.8;
-/// The moves that leave a pattern alone also keep a search inside its ball, which undoes their gain
-/// if more than a third do.
-constexpr double kLeastChangingShare = 2.0 / 3;
 
-/// So many patterns are kept for each power of two of states.
-constexpr std::size_t kBallsPerMagnitude = 4;
-
-double count_preserving(const StickerPuzzle& puzzle, const Colouring& colouring) {
-  return static_cast<double>(std::ranges::count_if(
-      puzzle.symmetries, [&](const Symmetry& each) { return preserves(each, colouring); }));
+/// Sets what the ball costs to build, if this share of the pattern's states lie in its core.
+/// Returns the bytes of its tiles.
+double price_ball(const StickerPuzzle& puzzle, double core_density, BallPattern& ball) {
+  const double rows = puzzle.arrangements(ball.coordinates[1]);
+  const double columns = puzzle.arrangements(ball.coordinates[2]);
+  const double tile_bytes = std::ceil(rows * columns / 64) * 8;
+  const auto tiles = static_cast<double>(ball.tiles);
+  const auto links = static_cast<double>(puzzle.moves.size() + 1);
+  const double bytes = static_cast<double>(ball.stored_tiles) * tile_bytes;
+  const double maps = (rows + columns) * links * kBallSymmetries * sizeof(Coordinate::Value);
+  const double list_heads = 2 * tiles * sizeof(std::span<const Place>);
+  ball.bytes = bytes + bytes / kCoreFolding + static_cast<double>(ball.list_bytes) + list_heads +
+               maps + TileGraph::bytes_for(puzzle, tiles * kSpareTiles) +
+               Coordinate::bytes_for(rows + columns, puzzle.moves.size() + kBallSymmetries);
+  const double each_link = kNanosecondsPerLink + tile_bytes * kNanosecondsPerFetchedByte +
+                           core_density * rows * columns * kNanosecondsPerSetBit;
+  ball.build_nanoseconds =
+      bytes * kNanosecondsPerClearedByte +
+      links * (tiles * each_link + (rows + columns) * kNanosecondsPerAxisEntry);
+  return bytes;
 }
-
-/// Makes patterns with the symmetries of one that is known to be good, which as few moves change.
-class BallChooser {
- public:
-  BallChooser(const StickerPuzzle& puzzle, double branching, const Colouring& example)
-      : puzzle_(puzzle),
-        branching_(branching),
-        group_(group_preserving(puzzle, {&example, 1}, kBallSymmetries)),
-        most_share_(std::max(kLeastChangingShare, changing_share(puzzle, example))) {}
-
-  /// Each is a smaller one, refined by a feature.
-  std::vector<Colouring> list_colourings(double most_states, const detail::Stop& stop) const {
-    const std::vector<Colouring> features = symmetric_features(most_states);
-    std::vector<Colouring> all{puzzle_.blank};
-    std::set<Colouring> seen;
-    std::map<int, std::size_t> by_magnitude;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      stop.throw_if_due();
-      for (const Colouring& feature : features) {
-        Colouring larger = refined(all[i], feature);
-        if (larger == all[i] || !seen.insert(larger).second || !suits(larger, most_states))
-          continue;
-        if (by_magnitude[std::ilogb(puzzle_.arrangements(larger))]++ < kBallsPerMagnitude)
-          all.push_back(std::move(larger));
-      }
-    }
-    return all;
-  }
-
-  /// The quickest way to split the colouring into a tile, a row and a column, if there is one.
-  std::optional<BallPattern> split(const Colouring& colouring) const {
-    std::vector<Colouring> parts = features_of(puzzle_, colouring);
-    parts.push_back(puzzle_.blank);
-    std::ranges::sort(parts);
-    parts.erase(std::ranges::unique(parts).begin(), parts.end());
-    std::optional<BallPattern> best;
-    for (const Colouring& row : parts) {
-      for (const Colouring& column : parts) {
-        Colouring tile = puzzle_.blank;
-        for (const Colouring& part : parts) {
-          if (part != row && part != column) tile = refined(tile, part);
-        }
-        BallPattern ball{.coordinates = {tile, row, column}, .colouring = colouring};
-        if (!shape(ball) || (best && best->build_nanoseconds <= ball.build_nanoseconds)) continue;
-        best = std::move(ball);
-      }
-    }
-    if (best) best->symmetries = group_;
-    return best;
-  }
-
-  /// Sets the costs and the strength of a ball that stores this share of its tiles.
-  void fold(BallPattern& ball, double share) const {
-    const double rows = puzzle_.arrangements(ball.coordinates[1]);
-    const double columns = puzzle_.arrangements(ball.coordinates[2]);
-    const double tile_bytes = std::ceil(rows * columns / 64) * 8;
-    const auto tiles = static_cast<double>(ball.tiles);
-    const auto links = static_cast<double>(puzzle_.moves.size() + 1);
-    ball.stored_tiles = static_cast<std::size_t>(std::ceil(tiles * kSpareTiles * share));
-    const double bytes = static_cast<double>(ball.stored_tiles) * tile_bytes;
-    const double listed = 8 * bytes * kMostBallLoad / std::pow(kLayerGrowthShare * branching_, 2);
-    ball.list_bytes = static_cast<std::size_t>(listed * kListBytesPerState);
-
-    const double maps = (rows + columns) * links * kBallSymmetries * sizeof(Coordinate::Value);
-    const double list_heads = 2 * tiles * sizeof(std::span<const Place>);
-    ball.bytes = bytes + bytes / kCoreFolding + static_cast<double>(ball.list_bytes) + list_heads +
-                 maps + TileGraph::bytes_for(puzzle_, tiles * kSpareTiles) +
-                 Coordinate::bytes_for(rows + columns, puzzle_.moves.size() + kBallSymmetries);
-    ball.build_nanoseconds =
-        bytes * (8 * links * kNanosecondsPerBitAndMove + kNanosecondsPerClearedByte) +
-        tiles * links * (kNanosecondsPerLink + tile_bytes * kNanosecondsPerFetchedByte) +
-        (rows + columns) * links * kNanosecondsPerAxisEntry;
-    ball.strength = strength_of(puzzle_, ball.colouring, count_preserving(puzzle_, ball.colouring),
-                                kLeastChangingShare) +
-                    kFoldingWeight * std::log(share) - std::log(kBallHandicap);
-  }
-
- private:
-  bool suits(const Colouring& colouring, double most_states) const {
-    return puzzle_.arrangements(colouring) <= most_states &&
-           changing_share(puzzle_, colouring) <= most_share_;
-  }
-
-  bool is_symmetric(const Colouring& colouring) const {
-    return std::ranges::all_of(group_,
-                               [&](const auto& each) { return preserves(each, colouring); });
-  }
-
-  /// Each feature, together with its images.
-  std::vector<Colouring> symmetric_features(double most_states) const {
-    std::vector<Colouring> features;
-    for (const Colouring& feature : list_features(puzzle_, kMostBallTiles)) {
-      Colouring whole = feature;
-      for (const Symmetry& each : group_) whole = refined(whole, seen_through(feature, each));
-      if (suits(whole, most_states) && std::ranges::count(features, whole) == 0)
-        features.push_back(std::move(whole));
-    }
-    return features;
-  }
-
-  /// False unless every tile, row and column together make a state, and no more, and each is
-  /// symmetric.
-  bool shape(BallPattern& ball) const {
-    const auto& [tile, row, column] = ball.coordinates;
-    const double values = puzzle_.arrangements(tile);
-    const double rows = puzzle_.arrangements(row);
-    const double columns = puzzle_.arrangements(column);
-    if (rows > columns || columns > Coordinate::kMostValues || rows * columns > kMostTileBits ||
-        refined(tile, refined(row, column)) != ball.colouring ||
-        values * rows * columns > puzzle_.arrangements(ball.colouring) + 0.5 ||
-        !std::ranges::all_of(ball.coordinates,
-                             [&](const auto& each) { return is_symmetric(each); })) {
-      return false;
-    }
-    const double tiles = std::ceil(kept_tiles(values, static_cast<double>(group_.size())));
-    if (tiles > kMostBallTiles) return false;
-    ball.tiles = static_cast<std::size_t>(tiles);
-    fold(ball, 1);
-    return true;
-  }
-
-  const StickerPuzzle& puzzle_;
-  double branching_;
-  std::vector<Symmetry> group_;
-  double most_share_;
-};
 
 }  // namespace
 
-std::vector<BallPattern> list_balls(const StickerPuzzle& puzzle, std::span<const Pattern> ladder,
-                                    double branching, double room, const detail::Stop& stop) {
-  const double most_states = 8 * room * kBallSymmetries * std::exp2(kMostFolds / kFoldsPerHalving);
-  if (puzzle.stickers.size() > kMostBallStickers || branching < kLeastBallBranching ||
-      std::min(most_states, puzzle.arrangements(puzzle.full)) < kFewestBallStates) {
-    return {};
+void size_ball(const StickerPuzzle& puzzle, double branching, BallSize size, BallPattern& ball) {
+  const double states = puzzle.arrangements(ball.colouring);
+  const double changing = changing_share(puzzle, ball.colouring);
+  const auto load = [&](std::uint32_t radius) {
+    const double sequences =
+        static_cast<double>(puzzle.moves.size()) * std::pow(branching, radius) / (branching - 1);
+    return kStatesPerSequence * changing * sequences / states;
+  };
+  const auto density = [&](std::uint32_t radius, double share) {
+    return 1 - std::pow(1 - load(radius) / (1 + kCrowding * load(radius)), 1 / share);
+  };
+  std::uint32_t radius = 2;
+  while (load(radius + 1) <= kMostBallLoad && density(radius + 1, size.share) <= kMostDensity) {
+    ++radius;
   }
-  const auto& example = *std::ranges::max_element(ladder, {}, [&](const Pattern& each) {
-    return std::pair(std::min<double>(count_preserving(puzzle, each.colouring), kBallSymmetries),
-                     each.strength);
-  });
-  const BallChooser chooser(puzzle, branching, example.colouring);
-  std::vector<BallPattern> balls;
-  for (const Colouring& colouring : chooser.list_colourings(most_states, stop)) {
-    if (puzzle.arrangements(colouring) < kFewestBallStates) continue;
-    std::optional<BallPattern> ball = chooser.split(colouring);
-    if (!ball) continue;
-    const int folds = ball->bytes > kRoomShareToFold * room ? kMostFolds : 0;
-    for (int fold = 0; fold <= folds; ++fold) {
-      chooser.fold(*ball, std::exp2(-fold / kFoldsPerHalving));
-      if (ball->bytes <= room) balls.push_back(*ball);
-    }
-  }
-  return balls;
+  ball.radius = radius - std::min(size.moves_short, radius - 2);
+
+  const auto tiles = static_cast<double>(ball.tiles);
+  ball.stored_tiles = static_cast<std::size_t>(std::ceil(tiles * kSpareTiles * size.share));
+  const double entries = states / puzzle.arrangements(ball.coordinates[0]) * tiles;
+  ball.list_bytes = static_cast<std::size_t>(load(ball.radius - 2) / kStatesPerSequence * entries *
+                                             kListBytesPerState);
+  const double bytes = price_ball(puzzle, density(ball.radius - 1, 1), ball);
+  ball.strength = strength_of(puzzle, ball.colouring, count_preserving(puzzle, ball.colouring),
+                              kLeastChangingShare) +
+                  std::log(load(ball.radius) / changing) -
+                  kDensityWeight * density(ball.radius, size.share) -
+                  kBallSizeWeight * std::log(bytes / kUsualBallBytes);
 }
 
 }  // namespace strata::puzzles

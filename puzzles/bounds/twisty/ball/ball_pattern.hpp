@@ -6,20 +6,19 @@
 
 #include <array>
 #include <cstddef>
-#include <span>
+#include <cstdint>
 #include <vector>
 
-#include "engine/core/stop.hpp"
-#include "puzzles/bounds/twisty/pattern_choice.hpp"
+#include "puzzles/bounds/twisty/colouring.hpp"
 
 namespace strata::puzzles {
 
 /// A ball is reduced by at most so many symmetries, which is a vector of 32-bit hashes.
 inline constexpr std::size_t kBallSymmetries = 16;
 
-/// A ball grows while it is predicted to have at most so many states for each bit. About half of
-/// its bits are then set, and a fuller one would rule out too little.
-inline constexpr double kMostBallLoad = 1.05;
+/// The moves that leave a pattern alone also keep a search inside its ball, which undoes their gain
+/// if more than a third do.
+inline constexpr double kLeastChangingShare = 2.0 / 3;
 
 /// A ball's *core* is the ball of one move less, folded into this many times fewer tiles. Without
 /// it, a search that has entered the ball could wander inside it for all the moves that are left.
@@ -35,7 +34,9 @@ struct BallPattern {
   std::size_t tiles = 1;
   /// How many tiles are stored. If that is fewer, the ball is folded: some tiles share their bits.
   std::size_t stored_tiles = 1;
-  /// What the lists of states may take while it grows.
+  /// At least 2.
+  std::uint32_t radius = 2;
+  /// What the lists of states may take while it grows. If they need more, it gets a smaller radius.
   std::size_t list_bytes = 0;
   /// The bits in the hash that picks one of a tile's images. With fewer there are more ties.
   unsigned hash_bits = 28;
@@ -47,10 +48,15 @@ struct BallPattern {
   double strength = 0;
 };
 
-/// Balls of all sizes that fit in the room, and folded forms of the largest. They take after the
-/// most symmetric pattern of the ladder, which is not empty. `branching` is how fast the search
-/// tree grows. There are none if it grows too slowly for one bit to tell much.
-std::vector<BallPattern> list_balls(const StickerPuzzle& puzzle, std::span<const Pattern> ladder,
-                                    double branching, double room, const detail::Stop& stop = {});
+struct BallSize {
+  /// Of its tiles, which are stored.
+  double share = 1;
+  /// How far its radius lies below the largest that suits so many bits.
+  std::uint32_t moves_short = 0;
+};
+
+/// Completes a ball that has its coordinates, symmetries and tiles. `branching` is how fast the
+/// search tree grows.
+void size_ball(const StickerPuzzle& puzzle, double branching, BallSize size, BallPattern& ball);
 
 }  // namespace strata::puzzles

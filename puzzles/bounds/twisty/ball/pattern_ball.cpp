@@ -49,7 +49,7 @@ std::uint64_t PatternBall::cache_key(const StickerPuzzle& puzzle, const BallPatt
   TableKey key("ball-1", pattern.hash_bits, puzzle);
   for (const Colouring& each : pattern.coordinates) key.add(each);
   for (const Symmetry& each : pattern.symmetries) key.add(each.stickers);
-  key.add(std::array{pattern.tiles, pattern.stored_tiles});
+  key.add(std::array<std::size_t, 3>{pattern.radius, pattern.tiles, pattern.stored_tiles});
   return key.value();
 }
 

@@ -1,0 +1,166 @@
+#include "puzzles/bounds/twisty/ball/ball_choice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "puzzles/bounds/twisty/coordinate.hpp"
+#include "puzzles/bounds/twisty/features.hpp"
+
+namespace strata::puzzles {
+namespace {
+
+/// A view has a vector of terms for each piece and place.
+constexpr std::size_t kMostBallStickers = 256;
+/// In a tree that grows more slowly, the lists outweigh the bits.
+constexpr double kLeastBallBranching = 5;
+/// A smaller pattern is better off with a table of its distances.
+constexpr double kFewestBallStates = 1e9;
+/// A tile stays in the cache while its bits are set.
+constexpr double kMostTileBits = 1 << 19;
+constexpr double kMostBallTiles = 1 << 24;
+
+/// A ball is folded to sizes so far apart, but at most so many times, and only if it would take
+/// this share of the room.
+constexpr double kFoldsPerHalving = 4;
+constexpr int kMostFolds = 4;
+constexpr double kRoomShareToFold = 0.25;
+
+/// So many patterns are kept for each power of two of states.
+constexpr std::size_t kBallsPerMagnitude = 4;
+
+/// Makes patterns with the symmetries of one that is known to be good, which as few moves change.
+class BallChooser {
+ public:
+  BallChooser(const StickerPuzzle& puzzle, double branching, const Colouring& example)
+      : puzzle_(puzzle),
+        branching_(branching),
+        group_(group_preserving(puzzle, {&example, 1}, kBallSymmetries)),
+        most_share_(std::max(kLeastChangingShare, changing_share(puzzle, example))) {}
+
+  /// Each is a smaller one, refined by a feature.
+  std::vector<Colouring> list_colourings(double most_states, const detail::Stop& stop) const {
+    const std::vector<Colouring> features = symmetric_features(most_states);
+    std::vector<Colouring> all{puzzle_.blank};
+    std::set<Colouring> seen;
+    std::map<int, std::size_t> by_magnitude;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      stop.throw_if_due();
+      for (const Colouring& feature : features) {
+        Colouring larger = refined(all[i], feature);
+        if (larger == all[i] || !seen.insert(larger).second || !suits(larger, most_states))
+          continue;
+        if (by_magnitude[std::ilogb(puzzle_.arrangements(larger))]++ < kBallsPerMagnitude)
+          all.push_back(std::move(larger));
+      }
+    }
+    return all;
+  }
+
+  /// The quickest way to split the colouring into a tile, a row and a column, if there is one.
+  std::optional<BallPattern> split(const Colouring& colouring) const {
+    std::vector<Colouring> parts = features_of(puzzle_, colouring);
+    parts.push_back(puzzle_.blank);
+    std::ranges::sort(parts);
+    parts.erase(std::ranges::unique(parts).begin(), parts.end());
+    std::optional<BallPattern> best;
+    for (const Colouring& row : parts) {
+      for (const Colouring& column : parts) {
+        Colouring tile = puzzle_.blank;
+        for (const Colouring& part : parts) {
+          if (part != row && part != column) tile = refined(tile, part);
+        }
+        BallPattern ball{.coordinates = {tile, row, column}, .colouring = colouring};
+        if (!shape(ball) || (best && best->build_nanoseconds <= ball.build_nanoseconds)) continue;
+        best = std::move(ball);
+      }
+    }
+    if (best) best->symmetries = group_;
+    return best;
+  }
+
+ private:
+  bool suits(const Colouring& colouring, double most_states) const {
+    return puzzle_.arrangements(colouring) <= most_states &&
+           changing_share(puzzle_, colouring) <= most_share_;
+  }
+
+  bool is_symmetric(const Colouring& colouring) const {
+    return std::ranges::all_of(group_,
+                               [&](const auto& each) { return preserves(each, colouring); });
+  }
+
+  /// Each feature, together with its images.
+  std::vector<Colouring> symmetric_features(double most_states) const {
+    std::vector<Colouring> features;
+    for (const Colouring& feature : list_features(puzzle_, kMostBallTiles)) {
+      Colouring whole = feature;
+      for (const Symmetry& each : group_) whole = refined(whole, seen_through(feature, each));
+      if (suits(whole, most_states) && std::ranges::count(features, whole) == 0)
+        features.push_back(std::move(whole));
+    }
+    return features;
+  }
+
+  /// False unless every tile, row and column together make a state, and no more, and each is
+  /// symmetric.
+  bool shape(BallPattern& ball) const {
+    const auto& [tile, row, column] = ball.coordinates;
+    const double values = puzzle_.arrangements(tile);
+    const double rows = puzzle_.arrangements(row);
+    const double columns = puzzle_.arrangements(column);
+    if (rows > columns || columns > Coordinate::kMostValues || rows * columns > kMostTileBits ||
+        refined(tile, refined(row, column)) != ball.colouring ||
+        values * rows * columns > puzzle_.arrangements(ball.colouring) + 0.5 ||
+        !std::ranges::all_of(ball.coordinates,
+                             [&](const auto& each) { return is_symmetric(each); })) {
+      return false;
+    }
+    const double tiles = std::ceil(kept_tiles(values, static_cast<double>(group_.size())));
+    if (tiles > kMostBallTiles) return false;
+    ball.tiles = static_cast<std::size_t>(tiles);
+    size_ball(puzzle_, branching_, {}, ball);
+    return true;
+  }
+
+  const StickerPuzzle& puzzle_;
+  double branching_;
+  std::vector<Symmetry> group_;
+  double most_share_;
+};
+
+}  // namespace
+
+std::vector<BallPattern> list_balls(const StickerPuzzle& puzzle, std::span<const Pattern> ladder,
+                                    double branching, double room, const detail::Stop& stop) {
+  const double most_states = 8 * room * kBallSymmetries * std::exp2(kMostFolds / kFoldsPerHalving);
+  if (puzzle.stickers.size() > kMostBallStickers || branching < kLeastBallBranching ||
+      std::min(most_states, puzzle.arrangements(puzzle.full)) < kFewestBallStates) {
+    return {};
+  }
+  const auto& example = *std::ranges::max_element(ladder, {}, [&](const Pattern& each) {
+    return std::pair(std::min<double>(count_preserving(puzzle, each.colouring), kBallSymmetries),
+                     each.strength);
+  });
+  const BallChooser chooser(puzzle, branching, example.colouring);
+  std::vector<BallPattern> balls;
+  for (const Colouring& colouring : chooser.list_colourings(most_states, stop)) {
+    if (puzzle.arrangements(colouring) < kFewestBallStates) continue;
+    std::optional<BallPattern> ball = chooser.split(colouring);
+    if (!ball) continue;
+    const int folds = ball->bytes > kRoomShareToFold * room ? kMostFolds : 0;
+    for (int fold = 0; fold <= folds; ++fold) {
+      // A ball of one move less is far quicker to build.
+      for (const std::uint32_t moves_short : {0U, 1U}) {
+        size_ball(puzzle, branching, {std::exp2(-fold / kFoldsPerHalving), moves_short}, *ball);
+        if (ball->bytes <= room) balls.push_back(*ball);
+      }
+    }
+  }
+  return balls;
+}
+
+}  // namespace strata::puzzles
