@@ -109,7 +109,7 @@ struct SlackCase {
 
 }  // namespace
 
-detail::Question question_for_search(detail::Question question) {
+detail::Question question_for_search(const detail::Question& question) {
   return question.slack == 0 ? question : detail::Question{question, /*moves=*/false};
 }
 

@@ -13,7 +13,7 @@
 namespace strata::puzzles {
 
 /// What the search must have been asked, to serve this question.
-detail::Question question_for_search(detail::Question question);
+detail::Question question_for_search(const detail::Question& question);
 
 /// Keeps references to its arguments.
 struct SlackSolver {

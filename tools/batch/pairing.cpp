@@ -132,7 +132,8 @@ class LinePairer {
 
   /// Passes over lines or cases, if the answers after them say so.
   bool shift() {
-    if (++misfits_ > kMisfitsBetweenShifts && misfits_ % kMisfitsBetweenShifts != 0) return false;
+    ++misfits_;
+    if (misfits_ > kMisfitsBetweenShifts && misfits_ % kMisfitsBetweenShifts != 0) return false;
     // If as many lines are left as cases, a shift means that another undoes it.
     const bool is_even = evidence_.is_whole() && cases_ - next_case() == lines_ - line_;
     const int to_shift = is_even ? 2 * kWeightToShift : kWeightToShift;

@@ -15,7 +15,7 @@ namespace {
 
 class PatternHeuristic final : public detail::Heuristic {
  public:
-  PatternHeuristic(std::shared_ptr<const Model> model, const StickerPuzzle& puzzle,
+  PatternHeuristic(const std::shared_ptr<const Model>& model, const StickerPuzzle& puzzle,
                    const TwistyTables& tables, MovePruning pruning, const detail::TableCache& cache,
                    const detail::Context& context)
       : puzzle_(puzzle), pieces_(model, puzzle_), pruning_(std::move(pruning)) {
@@ -284,10 +284,11 @@ class PatternHeuristic final : public detail::Heuristic {
 }  // namespace
 
 std::unique_ptr<detail::Heuristic> build_pattern_heuristic(
-    std::shared_ptr<const Model> model, const StickerPuzzle& puzzle, const TwistyTables& tables,
-    MovePruning pruning, const detail::TableCache& cache, const detail::Context& context) {
-  return std::make_unique<PatternHeuristic>(std::move(model), puzzle, tables, std::move(pruning),
-                                            cache, context);
+    const std::shared_ptr<const Model>& model, const StickerPuzzle& puzzle,
+    const TwistyTables& tables, MovePruning pruning, const detail::TableCache& cache,
+    const detail::Context& context) {
+  return std::make_unique<PatternHeuristic>(model, puzzle, tables, std::move(pruning), cache,
+                                            context);
 }
 
 }  // namespace strata::puzzles

@@ -26,7 +26,8 @@ struct TwistyTables {
 
 /// Builds the tables. The bound is the largest distance in any view of any of them.
 std::unique_ptr<detail::Heuristic> build_pattern_heuristic(
-    std::shared_ptr<const Model> model, const StickerPuzzle& puzzle, const TwistyTables& tables,
-    MovePruning pruning, const detail::TableCache& cache, const detail::Context& context);
+    const std::shared_ptr<const Model>& model, const StickerPuzzle& puzzle,
+    const TwistyTables& tables, MovePruning pruning, const detail::TableCache& cache,
+    const detail::Context& context);
 
 }  // namespace strata::puzzles

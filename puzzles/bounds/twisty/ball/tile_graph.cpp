@@ -15,8 +15,8 @@ constexpr std::uint32_t kUnlistedTile = (1 << 28) - 1;
 
 /// A tile's pieces, its two hashes, its slots in the map, and its links.
 double listing_bytes(const StickerPuzzle& puzzle) {
-  return static_cast<double>(puzzle.slots * sizeof(Place) + 2 * sizeof(std::uint64_t) +
-                             detail::StateMap::bytes_for(1, 2) / 2 +
+  return detail::StateMap::kSlotsPerState * 2 * sizeof(detail::Word) +
+         static_cast<double>(puzzle.slots * sizeof(Place) + 2 * sizeof(std::uint64_t) +
                              (puzzle.moves.size() + 1) * sizeof(TileGraph::Link));
 }
 
