@@ -101,12 +101,12 @@ void GridGuide::score_children(const std::byte* nodes, std::uint32_t begin, std:
                                std::uint32_t cutoff, std::vector<detail::Candidate>& out) const {
   // The slides that do not undo their node's last are listed first, with no branch to mispredict.
   constexpr std::uint32_t kBatch = 16;
-  struct Step {
+  struct ScoredSlide {
     const GridScore::Slide* slide;
     std::uint32_t parent;
     std::int32_t pull_change;
   };
-  std::array<Step, kBatch * GridScore::kSides> steps;
+  std::array<ScoredSlide, kBatch * GridScore::kSides> steps;
   std::array<detail::Candidate, kBatch * GridScore::kSides> children;
   while (begin < end) {
     std::size_t count = 0;
@@ -123,7 +123,7 @@ void GridGuide::score_children(const std::byte* nodes, std::uint32_t begin, std:
       }
     }
     std::size_t kept = 0;
-    for (const Step& step : std::span(steps).first(count)) {
+    for (const ScoredSlide& step : std::span(steps).first(count)) {
       children[kept] = child_of(nodes, step.parent, *step.slide, step.pull_change);
       kept += children[kept].score <= cutoff ? 1 : 0;
     }
