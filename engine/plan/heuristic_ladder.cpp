@@ -59,6 +59,7 @@ HeuristicLadder::Climb HeuristicLadder::best_climb(double work, double most) con
     // Rungs that do not say how fast they are, are climbed one by one.
     if (offer.speed == 0) return {&offer, cost};
     const double share_left = offers_[present_].speed / offer.speed;
+    if (share_left * policy::kLeastClimbGain > 1) continue;
     best.break_even = std::min(best.break_even, cost / (1 - share_left));
     const double total = cost + work * share_left;
     if (total <= least) best.offer = &offer;

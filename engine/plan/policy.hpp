@@ -107,6 +107,8 @@ inline constexpr double kMostScouting = 50e6;
 /// Stronger tables save most of the work but not all, so the work must be this many times their
 /// cost.
 inline constexpr double kRungPayback = 1.3;
+/// A rung that says it is less than so many times faster may be no faster at all.
+inline constexpr double kLeastClimbGain = 2;
 /// A case that is short of time climbs to the first rung that is so many times faster.
 inline constexpr double kGainInHaste = 4;
 /// The rungs that are slow to list are listed once so many nanoseconds of work are in sight.

@@ -20,7 +20,8 @@ constexpr double kMostSequences = 200'000;
 /// The sequences for each nanosecond of a table's time, which add about 3% to it.
 constexpr double kSequencesPerNanosecond = 1e-4;
 
-constexpr double kLeastRungGain = 1.5;
+/// Each table of the ladder is at least so many times as strong as the last.
+constexpr double kLeastRungGain = 2;
 
 /// A pattern gets a perimeter if it sees less than this share of the puzzle, by the logarithms of
 /// their states. Only shallow cases are then in reach, so it may cost so many times as much.

@@ -151,6 +151,7 @@ std::vector<BallPattern> list_balls(const StickerPuzzle& puzzle, std::span<const
     if (puzzle.arrangements(colouring) < kFewestBallStates) continue;
     std::optional<BallPattern> ball = chooser.split(colouring);
     if (!ball) continue;
+    ball->is_compact = refined(colouring, example.colouring) == colouring;
     const int folds = ball->bytes > kRoomShareToFold * room ? kMostFolds : 0;
     for (int fold = 0; fold <= folds; ++fold) {
       // A ball of one move less is far quicker to build.

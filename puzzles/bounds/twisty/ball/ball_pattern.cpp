@@ -13,7 +13,8 @@ namespace {
 
 // Fitted to the cube's patterns. A ball's *load* is how many states it would have if no sequences
 // of moves met, for each state of the pattern. Its *density* is the share of its bits that are set.
-constexpr double kStatesPerSequence = 0.77;
+constexpr double kStatesPerSequence = 0.8;
+constexpr double kCompactStatesPerSequence = 0.6;
 /// The density is the load over 1 plus so many times the load, as sequences meet ever more often.
 constexpr double kCrowding = 1.7;
 constexpr double kMostBallLoad = 1.5;
@@ -31,7 +32,7 @@ constexpr double kListBytesPerState = 4.5;
 constexpr double kNanosecondsPerSetBit = 1;
 constexpr double kNanosecondsPerFetchedByte = 0.15;
 constexpr double kNanosecondsPerLink = 250;
-constexpr double kNanosecondsPerClearedByte = 0.5;
+constexpr double kNanosecondsPerClearedByte = 1.5;
 constexpr double kNanosecondsPerAxisEntry = 30;
 
 /// Sets what the ball costs to build, if this share of the pattern's states lie in its core.
@@ -61,10 +62,11 @@ double price_ball(const StickerPuzzle& puzzle, double core_density, BallPattern&
 void size_ball(const StickerPuzzle& puzzle, double branching, BallSize size, BallPattern& ball) {
   const double states = puzzle.arrangements(ball.colouring);
   const double changing = changing_share(puzzle, ball.colouring);
+  const double distinct = ball.is_compact ? kCompactStatesPerSequence : kStatesPerSequence;
   const auto load = [&](std::uint32_t radius) {
     const double sequences =
         static_cast<double>(puzzle.moves.size()) * std::pow(branching, radius) / (branching - 1);
-    return kStatesPerSequence * changing * sequences / states;
+    return distinct * changing * sequences / states;
   };
   const auto density = [&](std::uint32_t radius, double share) {
     return 1 - std::pow(1 - load(radius) / (1 + kCrowding * load(radius)), 1 / share);
@@ -78,12 +80,12 @@ void size_ball(const StickerPuzzle& puzzle, double branching, BallSize size, Bal
   const auto tiles = static_cast<double>(ball.tiles);
   ball.stored_tiles = static_cast<std::size_t>(std::ceil(tiles * kSpareTiles * size.share));
   const double entries = states / puzzle.arrangements(ball.coordinates[0]) * tiles;
-  ball.list_bytes = static_cast<std::size_t>(load(ball.radius - 2) / kStatesPerSequence * entries *
-                                             kListBytesPerState);
+  ball.list_bytes =
+      static_cast<std::size_t>(load(ball.radius - 2) / distinct * entries * kListBytesPerState);
   const double bytes = price_ball(puzzle, density(ball.radius - 1, 1), ball);
   ball.strength = strength_of(puzzle, ball.colouring, count_preserving(puzzle, ball.colouring),
                               kLeastChangingShare) +
-                  std::log(load(ball.radius) / changing) -
+                  std::log(load(ball.radius) / changing * kStatesPerSequence / distinct) -
                   kDensityWeight * density(ball.radius, size.share) -
                   kBallSizeWeight * std::log(bytes / kUsualBallBytes);
 }

@@ -34,6 +34,8 @@ struct BallPattern {
   std::size_t tiles = 1;
   /// How many tiles are stored. If that is fewer, the ball is folded: some tiles share their bits.
   std::size_t stored_tiles = 1;
+  /// It refines a strong pattern, so many sequences of moves lead to the same state.
+  bool is_compact = false;
   /// At least 2.
   std::uint32_t radius = 2;
   /// What the lists of states may take while it grows. If they need more, it gets a smaller radius.
