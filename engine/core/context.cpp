@@ -12,15 +12,16 @@
 
 namespace strata::detail {
 
-void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& body) {
+namespace {
+
+void run_chunks(const Stop& stop, Observer* observer, const Loop& loop, const ChunkBody& body) {
   // Enough to even out the threads and to show progress, and few enough to trace.
   constexpr std::size_t kChunksPerThread = 128;
 
-  context.throw_if_stopped();
+  stop.throw_if_due();
   if (loop.count == 0) return;
-  const std::string_view name = context.task.empty() ? loop.name : context.task;
   if (loop.count <= loop.grain) {
-    const TaskSpan span(context.observer, name);
+    const TaskSpan span(observer, loop.name);
     body(0, loop.count);
     return;
   }
@@ -28,18 +29,34 @@ void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& b
   const std::size_t size = std::max(loop.grain, loop.count / (threads * kChunksPerThread));
   const std::size_t chunks = divide_up(loop.count, size);
   std::atomic<std::size_t> done = 0;
-  Fork fork(name);
+  Fork fork(loop.name);
   const auto run = [&](std::size_t chunk) {
-    context.throw_if_stopped();
-    const TaskSpan span(context.observer, name);
+    stop.throw_if_due();
+    const TaskSpan span(observer, loop.name);
     const ForkedTask task(fork);
     body(chunk * size, std::min(loop.count, (chunk + 1) * size));
-    if (loop.is_layer && context.observer != nullptr) context.report_progress(++done, chunks);
+    if (loop.is_layer && observer != nullptr)
+      observer->on_progress(static_cast<double>(++done) / static_cast<double>(chunks));
   };
   // Isolation keeps a waiting thread from taking up outer work, such as a read that blocks.
   tbb::this_task_arena::isolate([&] {
     tbb::task_group_context isolated(tbb::task_group_context::isolated);
     tbb::parallel_for(std::size_t{0}, chunks, run, tbb::simple_partitioner(), isolated);
+  });
+}
+
+}  // namespace
+
+void for_each_chunk(const Context& context, const Loop& loop, const ChunkBody& body) {
+  Loop named = loop;
+  if (!context.task.empty()) named.name = context.task;
+  run_chunks(context.stop, context.observer, named, body);
+}
+
+void for_each_step(std::size_t count, std::size_t grain, const Stop& stop,
+                   const std::function<void(std::size_t)>& step) {
+  run_chunks(stop, nullptr, {{}, count, grain}, [&](std::size_t begin, std::size_t end) {
+    for (; begin < end; ++begin) step(begin);
   });
 }
 

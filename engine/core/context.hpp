@@ -9,6 +9,7 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "engine/core/memory.hpp"
 #include "engine/core/stop.hpp"
@@ -102,6 +103,18 @@ void for_each_index(const Context& context, const Loop& loop, const Body& body) 
   for_each_chunk(context, loop, [&](std::size_t begin, std::size_t end) {
     for (; begin < end; ++begin) body(begin);
   });
+}
+
+/// As `for_each_index`, for set-up whose steps are too short to report. Their time is the caller's.
+void for_each_step(std::size_t count, std::size_t grain, const Stop& stop,
+                   const std::function<void(std::size_t)>& step);
+
+/// What `step` returns for each index, in order.
+template <class Step>
+auto map_steps(std::size_t count, std::size_t grain, const Stop& stop, const Step& step) {
+  std::vector<decltype(step(count))> results(count);
+  for_each_step(count, grain, stop, [&](std::size_t i) { results[i] = step(i); });
+  return results;
 }
 
 /// Runs `work(index, worker)` for long tasks of uneven size, begun in the order of their indices.

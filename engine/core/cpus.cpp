@@ -54,8 +54,11 @@ bool run_only_on(std::span<const unsigned> cpus) {
 
 std::vector<NumaNode> numa_nodes(std::span<const unsigned> cpus,
                                  const std::filesystem::path& sysfs) {
+  const std::vector<unsigned> ids = numbered_entries(sysfs, "node");
+  // A node's folder is slow to list, since it has an entry for each block of its memory.
+  if (ids.size() == 1) return {{ids[0], static_cast<unsigned>(cpus.size())}};
   std::vector<NumaNode> nodes;
-  for (const unsigned id : numbered_entries(sysfs, "node")) {
+  for (const unsigned id : ids) {
     const auto own = numbered_entries(sysfs / ("node" + std::to_string(id)), "cpu");
     const auto count = std::ranges::count_if(
         cpus, [&](unsigned cpu) { return std::ranges::binary_search(own, cpu); });

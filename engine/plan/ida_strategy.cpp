@@ -47,6 +47,8 @@ struct DeepeningRound {
       progress = {.rung = ladder.rung(), .limit = bound, .spent_nodes = policy::kOverheadNodes};
     }
     SearchBounds bounds{.on_work = [&] { on_work(progress.limit); }};
+    if (has_idle_threads)
+      bounds.fewest_nodes_to_share = policy::kLeastWorkToShare / ladder.node_nanoseconds();
     const auto solved = [&](Path path) {
       bounds.most_nodes = policy::kPatienceForAllPaths * patience - progress.spent_nodes;
       return trace_by_ida(batch.space, heuristic, question, open.state, std::move(path), bounds,
@@ -93,6 +95,7 @@ struct DeepeningRound {
   double most_nodes = 0;
   /// No stronger heuristic is worth waiting for.
   bool is_last_rung = false;
+  bool has_idle_threads = false;
   /// Called by any thread every few thousand nodes.
   std::function<void(std::uint32_t limit)> on_work;
 
@@ -260,8 +263,12 @@ void IdaStrategy::probe(Batch& batch, std::span<OpenCase* const> cases, double n
     batch.show_progress();
     batch.report({.limit = limit});
   };
-  const DeepeningRound round{batch, ladder, nanoseconds_each / ladder.node_nanoseconds(),
-                             break_even_ == kEndless, show_if_due};
+  const DeepeningRound round{batch,
+                             ladder,
+                             nanoseconds_each / ladder.node_nanoseconds(),
+                             break_even_ == kEndless,
+                             cases.size() < threads_to_split_for(),
+                             show_if_due};
   const auto progress_on_rung = [&](const OpenCase& open) {
     return open.deepening.rung == ladder.rung() ? open.deepening : Deepening{};
   };

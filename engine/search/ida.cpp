@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstring>
 #include <mutex>
 
@@ -109,6 +110,21 @@ class DepthFirst {
   std::uint32_t depth_ = 0;
 };
 
+std::size_t count_subtrees(const SearchBounds& bounds, double degree, double threads) {
+  constexpr double kNodesPerSubtree = 8192;
+  constexpr double kMostSubtreesPerThread = 512;
+  constexpr double kMostSmallSubtreesPerThread = 8;
+  const double nodes = bounds.expected_nodes;
+  // One thread lists their roots, and may overshoot by the degree. The square root balances that
+  // against the size of a subtree.
+  const double small =
+      nodes < bounds.fewest_nodes_to_share
+          ? 0
+          : std::min(2 + std::sqrt(nodes / degree), threads * kMostSmallSubtreesPerThread);
+  return static_cast<std::size_t>(
+      std::clamp(nodes / kNodesPerSubtree, small, threads * kMostSubtreesPerThread));
+}
+
 class BoundedSearch {
  public:
   BoundedSearch(const Heuristic& heuristic, std::size_t parents, const SearchBounds& bounds,
@@ -121,18 +137,16 @@ class BoundedSearch {
   /// A search that runs out of time has expanded nodes too.
   ~BoundedSearch() { context_.count_nodes(nodes_); }
 
-  Iteration run(const NodeList& start) {
-    constexpr double kNodesPerSubtree = 8192;
-    constexpr double kMostSubtreesPerThread = 512;
-    const double threads = static_cast<double>(threads_to_split_for());
-    const double subtrees =
-        std::min(bounds_.expected_nodes / kNodesPerSubtree, threads * kMostSubtreesPerThread);
+  Iteration run(const NodeList& start, double degree) {
+    const std::size_t threads = threads_to_split_for();
+    const std::size_t subtrees = count_subtrees(bounds_, degree, static_cast<double>(threads));
     top_.start_at(start.node(0));
-    if (threads == 1 || subtrees < 2) {
+    if (threads == 1 || subtrees < 2 || !has_room_for_stacks(degree)) {
       search_subtrees();
     } else {
-      nodes_ = top_.spread(static_cast<std::size_t>(subtrees), bounds_.limit);
-      for_each_chunk(context_, {"deepen", static_cast<std::size_t>(threads)},
+      nodes_ = top_.spread(subtrees, bounds_.limit);
+      const std::size_t tasks = std::min(threads, top_.deepest().size());
+      for_each_chunk(context_, {"deepen", tasks},
                      [&](std::size_t /*begin*/, std::size_t /*end*/) { search_subtrees(); });
     }
     result_.nodes = static_cast<double>(nodes_);
@@ -140,6 +154,15 @@ class BoundedSearch {
   }
 
  private:
+  /// A thread's allocator keeps what its stack took, after the lease on that has ended.
+  bool has_room_for_stacks(double degree) const {
+    constexpr double kThreadsOwnBytes = 512 << 10;
+    constexpr double kBudgetShare = 1.0 / 16;
+    const double stack = bounds_.limit * degree * static_cast<double>(heuristic_.node_bytes());
+    return (stack - kThreadsOwnBytes) * static_cast<double>(running_at_once(SIZE_MAX)) <=
+           kBudgetShare * static_cast<double>(context_.memory.limit());
+  }
+
   void search_subtrees() {
     DepthFirst search(heuristic_, parents_, context_.memory);
     Fork fork;
@@ -193,12 +216,12 @@ Iteration search_within(const Heuristic& heuristic, double degree, const NodeLis
   const auto parents = static_cast<std::size_t>(
       std::clamp(affordable, 1.0, std::clamp(children / degree, 8.0, 128.0)));
   try {
-    return BoundedSearch(heuristic, parents, bounds, context).run(start);
+    return BoundedSearch(heuristic, parents, bounds, context).run(start, degree);
   } catch (const OutOfMemory&) {
     // One thread that expands one node at a time holds the fewest.
     SearchBounds serial = bounds;
     serial.expected_nodes = 0;
-    return BoundedSearch(heuristic, 1, serial, context).run(start);
+    return BoundedSearch(heuristic, 1, serial, context).run(start, degree);
   }
 }
 

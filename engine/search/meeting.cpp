@@ -17,7 +17,8 @@ namespace {
 std::vector<Word> states_inside(const DepthMap& map, const Graph& graph,
                                 std::span<const Word> layer, std::optional<Direction> step,
                                 const Context& context) {
-  constexpr std::size_t kStatesPerTask = 4096;
+  constexpr double kLookUpsPerTask = 4096;
+  const auto grain = static_cast<std::size_t>(kLookUpsPerTask / (step ? 1 + graph.degree() : 1));
   const std::size_t width = graph.width();
   std::vector<Word> inside;
   std::mutex mutex;
@@ -41,7 +42,7 @@ std::vector<Word> states_inside(const DepthMap& map, const Graph& graph,
       keep_those_inside(neighbours.states());
     }
   };
-  for_each_chunk(context, {"meet", layer.size() / width, kStatesPerTask}, test_some);
+  for_each_chunk(context, {"meet", layer.size() / width, grain + 1}, test_some);
   return inside;
 }
 

@@ -22,6 +22,8 @@ namespace {
 /// the checksum of those of its blocks.
 constexpr std::uint64_t kWholeChecksumVersion = 1;
 constexpr std::size_t kBlockWords = (1 << 20) / sizeof(Word);
+/// A smaller file is read in about the time that it takes to ask how much memory is free.
+constexpr std::size_t kFewestPassingBlocks = 32;
 
 bool is_known_version(const CacheHeader& header) {
   return header.version == kWholeChecksumVersion || header.version == CacheHeader().version;
@@ -79,7 +81,8 @@ bool read_pattern_file(const std::filesystem::path& path, std::uint64_t key, std
       return false;
     }
     // A file that cannot stay in the page cache is read far faster through a few reused pages.
-    const bool is_passing = table.size_bytes() > free_memory() / 2;
+    const bool is_passing =
+        table.size() > kFewestPassingBlocks * kBlockWords && table.size_bytes() > free_memory() / 2;
     const std::uint64_t sum = move_blocks(table, context, [&](std::uint64_t at, auto block) {
       file.read(at, std::as_writable_bytes(block));
       if (is_passing) drop_pages_before(file, at);

@@ -166,13 +166,18 @@ MovePruning::MovePruning(const Model& model, std::size_t sequences) {
         i == 0 || tree.sequences[i].matters ? count++ : histories[tree.sequences[i].suffix];
   }
   for (std::size_t i = 0; i < histories.size(); ++i) {
-    if (histories[i] != starts_.size()) continue;
-    starts_.push_back(static_cast<std::uint32_t>(options_.size()));
+    if (histories[i] + 1 != starts_.size()) continue;
     for (const Option edge : tree.edges_of(i))
       options_.push_back({edge.move, histories[edge.next]});
+    starts_.push_back(static_cast<std::uint32_t>(options_.size()));
   }
-  starts_.push_back(static_cast<std::uint32_t>(options_.size()));
   options_.emplace_back();
+}
+
+MovePruning MovePruning::charged(const Model& model, std::size_t sequences,
+                                 detail::MemoryBudget& memory) {
+  const detail::Lease lease(memory, static_cast<std::uint64_t>(bytes_for(model, sequences)));
+  return {model, sequences};
 }
 
 double MovePruning::bytes_for(const Model& model, std::size_t sequences) {

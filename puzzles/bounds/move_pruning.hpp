@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/core/memory.hpp"
 #include "puzzles/model/model.hpp"
 
 namespace strata::puzzles {
@@ -25,10 +26,15 @@ class MovePruning {
     History next;
   };
 
+  /// Has no histories.
+  MovePruning() = default;
   /// Looks at about this many sequences, at some 300 ns each. Beyond a thousand or two, more
   /// repay only in a long search.
   MovePruning(const Model& model, std::size_t sequences);
-  /// The bytes that the constructor needs, which its caller should charge to the budget.
+  /// The same, with what it needs meanwhile charged to the budget. Throws OutOfMemory.
+  static MovePruning charged(const Model& model, std::size_t sequences,
+                             detail::MemoryBudget& memory);
+  /// The bytes that it needs while it is made.
   static double bytes_for(const Model& model, std::size_t sequences);
 
   std::size_t histories() const { return starts_.size() - 1; }
@@ -40,7 +46,7 @@ class MovePruning {
   }
 
  private:
-  std::vector<std::uint32_t> starts_;
+  std::vector<std::uint32_t> starts_{0};
   /// Each history's options in turn, and one to spare.
   std::vector<Option> options_;
 };

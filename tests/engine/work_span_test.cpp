@@ -45,6 +45,20 @@ TEST_CASE("span: serial steps add up, and a loop counts as its longest task") {
   CHECK(found.span_by_stage.at("too small") == 2);
 }
 
+TEST_CASE("span: the steps of set-up are parallel, in their caller's stage, and in order") {
+  std::vector<std::size_t> squares;
+  const WorkSpan found = measured_in_ticks([&](const Context& context) {
+    const TaskSpan span(context.observer, "choosing");
+    squares = map_steps(4, 1, context.stop, [](std::size_t i) {
+      ticks_spent += 3;
+      return i * i;
+    });
+  });
+  CHECK(squares == std::vector<std::size_t>{0, 1, 4, 9});
+  CHECK(found.serial_seconds == 0);
+  CHECK(found.span_by_stage.at("choosing") == 3);
+}
+
 TEST_CASE("span: a loop is cut up as for the most threads") {
   const WorkSpan found = measured_in_ticks([](const Context& context) {
     for_each_index(context, {"long", 3 * 128 * 128}, [](std::size_t) { ticks_spent += 1; });

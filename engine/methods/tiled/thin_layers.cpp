@@ -12,7 +12,7 @@ namespace {
 
 /// Two lists of so many indices lie within the process's own share of the memory.
 constexpr std::size_t kMostPushedStates = std::size_t{1} << 16;
-constexpr std::size_t kPushedStatesPerTask = 256;
+constexpr std::size_t kPushedStatesPerTask = 64;
 
 /// True for the one caller that sets the bit.
 bool set_bit_atomically(Word* plane, std::uint64_t index) {
@@ -25,10 +25,11 @@ bool set_bit_atomically(Word* plane, std::uint64_t index) {
 }  // namespace
 
 bool ThinLayers::pushing_repays(const TileStatus& status) const {
+  if (frontier_.empty()) return false;
   const auto grown = static_cast<double>(std::ranges::count(status.grew_flags(), 1));
   const auto indices = static_cast<double>(64 * status.shape().words);
-  return !frontier_.empty() && static_cast<double>(frontier_.size()) * costs::kPushedEdge <
-                                   grown * (costs::kPulledTile + indices * costs::kPulledIndex);
+  return static_cast<double>(frontier_.size()) * costs::kPushedEdge <
+         grown * (costs::kPulledTile + indices * costs::kPulledIndex);
 }
 
 void ThinLayers::push(Planes& planes, TileStatus& status) {

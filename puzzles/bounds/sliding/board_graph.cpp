@@ -1,6 +1,7 @@
 #include "puzzles/bounds/sliding/board_graph.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "engine/core/context.hpp"
 #include "engine/core/levels.hpp"
@@ -36,23 +37,16 @@ class Partitioner {
     }
   }
 
-  Partition best_split(std::size_t size) {
-    // Larger patterns have dearer tables, which repay more restarts.
-    constexpr std::size_t kEffortPerClimb = 512;
-    const std::size_t climbs = 1 + size * size * size * cells_.size() / kEffortPerClimb;
-    Partition best;
-    for (std::size_t seed = 0; seed < climbs; ++seed) {
-      Random random(seed, 0);
-      for (std::size_t i = 0; i < cells_.size(); ++i) {
-        patterns_[cells_[i]] = i / size;
-        if (seed > 0) std::swap(patterns_[cells_[i]], patterns_[cells_[random.below(i + 1)]]);
-      }
-      const int reached = climb();
-      if (reached <= best.score) continue;
-      best = {std::vector<CellSet>(detail::divide_up(cells_.size(), size)), reached};
-      for (const std::size_t cell : cells_) best.patterns[patterns_[cell]] |= cell_bit(cell);
+  /// Climbs from a shuffle of the pieces, or with seed 0 from their order on the board.
+  Partition split(std::size_t size, std::size_t seed) {
+    Random random(seed, 0);
+    for (std::size_t i = 0; i < cells_.size(); ++i) {
+      patterns_[cells_[i]] = i / size;
+      if (seed > 0) std::swap(patterns_[cells_[i]], patterns_[cells_[random.below(i + 1)]]);
     }
-    return best;
+    Partition found{std::vector<CellSet>(detail::divide_up(cells_.size(), size)), climb()};
+    for (const std::size_t cell : cells_) found.patterns[patterns_[cell]] |= cell_bit(cell);
+    return found;
   }
 
  private:
@@ -137,7 +131,12 @@ CellSet BoardGraph::flood(CellSet from, CellSet open) const {
 
 Partition partition_cells(const BoardGraph& board, CellSet pieces, std::size_t size,
                           std::span<const Slot> mirror) {
-  return Partitioner(board, pieces, mirror).best_split(size);
+  // Larger patterns have dearer tables, which repay more restarts.
+  constexpr std::size_t kEffortPerClimb = 512;
+  const std::size_t climbs = 1 + size * size * size * std::popcount(pieces) / kEffortPerClimb;
+  const Partitioner start(board, pieces, mirror);
+  const auto climb = [&](std::size_t seed) { return Partitioner(start).split(size, seed); };
+  return std::ranges::max(detail::map_steps(climbs, 1, {}, climb), {}, &Partition::score);
 }
 
 }  // namespace strata::puzzles

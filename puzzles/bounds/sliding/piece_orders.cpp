@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/core/context.hpp"
+
 namespace strata::puzzles {
 
 using detail::kLanePieces;
@@ -16,9 +18,9 @@ PieceOrders::PieceOrders(std::size_t pieces)
     lanes_.push_back(order);
   } while (std::ranges::next_permutation(std::span(order).first(pieces)).found);
   shifted_.resize(shuffles_.size() * lanes());
-  for (unsigned from = 0; from < pieces; ++from) {
-    for (unsigned to = 0; to < pieces; ++to) tabulate(from, to);
-  }
+  detail::for_each_step(pieces, 1, {}, [&](std::size_t from) {
+    for (unsigned to = 0; to < pieces; ++to) tabulate(static_cast<unsigned>(from), to);
+  });
 }
 
 /// A lane's first order shows where the whole lane goes, and how it is reordered.

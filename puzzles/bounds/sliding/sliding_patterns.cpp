@@ -65,7 +65,7 @@ class SlidingBound final : public detail::Heuristic {
  public:
   SlidingBound(const SlidingPuzzle& puzzle, SlidingRung rung, const detail::TableCache& cache,
                const detail::Context& context)
-      : codec_(*puzzle.model), tables_{puzzle.board, MovePruning(*puzzle.model, 0)} {
+      : codec_(*puzzle.model), tables_{puzzle.board} {
     const Model& model = *puzzle.model;
     for (const Move& move : model.moves) {
       tables_.slides.push_back({byte(move.takes[*move.hole]), byte(*move.hole)});
@@ -133,15 +133,15 @@ class SlidingBound final : public detail::Heuristic {
     const bool all_at_once = detail::threads_to_split_for() >= kThreadsForManyTables &&
                              fits_with_pruning(2 * rung.table_bytes);
     const auto prune = [&] {
-      const detail::Lease lease(context.memory, static_cast<std::uint64_t>(pruning_bytes));
-      tables_.pruning = MovePruning(model, rung.pruned_sequences);
+      // The least pruning lies within the process's own share of the memory.
+      tables_.pruning = rung.pruned_sequences == 0
+                            ? MovePruning(model, 0)
+                            : MovePruning::charged(model, rung.pruned_sequences, context.memory);
     };
     const auto tabulate = [&] {
       add_tables(model, puzzle.patterns(rung.pattern_size), all_at_once, cache, context);
     };
-    if (rung.pruned_sequences == 0) {
-      tabulate();
-    } else if (fits_with_pruning(rung.table_bytes)) {
+    if (rung.pruned_sequences > 0 && fits_with_pruning(rung.table_bytes)) {
       detail::run_with_side_task(tabulate, prune);
     } else {
       prune();

@@ -29,36 +29,33 @@ CellSet next_cell_set(CellSet cells) {
 }  // namespace
 
 /// For each chunk of the board and each number of cells before it, what its cells add to a rank.
-std::span<const std::uint32_t> Zones::chunk_ranks() {
-  static const std::vector<std::uint32_t> table = [] {
-    constexpr std::size_t kRows = PieceOrders::kMostPieces + 1;
-    std::array<std::array<std::uint32_t, kRows + kChunkCells>, BoardGraph::kMostCells> choose{};
-    for (std::size_t cell = 0; cell < choose.size(); ++cell) {
-      choose[cell][0] = 1;
-      for (std::size_t size = 1; cell > 0 && size < kRows; ++size) {
-        choose[cell][size] = choose[cell - 1][size] + choose[cell - 1][size - 1];
-      }
+std::vector<std::uint32_t> Zones::chunk_ranks(std::size_t board_cells) {
+  constexpr std::size_t kRows = PieceOrders::kMostPieces + 1;
+  std::array<std::array<std::uint32_t, kRows + kChunkCells>, BoardGraph::kMostCells> choose{};
+  for (std::size_t cell = 0; cell < choose.size(); ++cell) {
+    choose[cell][0] = 1;
+    for (std::size_t size = 1; cell > 0 && size < kRows; ++size) {
+      choose[cell][size] = choose[cell - 1][size] + choose[cell - 1][size - 1];
     }
-    std::vector<std::uint32_t> ranks(choose.size() / kChunkCells * kRows << kChunkCells);
-    for (std::size_t row = 0; row < ranks.size() >> kChunkCells; ++row) {
-      std::uint32_t* entries = &ranks[row << kChunkCells];
-      for (CellSet cells = 1; cells < cell_bit(kChunkCells); ++cells) {
-        const std::size_t last = std::bit_width(cells) - 1;
-        entries[cells] =
-            entries[cells ^ cell_bit(last)] +
-            choose[row / kRows * kChunkCells + last][row % kRows + std::popcount(cells)];
-      }
+  }
+  const std::size_t rows = detail::divide_up(board_cells, kChunkCells) * kRows;
+  std::vector<std::uint32_t> ranks(rows << kChunkCells);
+  for (std::size_t row = 0; row < rows; ++row) {
+    std::uint32_t* entries = &ranks[row << kChunkCells];
+    for (CellSet cells = 1; cells < cell_bit(kChunkCells); ++cells) {
+      const std::size_t last = std::bit_width(cells) - 1;
+      entries[cells] = entries[cells ^ cell_bit(last)] +
+                       choose[row / kRows * kChunkCells + last][row % kRows + std::popcount(cells)];
     }
-    return ranks;
-  }();
-  return table;
+  }
+  return ranks;
 }
 
 Zones::Zones(const BoardGraph& board, std::size_t pieces, const detail::Context& context)
     : board_(board),
       pieces_(pieces),
       orders_(pieces),
-      chunk_ranks_(chunk_ranks()),
+      chunk_ranks_(chunk_ranks(board.cells())),
       record_bytes_(std::bit_ceil(sizeof(TileId) + board.cells())) {
   find_regions(context);
   link(context);

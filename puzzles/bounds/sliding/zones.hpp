@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <vector>
 
 #include "engine/core/context.hpp"
 #include "engine/methods/tiled/tiling.hpp"
@@ -65,7 +66,7 @@ class Zones {
     return rank;
   }
 
-  static std::span<const std::uint32_t> chunk_ranks();
+  static std::vector<std::uint32_t> chunk_ranks(std::size_t board_cells);
   void find_regions(const detail::Context& context);
   void link(const detail::Context& context);
   template <class Visit>
@@ -74,7 +75,7 @@ class Zones {
   const BoardGraph& board_;
   std::size_t pieces_;
   PieceOrders orders_;
-  std::span<const std::uint32_t> chunk_ranks_;
+  std::vector<std::uint32_t> chunk_ranks_;
   /// For each set of cells: its first zone, and then each cell's region.
   std::size_t record_bytes_;
   detail::Buffer<std::uint8_t> records_;

@@ -44,6 +44,7 @@ class Coordinate {
   using Value = std::uint16_t;
   static constexpr double kMostValues = 0xFFFF;
 
+  Coordinate() = default;
   Coordinate(const StickerPuzzle& puzzle, const Colouring& colouring);
   static double bytes_for(double size, std::size_t moves);
 
@@ -60,7 +61,7 @@ class Coordinate {
   void list(const StickerPuzzle& puzzle, const Colouring& colouring);
   void make_perfect_hash();
 
-  std::size_t moves_;
+  std::size_t moves_ = 0;
   std::vector<Value> after_;
   std::vector<std::uint64_t> hashes_;
   std::vector<Pilot> pilots_;

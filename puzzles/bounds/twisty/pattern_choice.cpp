@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "engine/core/context.hpp"
 #include "engine/methods/tiled/matrix_kernel.hpp"
 #include "puzzles/bounds/twisty/coordinate.hpp"
 #include "puzzles/bounds/twisty/features.hpp"
@@ -110,9 +111,13 @@ std::vector<std::size_t> choose_views(const StickerPuzzle& puzzle, const Colouri
   }
   std::vector<std::size_t> views;
   while (!others.empty() && views.size() < kMostViews) {
-    const auto next = std::ranges::max_element(others, {}, [&](const auto& view) {
-      return puzzle.arrangements(refined(covered, view.second));
-    });
+    auto next = others.begin();
+    double most = 0;
+    for (auto view = next; view != others.end() && covered != puzzle.full; ++view) {
+      const double states = puzzle.arrangements(refined(covered, view->second));
+      if (states > most) next = view;
+      most = std::max(most, states);
+    }
     covered = refined(covered, next->second);
     views.push_back(next->first);
     others.erase(next);
@@ -211,16 +216,21 @@ void PatternChooser::estimate(Pattern& pattern) const {
 /// The best pattern for each power of two of states grows by every feature in turn.
 std::map<int, Pattern> PatternChooser::best_by_magnitude(double room,
                                                          const detail::Stop& stop) const {
+  constexpr std::size_t kFeaturesPerTask = 4;
   std::map<int, Pattern> best{{-1, empty_pattern()}};
-  for (const auto& [magnitude, smaller] : best) {
-    for (const Colouring& feature : features_) {
-      stop.throw_if_due();
-      Pattern pattern = smaller;
-      if (!extend(pattern, feature) || pattern.bytes > room) continue;
-      const int larger = std::max(magnitude + 1, std::ilogb(pattern.states));
-      const auto [entry, is_new] = best.try_emplace(larger, pattern);
-      if (!is_new && asymptotic_merit(pattern) > asymptotic_merit(entry->second) + 1e-9)
-        entry->second = pattern;
+  for (const auto& entry : best) {
+    const int magnitude = entry.first;
+    const auto grow = [&](std::size_t feature) {
+      std::optional<Pattern> pattern = entry.second;
+      if (!extend(*pattern, features_[feature]) || pattern->bytes > room) pattern.reset();
+      return pattern;
+    };
+    for (auto& pattern : detail::map_steps(features_.size(), kFeaturesPerTask, stop, grow)) {
+      if (!pattern) continue;
+      const auto [rival, is_new] =
+          best.try_emplace(std::max(magnitude + 1, std::ilogb(pattern->states)));
+      if (is_new || asymptotic_merit(*pattern) > asymptotic_merit(rival->second) + 1e-9)
+        rival->second = std::move(*pattern);
     }
   }
   best.erase(-1);

@@ -4,9 +4,10 @@
 #include "puzzles/bounds/twisty/pattern_heuristic.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <functional>
 #include <utility>
 
+#include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/children.hpp"
 #include "puzzles/bounds/twisty/piece_places.hpp"
 
@@ -16,14 +17,10 @@ namespace {
 class PatternHeuristic final : public detail::Heuristic {
  public:
   PatternHeuristic(const std::shared_ptr<const Model>& model, const StickerPuzzle& puzzle,
-                   const TwistyTables& tables, MovePruning pruning, const detail::TableCache& cache,
+                   const TwistyTables& tables, const detail::TableCache& cache,
                    const detail::Context& context)
-      : puzzle_(puzzle), pieces_(model, puzzle_), pruning_(std::move(pruning)) {
-    // The largest goes first, since the others fit in what it needs only while it is built.
-    if (tables.ball) add_ball(*tables.ball, tables.ball_views, cache, context);
-    for (const PatternViews& each : tables.patterns) add_table(each, cache, context);
-    if (tables.perimeter.radius > 0)
-      perimeter_.emplace(*model, puzzle_, tables.perimeter, cache, context);
+      : puzzle_(puzzle), pieces_(model, puzzle_) {
+    build(*model, tables, cache, context);
     next_moves_.resize(pruning_.histories());
     for (MovePruning::History history = 0; history < next_moves_.size(); ++history) {
       for (const auto option : pruning_.options(history)) {
@@ -101,6 +98,40 @@ class PatternHeuristic final : public detail::Heuristic {
   }
   Place* places_of(const std::byte* node) const { return values_of(node) + 3 * carried_.size(); }
 
+  void build(const Model& model, const TwistyTables& wanted, const detail::TableCache& cache,
+             const detail::Context& context) {
+    std::vector<std::vector<TableView>> views(wanted.patterns.size());
+    tables_.resize(views.size());
+    // The pruning is serial, so it starts early. The largest table comes next, since the others fit
+    // in what it needs only while it is built.
+    std::vector<std::function<void()>> jobs{
+        [&] { pruning_ = MovePruning::charged(model, wanted.pruned_sequences, context.memory); }};
+    if (wanted.ball)
+      jobs.emplace_back([&] { add_ball(*wanted.ball, wanted.ball_views, cache, context); });
+    for (std::size_t i = 0; i < views.size(); ++i) {
+      jobs.emplace_back([&, i] {
+        tables_[i] =
+            std::make_unique<PatternTable>(puzzle_, wanted.patterns[i].pattern, cache, context);
+        views[i] = views_of(*tables_[i], wanted.patterns[i]);
+      });
+    }
+    if (wanted.perimeter.radius > 0)
+      jobs.emplace_back(
+          [&] { perimeter_.emplace(model, puzzle_, wanted.perimeter, cache, context); });
+    if (wanted.all_at_once) {
+      detail::for_each_in_turn(jobs.size(),
+                               [&](std::size_t i, std::size_t /*worker*/) { jobs[i](); });
+    } else {
+      for (const auto& job : jobs) job();
+    }
+
+    for (std::size_t i = 0; i < views.size(); ++i) {
+      horizon_ = std::max(horizon_, tables_[i]->horizon());
+      for (TableView& view : views[i])
+        (i == 0 && !ball_ && !view.of_inverse ? carried_ : computed_).push_back(std::move(view));
+    }
+  }
+
   /// The inverse's views go first. Whatever the parent's were, they are as likely to drop a child.
   void add_ball(const BallPattern& pattern, std::span<const std::size_t> symmetries,
                 const detail::TableCache& cache, const detail::Context& context) {
@@ -113,19 +144,15 @@ class PatternHeuristic final : public detail::Heuristic {
     }
   }
 
-  void add_table(const PatternViews& views, const detail::TableCache& cache,
-                 const detail::Context& context) {
-    const Pattern& pattern = views.pattern;
-    const PatternTable& table = tables_.emplace_back(puzzle_, pattern, cache, context);
-    horizon_ = std::max(horizon_, table.horizon());
+  std::vector<TableView> views_of(const PatternTable& table, const PatternViews& wanted) const {
+    std::vector<TableView> views;
     for (const bool of_inverse : {false, true}) {
-      const bool is_carried = tables_.size() == 1 && !ball_ && !of_inverse;
-      for_each_view(puzzle_, pattern.colouring, views.symmetries, of_inverse,
+      for_each_view(puzzle_, wanted.pattern.colouring, wanted.symmetries, of_inverse,
                     [&](const Symmetry& each) {
-                      (is_carried ? carried_ : computed_)
-                          .emplace_back(puzzle_, pattern, table, each, of_inverse);
+                      views.emplace_back(puzzle_, wanted.pattern, table, each, of_inverse);
                     });
     }
+    return views;
   }
 
   std::uint32_t bound_of(const Place* places) const {
@@ -273,7 +300,7 @@ class PatternHeuristic final : public detail::Heuristic {
   std::vector<BallLayout> ball_layouts_;
   std::vector<BallView> ball_views_;
   BallKernel probe_ = ball_kernel();
-  std::deque<PatternTable> tables_;
+  std::vector<std::unique_ptr<PatternTable>> tables_;
   /// The furthest of theirs.
   std::uint32_t horizon_ = 0;
   std::vector<TableView> carried_;
@@ -285,10 +312,8 @@ class PatternHeuristic final : public detail::Heuristic {
 
 std::unique_ptr<detail::Heuristic> build_pattern_heuristic(
     const std::shared_ptr<const Model>& model, const StickerPuzzle& puzzle,
-    const TwistyTables& tables, MovePruning pruning, const detail::TableCache& cache,
-    const detail::Context& context) {
-  return std::make_unique<PatternHeuristic>(model, puzzle, tables, std::move(pruning), cache,
-                                            context);
+    const TwistyTables& tables, const detail::TableCache& cache, const detail::Context& context) {
+  return std::make_unique<PatternHeuristic>(model, puzzle, tables, cache, context);
 }
 
 }  // namespace strata::puzzles

@@ -7,7 +7,6 @@
 
 #include "engine/search/heuristic.hpp"
 #include "engine/tables/table_cache.hpp"
-#include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/ball/ball_pattern.hpp"
 #include "puzzles/bounds/twisty/pattern_choice.hpp"
 #include "puzzles/bounds/twisty/perimeter.hpp"
@@ -22,12 +21,15 @@ struct TwistyTables {
   /// The symmetries that the ball is seen through.
   std::vector<std::size_t> ball_views;
   PerimeterSize perimeter;
+  /// How many move sequences the pruning looks at.
+  std::size_t pruned_sequences = 1000;
+  /// There is memory to make all these at the same time.
+  bool all_at_once = false;
 };
 
 /// Builds the tables. The bound is the largest distance in any view of any of them.
 std::unique_ptr<detail::Heuristic> build_pattern_heuristic(
     const std::shared_ptr<const Model>& model, const StickerPuzzle& puzzle,
-    const TwistyTables& tables, MovePruning pruning, const detail::TableCache& cache,
-    const detail::Context& context);
+    const TwistyTables& tables, const detail::TableCache& cache, const detail::Context& context);
 
 }  // namespace strata::puzzles

@@ -99,7 +99,9 @@ PatternTable::PatternTable(const StickerPuzzle& puzzle, const Pattern& pattern,
   const double values = std::reduce(pattern.sizes.begin(), pattern.sizes.end());
   lease_ = {context.memory, static_cast<std::uint64_t>(Coordinate::bytes_for(
                                 values, puzzle.moves.size() + pattern.symmetries.size()))};
-  for (const Colouring& each : pattern.coordinates) coordinates_.emplace_back(puzzle, each);
+  coordinates_ = detail::map_steps(
+      pattern.coordinates.size(), 1, context.stop,
+      [&](std::size_t axis) { return Coordinate(puzzle, pattern.coordinates[axis]); });
   rows_ = coordinate(1).size();
   width_ = detail::divide_up(coordinate(2).size(), detail::kMatrixPanelColumns) *
            detail::kMatrixPanelColumns;

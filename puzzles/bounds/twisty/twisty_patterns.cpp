@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "puzzles/bounds/bounds.hpp"
+#include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/ball/ball_choice.hpp"
 #include "puzzles/bounds/twisty/ball/pattern_ball.hpp"
 #include "puzzles/bounds/twisty/pattern_heuristic.hpp"
@@ -30,6 +31,8 @@ constexpr double kPerimeterMultiple = 2;
 /// A ball says nothing within its radius, so a table of distances goes with it, at this share of
 /// its time.
 constexpr double kTableShareOfBall = 0.05;
+/// A rung's parts are made side by side if so many times their bytes are free.
+constexpr double kMarginToBuildAtOnce = 1.5;
 /// A child's look-ups in a ball, each of which misses every cache.
 constexpr double kNanosecondsPerBallChild = 55;
 
@@ -43,15 +46,12 @@ double speed_of(const Pattern& pattern) {
          std::pow(std::max(1.0, pattern.bytes / kHelpedBytes), kTableSizeWeight);
 }
 
-/// A dearer table is for a longer search, which repays more pruning. The pruning is found before
-/// the table is built, and in no more room.
-MovePruning pruning_for(const Model& model, double nanoseconds, double room,
-                        const detail::Context& context) {
+/// A dearer table is for a longer search, which repays more pruning. The pruning may be found
+/// before the table is built, in no more room.
+std::size_t sequences_for(const Model& model, double nanoseconds, double room) {
   const double by_time = std::min(kMostSequences, nanoseconds * kSequencesPerNanosecond);
   const double wanted = MovePruning::bytes_for(model, static_cast<std::size_t>(by_time));
-  const double bytes = std::min(wanted, room);
-  const detail::Lease lease(context.memory, static_cast<std::uint64_t>(bytes));
-  return {model, kFewestSequences + static_cast<std::size_t>(by_time * bytes / wanted)};
+  return kFewestSequences + static_cast<std::size_t>(by_time * std::min(1.0, room / wanted));
 }
 
 /// Its offers keep it alive.
@@ -102,29 +102,28 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
   };
 
   HeuristicOffers offer_balls(const detail::Stop& stop) const {
-    HeuristicOffers offers;
-    for (BallPattern& ball : list_balls(puzzle_, patterns_, branching_, room_, stop)) {
-      const Pattern* table = &patterns_.front();
-      for (const Pattern& each : patterns_) {
-        if (each.build_nanoseconds <= kTableShareOfBall * ball.build_nanoseconds &&
-            kWithCompanions * each.bytes <= static_cast<double>(ball.list_bytes)) {
-          table = &each;
-        }
+    std::vector<BallPattern> balls = list_balls(puzzle_, patterns_, branching_, room_, stop);
+    return detail::map_steps(balls.size(), 4, stop,
+                             [&](std::size_t i) { return offer_ball(std::move(balls[i])); });
+  }
+
+  detail::HeuristicOffer offer_ball(BallPattern ball) const {
+    const Pattern* table = &patterns_.front();
+    for (const Pattern& each : patterns_) {
+      if (each.build_nanoseconds <= kTableShareOfBall * ball.build_nanoseconds &&
+          kWithCompanions * each.bytes <= static_cast<double>(ball.list_bytes)) {
+        table = &each;
       }
-      const double loading = cache_.nanoseconds_for(PatternBall::cache_key(puzzle_, ball),
-                                                    ball.bytes, ball.build_nanoseconds) +
-                             cache_.nanoseconds_for(PatternTable::cache_key(puzzle_, *table),
-                                                    table->bytes, table->build_nanoseconds);
-      Colouring covered = puzzle_.blank;
-      TwistyTables tables{.ball_views = choose_views(puzzle_, ball.colouring, covered)};
-      const detail::HeuristicOffer offer{.build_nanoseconds = loading,
-                                         .node_nanoseconds = kNanosecondsPerBallChild * branching_,
-                                         .speed = std::exp(ball.strength)};
-      const Main main{puzzle_.arrangements(ball.colouring), ball.build_nanoseconds, ball.bytes};
-      tables.ball = std::move(ball);
-      offers.push_back(with_tables(offer, main, *table, std::move(tables)));
     }
-    return offers;
+    const double loading = cache_.nanoseconds_for(PatternBall::cache_key(puzzle_, ball), ball.bytes,
+                                                  ball.build_nanoseconds) +
+                           cache_.nanoseconds_for(PatternTable::cache_key(puzzle_, *table),
+                                                  table->bytes, table->build_nanoseconds);
+    const detail::HeuristicOffer offer{.build_nanoseconds = loading,
+                                       .node_nanoseconds = kNanosecondsPerBallChild * branching_,
+                                       .speed = std::exp(ball.strength)};
+    const Main main{puzzle_.arrangements(ball.colouring), ball.build_nanoseconds, ball.bytes};
+    return with_tables(offer, main, *table, {.ball = std::move(ball)});
   }
 
   /// Completes an offer of these tables, the pattern with its companions, and perhaps a perimeter.
@@ -140,16 +139,25 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
       offer.build_nanoseconds += cache_.nanoseconds_for(Perimeter::cache_key(puzzle_, size),
                                                         size.bytes(), size.build_nanoseconds);
     }
-    offer.build = [self = shared_from_this(), main, &pattern,
+    tables.pruned_sequences = sequences_for(*model_, main.build_nanoseconds, main.bytes);
+    const double bytes_at_once = offer.bytes + kWithCompanions * pattern.bytes +
+                                 MovePruning::bytes_for(*model_, tables.pruned_sequences);
+    offer.build = [self = shared_from_this(), &pattern, bytes_at_once,
                    tables = std::move(tables)](const detail::Context& context) {
       TwistyTables all = tables;
-      all.patterns = self->chooser_.with_companions(pattern);
-      return build_pattern_heuristic(
-          self->model_, self->puzzle_, all,
-          pruning_for(*self->model_, main.build_nanoseconds, main.bytes, context), self->cache_,
-          context);
+      all.all_at_once =
+          kMarginToBuildAtOnce * bytes_at_once < static_cast<double>(context.memory.left());
+      return self->build(pattern, std::move(all), context);
     };
     return offer;
+  }
+
+  std::unique_ptr<detail::Heuristic> build(const Pattern& pattern, TwistyTables tables,
+                                           const detail::Context& context) const {
+    tables.patterns = chooser_.with_companions(pattern);
+    if (Colouring covered = puzzle_.blank; tables.ball)
+      tables.ball_views = choose_views(puzzle_, tables.ball->colouring, covered);
+    return build_pattern_heuristic(model_, puzzle_, tables, cache_, context);
   }
 
   std::shared_ptr<const Model> model_;

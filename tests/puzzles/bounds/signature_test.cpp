@@ -1,6 +1,7 @@
 // The nodes that IDA* expands for some fixed cases. A weaker bound or lost pruning changes no
 // answer, so no other test notices it. docs/contributing.md says how to update the counts.
 #include <array>
+#include <atomic>
 #include <memory>
 
 #include "engine/search/ida.hpp"
@@ -52,6 +53,37 @@ TEST_CASE("signature of twisty patterns on the cube", "[signature]") {
   const auto model = std::make_shared<const Model>(built_in("cube333"));
   const auto ladder = offer_twisty_patterns(model, kNoSignatureCache, kSignatureRoom);
   CHECK(signature_of(*model, ladder.at(1), 26) == Signature{11, 16'335});
+}
+
+TEST_CASE("many cores: idle threads share a small limit, which keeps its nodes and its path") {
+  struct Tasks final : Observer {
+    void on_task(std::string_view /*name*/, Time /*begin*/, Time /*end*/) override { ++count; }
+    std::atomic<int> count = 0;
+  } tasks;
+  const auto model = std::make_shared<const Model>(built_in("pancake:20"));
+  Random random(GENERATE(1, 2, 3), 0);
+  const State state = testing::scrambled(*model, model->goal, 200, random);
+  detail::MemoryBudget memory;
+  const auto heuristic = offer_gap_bound(model).at(0).build({memory});
+  detail::NodeList start(heuristic->node_bytes());
+  start.reserve(1);
+  detail::SearchBounds bounds{heuristic->start(KeyCodec(*model).pack(state).data(), start.node(0)),
+                              1000, kMostSignatureNodes};
+  const auto search = [&](double fewest_nodes_to_share) {
+    bounds.fewest_nodes_to_share = fewest_nodes_to_share;
+    return detail::search_within(*heuristic, 19, start, bounds, {memory, &tasks});
+  };
+  detail::with_threads(4, [&] {
+    for (bool is_found = false; !is_found; ++bounds.limit) {
+      tasks.count = 0;
+      const detail::Iteration alone = search(detail::kEndless);
+      CHECK(tasks.count == 0);
+      const detail::Iteration shared = search(100);
+      CHECK(shared.path == alone.path);
+      is_found = !alone.path.empty();
+      CHECK((is_found ? tasks.count > 0 : shared.nodes == alone.nodes));
+    }
+  });
 }
 
 TEST_CASE("signature of the gap bound on pancakes", "[signature]") {

@@ -12,6 +12,7 @@
 #include "engine/core/simd.hpp"
 #include "engine/search/ida.hpp"
 #include "puzzles/bounds/bounds.hpp"
+#include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/ball/ball_view.hpp"
 #include "tests/puzzles/bounds/twisty_checks.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -107,13 +108,15 @@ TEST_CASE("no ball or perimeter overestimates, or loses the first shortest path"
   Random random(seed, 6);
   TwistyTables tables{.patterns = {blank_table(puzzle)},
                       .ball = random_ball(puzzle, random),
-                      .perimeter = {.radius = static_cast<std::uint32_t>(seed % 5), .words = 500}};
+                      .perimeter = {.radius = static_cast<std::uint32_t>(seed % 5), .words = 500},
+                      .pruned_sequences = 100,
+                      .all_at_once = seed % 2 == 0};
   tables.ball_views.resize(std::min<std::size_t>(puzzle.symmetries.size(), 6));
   std::iota(tables.ball_views.begin(), tables.ball_views.end(), 0);
   detail::MemoryBudget memory;
-  check_against_depths(*build_pattern_heuristic(model, puzzle, tables, MovePruning(*model, 100),
-                                                detail::TableCache(), {memory}),
-                       *model, depths_of(*model));
+  check_against_depths(
+      *build_pattern_heuristic(model, puzzle, tables, detail::TableCache(), {memory}), *model,
+      depths_of(*model));
 }
 
 /// How many states of the plain search the perimeter takes for near, by whether they are.
@@ -201,8 +204,8 @@ TEST_CASE("signature of a ball on the cube", "[signature]") {
   Colouring covered = puzzle.blank;
   tables.ball_views = choose_views(puzzle, tables.ball->colouring, covered);
   detail::MemoryBudget memory;
-  const auto heuristic = build_pattern_heuristic(model, puzzle, tables, MovePruning(*model, 1000),
-                                                 detail::TableCache(), {memory});
+  const auto heuristic =
+      build_pattern_heuristic(model, puzzle, tables, detail::TableCache(), {memory});
   State state = model->goal;
   for (std::size_t i = 0; i < 40; ++i) state = apply(*model, model->moves[i * i * 5 % 17], state);
   detail::NodeList start(heuristic->node_bytes());

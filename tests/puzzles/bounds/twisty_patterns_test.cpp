@@ -49,9 +49,12 @@ TEST_CASE("no view of a twisty pattern overestimates, or loses the first shortes
   Random random(seed, 3);
   const std::vector<PatternViews> patterns{{random_pattern(puzzle, random), views},
                                            {random_pattern(puzzle, random), views}};
-  check_against_depths(*build_pattern_heuristic(model, puzzle, {patterns}, MovePruning(*model, 100),
-                                                cache, {memory}),
-                       *model, depths);
+  check_against_depths(
+      *build_pattern_heuristic(
+          model, puzzle,
+          {.patterns = patterns, .pruned_sequences = 100, .all_at_once = seed % 2 == 0}, cache,
+          {memory}),
+      *model, depths);
 
   const auto offers = offer_twisty_patterns(model, cache, 1e6);
   REQUIRE(!offers.empty());

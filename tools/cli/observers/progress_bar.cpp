@@ -35,12 +35,15 @@ void ProgressBar::on_deep_search(const DeepReport& report) {
   count_done(std::max(cases().done, cases_before_ + report.cases_done));
   if (report.limit > 0) latest_.limit = {.limit = report.limit};
   latest_.table_bytes = report.table_bytes;
+  latest_.table.reset();
   if (report.table_bytes > 0) limits_.clear();
   is_searching_ = true;
 }
 
 void ProgressBar::on_table(const TableReport& table) {
   const std::lock_guard lock(mutex_);
+  // Of tables that are built side by side, the largest takes the longest.
+  if (latest_.table && latest_.table->id != table.id && latest_.table->bytes >= table.bytes) return;
   latest_.layer.reset();
   latest_.table = table;
   if (table.is_done) {

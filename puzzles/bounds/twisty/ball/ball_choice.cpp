@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <utility>
 
+#include "engine/core/context.hpp"
 #include "puzzles/bounds/twisty/coordinate.hpp"
 #include "puzzles/bounds/twisty/features.hpp"
 
@@ -47,14 +50,24 @@ class BallChooser {
     std::vector<Colouring> all{puzzle_.blank};
     std::set<Colouring> seen;
     std::map<int, std::size_t> by_magnitude;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      stop.throw_if_due();
-      for (const Colouring& feature : features) {
-        Colouring larger = refined(all[i], feature);
-        if (larger == all[i] || !seen.insert(larger).second || !suits(larger, most_states))
-          continue;
-        if (by_magnitude[std::ilogb(puzzle_.arrangements(larger))]++ < kBallsPerMagnitude)
-          all.push_back(std::move(larger));
+    for (std::size_t first = 0; first < all.size();) {
+      const auto refine = [&](std::size_t i) {
+        std::vector<Candidate> found;
+        for (const Colouring& feature : features) {
+          Colouring larger = refined(all[first + i], feature);
+          if (larger == all[first + i] || seen.contains(larger) || !suits(larger, most_states))
+            continue;
+          const int magnitude = std::ilogb(puzzle_.arrangements(larger));
+          found.push_back({std::move(larger), magnitude});
+        }
+        return found;
+      };
+      auto layer = detail::map_steps(all.size() - first, 1, stop, refine);
+      first = all.size();
+      for (auto& [larger, magnitude] : layer | std::views::join) {
+        if (by_magnitude[magnitude] == kBallsPerMagnitude || !seen.insert(larger).second) continue;
+        ++by_magnitude[magnitude];
+        all.push_back(std::move(larger));
       }
     }
     return all;
@@ -83,6 +96,11 @@ class BallChooser {
   }
 
  private:
+  struct Candidate {
+    Colouring colouring;
+    int magnitude;
+  };
+
   bool suits(const Colouring& colouring, double most_states) const {
     return puzzle_.arrangements(colouring) <= most_states &&
            changing_share(puzzle_, colouring) <= most_share_;
@@ -146,21 +164,27 @@ std::vector<BallPattern> list_balls(const StickerPuzzle& puzzle, std::span<const
                      each.strength);
   });
   const BallChooser chooser(puzzle, branching, example.colouring);
-  std::vector<BallPattern> balls;
-  for (const Colouring& colouring : chooser.list_colourings(most_states, stop)) {
-    if (puzzle.arrangements(colouring) < kFewestBallStates) continue;
+  const std::vector<Colouring> colourings = chooser.list_colourings(most_states, stop);
+  const auto list_sizes = [&](std::size_t i) {
+    const Colouring& colouring = colourings[i];
+    std::vector<BallPattern> sizes;
+    if (puzzle.arrangements(colouring) < kFewestBallStates) return sizes;
     std::optional<BallPattern> ball = chooser.split(colouring);
-    if (!ball) continue;
+    if (!ball) return sizes;
     ball->is_compact = refined(colouring, example.colouring) == colouring;
     const int folds = ball->bytes > kRoomShareToFold * room ? kMostFolds : 0;
     for (int fold = 0; fold <= folds; ++fold) {
       // A ball of one move less is far quicker to build.
       for (const std::uint32_t moves_short : {0U, 1U}) {
         size_ball(puzzle, branching, {std::exp2(-fold / kFoldsPerHalving), moves_short}, *ball);
-        if (ball->bytes <= room) balls.push_back(*ball);
+        if (ball->bytes <= room) sizes.push_back(*ball);
       }
     }
-  }
+    return sizes;
+  };
+  std::vector<BallPattern> balls;
+  for (std::vector<BallPattern>& sizes : detail::map_steps(colourings.size(), 1, stop, list_sizes))
+    std::ranges::move(sizes, std::back_inserter(balls));
   return balls;
 }
 
