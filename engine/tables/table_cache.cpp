@@ -49,6 +49,8 @@ void TableCache::fill(std::uint64_t key, std::span<Word> table, const Context& c
     if (table.size_bytes() >= kLeastBytesToSupersede) written_->in_use.insert(key);
   } catch (const std::system_error& error) {
     if (!on_warning_) return;
+    // Tables may be built side by side, and the user's function expects one caller at a time.
+    const std::lock_guard lock(written_->mutex);
     on_warning_("a table cannot be kept in " + folder_.string() + ": " + error.code().message());
   }
 }

@@ -176,7 +176,9 @@ MovePruning::MovePruning(const Model& model, std::size_t sequences) {
 
 MovePruning MovePruning::charged(const Model& model, std::size_t sequences,
                                  detail::MemoryBudget& memory) {
-  const detail::Lease lease(memory, static_cast<std::uint64_t>(bytes_for(model, sequences)));
+  const double uncharged = bytes_for(model, std::min(sequences, kFewSequences));
+  const detail::Lease lease(memory,
+                            static_cast<std::uint64_t>(bytes_for(model, sequences) - uncharged));
   return {model, sequences};
 }
 

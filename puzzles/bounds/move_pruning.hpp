@@ -21,6 +21,9 @@ class MovePruning {
   using History = std::uint32_t;
   static constexpr History kNoMoves = 0;
 
+  /// Enough to find the moves that commute, within the process's own share of the memory.
+  static constexpr std::size_t kFewSequences = 1000;
+
   struct Option {
     std::uint32_t move;
     History next;
@@ -31,7 +34,7 @@ class MovePruning {
   /// Looks at about this many sequences, at some 300 ns each. Beyond a thousand or two, more
   /// repay only in a long search.
   MovePruning(const Model& model, std::size_t sequences);
-  /// The same, with what it needs meanwhile charged to the budget. Throws OutOfMemory.
+  /// The same, with any more than `kFewSequences` charged to the budget. Throws OutOfMemory.
   static MovePruning charged(const Model& model, std::size_t sequences,
                              detail::MemoryBudget& memory);
   /// The bytes that it needs while it is made.

@@ -21,8 +21,6 @@ namespace {
 
 using KeptLabels = std::vector<LabelId>;
 
-constexpr std::size_t kPrunedSequences = 1000;
-
 /// If every move shifts one piece, only a pattern's own moves need count, and the tables add up.
 /// The other pieces are then holes.
 Projection pattern_projection(const Model& model, const KeptLabels& pattern) {
@@ -160,7 +158,7 @@ class ProjectionBound final : public detail::GraphHeuristic {
       : GraphHeuristic(*space, Direction::forward),
         model_(std::move(model)),
         space_(std::move(space)),
-        pruning_(*model_, kPrunedSequences),
+        pruning_(*model_, MovePruning::kFewSequences),
         adds_up_(has_only_slides(*model_)) {
     // The layers of a table this small are too thin to share, so the tables go side by side.
     constexpr double kMostIndicesAlone = 2e5;

@@ -133,10 +133,7 @@ class SlidingBound final : public detail::Heuristic {
     const bool all_at_once = detail::threads_to_split_for() >= kThreadsForManyTables &&
                              fits_with_pruning(2 * rung.table_bytes);
     const auto prune = [&] {
-      // The least pruning lies within the process's own share of the memory.
-      tables_.pruning = rung.pruned_sequences == 0
-                            ? MovePruning(model, 0)
-                            : MovePruning::charged(model, rung.pruned_sequences, context.memory);
+      tables_.pruning = MovePruning::charged(model, rung.pruned_sequences, context.memory);
     };
     const auto tabulate = [&] {
       add_tables(model, puzzle.patterns(rung.pattern_size), all_at_once, cache, context);

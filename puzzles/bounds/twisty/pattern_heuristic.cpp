@@ -7,7 +7,6 @@
 #include <functional>
 #include <utility>
 
-#include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/children.hpp"
 #include "puzzles/bounds/twisty/piece_places.hpp"
 

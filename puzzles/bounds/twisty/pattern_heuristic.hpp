@@ -7,6 +7,7 @@
 
 #include "engine/search/heuristic.hpp"
 #include "engine/tables/table_cache.hpp"
+#include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/ball/ball_pattern.hpp"
 #include "puzzles/bounds/twisty/pattern_choice.hpp"
 #include "puzzles/bounds/twisty/perimeter.hpp"
@@ -22,7 +23,7 @@ struct TwistyTables {
   std::vector<std::size_t> ball_views;
   PerimeterSize perimeter;
   /// How many move sequences the pruning looks at.
-  std::size_t pruned_sequences = 1000;
+  std::size_t pruned_sequences = MovePruning::kFewSequences;
   /// There is memory to make all these at the same time.
   bool all_at_once = false;
 };

@@ -19,8 +19,6 @@ namespace {
 constexpr double kPerimeterStatesPerWord = detail::BloomFilter::kHashesPerWord;
 constexpr double kNanosecondsPerPerimeterState = 12;
 constexpr double kNanosecondsPerMovedSticker = 0.3;
-/// Move pruning looks at so many sequences, which is enough to find the moves that commute.
-constexpr std::size_t kPerimeterSequences = 1000;
 
 Model with_moves_undone(Model model) {
   for (Move& move : model.moves) move = inverse(model, move);
@@ -159,7 +157,7 @@ std::uint64_t Perimeter::cache_key(const StickerPuzzle& puzzle, const PerimeterS
 
 void Perimeter::fill(const Model& model, const detail::Context& context) const {
   constexpr std::size_t kLeastRoots = 1024;
-  const MovePruning pruning(with_moves_undone(model), kPerimeterSequences);
+  const MovePruning pruning(with_moves_undone(model), MovePruning::kFewSequences);
   std::vector<Changes> undoing = changes_;
   for (Changes& changes : undoing) {
     for (Change& change : changes) change = {0 - change.weight, change.to, change.from};

@@ -15,8 +15,7 @@ namespace {
 /// Choosing patterns for a larger puzzle would take too long.
 constexpr std::size_t kMostPatternStickers = 4096;
 constexpr std::size_t kMostPatternStickersTimesMoves = std::size_t{1} << 20;
-/// Move pruning looks at between these many sequences.
-constexpr std::size_t kFewestSequences = 1000;
+/// Move pruning looks at no more sequences than this.
 constexpr double kMostSequences = 200'000;
 /// The sequences for each nanosecond of a table's time, which add about 3% to it.
 constexpr double kSequencesPerNanosecond = 1e-4;
@@ -51,7 +50,8 @@ double speed_of(const Pattern& pattern) {
 std::size_t sequences_for(const Model& model, double nanoseconds, double room) {
   const double by_time = std::min(kMostSequences, nanoseconds * kSequencesPerNanosecond);
   const double wanted = MovePruning::bytes_for(model, static_cast<std::size_t>(by_time));
-  return kFewestSequences + static_cast<std::size_t>(by_time * std::min(1.0, room / wanted));
+  return MovePruning::kFewSequences +
+         static_cast<std::size_t>(by_time * std::min(1.0, room / wanted));
 }
 
 /// Its offers keep it alive.
@@ -62,7 +62,7 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
       : model_(std::move(model)),
         cache_(std::move(cache)),
         room_(room),
-        branching_(branching_of(MovePruning(*model_, kFewestSequences))),
+        branching_(branching_of(MovePruning(*model_, MovePruning::kFewSequences))),
         puzzle_(*model_, stop),
         chooser_(puzzle_, branching_),
         patterns_(chooser_.ladder(room, stop)) {}

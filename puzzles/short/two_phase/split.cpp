@@ -22,8 +22,6 @@ constexpr double kMostPartNanoseconds = 4e7;
 /// How many subgroups are listed, and for how many of the best the tables are planned.
 constexpr std::size_t kMostSubgroupsListed = 1000;
 constexpr std::size_t kMostSubgroupsPlanned = 12;
-/// Enough for move pruning to find the moves that commute or cancel.
-constexpr std::size_t kTwoPhasePrunedSequences = 1000;
 
 /// What each subgroup that moves generate leaves unchanged, if the phases would be of a size to
 /// search. The one whose larger phase is the smallest comes first.
@@ -77,7 +75,7 @@ std::vector<Pattern> quick_parts(const PatternChooser& chooser, const Pattern& w
 
 std::optional<PhasePlan> plan_phase(const Model& model, const StickerPuzzle& puzzle,
                                     const Colouring& colouring) {
-  MovePruning pruning(model, kTwoPhasePrunedSequences);
+  MovePruning pruning(model, MovePruning::kFewSequences);
   const PatternChooser chooser(puzzle, branching_of(pruning));
   std::optional<Pattern> whole = chooser.pattern_showing(colouring);
   if (!whole) return std::nullopt;
