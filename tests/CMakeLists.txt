@@ -76,7 +76,8 @@ strata_target(strata_tests)
 target_compile_options(strata_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(strata_tests PRIVATE strata_command Catch2::Catch2WithMain)
 target_compile_definitions(strata_tests PRIVATE STRATA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-add_test(NAME unit COMMAND strata_tests)
+# Under the sanitizers the longest take minutes, and shorter ones run the same code.
+add_test(NAME unit COMMAND strata_tests $<$<CONFIG:Debug>:~[long]> COMMAND_EXPAND_LISTS)
 # Its case is nine reversals from the goal, and has 17 breakpoints.
 add_test(NAME reversals COMMAND reversals)
 set_tests_properties(reversals PROPERTIES PASS_REGULAR_EXPRESSION "^9 reversals")

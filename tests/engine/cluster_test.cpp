@@ -24,7 +24,7 @@ TEST_CASE("every rank ends with the failure of the lowest that failed first") {
   CHECK(failures == std::vector<std::string>(4, "rank 2"));
 }
 
-TEST_CASE("any number of ranks finds the oracle's layers, and one process's antipodes") {
+TEST_CASE("any number of ranks finds the oracle's layers, and one process's antipodes", "[long]") {
   std::vector<puzzles::Model> models = tiled_models();
   for (std::uint64_t seed = 0; seed < kModelShapes; ++seed) models.push_back(random_model(seed));
   unsigned turn = 0;

@@ -19,7 +19,7 @@ Setting random_setting(puzzles::Random& random) {
   return setting;
 }
 
-TEST_CASE("a search on disk shows the oracle's states in each layer, in any memory") {
+TEST_CASE("a search on disk shows the oracle's states in each layer, in any memory", "[long]") {
   for (const puzzles::Model& model : tiled_models()) {
     INFO(model.name);
     const Subject subject(model);

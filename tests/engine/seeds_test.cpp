@@ -7,7 +7,8 @@
 namespace strata::testing {
 namespace {
 
-TEST_CASE("a search from several seeds finds each state at its distance from the nearest") {
+TEST_CASE("a search from several seeds finds each state at its distance from the nearest",
+          "[long]") {
   puzzles::Random random(1, 2);
   // The last has a hole that alternates, and enough tiles to be on disk.
   for (const puzzles::Model& model :

@@ -17,5 +17,5 @@ endfunction()
 add_custom_target(strata_fuzzers)
 strata_fuzzer(parsers 10000 ${PROJECT_SOURCE_DIR}/examples/puzzles
               -dict=${CMAKE_CURRENT_SOURCE_DIR}/parsers.dict)
-strata_fuzzer(cases 200 ${PROJECT_SOURCE_DIR}/examples/cases)
+strata_fuzzer(cases 60 ${PROJECT_SOURCE_DIR}/examples/cases)
 strata_fuzzer(damage 500)

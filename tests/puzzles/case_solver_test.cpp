@@ -152,7 +152,7 @@ TEST_CASE("a count is exact past 64 bits", "[solve]") {
   CHECK(solved(model, cases, {.count = true}).details[0].count == "29258366996258488320");
 }
 
-TEST_CASE("all 40,320 Magic Squares targets get the oracle's paths", "[solve]") {
+TEST_CASE("all 40,320 Magic Squares targets get the oracle's paths", "[solve][long]") {
   const Model model = built_in("msquare");
   std::map<State, Path> paths{{model.goal, {}}};
   std::vector<KnownCase> cases{{model.goal, model.goal, false, Path{}}};
