@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <map>
 #include <numeric>
 #include <utility>
 
@@ -19,6 +18,9 @@ using detail::Word;
 /// Then comes the slot where the hole began.
 using EffectCell = std::uint16_t;
 constexpr unsigned kOriginBits = 9;
+
+/// Where moves commute a tree may even shrink, which would give absurd guesses at its depth.
+constexpr double kLeastTreeBranching = 1.2;
 
 std::size_t effect_words(const Model& model) {
   return detail::divide_up((model.slots() + 1) * sizeof(EffectCell), sizeof(Word));
@@ -190,20 +192,29 @@ double MovePruning::bytes_for(const Model& model, std::size_t sequences) {
          (kCopiesOfEffect * static_cast<double>(effect_words(model) * sizeof(Word)) + kTreeBytes);
 }
 
-double branching_of(const MovePruning& pruning) {
-  // The growth is measured over some lengths, once the first few have let it settle.
-  constexpr int kSettled = 8;
-  constexpr int kMeasured = 4;
-  std::map<MovePruning::History, double> sequences{{MovePruning::kNoMoves, 1}};
-  std::vector<double> totals;
-  for (int length = 0; length <= kSettled + kMeasured; ++length) {
-    double& total = totals.emplace_back();
-    for (const auto& [history, count] : std::exchange(sequences, {})) {
-      total += count;
-      for (const auto option : pruning.options(history)) sequences[option.next] += count;
+std::vector<double> count_sequences(const MovePruning& pruning, std::size_t longest) {
+  std::vector<double> by_history(pruning.histories());
+  by_history[MovePruning::kNoMoves] = 1;
+  std::vector<double> by_length(longest + 1);
+  for (double& total : by_length) {
+    const std::vector<double> shorter =
+        std::exchange(by_history, std::vector<double>(by_history.size()));
+    for (MovePruning::History history = 0; history < shorter.size(); ++history) {
+      total += shorter[history];
+      for (const auto option : pruning.options(history))
+        by_history[option.next] += shorter[history];
     }
   }
-  return std::pow(totals.back() / std::max(totals[kSettled], 1.0), 1.0 / kMeasured);
+  return by_length;
+}
+
+double branching_of(const MovePruning& pruning) {
+  // The growth is measured over some lengths, once the first few have let it settle.
+  constexpr std::size_t kSettled = 8;
+  constexpr std::size_t kMeasured = 4;
+  const std::vector<double> totals = count_sequences(pruning, kSettled + kMeasured);
+  return std::max(kLeastTreeBranching,
+                  std::pow(totals.back() / std::max(totals[kSettled], 1.0), 1.0 / kMeasured));
 }
 
 }  // namespace strata::puzzles

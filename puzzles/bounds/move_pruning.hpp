@@ -54,7 +54,10 @@ class MovePruning {
   std::vector<Option> options_;
 };
 
-/// How many times more sequences there are of each length than of the last.
+/// How many sequences it leaves of each length, from 0.
+std::vector<double> count_sequences(const MovePruning& pruning, std::size_t longest);
+
+/// About how many times more sequences there are of each length than of the last. Always above 1.
 double branching_of(const MovePruning& pruning);
 
 }  // namespace strata::puzzles

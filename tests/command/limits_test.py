@@ -18,6 +18,14 @@ def ring(slots, turning):
         f'[[move]]\nname = "{name}"\ntakes = {takes}\n' for name, takes in moves.items())
 
 
+def dials(count, twists):
+    """Each move turns one dial, so all the moves commute."""
+    places = " ".join(map(str, range(1, count + 1)))
+    return f"Set D {count} {twists}\nSolved\nD\n{places}\nEnd\n" + "".join(
+        f"Move D{dial}x\nD\n{places}\n{'0 ' * dial}1{' 0' * (count - dial - 1)}\nEnd\n"
+        for dial in range(count))
+
+
 class Limits(CommandTest):
     def test_the_time_limit_covers_tables(self):
         # Any of these would outlast the harness's patience if its tables were built.
@@ -43,6 +51,11 @@ class Limits(CommandTest):
                                          ("still.toml", ring(3000, 20), "A B", "2 B' A")):
             solve = ("solve", self.written(name, text), "--method", "ida")
             self.assertEqual(self.output(*solve, cases=case + "\n"), answer + "\n")
+
+    def test_moves_that_commute_cost_little(self):
+        for count, twists in ((3, 100), (10, 4), (14, 3), (20, 2), (60, 2)):
+            solve = ("solve", self.written("dials.tws", dials(count, twists)), "--method", "ida")
+            self.assertEqual(self.output(*solve, "--no-moves", cases="D0x D2x\n"), "2\n")
 
     def test_a_hopeless_case_is_too_hard_and_fills_no_memory(self):
         for puzzle, least in (("sliding:7x7", 150), ("lrx:30", 20)):

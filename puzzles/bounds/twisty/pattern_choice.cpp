@@ -34,8 +34,6 @@ constexpr double kNanosecondsPerByte = 0.4;
 constexpr double kFirstRungNanoseconds = 1e6;
 constexpr double kLeastRungRatio = 4;
 constexpr double kMostRungRatio = 16;
-/// A tree that grows more slowly would give an absurd guess at the layers.
-constexpr double kLeastTreeBranching = 1.2;
 /// Rows of so many columns take twice as long for each bit, since they miss the first-level cache.
 constexpr double kColumnsInCache = 32768;
 
@@ -126,9 +124,7 @@ std::vector<std::size_t> choose_views(const StickerPuzzle& puzzle, const Colouri
 }
 
 PatternChooser::PatternChooser(const StickerPuzzle& puzzle, double branching)
-    : puzzle_(puzzle),
-      branching_(std::max(branching, kLeastTreeBranching)),
-      features_(list_features(puzzle)) {}
+    : puzzle_(puzzle), branching_(branching), features_(list_features(puzzle)) {}
 
 Pattern PatternChooser::empty_pattern() const {
   return {.coordinates = {puzzle_.blank, puzzle_.blank, puzzle_.blank}, .colouring = puzzle_.blank};

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "engine/tables/pattern_fill.hpp"
-#include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/table_key.hpp"
 #include "puzzles/group/random.hpp"
 #include "puzzles/model/moves.hpp"
@@ -17,6 +16,7 @@ namespace strata::puzzles {
 namespace {
 
 constexpr double kPerimeterStatesPerWord = detail::BloomFilter::kHashesPerWord;
+constexpr std::size_t kLargestPerimeterRadius = 32;
 constexpr double kNanosecondsPerPerimeterState = 12;
 constexpr double kNanosecondsPerMovedSticker = 0.3;
 
@@ -27,24 +27,28 @@ Model with_moves_undone(Model model) {
 
 }  // namespace
 
-PerimeterSize PerimeterSize::within(const StickerPuzzle& puzzle, double branching,
+PerimeterSize PerimeterSize::within(const StickerPuzzle& puzzle, const MovePruning& pruning,
                                     double nanoseconds, double bytes) {
   const auto moves = static_cast<double>(puzzle.moves.size());
   double moved = 0;
   for (const std::vector<Sticker>& move : puzzle.moves) {
     for (Sticker from = 0; from < move.size(); ++from) moved += move[from] != from ? 1 : 0;
   }
+  const double each = kNanosecondsPerPerimeterState + kNanosecondsPerMovedSticker * moved / moves;
   // Each parent's paint is copied whole.
-  const double each = kNanosecondsPerPerimeterState +
-                      kNanosecondsPerMovedSticker *
-                          (moved / moves + static_cast<double>(puzzle.stickers.size()) / branching);
+  const double each_parent =
+      kNanosecondsPerMovedSticker * static_cast<double>(puzzle.stickers.size());
   const double most_words =
       std::min<double>(bytes / sizeof(detail::Word), detail::BloomFilter::kMostWords);
-  const double most = std::min(nanoseconds / each, most_words * kPerimeterStatesPerWord);
+  const std::vector<double> layers = count_sequences(pruning, kLargestPerimeterRadius);
   PerimeterSize size;
-  for (double layer = moves, states = 1 + layer; states <= most; states += layer *= branching) {
-    size = {size.radius + 1, static_cast<std::size_t>(std::ceil(states / kPerimeterStatesPerWord)),
-            states * each};
+  double states = 1;
+  for (std::uint32_t radius = 1; radius < layers.size() && layers[radius] > 0; ++radius) {
+    const double parents = std::exchange(states, states + layers[radius]);
+    const double words = std::ceil(states / kPerimeterStatesPerWord);
+    const double to_build = states * each + parents * each_parent;
+    if (words > most_words || to_build > nanoseconds) break;
+    size = {radius, static_cast<std::size_t>(words), to_build};
   }
   return size;
 }

@@ -10,14 +10,16 @@
 #include "engine/core/bloom_filter.hpp"
 #include "engine/core/context.hpp"
 #include "engine/tables/table_cache.hpp"
+#include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/coordinate.hpp"
 
 namespace strata::puzzles {
 
 struct PerimeterSize {
-  /// The largest within these costs, in a search tree that grows so fast. Its radius may be 0.
-  static PerimeterSize within(const StickerPuzzle& puzzle, double branching, double nanoseconds,
-                              double bytes);
+  /// The largest within these costs, for the sequences that the pruning leaves. Its radius may be
+  /// 0.
+  static PerimeterSize within(const StickerPuzzle& puzzle, const MovePruning& pruning,
+                              double nanoseconds, double bytes);
   double bytes() const { return static_cast<double>(words * sizeof(detail::Word)); }
 
   std::uint32_t radius = 0;

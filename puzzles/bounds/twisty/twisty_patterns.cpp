@@ -62,7 +62,8 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
       : model_(std::move(model)),
         cache_(std::move(cache)),
         room_(room),
-        branching_(branching_of(MovePruning(*model_, MovePruning::kFewSequences))),
+        pruning_(*model_, MovePruning::kFewSequences),
+        branching_(branching_of(pruning_)),
         puzzle_(*model_, stop),
         chooser_(puzzle_, branching_),
         patterns_(chooser_.ladder(room, stop)) {}
@@ -133,7 +134,7 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
     const double all_states = puzzle_.arrangements(puzzle_.full);
     if (std::log(main.states) < kShareSeenWithoutPerimeter * std::log(all_states)) {
       const PerimeterSize& size = tables.perimeter =
-          PerimeterSize::within(puzzle_, branching_, kPerimeterMultiple * main.build_nanoseconds,
+          PerimeterSize::within(puzzle_, pruning_, kPerimeterMultiple * main.build_nanoseconds,
                                 std::min(kPerimeterMultiple * main.bytes, room_ - main.bytes));
       offer.bytes += size.bytes();
       offer.build_nanoseconds += cache_.nanoseconds_for(Perimeter::cache_key(puzzle_, size),
@@ -163,6 +164,8 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
   std::shared_ptr<const Model> model_;
   detail::TableCache cache_;
   double room_;
+  /// Only for estimates.
+  MovePruning pruning_;
   double branching_;
   StickerPuzzle puzzle_;
   PatternChooser chooser_;

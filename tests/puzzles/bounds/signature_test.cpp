@@ -52,7 +52,7 @@ TEST_CASE("signature of additive patterns on the 15-puzzle", "[signature]") {
 TEST_CASE("signature of twisty patterns on the cube", "[signature]") {
   const auto model = std::make_shared<const Model>(built_in("cube333"));
   const auto ladder = offer_twisty_patterns(model, kNoSignatureCache, kSignatureRoom);
-  CHECK(signature_of(*model, ladder.at(1), 26) == Signature{11, 16'335});
+  CHECK(signature_of(*model, ladder.at(1), 26) == Signature{11, 16'334});
 }
 
 TEST_CASE("many cores: idle threads share a small limit, which keeps its nodes and its path") {

@@ -137,8 +137,7 @@ TEST_CASE("a perimeter holds the states within its radius, and few others", "[bo
   CAPTURE(seed);
   const Model model = twisty_model(seed);
   const StickerPuzzle puzzle(model);
-  const double branching = std::max(1.2, branching_of(MovePruning(model, 1000)));
-  const PerimeterSize size = PerimeterSize::within(puzzle, branching, 1e9, 1000);
+  const PerimeterSize size = PerimeterSize::within(puzzle, MovePruning(model, 1000), 1e9, 1000);
   REQUIRE(size.radius > 0);
   detail::MemoryBudget memory;
   detail::with_threads(1 + seed % 3, [&] {
