@@ -42,6 +42,7 @@ class IdaStrategy final : public Strategy {
   /// What a probed case would take to reach this depth on the top rung, where 1 is all that is
   /// allowed.
   double share_of_patience(const OpenCase& open, std::uint32_t depth) const;
+  std::uint32_t limit_step() const { return ladder_->heuristic()->limit_step(); }
   /// Expects no more work of a case that has been given up.
   void forget(const OpenCase& open);
   /// Frees the heuristic, and returns whether there was one.

@@ -176,6 +176,8 @@ inline constexpr double kScoutEffort = 0.05;
 inline constexpr double kLeastHopelessSpace = 1e20;
 /// The distance is taken to lie this far from the proved bound towards the quick path's length.
 inline constexpr double kDepthGuess = 0.4;
+/// But within this multiple of the depth at which IDA*'s tree would have a node for every state.
+inline constexpr double kDepthBeyondCounting = 1.05;
 /// The largest tables are taken to save nodes in proportion to their size, up to this much.
 inline constexpr double kMostGainFromTables = 1e4;
 /// A case is hopeless if it would then take this many times the patience, or the memory.

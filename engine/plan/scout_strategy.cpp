@@ -1,11 +1,30 @@
 #include "engine/plan/scout_strategy.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "engine/plan/policy.hpp"
 
 namespace strata::detail {
+namespace {
+
+/// A quick path can be many times longer than a shortest one, so its length must not outweigh what
+/// else is known of the case's depth.
+std::uint32_t deepest_likely(const Batch& batch, const OpenCase& open, std::uint32_t limit_step) {
+  std::uint32_t depth = open.limit(batch.question);
+  if (const std::uint32_t* scramble = batch.question.shallowest_case)
+    depth = std::min(depth, *scramble);
+  // Few states lie much beyond the depth at which the search tree outnumbers them.
+  const double outnumbered = policy::kDepthBeyondCounting * limit_step *
+                             std::log(batch.space.reachable().value_or(kEndless)) /
+                             std::log(open.deepening.trend);
+  return outnumbered > open.ruled_out && outnumbered < depth
+             ? static_cast<std::uint32_t>(outnumbered)
+             : depth;
+}
+
+}  // namespace
 
 Quote ScoutStrategy::quote(const Batch& batch, double /*rent*/) {
   // Whoever sets a time limit means to wait until then.
@@ -18,7 +37,7 @@ Quote ScoutStrategy::quote(const Batch& batch, double /*rent*/) {
 }
 
 bool ScoutStrategy::is_hopeless(const Batch& batch, OpenCase& open) const {
-  const std::uint32_t limit = open.limit(batch.question);
+  const std::uint32_t limit = deepest_likely(batch, open, ida_.limit_step());
   const auto is_beyond_reach = [&](std::uint32_t depth) {
     if (ida_.share_of_patience(open, depth) < policy::kHopelessMargin) return false;
     if (ball_.map() == nullptr || ball_.map()->ball().size() == 0) return true;

@@ -91,6 +91,10 @@ struct Question : Options {
   /// The moves with which a shortest path can begin are to be listed.
   bool first_moves = false;
 
+  /// Some case of the batch is thought to lie within so many moves. Its owner changes it between
+  /// batches. May be null.
+  const std::uint32_t* shallowest_case = nullptr;
+
   /// Tests turn this off, so that every short path comes from the path finder.
   bool tries_exact = true;
 

@@ -23,6 +23,7 @@ void append_list(const CaseList& more, std::size_t width, CaseList& list) {
   for (const std::uint32_t before : more.invalid)
     list.invalid.push_back(static_cast<std::uint32_t>(list.valid_count + before));
   more.valid.for_each(width, [&](std::uint32_t, CaseEnds one) { list.valid.add(width, one); });
+  list.valid.note_scramble(more.valid.shortest_scramble);
   list.valid_count += more.valid_count;
   list.diagnostics.insert(list.diagnostics.end(), more.diagnostics.begin(), more.diagnostics.end());
 }

@@ -54,6 +54,7 @@ struct CaseList {
     valid.pairs.clear();
     valid.ends.clear();
     valid.wildcards.clear();
+    valid.shortest_scramble = UINT32_MAX;
     invalid.clear();
     ids.clear();
     id_ends.clear();

@@ -151,6 +151,7 @@ void CaseReader::append(Record& record, CaseList& list) const {
 
   ++list.valid_count;
   append_key(language_.codec, record.start, list.valid.keys);
+  list.valid.note_scramble(record.scramble_moves);
   const State* wrong = language_.has_goal_pieces(record.start) ? nullptr : &record.start;
   if (record.kind == Record::Kind::pair) {
     list.valid.pairs.push_back(index);

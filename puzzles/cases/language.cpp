@@ -166,6 +166,7 @@ bool CaseLanguage::read_state(std::string_view text, const Line& line, State& st
     *fault += ": letters run together like these are taken for colours, not for moves";
   } else if (words.is_mostly_moves() || is_meant_as_scramble(*this, text, words)) {
     fault = sequences.play(text, state);
+    record.scramble_moves = static_cast<std::uint32_t>(words.moves);
   } else {
     *fault += hint_for_labels(*this, text);
   }

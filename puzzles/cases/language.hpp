@@ -26,6 +26,7 @@ struct Record {
     kind = Kind::state;
     line = its_line;
     has_open_end = false;
+    scramble_moves = UINT32_MAX;
     label_texts.clear();
     id.clear();
   }
@@ -42,6 +43,8 @@ struct Record {
   State end;
   /// B has `?`, each as `kAnyCell`.
   bool has_open_end = false;
+  /// About how many moves it was written as, if it is a scramble.
+  std::uint32_t scramble_moves = UINT32_MAX;
   /// The line where the record starts, or where its fault is.
   std::uint64_t line = 0;
   std::string fault;

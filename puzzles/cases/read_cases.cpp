@@ -33,6 +33,7 @@ void read_case(const CaseLanguage& language, std::string_view text, CaseList& li
   ++list.valid_count;
   const std::size_t width = language.codec.width();
   found.valid.for_each(width, [&](std::uint32_t, CaseEnds one) { list.valid.add(width, one); });
+  list.valid.note_scramble(found.valid.shortest_scramble);
 }
 
 void read_cases(const CaseLanguage& language, std::istream& stream, const std::string& name,

@@ -22,6 +22,10 @@ bool read_entry(const CaseLanguage& language, const Line& first, LineCursor& cur
   }
   if (auto fault = read_scramble(language.model, *language.syntax.scrambles, lines, record.start)) {
     record.reject(first.number + fault->line, std::move(fault->cause));
+  } else if (std::string_view opening = first.content; take_word(opening) == "ScrambleAlg") {
+    record.scramble_moves = 0;
+    for (const std::string_view line : std::span(lines).subspan(1))
+      record.scramble_moves += static_cast<std::uint32_t>(language.sequences.tally(line).moves);
   }
   return true;
 }

@@ -30,6 +30,12 @@ struct Cases {
   /// The bits of `ends` that stand for a `?`, as far as the last B that has one. Under them lie the
   /// pieces of A that B does not name.
   std::vector<Word> wildcards;
+  /// About how many moves the shortest scramble had, of the cases that were written as one.
+  std::uint32_t shortest_scramble = UINT32_MAX;
+
+  void note_scramble(std::uint32_t moves) {
+    shortest_scramble = std::min(shortest_scramble, moves);
+  }
 
   void open_next_end(std::span<const Word> bits) {
     wildcards.resize(ends.size());

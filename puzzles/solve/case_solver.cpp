@@ -15,6 +15,7 @@ CaseSolver::CaseSolver(const Model& model, const Rules& rules, const SolveSettin
                                  settings.count ? exact_tally : nullptr, settings.slack,
                                  settings.first_moves})),
       width_(KeyCodec(model).width()) {
+  question_.shallowest_case = &shortest_scramble_;
   const detail::Context timed{context.memory, context.observer, context.stop.following(deadline_)};
   router_ = rules.router(model, settings, timed);
   pool_ = std::make_unique<SearchPool>(*router_, question_, timed);
@@ -28,6 +29,7 @@ void CaseSolver::solve(const Cases& cases, double to_come, Answers& answers,
   if (count == 0) return answers.reset(0, question_);
   deadline_ = detail::seconds_now() + question_.seconds_each() * static_cast<double>(count) +
               (std::exchange(has_begun_, true) ? 0 : detail::policy::kSetUpSeconds);
+  shortest_scramble_ = cases.shortest_scramble;
   if (question_.slack == 0 && router_->is_direct(cases)) {
     pool_->goal_search()->solve(cases.keys, to_come, answers, early);
   } else {

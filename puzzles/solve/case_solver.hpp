@@ -48,6 +48,7 @@ class CaseSolver {
   std::size_t width_;
   /// Of the batch that is being solved.
   std::atomic<double> deadline_ = detail::kEndless;
+  std::uint32_t shortest_scramble_ = UINT32_MAX;
   bool has_begun_ = false;
   std::unique_ptr<Router> router_;
   std::unique_ptr<SearchPool> pool_;

@@ -68,6 +68,10 @@ class Limits(CommandTest):
             self.assertIn("--short", errors)
             self.assertLess(self.json_in("stats.json")["peak_resident_bytes"], 1 << 30)
 
+    def test_a_short_scramble_is_not_hopeless_though_its_quick_path_is_long(self):
+        scramble = " ".join("RXRXRXRXRRRRXLXLLXRXRXRXRRRRRRR" + "XL" * 13 + "LLL")
+        self.assertEqual(self.output("solve", "lrx:40", "--no-moves", cases=scramble), "58\n")
+
     def test_resident_memory_keeps_within_the_budget(self):
         wide = self.written("wide.toml", ring(16384, 16384))
         for puzzle, case, mebibytes in (("pancake:250", HARD, 32), (wide, "A B B " * 300, 64)):

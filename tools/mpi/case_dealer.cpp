@@ -31,7 +31,11 @@ class CaseDealer::Round {
  public:
   Round(CaseDealer& dealer, const Cases& cases, double to_come, Answers& answers,
         const puzzles::EarlyAnswers& early)
-      : dealer_(dealer), to_come_(to_come), answers_(answers), early_(early) {
+      : dealer_(dealer),
+        shortest_scramble_(cases.shortest_scramble),
+        to_come_(to_come),
+        answers_(answers),
+        early_(early) {
     cases.for_each(dealer.width_,
                    [&](std::uint32_t /*place*/, puzzles::CaseEnds one) { cases_.push_back(one); });
   }
@@ -62,7 +66,7 @@ class CaseDealer::Round {
       if (!chunk) return;
       const Cases& cases = chunk->cases;
       cluster.send(rank, Message().put(cases.keys, cases.pairs, cases.ends, cases.wildcards,
-                                       chunk->to_come));
+                                       cases.shortest_scramble, chunk->to_come));
       out.emplace(rank, std::move(*chunk));
     };
     for (std::size_t rank = 1; rank < cluster.size(); ++rank) deal(rank);
@@ -106,6 +110,7 @@ class CaseDealer::Round {
         .first = dealt_,
         .to_come = (static_cast<double>(left - size) + to_come_) / static_cast<double>(ranks)};
     while (dealt_ < chunk.first + size) chunk.cases.add(dealer_.width_, cases_[dealt_++]);
+    chunk.cases.note_scramble(shortest_scramble_);
     return chunk;
   }
 
@@ -132,6 +137,7 @@ class CaseDealer::Round {
 
   CaseDealer& dealer_;
   std::vector<puzzles::CaseEnds> cases_;
+  std::uint32_t shortest_scramble_;
   double to_come_;
   Answers& answers_;
   const puzzles::EarlyAnswers& early_;
@@ -155,7 +161,7 @@ void serve_dealer(MpiCluster& cluster, puzzles::CaseSolver& solver) {
   for (Message dealt = cluster.receive(0); !dealt.bytes.empty(); dealt = cluster.receive(0)) {
     Chunk chunk;
     dealt.get(chunk.cases.keys, chunk.cases.pairs, chunk.cases.ends, chunk.cases.wildcards,
-              chunk.to_come);
+              chunk.cases.shortest_scramble, chunk.to_come);
     Failure failure;
     Answers found;
     try {
