@@ -5,8 +5,9 @@
 #include <atomic>
 #include <cstdint>
 #include <span>
+#include <utility>
 
-#include "engine/core/shared_buffer.hpp"
+#include "engine/core/memory.hpp"
 
 namespace strata::detail {
 
@@ -18,9 +19,8 @@ class BloomFilter {
   static constexpr std::size_t kMostWords = std::size_t{1} << 30;
 
   BloomFilter() = default;
-  /// Throws OutOfMemory.
-  BloomFilter(const Context& context, std::size_t words)
-      : words_(shared_buffer<std::uint64_t>(context, words)) {}
+  /// The words are zero.
+  explicit BloomFilter(Buffer<std::uint64_t> words) : words_(std::move(words)) {}
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&word_of(hash)); }
   bool may_contain(std::uint64_t hash) const { return (bits_of(hash) & ~word_of(hash)) == 0; }

@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 namespace strata::detail {
-namespace {
 
-/// Only a hint: a container may forbid these calls, and the parallel writes then spread the pages.
-void interleave(std::span<std::byte> pages) {
+// Only a hint: a container may forbid these calls, and the parallel writes then spread the pages.
+void interleave_pages(std::span<std::byte> pages) {
+  if (pages.size() < kHugePageBytes || running_at_once(SIZE_MAX) == 1) return;
   static const std::vector<NumaNode> kNodes = numa_nodes(allowed_cpus());
   const std::vector<unsigned> nodes = nodes_to_interleave(kNodes, running_at_once(SIZE_MAX));
   if (nodes.empty()) return;
@@ -29,8 +29,6 @@ void interleave(std::span<std::byte> pages) {
           mask.size() * kBits + 1, 0U);
 }
 
-}  // namespace
-
 std::vector<unsigned> nodes_to_interleave(std::span<const NumaNode> nodes, std::size_t threads) {
   const auto has_room = [&](const NumaNode& node) { return node.cpus >= threads; };
   if (nodes.size() < 2 || std::ranges::any_of(nodes, has_room)) return {};
@@ -42,7 +40,7 @@ std::vector<unsigned> nodes_to_interleave(std::span<const NumaNode> nodes, std::
 void place_pages(const Context& context, std::span<std::byte> buffer) {
   constexpr std::size_t kSmallestPage = 4096;
   if (buffer.size() < kHugePageBytes) return;  // it has its pages already
-  interleave(buffer);
+  interleave_pages(buffer);
   const Loop loop{"clear memory", divide_up(buffer.size(), kHugePageBytes)};
   for_each_chunk(context, loop, [&](std::size_t begin, std::size_t end) {
     const std::size_t stop = std::min(end * kHugePageBytes, buffer.size());

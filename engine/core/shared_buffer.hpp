@@ -18,6 +18,9 @@ namespace strata::detail {
 /// then do best where the threads first write them.
 std::vector<unsigned> nodes_to_interleave(std::span<const NumaNode> nodes, std::size_t threads);
 
+/// Asks that the pages which a Buffer has yet to get be spread over those nodes.
+void interleave_pages(std::span<std::byte> pages);
+
 /// Gives the whole of a Buffer its pages, by writing to them in parallel. Its contents are kept.
 void place_pages(const Context& context, std::span<std::byte> buffer);
 

@@ -22,6 +22,8 @@ namespace {
 /// the checksum of those of its blocks.
 constexpr std::uint64_t kWholeChecksumVersion = 1;
 constexpr std::size_t kBlockWords = (1 << 20) / sizeof(Word);
+/// A task reads whole pages, so that no two wait for the same one to be cleared.
+constexpr std::size_t kBlocksPerHugePage = kHugePageBytes / (kBlockWords * sizeof(Word));
 /// A smaller file is read in about the time that it takes to ask how much memory is free.
 constexpr std::size_t kFewestPassingBlocks = 32;
 
@@ -33,7 +35,7 @@ bool is_known_version(const CacheHeader& header) {
 template <class Words, class Move>
 std::uint64_t move_blocks(Words table, const Context& context, Move move) {
   std::vector<std::uint64_t> sums(divide_up(table.size(), kBlockWords));
-  for_each_index(context, {"cache", sums.size()}, [&](std::size_t i) {
+  for_each_index(context, {"cache", sums.size(), kBlocksPerHugePage}, [&](std::size_t i) {
     const Words rest = table.subspan(i * kBlockWords);
     const Words block = rest.first(std::min(kBlockWords, rest.size()));
     move(sizeof(CacheHeader) + i * kBlockWords * sizeof(Word), block);

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "engine/core/relay.hpp"
+#include "engine/core/shared_buffer.hpp"
 
 namespace strata::detail {
 namespace {
@@ -78,7 +79,10 @@ void fill_pattern(std::span<Word> table, const PatternFacts& facts, const TableC
   const Context watched{context.memory, context.observer != nullptr ? &watch : nullptr,
                         context.stop, nullptr, "build table"};
   const TaskSpan loading(cache.is_used() ? context.observer : nullptr, "cache");
+  // Reading the file gives the table its pages, while the disk fetches the next blocks.
+  interleave_pages(std::as_writable_bytes(table));
   cache.fill(facts.key, table, context, [&] {
+    place_pages(context, std::as_writable_bytes(table));
     const TaskSpan building(context.observer, watched.task);
     watch.begin_building();
     build(watched);

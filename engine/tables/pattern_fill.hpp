@@ -22,8 +22,9 @@ struct PatternFacts {
   double states = 0;
 };
 
-/// Reads the table from the cache, or else calls `build` and keeps the result. `build` must search
-/// in the context that it is given, where layers and tasks are reported as the table's.
+/// Reads the table, which is a fresh Buffer, from the cache, or else calls `build` and keeps the
+/// result. `build` must search in the context that it is given, where layers and tasks are reported
+/// as the table's.
 void fill_pattern(std::span<Word> table, const PatternFacts& facts, const TableCache& cache,
                   const Context& context, const std::function<void(const Context&)>& build);
 

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "engine/core/hash.hpp"
-#include "engine/core/shared_buffer.hpp"
 #include "engine/methods/tiled/tiled_search.hpp"
 #include "engine/tables/depth_map.hpp"
 #include "engine/tables/pattern_fill.hpp"
@@ -77,8 +76,7 @@ ZoneTable::ZoneTable(const Model& model, std::shared_ptr<const Zones> zones, Cel
       lanes_(zones_->orders().lanes()),
       homes_(homes),
       numbers_(model.labels.size(), kNotInPattern),
-      bits_(detail::shared_buffer<Word>(
-          context, zones_->count() * lanes_ * detail::kLaneBytes / sizeof(Word))) {
+      bits_(context.memory, zones_->count() * lanes_ * detail::kLaneBytes / sizeof(Word)) {
   std::vector<LabelId> pieces;
   detail::for_each_bit(homes, 0, [&](std::size_t cell) {
     pieces.push_back(model.goal[cell].label);

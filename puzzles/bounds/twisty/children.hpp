@@ -57,7 +57,7 @@ class Children {
   template <class ValueOf>
   void keep_within(const TableView& view, ValueOf value_of) {
     const PatternTable& table = *view.table;
-    if (left_ > table.horizon()) return;
+    if (left_ > view.reach) return;
     const std::span<Child> children = alive_;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       for (std::size_t i = 0; i < children.size(); ++i) {

@@ -4,6 +4,7 @@
 #include "puzzles/bounds/twisty/pattern_heuristic.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <utility>
 
@@ -125,10 +126,28 @@ class PatternHeuristic final : public detail::Heuristic {
     }
 
     for (std::size_t i = 0; i < views.size(); ++i) {
-      horizon_ = std::max(horizon_, tables_[i]->horizon());
-      for (TableView& view : views[i])
+      const std::uint32_t reach = ball_ ? reach_beside_ball(*tables_[i]) : tables_[i]->horizon();
+      reach_ = std::max(reach_, reach);
+      for (TableView& view : views[i]) {
+        view.reach = reach;
         (i == 0 && !ball_ && !view.of_inverse ? carried_ : computed_).push_back(std::move(view));
+      }
     }
+  }
+
+  /// The most moves left at which a look-up in the table saves more look-ups in the ball than it
+  /// costs. A child that stays has a generation of descendants for each move beyond the ball.
+  std::uint32_t reach_beside_ball(const PatternTable& table) const {
+    // The table is likely to drop far fewer of the states inside the ball than of all states.
+    constexpr double kLeastSaving = 4;
+    const std::vector<double> dropped = table.shares_beyond();
+    const std::uint32_t radius = ball_layouts_.back().radius;
+    const auto saving = [&](std::uint32_t left) {
+      return dropped[left] * std::pow(puzzle_.moves.size(), 1 + left - std::min(left, radius));
+    };
+    std::uint32_t left = table.horizon();
+    while (left > 0 && saving(left) < kLeastSaving) --left;
+    return left;
   }
 
   /// The inverse's views go first. Whatever the parent's were, they are as likely to drop a child.
@@ -215,7 +234,7 @@ class PatternHeuristic final : public detail::Heuristic {
           keep_in_ball(layout, are_tight, scratch);
       }
     }
-    if (left <= horizon_) keep_within_computed(scratch);
+    if (left <= reach_) keep_within_computed(scratch);
   }
 
   void keep_in_perimeter(const Perimeter& perimeter, const std::byte* parents,
@@ -300,8 +319,8 @@ class PatternHeuristic final : public detail::Heuristic {
   std::vector<BallView> ball_views_;
   BallKernel probe_ = ball_kernel();
   std::vector<std::unique_ptr<PatternTable>> tables_;
-  /// The furthest of theirs.
-  std::uint32_t horizon_ = 0;
+  /// The furthest of their views'.
+  std::uint32_t reach_ = 0;
   std::vector<TableView> carried_;
   std::vector<TableView> computed_;
   std::size_t node_bytes_;

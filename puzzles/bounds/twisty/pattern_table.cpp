@@ -3,11 +3,11 @@
 #include <numeric>
 #include <span>
 
-#include "engine/core/shared_buffer.hpp"
 #include "engine/methods/tiled/matrix_kernel.hpp"
 #include "engine/methods/tiled/tiled_search.hpp"
 #include "engine/tables/pattern_fill.hpp"
 #include "puzzles/bounds/twisty/table_key.hpp"
+#include "puzzles/group/random.hpp"
 
 namespace strata::puzzles {
 
@@ -128,8 +128,7 @@ PatternTable::PatternTable(const StickerPuzzle& puzzle, const Pattern& pattern,
     }
   }
 
-  words_ =
-      detail::shared_buffer<Word>(context, tiles_.size() * rows_ * width_ / 64 * entry_bits_ + 2);
+  words_ = {context.memory, tiles_.size() * rows_ * width_ / 64 * entry_bits_ + 2};
   const std::uint64_t entries = tiles_.size() * rows_ * coordinate(2).size();
   fill_pattern(words_.span(),
                {cache_key(puzzle, pattern), puzzle.stickers.describe(pattern.colouring), entries,
@@ -144,6 +143,18 @@ std::uint64_t PatternTable::cache_key(const StickerPuzzle& puzzle, const Pattern
   for (const Colouring& each : pattern.coordinates) key.add(each);
   for (const std::size_t i : pattern.symmetries) key.add(puzzle.symmetries[i].moves);
   return key.value();
+}
+
+std::vector<double> PatternTable::shares_beyond() const {
+  constexpr int kSamples = 512;
+  Random random(0, 0);
+  std::vector<double> shares(horizon_ + 1);
+  for (int i = 0; i < kSamples; ++i) {
+    const std::uint64_t row = random.below(tiles_.size() * rows_);
+    const std::uint32_t found = distance(row * width_ + random.below(coordinate(2).size()));
+    for (double& share : std::span(shares).first(found)) share += 1.0 / kSamples;
+  }
+  return shares;
 }
 
 void PatternTable::enter(std::uint32_t depth, std::uint64_t first_word,

@@ -37,6 +37,9 @@ class PatternTable {
     return std::min(largest_entry_ - static_cast<std::uint32_t>(entry), horizon_);
   }
   std::uint32_t horizon() const { return horizon_; }
+  /// For each distance up to the horizon, the share of the entries that lie beyond it, to judge by
+  /// a sample that is the same on every run.
+  std::vector<double> shares_beyond() const;
   /// Nothing lies at the horizon or beyond, but what has no path.
   bool is_complete() const { return words_[words_.size() - 1] != 0; }
 

@@ -14,10 +14,15 @@ constexpr std::uint64_t spot_by_pilot(std::uint64_t hash, std::uint64_t pilot,
   return ((hash ^ pilot * 0x9E3779B97F4A7C15) * 0xBF58476D1CE4E5B9 >> 32) * spots >> 32;
 }
 
-/// Below `spots`, for any hash. The pilots are a power of two in number.
+/// The pilots are a power of two in number.
+inline const Pilot& pilot_of(std::uint64_t hash, std::span<const Pilot> pilots) {
+  return pilots[hash & (pilots.size() - 1)];
+}
+
+/// Below `spots`, for any hash.
 inline std::uint64_t spot_of(std::uint64_t hash, std::span<const Pilot> pilots,
                              std::uint64_t spots) {
-  return spot_by_pilot(hash, pilots[hash & (pilots.size() - 1)], spots);
+  return spot_by_pilot(hash, pilot_of(hash, pilots), spots);
 }
 
 /// False if some different hashes must share a spot.

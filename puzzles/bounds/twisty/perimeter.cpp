@@ -132,7 +132,7 @@ class Perimeter::Filling {
 
 Perimeter::Perimeter(const Model& model, const StickerPuzzle& puzzle, const PerimeterSize& size,
                      const detail::TableCache& cache, const detail::Context& context)
-    : puzzle_(puzzle), radius_(size.radius), filter_(context, size.words) {
+    : puzzle_(puzzle), radius_(size.radius), filter_({context.memory, size.words}) {
   for (Sticker sticker = 0; sticker < puzzle.stickers.size(); ++sticker) {
     colours_.push_back(Random(puzzle.full[sticker], 0).next());
     weights_.push_back(Random(sticker, 1).next());

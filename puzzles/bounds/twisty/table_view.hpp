@@ -38,6 +38,8 @@ struct TableView : View {
   }
 
   const PatternTable* table;
+  /// It is not looked up with more moves left than this.
+  std::uint32_t reach = table->horizon();
   /// What each move is, seen this way.
   std::vector<std::uint32_t> moves;
   std::vector<PatternHash> hashes;

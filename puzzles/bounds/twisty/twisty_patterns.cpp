@@ -29,7 +29,7 @@ constexpr double kShareSeenWithoutPerimeter = 0.375;
 constexpr double kPerimeterMultiple = 2;
 /// A ball says nothing within its radius, so a table of distances goes with it, at this share of
 /// its time.
-constexpr double kTableShareOfBall = 0.05;
+constexpr double kTableShareOfBall = 0.01;
 /// A rung's parts are made side by side if so many times their bytes are free.
 constexpr double kMarginToBuildAtOnce = 1.5;
 /// A child's look-ups in a ball, each of which misses every cache.

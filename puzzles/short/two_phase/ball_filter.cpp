@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "engine/core/shared_buffer.hpp"
 #include "engine/methods/hashed/state_map.hpp"
 #include "puzzles/group/random.hpp"
 
@@ -131,7 +132,8 @@ void BallFilter::fill(const detail::Context& context) {
   }
 
   const std::size_t entered = stored.size() + layer.size() / pieces * moves.size();
-  filter_ = {context, entered / detail::BloomFilter::kHashesPerWord + 1};
+  filter_ = detail::BloomFilter(detail::shared_buffer<std::uint64_t>(
+      context, entered / detail::BloomFilter::kHashesPerWord + 1));
   const auto enter = [&](const Place* /*children*/, std::span<const detail::Word> hashes) {
     context.throw_if_stopped();
     for (const detail::Word hash : hashes) filter_.prefetch(hash);

@@ -84,6 +84,8 @@ void probe_ball(const BallView& view, BallLayout layout, const ChosenStates& sta
     const std::span numbers = rest.first(std::min(rest.size(), kStatesAtOnce));
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       hashes[i] = hash_state(view, states.places + numbers[i] * states.slots);
+      // The ball's lines and page tables keep pushing the pilots out of the cache.
+      __builtin_prefetch(&pilot_of(tile_key(hashes[i].least, hashes[i].greatest), layout.pilots));
     }
     read_fetched();
     fetched = numbers;
@@ -95,7 +97,7 @@ void probe_ball(const BallView& view, BallLayout layout, const ChosenStates& sta
     add_axis(view.ball->columns(), 1, 1);
     // A prefetch waits for its page to be found. In a loop of their own, many wait together.
     for (std::size_t i = 0; i < numbers.size(); ++i) {
-      __builtin_prefetch(layout.tiles + bits[i] / 8, 0, 2);
+      __builtin_prefetch(layout.tiles + bits[i] / 8, 0, 0);
     }
   }
   read_fetched();

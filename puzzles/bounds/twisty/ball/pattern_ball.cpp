@@ -4,7 +4,6 @@
 #include <bit>
 #include <iterator>
 
-#include "engine/core/shared_buffer.hpp"
 #include "engine/tables/pattern_fill.hpp"
 #include "puzzles/bounds/twisty/ball/ball_growth.hpp"
 #include "puzzles/bounds/twisty/ball/tile_graph.hpp"
@@ -37,8 +36,8 @@ PatternBall::PatternBall(const StickerPuzzle& puzzle, const BallPattern& pattern
   }
   const std::size_t tile_bits = rows().coordinate.size() * columns().coordinate.size();
   tile_words_ = detail::divide_up(tile_bits, 64);
-  words_ = detail::shared_buffer<detail::Word>(
-      context, kFields + pilots_ / kPilotsPerWord + (stored_tiles_ + core_tiles()) * tile_words_);
+  words_ = {context.memory,
+            kFields + pilots_ / kPilotsPerWord + (stored_tiles_ + core_tiles()) * tile_words_};
   fill_pattern(words_.span(),
                {cache_key(puzzle, pattern), puzzle.stickers.describe(pattern.colouring),
                 stored_tiles_ * tile_bits},
