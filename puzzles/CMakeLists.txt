@@ -45,6 +45,7 @@ add_library(strata_puzzles STATIC
   bounds/twisty/perimeter.cpp
   bounds/twisty/piece_places.cpp
   bounds/twisty/twisty_patterns.cpp
+  bounds/twisty/twisty_tables.cpp
   builtin/block_puzzles.cpp
   builtin/cube_turns.cpp
   builtin/cubes.cpp

@@ -35,8 +35,7 @@ void run_chunks(const Stop& stop, Observer* observer, const Loop& loop, const Ch
     const TaskSpan span(observer, loop.name);
     const ForkedTask task(fork);
     body(chunk * size, std::min(loop.count, (chunk + 1) * size));
-    if (loop.is_layer && observer != nullptr)
-      observer->on_progress(static_cast<double>(++done) / static_cast<double>(chunks));
+    if (loop.is_layer && observer != nullptr) report_progress(observer, ++done, chunks);
   };
   // Isolation keeps a waiting thread from taking up outer work, such as a read that blocks.
   tbb::this_task_arena::isolate([&] {
@@ -74,6 +73,11 @@ void for_each_in_turn(std::size_t count,
   };
   tbb::parallel_for(std::size_t{0}, running_at_once(count), take_turns, tbb::simple_partitioner(),
                     group);
+}
+
+void run_jobs(std::size_t count, bool all_at_once, const std::function<void(std::size_t)>& job) {
+  if (all_at_once) return for_each_in_turn(count, [&](std::size_t i, std::size_t) { job(i); });
+  for (std::size_t i = 0; i < count; ++i) job(i);
 }
 
 std::size_t running_at_once(std::size_t tasks) {

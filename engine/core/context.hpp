@@ -18,6 +18,11 @@
 
 namespace strata::detail {
 
+inline void report_progress(Observer* observer, std::size_t done, std::size_t of) {
+  if (observer == nullptr) return;
+  observer->on_progress(static_cast<double>(done) / static_cast<double>(of));
+}
+
 struct Context {
   MemoryBudget& memory;
   Observer* observer = nullptr;
@@ -42,8 +47,7 @@ struct Context {
     if (nodes != nullptr) nodes->fetch_add(expanded, std::memory_order_relaxed);
   }
   void report_progress(std::size_t done, std::size_t of) const {
-    if (observer == nullptr) return;
-    observer->on_progress(static_cast<double>(done) / static_cast<double>(of));
+    detail::report_progress(observer, done, of);
   }
 };
 
@@ -121,6 +125,9 @@ auto map_steps(std::size_t count, std::size_t grain, const Stop& stop, const Ste
 /// Workers are numbered from 0 to `running_at_once(count)`. It is not isolated, so a thread with
 /// nothing left to begin joins the loops within the other tasks.
 void for_each_in_turn(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
+
+/// Runs jobs that each take memory: as `for_each_in_turn` does, or else one after another.
+void run_jobs(std::size_t count, bool all_at_once, const std::function<void(std::size_t)>& job);
 
 /// How many of so many tasks run at the same time.
 std::size_t running_at_once(std::size_t tasks);

@@ -17,9 +17,6 @@ namespace {
 constexpr std::uint64_t kProcessBytes = std::uint64_t{14} << 20;
 /// The rest of the machine keeps a tenth of the free memory.
 constexpr std::uint64_t kUsableTenths = 9;
-/// Below this, the system calls cost more than `calloc`.
-constexpr std::size_t kSmallestMapping = std::size_t{256} << 10;
-constexpr std::size_t kPage = std::size_t{64} << 10;  // the largest that Linux uses
 
 std::size_t round_up(std::size_t value, std::size_t unit) {
   return (value + unit - 1) / unit * unit;
@@ -32,9 +29,8 @@ void* map_pages(std::size_t bytes, int flags) {
 }
 
 /// Starts on a huge page's boundary, since only whole aligned huge pages are used.
-void* map_aligned(std::size_t bytes) {
-  // Too small for a huge page, and one call is far cheaper than a fault for every small one.
-  if (bytes < kHugePageBytes) return map_pages(bytes, MAP_POPULATE);
+void* map_aligned(std::size_t bytes, Paging paging) {
+  if (bytes < kHugePageBytes) return map_pages(bytes, paging == Paging::at_once ? MAP_POPULATE : 0);
   void* mapping = map_pages(bytes + kHugePageBytes, 0);
   if (mapping == nullptr) return nullptr;
   const auto address = reinterpret_cast<std::uintptr_t>(mapping);
@@ -82,13 +78,13 @@ void FreeZeroed::operator()(void* memory) const {
   if (bytes < kSmallestMapping) {
     std::free(memory);
   } else {
-    munmap(memory, round_up(bytes, kPage));
+    munmap(memory, round_up(bytes, kPageBytes));
   }
 }
 
-std::unique_ptr<void, FreeZeroed> allocate_zeroed(std::size_t bytes) {
-  void* memory =
-      bytes < kSmallestMapping ? std::calloc(bytes + 1, 1) : map_aligned(round_up(bytes, kPage));
+std::unique_ptr<void, FreeZeroed> allocate_zeroed(std::size_t bytes, Paging paging) {
+  void* memory = bytes < kSmallestMapping ? std::calloc(bytes + 1, 1)
+                                          : map_aligned(round_up(bytes, kPageBytes), paging);
   if (memory == nullptr) {
     throw OutOfMemory("out of memory: the system refused " +
                       describe_bytes(static_cast<double>(bytes)));

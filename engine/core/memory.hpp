@@ -15,6 +15,10 @@
 namespace strata::detail {
 
 constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+/// For a smaller array, the system calls cost more than `calloc`.
+constexpr std::size_t kSmallestMapping = std::size_t{256} << 10;
+/// The largest small page that Linux uses.
+constexpr std::size_t kPageBytes = std::size_t{64} << 10;
 /// Data that one thread writes slows the threads that read anything else within so many bytes: two
 /// cache lines, since CPUs fetch them in pairs.
 constexpr std::size_t kFalseSharingBytes = 128;
@@ -33,6 +37,8 @@ class MemoryBudget {
   std::uint64_t limit() const { return limit_; }
   std::uint64_t used() const { return used_.load(std::memory_order_relaxed); }
   std::uint64_t left() const { return limit_ - used(); }
+  /// So many bytes are left, even if they are an estimate that is well short.
+  bool has_ample_room(double bytes) const { return 1.5 * bytes < static_cast<double>(left()); }
 
   /// The least total whose limit covers this many bytes.
   double total_for(double bytes) const;
@@ -81,8 +87,17 @@ struct FreeZeroed {
   void operator()(void* memory) const;
 };
 
+/// Who gets the pages of an array that is too small for a huge one.
+enum class Paging : std::uint8_t {
+  /// In one call, which is far cheaper than a fault for each.
+  at_once,
+  /// The caller will, with `place_pages`.
+  by_caller,
+};
+
 /// Large arrays come straight from the kernel, so the thread that first uses a page zeroes it.
-std::unique_ptr<void, FreeZeroed> allocate_zeroed(std::size_t bytes);
+std::unique_ptr<void, FreeZeroed> allocate_zeroed(std::size_t bytes,
+                                                  Paging paging = Paging::at_once);
 
 /// A zeroed array of fixed size. For one that all the threads use at random, see `shared_buffer`.
 template <class T>
@@ -91,10 +106,13 @@ class Buffer {
 
  public:
   Buffer() = default;
-  Buffer(MemoryBudget& budget, std::size_t size)
-      : lease_(budget, size * sizeof(T)), memory_(allocate_zeroed(size * sizeof(T))), size_(size) {}
+  Buffer(MemoryBudget& budget, std::size_t size, Paging paging = Paging::at_once)
+      : lease_(budget, size * sizeof(T)),
+        memory_(allocate_zeroed(size * sizeof(T), paging)),
+        size_(size) {}
   /// For an owner that has its own lease.
-  explicit Buffer(std::size_t size) : memory_(allocate_zeroed(size * sizeof(T))), size_(size) {}
+  explicit Buffer(std::size_t size, Paging paging = Paging::at_once)
+      : memory_(allocate_zeroed(size * sizeof(T), paging)), size_(size) {}
 
   T* data() const { return static_cast<T*>(memory_.get()); }
   std::size_t size() const { return size_; }

@@ -5,10 +5,30 @@
 #include <cstdint>
 
 #include <linux/mempolicy.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 namespace strata::detail {
+namespace {
+
+void touch(std::span<std::byte> bytes) {
+  constexpr std::size_t kSmallestPage = 4096;
+  for (std::size_t at = 0; at < bytes.size(); at += kSmallestPage) {
+    // A write that changes nothing, and has no read before it.
+    __sync_val_compare_and_swap(reinterpret_cast<volatile char*>(&bytes[at]), 0, 0);
+  }
+}
+
+/// Only a hint: a kernel before 5.14 refuses it, and the pages then come as they are used.
+void populate(const Context& context, std::span<std::byte> buffer) {
+  constexpr int kPopulateWrite = 23;  // MADV_POPULATE_WRITE, which older headers lack
+  for_each_step(divide_up(buffer.size(), kPageBytes), 1, context.stop, [&](std::size_t page) {
+    madvise(&buffer[page * kPageBytes], kPageBytes, kPopulateWrite);
+  });
+}
+
+}  // namespace
 
 // Only a hint: a container may forbid these calls, and the parallel writes then spread the pages.
 void interleave_pages(std::span<std::byte> pages) {
@@ -38,16 +58,13 @@ std::vector<unsigned> nodes_to_interleave(std::span<const NumaNode> nodes, std::
 }
 
 void place_pages(const Context& context, std::span<std::byte> buffer) {
-  constexpr std::size_t kSmallestPage = 4096;
-  if (buffer.size() < kHugePageBytes) return;  // it has its pages already
+  if (buffer.size() < kSmallestMapping) return touch(buffer);
+  if (buffer.size() < kHugePageBytes) return populate(context, buffer);
   interleave_pages(buffer);
   const Loop loop{"clear memory", divide_up(buffer.size(), kHugePageBytes)};
   for_each_chunk(context, loop, [&](std::size_t begin, std::size_t end) {
     const std::size_t stop = std::min(end * kHugePageBytes, buffer.size());
-    for (std::size_t at = begin * kHugePageBytes; at < stop; at += kSmallestPage) {
-      // A write that changes nothing, and has no read before it.
-      __sync_val_compare_and_swap(reinterpret_cast<volatile char*>(&buffer[at]), 0, 0);
-    }
+    touch(buffer.first(stop).subspan(begin * kHugePageBytes));
   });
 }
 

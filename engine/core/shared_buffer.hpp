@@ -32,7 +32,7 @@ void place_pages(const Context& context, const Buffer<T>& buffer) {
 /// A zeroed array that is charged to the context's budget, and has its pages.
 template <class T>
 Buffer<T> shared_buffer(const Context& context, std::size_t size) {
-  Buffer<T> buffer(context.memory, size);
+  Buffer<T> buffer(context.memory, size, Paging::by_caller);
   place_pages(context, buffer);
   return buffer;
 }

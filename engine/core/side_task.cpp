@@ -7,17 +7,20 @@
 
 namespace strata::detail {
 
-void run_with_side_task(const std::function<void()>& main, const std::function<void()>& side) {
+void run_with_side_tasks(const std::function<void()>& main,
+                         std::initializer_list<std::function<void()>> sides) {
   Fork fork;
   tbb::this_task_arena::isolate([&] {
     tbb::task_group_context isolated(tbb::task_group_context::isolated);
     tbb::task_group group(isolated);
-    group.run([&] {
-      const ForkedTask task(fork);
-      side();
-    });
+    for (const auto& side : sides) {
+      group.run([&] {
+        const ForkedTask task(fork);
+        side();
+      });
+    }
     {
-      // One more task beside it does not make its own steps parallel.
+      // A few tasks beside it do not make its own steps parallel.
       const ForkedTask task(fork, {}, /*is_serial=*/true);
       main();
     }

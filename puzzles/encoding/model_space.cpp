@@ -96,10 +96,12 @@ std::optional<mpz_class> ModelSpace::count(Effort effort) const {
 }
 
 std::optional<double> ModelSpace::reachable() const {
-  const std::optional<mpz_class> states = count(Effort::quick);
-  if (!states) return std::nullopt;
-  constexpr std::size_t kMostBits = 900;  // leaves a double room for the sums made with it
-  return mpz_sizeinbase(states->get_mpz_t(), 2) > kMostBits ? 0x1p900 : states->get_d();
+  return reachable_.get([&]() -> std::optional<double> {
+    const std::optional<mpz_class> states = count(Effort::quick);
+    if (!states) return std::nullopt;
+    constexpr std::size_t kMostBits = 900;  // leaves a double room for the sums made with it
+    return mpz_sizeinbase(states->get_mpz_t(), 2) > kMostBits ? 0x1p900 : states->get_d();
+  });
 }
 
 bool ModelSpace::excludes(const Word* state) const {

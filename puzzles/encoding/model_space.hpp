@@ -103,6 +103,7 @@ class ModelSpace final : public detail::Space {
   Lazy<detail::Offer<detail::Tiling>> tiling_;
   Lazy<std::unique_ptr<Reachability>> quick_;
   Lazy<std::unique_ptr<Reachability>> thorough_;
+  Lazy<std::optional<double>> reachable_;
 };
 
 }  // namespace strata::puzzles

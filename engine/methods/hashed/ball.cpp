@@ -15,7 +15,7 @@ namespace {
 
 /// Neighbours are made and inserted this many at a time, and room is claimed for them at once.
 constexpr std::size_t kNeighbourBatch = Neighbours::kBatchStates;
-constexpr std::size_t kStatesPerBallTask = 4 * kNeighbourBatch;
+constexpr std::size_t kStatesPerBallTask = 2 * kNeighbourBatch;
 constexpr std::size_t kFirstCapacity = 64;
 /// A map that regrows takes a quarter more than the next layer is expected to need. It gives up
 /// unless it can grow by a sixteenth, so that it is not rebuilt over and over for a few states.
@@ -183,14 +183,14 @@ void Ball::reserve(std::size_t least, std::size_t wanted) {
   lease_.resize(StateMap::bytes_for(width_, capacity) + capacity * width_ * sizeof(Word));
 
   Buffer<Word> states(capacity * width_);
-  depths_ = StateMap(width_, capacity);
+  depths_ = StateMap(width_, capacity, Paging::by_caller);
   capacity_ = capacity;
   place_pages(stored_ == 0 ? context_ : Context{context_.memory}, depths_.memory());
   // Nothing may interrupt the rebuilding, or the ball would have lost states.
   std::exception_ptr from_observer;
   std::mutex mutex;
   const auto in_chunks = [&](const ChunkBody& body) {
-    for_each_chunk({context_.memory}, {"regrow", stored_, kStatesPerBallTask},
+    for_each_chunk({context_.memory}, {"regrow", stored_, kNeighbourBatch / 2},
                    [&](std::size_t begin, std::size_t end) {
                      try {
                        const TaskSpan span(context_.observer, "regrow");

@@ -25,8 +25,8 @@ class StateMap {
 
   StateMap() = default;
   /// The owner charges `bytes_for` to its budget, and never inserts more than `capacity` states.
-  StateMap(std::size_t width, std::size_t capacity)
-      : width_(width), slots_(slots_for(capacity)), words_(slots_ * (width + 1)) {}
+  StateMap(std::size_t width, std::size_t capacity, Paging paging = Paging::at_once)
+      : width_(width), slots_(slots_for(capacity)), words_(slots_ * (width + 1), paging) {}
 
   static std::uint64_t bytes_for(std::size_t width, std::uint64_t capacity) {
     return slots_for(capacity) * (width + 1) * sizeof(Word);

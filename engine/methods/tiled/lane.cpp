@@ -7,8 +7,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/context.hpp"
+
 namespace strata::detail {
 namespace {
+
+constexpr std::size_t kOrdersPerTask = 30;
 
 struct LaneLayout {
   std::array<std::uint8_t, kLaneOrders> bit_of_rank{};
@@ -30,13 +34,13 @@ struct LaneLayout {
       }
     }
     const std::vector<std::uint8_t> products = reordering_table(kLanePieces);
-    for (unsigned rank = 0; rank < kLaneOrders; ++rank) {
+    for_each_step(kLaneOrders, kOrdersPerTask, {}, [&](std::size_t rank) {
       std::array<std::uint8_t, kLaneOrders>& source = sources[rank];
       for (std::size_t to = 0; to < kLaneOrders; ++to) {
         source[to] = bit_of_rank[products[rank * kLaneOrders + rank_of_bit[to]]];
       }
       shuffles[rank] = route(source);
-    }
+    });
   }
 
   /// Bit 2 of `renaming` swaps the pairs, and then bits 0 and 1 swap within a pair.
@@ -117,11 +121,11 @@ std::vector<std::uint8_t> reordering_table(std::size_t pieces) {
     orders.push_back(order);
   } while (std::ranges::next_permutation(std::span(order).first(pieces)).found);
 
-  std::vector<std::uint8_t> table;
-  table.reserve(orders.size() * orders.size());
-  for (const Order& takes : orders) {
-    for (const Order& each : orders) table.push_back(ranks[code(reordered(each, takes))]);
-  }
+  std::vector<std::uint8_t> table(orders.size() * orders.size());
+  for_each_step(orders.size(), kOrdersPerTask, {}, [&](std::size_t takes) {
+    std::uint8_t* row = &table[takes * orders.size()];
+    for (const Order& each : orders) *row++ = ranks[code(reordered(each, orders[takes]))];
+  });
   return table;
 }
 

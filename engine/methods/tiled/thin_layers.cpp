@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <numeric>
 #include <utility>
 
 #include "engine/core/costs.hpp"
@@ -26,7 +27,8 @@ bool set_bit_atomically(Word* plane, std::uint64_t index) {
 
 bool ThinLayers::pushing_repays(const TileStatus& status) const {
   if (frontier_.empty()) return false;
-  const auto grown = static_cast<double>(std::ranges::count(status.grew_flags(), 1));
+  const std::span flags = status.grew_flags();
+  const double grown = std::accumulate(flags.begin(), flags.end(), TileId{0});
   const auto indices = static_cast<double>(64 * status.shape().words);
   return static_cast<double>(frontier_.size()) * costs::kPushedEdge <
          grown * (costs::kPulledTile + indices * costs::kPulledIndex);
@@ -37,7 +39,9 @@ void ThinLayers::push(Planes& planes, TileStatus& status) {
   Word* const plane = planes.current(0);
   Word* const old_plane = planes.keeps_the_old() ? planes.other(0) : nullptr;
   const std::uint64_t tile_bits = 64 * status.shape().words;
-  std::vector<std::uint64_t> next;
+  // Regrowing the list would hold the lock for long. Its pages come only as they are used.
+  next_.reserve(kMostPushedStates);
+  next_.clear();
   std::size_t found = 0;
   std::mutex mutex;
 
@@ -58,7 +62,7 @@ void ThinLayers::push(Planes& planes, TileStatus& status) {
     const std::lock_guard lock(mutex);
     status.add_pushed(fresh, neighbours.size());
     found += fresh.size();
-    if (found <= kMostPushedStates) next.insert(next.end(), fresh.begin(), fresh.end());
+    if (found <= kMostPushedStates) next_.insert(next_.end(), fresh.begin(), fresh.end());
   };
   const std::size_t batch = divide_up(Neighbours::kBatchStates, status.shape().links + 1);
   const auto push_chunk = [&](std::size_t begin, std::size_t end) {
@@ -68,8 +72,8 @@ void ThinLayers::push(Planes& planes, TileStatus& status) {
     }
   };
   for_each_chunk(context_, {"push", frontier_.size(), kPushedStatesPerTask, true}, push_chunk);
-  if (found > kMostPushedStates) next.clear();
-  frontier_ = std::move(next);
+  if (found > kMostPushedStates) next_.clear();
+  std::swap(frontier_, next_);
 }
 
 }  // namespace strata::detail

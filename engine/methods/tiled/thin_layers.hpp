@@ -27,6 +27,7 @@ class ThinLayers {
   Context context_;
   /// The indices of the last layer. Empty if they were too many to keep.
   std::vector<std::uint64_t> frontier_;
+  std::vector<std::uint64_t> next_;
 };
 
 }  // namespace strata::detail

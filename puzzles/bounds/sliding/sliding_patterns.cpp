@@ -120,14 +120,12 @@ class SlidingBound final : public detail::Heuristic {
   /// Makes the pruning and the tables, side by side as far as the memory allows.
   void build(const SlidingPuzzle& puzzle, SlidingRung rung, const detail::TableCache& cache,
              const detail::Context& context) {
-    // The sizes are estimates.
-    constexpr double kMargin = 1.5;
     // Fewer threads are kept busy by one table's layers, which need less memory and cache.
     constexpr std::size_t kThreadsForManyTables = 8;
     const Model& model = *puzzle.model;
     const double pruning_bytes = MovePruning::bytes_for(model, rung.pruned_sequences);
     const auto fits_with_pruning = [&](double bytes) {
-      return kMargin * (pruning_bytes + bytes) < static_cast<double>(context.memory.left());
+      return context.memory.has_ample_room(pruning_bytes + bytes);
     };
     // A table's search is as large as the table.
     const bool all_at_once = detail::threads_to_split_for() >= kThreadsForManyTables &&
@@ -139,7 +137,7 @@ class SlidingBound final : public detail::Heuristic {
       add_tables(model, puzzle.patterns(rung.pattern_size), all_at_once, cache, context);
     };
     if (rung.pruned_sequences > 0 && fits_with_pruning(rung.table_bytes)) {
-      detail::run_with_side_task(tabulate, prune);
+      detail::run_with_side_tasks(tabulate, {prune});
     } else {
       prune();
       tabulate();
@@ -157,14 +155,9 @@ class SlidingBound final : public detail::Heuristic {
       });
     }
     std::vector<std::optional<ZoneTable>> tables(patterns.size());
-    const auto make = [&](std::size_t i, std::size_t /*worker*/) {
+    detail::run_jobs(patterns.size(), all_at_once, [&](std::size_t i) {
       tables[i].emplace(model, zones.at(std::popcount(patterns[i])), patterns[i], cache, context);
-    };
-    if (all_at_once) {
-      detail::for_each_in_turn(patterns.size(), make);
-    } else {
-      for (std::size_t i = 0; i < patterns.size(); ++i) make(i, 0);
-    }
+    });
     tables_.tables.reserve(tables.size());
     for (std::optional<ZoneTable>& table : tables) tables_.tables.push_back(std::move(*table));
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/core/levels.hpp"
+#include "engine/core/shared_buffer.hpp"
 #include "puzzles/encoding/ranks/multiset_ranks.hpp"
 
 namespace strata::puzzles {
@@ -40,14 +41,14 @@ std::vector<std::uint32_t> Zones::chunk_ranks(std::size_t board_cells) {
   }
   const std::size_t rows = detail::divide_up(board_cells, kChunkCells) * kRows;
   std::vector<std::uint32_t> ranks(rows << kChunkCells);
-  for (std::size_t row = 0; row < rows; ++row) {
+  detail::for_each_step(rows, 2, {}, [&](std::size_t row) {
     std::uint32_t* entries = &ranks[row << kChunkCells];
     for (CellSet cells = 1; cells < cell_bit(kChunkCells); ++cells) {
       const std::size_t last = std::bit_width(cells) - 1;
       entries[cells] = entries[cells ^ cell_bit(last)] +
                        choose[row / kRows * kChunkCells + last][row % kRows + std::popcount(cells)];
     }
-  }
+  });
   return ranks;
 }
 
@@ -76,9 +77,9 @@ double Zones::links_for(const BoardGraph& board, std::size_t pieces) {
 
 void Zones::find_regions(const detail::Context& context) {
   const auto count = static_cast<std::size_t>(cell_sets(board_.cells(), pieces_));
-  const detail::Buffer<CellSet> sets(context.memory, count);
+  const auto sets = detail::shared_buffer<CellSet>(context, count);
   const detail::Buffer<TileId> firsts(context.memory, count + 1);
-  records_ = {context.memory, count * record_bytes_};
+  records_ = detail::shared_buffer<std::uint8_t>(context, count * record_bytes_);
   sets[0] = cell_bit(pieces_) - 1;
   for (std::size_t rank = 1; rank < count; ++rank) sets[rank] = next_cell_set(sets[rank - 1]);
   const auto for_each_set = [&](const auto& visit) {
@@ -96,7 +97,7 @@ void Zones::find_regions(const detail::Context& context) {
     }
   });
   std::partial_sum(firsts.data(), firsts.data() + firsts.size(), firsts.data());
-  zones_ = {context.memory, firsts[count]};
+  zones_ = detail::shared_buffer<Zone>(context, firsts[count]);
   for_each_set([&](std::size_t rank, CellSet open, std::uint8_t* record) {
     std::memcpy(record, &firsts[rank], sizeof(TileId));
     TileId next = firsts[rank];
@@ -128,8 +129,8 @@ void Zones::link(const detail::Context& context) {
   const std::span<std::uint32_t> firsts = first_links_.span();
   most_links_ = std::ranges::max(firsts);
   std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
-  links_ = {context.memory, firsts.back() + std::size_t{1}};
-  shifts_ = {context.memory, links_.size()};
+  links_ = detail::shared_buffer<TileId>(context, firsts.back() + std::size_t{1});
+  shifts_ = detail::shared_buffer<std::uint8_t>(context, links_.size());
   for_each_zone([&](std::size_t zone) {
     const CellSet before = zones_[zone].cells;
     std::size_t link = firsts[zone];

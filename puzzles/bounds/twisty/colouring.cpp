@@ -78,9 +78,13 @@ bool preserves(const Symmetry& symmetry, const Colouring& colouring) {
 }
 
 StickerPuzzle::StickerPuzzle(const Model& model, const detail::Stop& stop)
+    : StickerPuzzle(model, Unsymmetric{}) {
+  symmetries = find_symmetries(model, kMostSymmetries, stop);
+}
+
+StickerPuzzle::StickerPuzzle(const Model& model, Unsymmetric)
     : stickers(model),
       slots(model.slots()),
-      symmetries(find_symmetries(model, kMostSymmetries, stop)),
       reversible_(longest_undo(model) == 1),
       twist_laws_(slots) {
   Colouring by_orbit(stickers.size());
@@ -97,7 +101,9 @@ StickerPuzzle::StickerPuzzle(const Model& model, const detail::Stop& stop)
     twist_laws_[orbit[0]] = law;
   }
   blank = full = refined(stickers.goal_colours(), by_orbit);
-  std::set seen{symmetries[0].stickers};
+  std::vector<Sticker> identity(stickers.size());
+  std::iota(identity.begin(), identity.end(), 0);
+  std::set<std::vector<Sticker>> seen{std::move(identity)};
   for (const Move& move : model.moves) {
     blank = mixed(blank, moves.emplace_back(stickers.images(move)));
     for (auto each : {moves.back(), stickers.images(compose(model, move, move))}) {

@@ -33,6 +33,8 @@ using Place = std::uint16_t;
 class StickerPuzzle {
  public:
   explicit StickerPuzzle(const Model& model, const detail::Stop& stop = {});
+  /// For a caller that finds the symmetries meanwhile.
+  static StickerPuzzle without_symmetries(const Model& model) { return {model, Unsymmetric{}}; }
 
   /// The first slot whose piece looks like this one's.
   Slot kind_of(const Colouring& colouring, std::size_t slot) const {
@@ -67,6 +69,10 @@ class StickerPuzzle {
   Colouring blank;
 
  private:
+  struct Unsymmetric {};
+
+  StickerPuzzle(const Model& model, Unsymmetric);
+
   bool reversible_;
   /// For each orbit, the number modulo which no move changes the sum of its twists.
   std::vector<unsigned> twist_laws_;

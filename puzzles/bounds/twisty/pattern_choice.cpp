@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <memory>
 #include <set>
 #include <utility>
 
@@ -124,7 +125,11 @@ std::vector<std::size_t> choose_views(const StickerPuzzle& puzzle, const Colouri
 }
 
 PatternChooser::PatternChooser(const StickerPuzzle& puzzle, double branching)
-    : puzzle_(puzzle), branching_(branching), features_(list_features(puzzle)) {}
+    : PatternChooser(puzzle, branching, list_features(puzzle)) {}
+
+PatternChooser::PatternChooser(const StickerPuzzle& puzzle, double branching,
+                               std::vector<Colouring> features)
+    : puzzle_(puzzle), branching_(branching), features_(std::move(features)) {}
 
 Pattern PatternChooser::empty_pattern() const {
   return {.coordinates = {puzzle_.blank, puzzle_.blank, puzzle_.blank}, .colouring = puzzle_.blank};
@@ -215,18 +220,22 @@ std::map<int, Pattern> PatternChooser::best_by_magnitude(double room,
   constexpr std::size_t kFeaturesPerTask = 4;
   std::map<int, Pattern> best{{-1, empty_pattern()}};
   for (const auto& entry : best) {
-    const int magnitude = entry.first;
-    const auto grow = [&](std::size_t feature) {
-      std::optional<Pattern> pattern = entry.second;
-      if (!extend(*pattern, features_[feature]) || pattern->bytes > room) pattern.reset();
-      return pattern;
+    const auto magnitude_of = [&](const Pattern& grown) {
+      return std::max(entry.first + 1, std::ilogb(grown.states));
     };
-    for (auto& pattern : detail::map_steps(features_.size(), kFeaturesPerTask, stop, grow)) {
-      if (!pattern) continue;
-      const auto [rival, is_new] =
-          best.try_emplace(std::max(magnitude + 1, std::ilogb(pattern->states)));
-      if (is_new || asymptotic_merit(*pattern) > asymptotic_merit(rival->second) + 1e-9)
-        rival->second = std::move(*pattern);
+    const auto is_best = [&](const Pattern& grown) {
+      const auto rival = best.find(magnitude_of(grown));
+      return rival == best.end() ||
+             asymptotic_merit(grown) > asymptotic_merit(rival->second) + 1e-9;
+    };
+    const auto grow = [&](std::size_t feature) {
+      auto grown = std::make_unique<Pattern>(entry.second);
+      if (!extend(*grown, features_[feature]) || grown->bytes > room || !is_best(*grown))
+        grown.reset();
+      return grown;
+    };
+    for (auto& grown : detail::map_steps(features_.size(), kFeaturesPerTask, stop, grow)) {
+      if (grown && is_best(*grown)) best.insert_or_assign(magnitude_of(*grown), std::move(*grown));
     }
   }
   best.erase(-1);
@@ -254,11 +263,12 @@ std::vector<Pattern> PatternChooser::ladder(double room, const detail::Stop& sto
   }
 }
 
-std::vector<PatternViews> PatternChooser::with_companions(const Pattern& pattern) const {
+std::vector<PatternViews> PatternChooser::companions_of(const Pattern& pattern) const {
   constexpr double kShare = kCompanionShare / kMostCompanions;
   Colouring covered = puzzle_.blank;
-  std::vector<PatternViews> all{{pattern, choose_views(puzzle_, pattern.colouring, covered)}};
-  while (all.size() <= kMostCompanions) {
+  choose_views(puzzle_, pattern.colouring, covered);
+  std::vector<PatternViews> all;
+  while (all.size() < kMostCompanions) {
     Pattern companion = empty_pattern();
     for (std::size_t piece = 0; piece < puzzle_.slots; ++piece) {
       const Colouring feature = kind_alone(puzzle_, puzzle_.full, static_cast<Slot>(piece));

@@ -60,13 +60,15 @@ class PatternChooser {
  public:
   /// Keeps a reference to the puzzle. `branching` is how fast its search tree grows.
   PatternChooser(const StickerPuzzle& puzzle, double branching);
+  /// For a caller that has the puzzle's `list_features`.
+  PatternChooser(const StickerPuzzle& puzzle, double branching, std::vector<Colouring> features);
 
   /// Ever stronger patterns, each several times as dear as the last.
   std::vector<Pattern> ladder(double room, const detail::Stop& stop = {}) const;
 
-  /// The pattern, and then smaller ones for pieces that none of its views tells apart. Together
-  /// those cost at most `kCompanionShare` of what the pattern does.
-  std::vector<PatternViews> with_companions(const Pattern& pattern) const;
+  /// Smaller patterns, for pieces that none of this one's views tells apart. Together they cost at
+  /// most `kCompanionShare` of what it does.
+  std::vector<PatternViews> companions_of(const Pattern& pattern) const;
   static constexpr double kCompanionShare = 0.2;
 
   /// The pattern that shows just this colouring, if three coordinates can hold it.

@@ -4,8 +4,6 @@
 #include "puzzles/bounds/twisty/pattern_heuristic.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
 #include <utility>
 
 #include "puzzles/bounds/twisty/children.hpp"
@@ -16,20 +14,21 @@ namespace {
 
 class PatternHeuristic final : public detail::Heuristic {
  public:
-  PatternHeuristic(const std::shared_ptr<const Model>& model, const StickerPuzzle& puzzle,
-                   const TwistyTables& tables, const detail::TableCache& cache,
-                   const detail::Context& context)
-      : puzzle_(puzzle), pieces_(model, puzzle_) {
-    build(*model, tables, cache, context);
-    next_moves_.resize(pruning_.histories());
+  PatternHeuristic(const std::shared_ptr<const Model>& model,
+                   std::shared_ptr<const StickerPuzzle> puzzle, const TwistyRung& rung,
+                   const detail::TableCache& cache, const detail::Context& context)
+      : shared_puzzle_(std::move(puzzle)),
+        pieces_(model, puzzle_),
+        tables_(*model, puzzle_, rung, cache, context) {
+    next_moves_.resize(tables_.pruning.histories());
     for (MovePruning::History history = 0; history < next_moves_.size(); ++history) {
-      for (const auto option : pruning_.options(history)) {
+      for (const auto option : tables_.pruning.options(history)) {
         next_moves_[history] |= mask_of_move(option.move);
       }
     }
-    node_bytes_ =
-        detail::divide_up(sizeof(Head) + (3 * carried_.size() + puzzle.slots) * 2, alignof(Head)) *
-        alignof(Head);
+    node_bytes_ = detail::divide_up(sizeof(Head) + (3 * tables_.carried.size() + puzzle_.slots) * 2,
+                                    alignof(Head)) *
+                  alignof(Head);
   }
 
   std::size_t node_bytes() const override { return node_bytes_; }
@@ -39,7 +38,7 @@ class PatternHeuristic final : public detail::Heuristic {
     Place* places = places_of(node);
     if (!pieces_.locate(state, places)) return detail::kOutside;
     Coordinate::Value* values = values_of(node);
-    for (const TableView& view : carried_) {
+    for (const TableView& view : tables_.carried) {
       for (std::size_t axis = 0; axis < 3; ++axis) *values++ = view.value_of(axis, places);
     }
     const std::uint32_t bound = bound_of(places);
@@ -51,7 +50,7 @@ class PatternHeuristic final : public detail::Heuristic {
 
   /// A ball has many stages, and the last should still have enough cache misses to overlap.
   std::size_t children_at_once() const override {
-    return Heuristic::children_at_once() * (ball_ ? 5 : 1);
+    return Heuristic::children_at_once() * (tables_.ball_views.empty() ? 1 : 5);
   }
 
   void expand(const std::byte* parents, std::size_t count, std::uint32_t left,
@@ -96,102 +95,30 @@ class PatternHeuristic final : public detail::Heuristic {
   static Coordinate::Value* values_of(const std::byte* node) {
     return reinterpret_cast<Coordinate::Value*>(&head_of(node) + 1);
   }
-  Place* places_of(const std::byte* node) const { return values_of(node) + 3 * carried_.size(); }
-
-  void build(const Model& model, const TwistyTables& wanted, const detail::TableCache& cache,
-             const detail::Context& context) {
-    std::vector<std::vector<TableView>> views(wanted.patterns.size());
-    tables_.resize(views.size());
-    // The pruning is serial, so it starts early. The largest table comes next, since the others fit
-    // in what it needs only while it is built.
-    std::vector<std::function<void()>> jobs{
-        [&] { pruning_ = MovePruning::charged(model, wanted.pruned_sequences, context.memory); }};
-    if (wanted.ball)
-      jobs.emplace_back([&] { add_ball(*wanted.ball, wanted.ball_views, cache, context); });
-    for (std::size_t i = 0; i < views.size(); ++i) {
-      jobs.emplace_back([&, i] {
-        tables_[i] =
-            std::make_unique<PatternTable>(puzzle_, wanted.patterns[i].pattern, cache, context);
-        views[i] = views_of(*tables_[i], wanted.patterns[i]);
-      });
-    }
-    if (wanted.perimeter.radius > 0)
-      jobs.emplace_back(
-          [&] { perimeter_.emplace(model, puzzle_, wanted.perimeter, cache, context); });
-    if (wanted.all_at_once) {
-      detail::for_each_in_turn(jobs.size(),
-                               [&](std::size_t i, std::size_t /*worker*/) { jobs[i](); });
-    } else {
-      for (const auto& job : jobs) job();
-    }
-
-    for (std::size_t i = 0; i < views.size(); ++i) {
-      const std::uint32_t reach = ball_ ? reach_beside_ball(*tables_[i]) : tables_[i]->horizon();
-      reach_ = std::max(reach_, reach);
-      for (TableView& view : views[i]) {
-        view.reach = reach;
-        (i == 0 && !ball_ && !view.of_inverse ? carried_ : computed_).push_back(std::move(view));
-      }
-    }
-  }
-
-  /// The most moves left at which a look-up in the table saves more look-ups in the ball than it
-  /// costs. A child that stays has a generation of descendants for each move beyond the ball.
-  std::uint32_t reach_beside_ball(const PatternTable& table) const {
-    // The table is likely to drop far fewer of the states inside the ball than of all states.
-    constexpr double kLeastSaving = 4;
-    const std::vector<double> dropped = table.shares_beyond();
-    const std::uint32_t radius = ball_layouts_.back().radius;
-    const auto saving = [&](std::uint32_t left) {
-      return dropped[left] * std::pow(puzzle_.moves.size(), 1 + left - std::min(left, radius));
-    };
-    std::uint32_t left = table.horizon();
-    while (left > 0 && saving(left) < kLeastSaving) --left;
-    return left;
-  }
-
-  /// The inverse's views go first. Whatever the parent's were, they are as likely to drop a child.
-  void add_ball(const BallPattern& pattern, std::span<const std::size_t> symmetries,
-                const detail::TableCache& cache, const detail::Context& context) {
-    const PatternBall& ball = ball_.emplace(puzzle_, pattern, cache, context);
-    ball_layouts_ = {ball.core(), ball.whole()};
-    for (const bool of_inverse : {true, false}) {
-      for_each_view(puzzle_, pattern.colouring, symmetries, of_inverse, [&](const Symmetry& each) {
-        ball_views_.emplace_back(puzzle_, pattern, ball, each, of_inverse);
-      });
-    }
-  }
-
-  std::vector<TableView> views_of(const PatternTable& table, const PatternViews& wanted) const {
-    std::vector<TableView> views;
-    for (const bool of_inverse : {false, true}) {
-      for_each_view(puzzle_, wanted.pattern.colouring, wanted.symmetries, of_inverse,
-                    [&](const Symmetry& each) {
-                      views.emplace_back(puzzle_, wanted.pattern, table, each, of_inverse);
-                    });
-    }
-    return views;
+  Place* places_of(const std::byte* node) const {
+    return values_of(node) + 3 * tables_.carried.size();
   }
 
   std::uint32_t bound_of(const Place* places) const {
     std::vector<Place> inverse(puzzle_.slots);
     pieces_.invert(places, inverse.data());
     std::uint32_t bound = pieces_.is_solved(places) ? 0 : 1;
-    for (const TableView& view : carried_) bound = std::max(bound, view.distance_of(places));
-    for (const TableView& view : computed_) {
+    for (const TableView& view : tables_.carried) bound = std::max(bound, view.distance_of(places));
+    for (const TableView& view : tables_.computed) {
       bound = std::max(bound, view.distance_of(view.of_inverse ? inverse.data() : places));
     }
-    for (const BallView& view : ball_views_) {
-      for (const BallLayout& layout : ball_layouts_) {
+    for (const BallView& view : tables_.ball_views) {
+      for (const BallLayout& layout : tables_.ball_layouts) {
         std::uint8_t outside = 0;
         probe_(view, layout, {places, puzzle_.slots, std::array{0U}}, &outside);
         bound = std::max(bound, outside * (layout.radius + 1));
       }
     }
-    if (!perimeter_) return bound;
+    if (!tables_.perimeter) return bound;
     std::vector<std::uint64_t> paint(puzzle_.stickers.size());
-    const bool is_near = perimeter_->may_contain(perimeter_->paint_state(places, paint.data()));
-    return is_near ? bound : std::max(bound, perimeter_->radius() + 1);
+    const bool is_near =
+        tables_.perimeter->may_contain(tables_.perimeter->paint_state(places, paint.data()));
+    return is_near ? bound : std::max(bound, tables_.perimeter->radius() + 1);
   }
 
   void list_children(const std::byte* parents, std::size_t first, std::size_t last,
@@ -200,7 +127,7 @@ class PatternHeuristic final : public detail::Heuristic {
     const MoveMask at_limit = left == 0 ? kEveryMove : 0;
     for (auto parent = static_cast<std::uint32_t>(first); parent < last; ++parent) {
       const Head head = head_of(parents + parent * node_bytes_);
-      for (const auto [move, history] : pruning_.options(head.history)) {
+      for (const auto [move, history] : tables_.pruning.options(head.history)) {
         *end = {parent, move, history, 0, {kEveryMove, next_moves_[history] | at_limit}};
         end += (head.first_moves & mask_of_move(move)) != 0 ? 1 : 0;
       }
@@ -211,10 +138,10 @@ class PatternHeuristic final : public detail::Heuristic {
   /// Drops the children that a table puts beyond the limit, and moves the pieces of the rest.
   void keep_within(std::uint32_t left, const std::byte* parents, Scratch& scratch) const {
     Children& children = scratch.children;
-    if (perimeter_ && left <= perimeter_->radius())
-      keep_in_perimeter(*perimeter_, parents, scratch);
-    for (std::size_t i = 0; i < carried_.size(); ++i) {
-      const TableView& view = carried_[i];
+    if (tables_.perimeter && left <= tables_.perimeter->radius())
+      keep_in_perimeter(*tables_.perimeter, parents, scratch);
+    for (std::size_t i = 0; i < tables_.carried.size(); ++i) {
+      const TableView& view = tables_.carried[i];
       children.keep_within(view, [&](std::size_t axis, const Child& child) {
         const Coordinate::Value* before = values_of(parents + child.parent * node_bytes_);
         return view.table->coordinate(axis).after(before[3 * i + axis], view.moves[child.move]);
@@ -229,12 +156,12 @@ class PatternHeuristic final : public detail::Heuristic {
                           &scratch.places[child.state * slots]);
     }
     for (const bool are_tight : {false, true}) {
-      for (const BallLayout& layout : ball_layouts_) {
+      for (const BallLayout& layout : tables_.ball_layouts) {
         if (are_tight ? left == layout.radius + 1 : left <= layout.radius)
           keep_in_ball(layout, are_tight, scratch);
       }
     }
-    if (left <= reach_) keep_within_computed(scratch);
+    if (left <= tables_.reach) keep_within_computed(scratch);
   }
 
   void keep_in_perimeter(const Perimeter& perimeter, const std::byte* parents,
@@ -256,7 +183,7 @@ class PatternHeuristic final : public detail::Heuristic {
   /// Most of a deep search is these look-ups, so none is made whose answer would change nothing.
   /// With `are_tight`, a view outside the ball only rules out moves.
   void keep_in_ball(const BallLayout& layout, bool are_tight, Scratch& scratch) const {
-    for (auto view = ball_views_.begin(); view != ball_views_.end(); ++view) {
+    for (auto view = tables_.ball_views.begin(); view != tables_.ball_views.end(); ++view) {
       const auto keep = [&](auto is_asked) {
         scratch.children.keep_within(*view, layout, probe_, scratch.places.data(), puzzle_.slots,
                                      is_asked);
@@ -270,7 +197,7 @@ class PatternHeuristic final : public detail::Heuristic {
       } else {
         // The last move matters only if the views that are left could rule out every one.
         MoveMask sure = kEveryMove;
-        for (auto later = view; later != ball_views_.end(); ++later) sure &= later->changing;
+        for (auto later = view; later != tables_.ball_views.end(); ++later) sure &= later->changing;
         keep([&](const Child& child) { return (child.end_moves[0] & sure) == 0; });
       }
     }
@@ -279,7 +206,7 @@ class PatternHeuristic final : public detail::Heuristic {
   void keep_within_computed(Scratch& scratch) const {
     const std::size_t slots = puzzle_.slots;
     bool has_inverses = false;
-    for (const TableView& view : computed_) {
+    for (const TableView& view : tables_.computed) {
       if (view.of_inverse && !std::exchange(has_inverses, true)) {
         scratch.inverses.resize(scratch.places.size());
         for (const Child& child : scratch.children.alive()) {
@@ -299,7 +226,7 @@ class PatternHeuristic final : public detail::Heuristic {
     head_of(node) = {child.end_moves[1], child.history};
     const Coordinate::Value* before = values_of(parent);
     Coordinate::Value* values = values_of(node);
-    for (const TableView& view : carried_) {
+    for (const TableView& view : tables_.carried) {
       for (std::size_t axis = 0; axis < 3; ++axis) {
         *values++ = view.table->coordinate(axis).after(*before++, view.moves[child.move]);
       }
@@ -307,31 +234,22 @@ class PatternHeuristic final : public detail::Heuristic {
     std::copy_n(places, puzzle_.slots, places_of(node));
   }
 
-  StickerPuzzle puzzle_;
+  std::shared_ptr<const StickerPuzzle> shared_puzzle_;
+  const StickerPuzzle& puzzle_ = *shared_puzzle_;
   PiecePlaces pieces_;
-  MovePruning pruning_;
+  TwistyTables tables_;
   /// The moves that may follow each history.
   std::vector<MoveMask> next_moves_;
-
-  std::optional<Perimeter> perimeter_;
-  std::optional<PatternBall> ball_;
-  std::vector<BallLayout> ball_layouts_;
-  std::vector<BallView> ball_views_;
   BallKernel probe_ = ball_kernel();
-  std::vector<std::unique_ptr<PatternTable>> tables_;
-  /// The furthest of their views'.
-  std::uint32_t reach_ = 0;
-  std::vector<TableView> carried_;
-  std::vector<TableView> computed_;
   std::size_t node_bytes_;
 };
 
 }  // namespace
 
 std::unique_ptr<detail::Heuristic> build_pattern_heuristic(
-    const std::shared_ptr<const Model>& model, const StickerPuzzle& puzzle,
-    const TwistyTables& tables, const detail::TableCache& cache, const detail::Context& context) {
-  return std::make_unique<PatternHeuristic>(model, puzzle, tables, cache, context);
+    const std::shared_ptr<const Model>& model, std::shared_ptr<const StickerPuzzle> puzzle,
+    const TwistyRung& rung, const detail::TableCache& cache, const detail::Context& context) {
+  return std::make_unique<PatternHeuristic>(model, std::move(puzzle), rung, cache, context);
 }
 
 }  // namespace strata::puzzles

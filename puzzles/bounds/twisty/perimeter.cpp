@@ -27,8 +27,8 @@ Model with_moves_undone(Model model) {
 
 }  // namespace
 
-PerimeterSize PerimeterSize::within(const StickerPuzzle& puzzle, const MovePruning& pruning,
-                                    double nanoseconds, double bytes) {
+std::vector<PerimeterSize> PerimeterSize::list(const StickerPuzzle& puzzle,
+                                               const MovePruning& pruning) {
   const auto moves = static_cast<double>(puzzle.moves.size());
   double moved = 0;
   for (const std::vector<Sticker>& move : puzzle.moves) {
@@ -38,19 +38,25 @@ PerimeterSize PerimeterSize::within(const StickerPuzzle& puzzle, const MovePruni
   // Each parent's paint is copied whole.
   const double each_parent =
       kNanosecondsPerMovedSticker * static_cast<double>(puzzle.stickers.size());
-  const double most_words =
-      std::min<double>(bytes / sizeof(detail::Word), detail::BloomFilter::kMostWords);
   const std::vector<double> layers = count_sequences(pruning, kLargestPerimeterRadius);
-  PerimeterSize size;
+  std::vector<PerimeterSize> sizes(1);
   double states = 1;
   for (std::uint32_t radius = 1; radius < layers.size() && layers[radius] > 0; ++radius) {
     const double parents = std::exchange(states, states + layers[radius]);
     const double words = std::ceil(states / kPerimeterStatesPerWord);
-    const double to_build = states * each + parents * each_parent;
-    if (words > most_words || to_build > nanoseconds) break;
-    size = {radius, static_cast<std::size_t>(words), to_build};
+    if (words > detail::BloomFilter::kMostWords) break;
+    sizes.push_back(
+        {radius, static_cast<std::size_t>(words), states * each + parents * each_parent});
   }
-  return size;
+  return sizes;
+}
+
+PerimeterSize PerimeterSize::within(std::span<const PerimeterSize> sizes, double nanoseconds,
+                                    double bytes) {
+  const auto fits = [&](const PerimeterSize& size) {
+    return size.bytes() <= bytes && size.build_nanoseconds <= nanoseconds;
+  };
+  return sizes[std::ranges::count_if(sizes.subspan(1), fits)];
 }
 
 /// A depth-first search outward from the goal, which keeps no states.

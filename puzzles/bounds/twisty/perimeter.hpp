@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/core/bloom_filter.hpp"
@@ -16,10 +17,11 @@
 namespace strata::puzzles {
 
 struct PerimeterSize {
-  /// The largest within these costs, for the sequences that the pruning leaves. Its radius may be
-  /// 0.
-  static PerimeterSize within(const StickerPuzzle& puzzle, const MovePruning& pruning,
-                              double nanoseconds, double bytes);
+  /// Those of each radius from 0, for the sequences that the pruning leaves.
+  static std::vector<PerimeterSize> list(const StickerPuzzle& puzzle, const MovePruning& pruning);
+  /// The largest of that list within these costs.
+  static PerimeterSize within(std::span<const PerimeterSize> sizes, double nanoseconds,
+                              double bytes);
   double bytes() const { return static_cast<double>(words * sizeof(detail::Word)); }
 
   std::uint32_t radius = 0;

@@ -2,10 +2,12 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/core/side_task.hpp"
 #include "puzzles/bounds/bounds.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/ball/ball_choice.hpp"
 #include "puzzles/bounds/twisty/ball/pattern_ball.hpp"
+#include "puzzles/bounds/twisty/features.hpp"
 #include "puzzles/bounds/twisty/pattern_heuristic.hpp"
 #include "puzzles/bounds/twisty/pattern_table.hpp"
 
@@ -30,8 +32,6 @@ constexpr double kPerimeterMultiple = 2;
 /// A ball says nothing within its radius, so a table of distances goes with it, at this share of
 /// its time.
 constexpr double kTableShareOfBall = 0.01;
-/// A rung's parts are made side by side if so many times their bytes are free.
-constexpr double kMarginToBuildAtOnce = 1.5;
 /// A child's look-ups in a ball, each of which misses every cache.
 constexpr double kNanosecondsPerBallChild = 55;
 
@@ -54,7 +54,30 @@ std::size_t sequences_for(const Model& model, double nanoseconds, double room) {
          static_cast<std::size_t>(by_time * std::min(1.0, room / wanted));
 }
 
-/// Its offers keep it alive.
+/// All that is known of a puzzle before its patterns are chosen.
+struct TwistySurvey {
+  /// Finding the symmetries takes the longest, and nothing else here needs them.
+  TwistySurvey(const Model& model, const detail::Stop& stop)
+      : puzzle(StickerPuzzle::without_symmetries(model)) {
+    const auto count_sequences = [&] {
+      const MovePruning pruning(model, MovePruning::kFewSequences);
+      branching = branching_of(pruning);
+      perimeters = PerimeterSize::list(puzzle, pruning);
+    };
+    detail::run_with_side_tasks(
+        [&] { puzzle.symmetries = find_symmetries(model, kMostSymmetries, stop); },
+        {count_sequences, [&] { features = list_features(puzzle); },
+         [&] { ball_features = list_ball_features(puzzle); }});
+  }
+
+  StickerPuzzle puzzle;
+  double branching = 0;
+  std::vector<PerimeterSize> perimeters;
+  std::vector<Colouring> features;
+  std::vector<Colouring> ball_features;
+};
+
+/// Its offers and its heuristics keep it alive.
 class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
  public:
   TwistyLadder(std::shared_ptr<const Model> model, detail::TableCache cache, double room,
@@ -62,31 +85,21 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
       : model_(std::move(model)),
         cache_(std::move(cache)),
         room_(room),
-        pruning_(*model_, MovePruning::kFewSequences),
-        branching_(branching_of(pruning_)),
-        puzzle_(*model_, stop),
-        chooser_(puzzle_, branching_),
+        survey_(*model_, stop),
+        chooser_(puzzle_, survey_.branching, std::move(survey_.features)),
         patterns_(chooser_.ladder(room, stop)) {}
 
-  HeuristicOffers offer_tables() const {
-    HeuristicOffers offers;
-    offers.reserve(patterns_.size());
-    for (const Pattern& pattern : patterns_) {
-      const double loading = cache_.nanoseconds_for(PatternTable::cache_key(puzzle_, pattern),
-                                                    pattern.bytes, pattern.build_nanoseconds);
-      const Main main{pattern.states, pattern.build_nanoseconds, pattern.bytes};
-      offers.push_back(with_tables({.build_nanoseconds = loading * kWithCompanions,
-                                    .node_nanoseconds = pattern.node_nanoseconds,
-                                    .speed = speed_of(pattern)},
-                                   main, pattern, {}));
-    }
+  HeuristicOffers offer_tables(const detail::Stop& stop) const {
+    HeuristicOffers offers =
+        detail::map_steps(patterns_.size(), kOffersPerTask, stop,
+                          [&](std::size_t i) { return offer_table(patterns_[i]); });
     // A later pattern is the stronger, though it may have slower nodes.
     for (std::size_t i = 1; i < offers.size(); ++i) {
       offers[i].speed = std::max(offers[i].speed, kLeastRungGain * offers[i - 1].speed);
     }
     if (!offers.empty()) {
-      offers.front().list_more = [self = shared_from_this()](const detail::Stop& stop) {
-        return self->offer_balls(stop);
+      offers.front().list_more = [self = shared_from_this()](const detail::Stop& later) {
+        return self->offer_balls(later);
       };
     }
     return offers;
@@ -94,6 +107,7 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
 
  private:
   static constexpr double kWithCompanions = 1 + PatternChooser::kCompanionShare;
+  static constexpr std::size_t kOffersPerTask = 4;
 
   /// The largest table of a rung, which sets the size of the rest.
   struct Main {
@@ -102,9 +116,19 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
     double bytes;
   };
 
+  detail::HeuristicOffer offer_table(const Pattern& pattern) const {
+    const double loading = cache_.nanoseconds_for(PatternTable::cache_key(puzzle_, pattern),
+                                                  pattern.bytes, pattern.build_nanoseconds);
+    return with_rung({.build_nanoseconds = loading * kWithCompanions,
+                      .node_nanoseconds = pattern.node_nanoseconds,
+                      .speed = speed_of(pattern)},
+                     {pattern.states, pattern.build_nanoseconds, pattern.bytes}, pattern, {});
+  }
+
   HeuristicOffers offer_balls(const detail::Stop& stop) const {
-    std::vector<BallPattern> balls = list_balls(puzzle_, patterns_, branching_, room_, stop);
-    return detail::map_steps(balls.size(), 4, stop,
+    std::vector<BallPattern> balls =
+        list_balls(puzzle_, survey_.ball_features, patterns_, survey_.branching, room_, stop);
+    return detail::map_steps(balls.size(), kOffersPerTask, stop,
                              [&](std::size_t i) { return offer_ball(std::move(balls[i])); });
   }
 
@@ -120,54 +144,50 @@ class TwistyLadder : public std::enable_shared_from_this<TwistyLadder> {
                                                   ball.build_nanoseconds) +
                            cache_.nanoseconds_for(PatternTable::cache_key(puzzle_, *table),
                                                   table->bytes, table->build_nanoseconds);
-    const detail::HeuristicOffer offer{.build_nanoseconds = loading,
-                                       .node_nanoseconds = kNanosecondsPerBallChild * branching_,
-                                       .speed = std::exp(ball.strength)};
+    const detail::HeuristicOffer offer{
+        .build_nanoseconds = loading,
+        .node_nanoseconds = kNanosecondsPerBallChild * survey_.branching,
+        .speed = std::exp(ball.strength)};
     const Main main{puzzle_.arrangements(ball.colouring), ball.build_nanoseconds, ball.bytes};
-    return with_tables(offer, main, *table, {.ball = std::move(ball)});
+    return with_rung(offer, main, *table, {.ball = std::move(ball)});
   }
 
-  /// Completes an offer of these tables, the pattern with its companions, and perhaps a perimeter.
-  detail::HeuristicOffer with_tables(detail::HeuristicOffer offer, const Main& main,
-                                     const Pattern& pattern, TwistyTables tables) const {
+  /// Completes an offer of a rung: the pattern with its companions, and perhaps a perimeter.
+  detail::HeuristicOffer with_rung(detail::HeuristicOffer offer, const Main& main,
+                                   const Pattern& pattern, TwistyRung rung) const {
     offer.bytes = main.bytes;
     const double all_states = puzzle_.arrangements(puzzle_.full);
     if (std::log(main.states) < kShareSeenWithoutPerimeter * std::log(all_states)) {
-      const PerimeterSize& size = tables.perimeter =
-          PerimeterSize::within(puzzle_, pruning_, kPerimeterMultiple * main.build_nanoseconds,
+      const PerimeterSize& size = rung.perimeter =
+          PerimeterSize::within(survey_.perimeters, kPerimeterMultiple * main.build_nanoseconds,
                                 std::min(kPerimeterMultiple * main.bytes, room_ - main.bytes));
       offer.bytes += size.bytes();
       offer.build_nanoseconds += cache_.nanoseconds_for(Perimeter::cache_key(puzzle_, size),
                                                         size.bytes(), size.build_nanoseconds);
     }
-    tables.pruned_sequences = sequences_for(*model_, main.build_nanoseconds, main.bytes);
-    const double bytes_at_once = offer.bytes + kWithCompanions * pattern.bytes +
-                                 MovePruning::bytes_for(*model_, tables.pruned_sequences);
-    offer.build = [self = shared_from_this(), &pattern, bytes_at_once,
-                   tables = std::move(tables)](const detail::Context& context) {
-      TwistyTables all = tables;
-      all.all_at_once =
-          kMarginToBuildAtOnce * bytes_at_once < static_cast<double>(context.memory.left());
-      return self->build(pattern, std::move(all), context);
+    rung.pruned_sequences = sequences_for(*model_, main.build_nanoseconds, main.bytes);
+    rung.bytes_at_once = offer.bytes + kWithCompanions * pattern.bytes +
+                         MovePruning::bytes_for(*model_, rung.pruned_sequences);
+    // Most offers are never built, so the pattern is copied only then.
+    offer.build = [self = shared_from_this(), &pattern,
+                   rung = std::move(rung)](const detail::Context& context) {
+      return self->build(pattern, rung, context);
     };
     return offer;
   }
 
-  std::unique_ptr<detail::Heuristic> build(const Pattern& pattern, TwistyTables tables,
+  std::unique_ptr<detail::Heuristic> build(const Pattern& pattern, TwistyRung rung,
                                            const detail::Context& context) const {
-    tables.patterns = chooser_.with_companions(pattern);
-    if (Colouring covered = puzzle_.blank; tables.ball)
-      tables.ball_views = choose_views(puzzle_, tables.ball->colouring, covered);
-    return build_pattern_heuristic(model_, puzzle_, tables, cache_, context);
+    rung.pattern = pattern;
+    rung.list_companions = [&] { return chooser_.companions_of(pattern); };
+    return build_pattern_heuristic(model_, {shared_from_this(), &puzzle_}, rung, cache_, context);
   }
 
   std::shared_ptr<const Model> model_;
   detail::TableCache cache_;
   double room_;
-  /// Only for estimates.
-  MovePruning pruning_;
-  double branching_;
-  StickerPuzzle puzzle_;
+  TwistySurvey survey_;
+  const StickerPuzzle& puzzle_ = survey_.puzzle;
   PatternChooser chooser_;
   std::vector<Pattern> patterns_;
 };
@@ -183,7 +203,7 @@ HeuristicOffers offer_twisty_patterns(const std::shared_ptr<const Model>& model,
       stickers * model->moves.size() > kMostPatternStickersTimesMoves) {
     return {};
   }
-  return std::make_shared<const TwistyLadder>(model, cache, room, stop)->offer_tables();
+  return std::make_shared<const TwistyLadder>(model, cache, room, stop)->offer_tables(stop);
 }
 
 }  // namespace strata::puzzles

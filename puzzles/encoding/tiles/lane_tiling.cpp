@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/core/shared_buffer.hpp"
 #include "engine/methods/tiled/lane_kernel.hpp"
 #include "puzzles/encoding/indexings.hpp"
 #include "puzzles/encoding/tiles/lane_rows.hpp"
@@ -38,8 +39,8 @@ class LaneTiling final : public detail::Tiling {
         rows_(grouping, rests_->size()),
         shape_{colours_.tiles(), rows_.rows * kLaneWords, rows_.part_rows * kLaneWords,
                TileColours::most_links(space)},
-        sources_(context.memory, shape_.tiles * shape_.links),
-        links_(context.memory, shape_.tiles * shape_.links),
+        sources_(detail::shared_buffer<TileId>(context, shape_.tiles * shape_.links)),
+        links_(detail::shared_buffer<TileLink>(context, shape_.tiles * shape_.links)),
         allowed_(context.memory, shape_.tiles),
         halved_(grouping.halved),
         odd_(context.memory, halved_ != 0 ? shape_.tiles : 0) {

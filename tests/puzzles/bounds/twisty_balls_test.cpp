@@ -25,7 +25,8 @@ BallPattern random_ball(const StickerPuzzle& puzzle, Random& random) {
   const Pattern pattern = random_pattern(puzzle, random);
   const auto& [row, column, tile] = pattern.coordinates;
   BallPattern ball{.coordinates = {tile, row, column}, .colouring = pattern.colouring};
-  ball.symmetries = group_preserving(puzzle, ball.coordinates, kBallSymmetries);
+  ball.symmetries = std::make_shared<std::vector<Symmetry>>(
+      group_preserving(puzzle, ball.coordinates, kBallSymmetries));
   ball.tiles = static_cast<std::size_t>(pattern.sizes[2]);
   ball.stored_tiles = 2 * ball.tiles;
   ball.radius = static_cast<std::uint32_t>(2 + random.below(8));
@@ -93,29 +94,26 @@ TEST_CASE("a ball loses no state to folding, to ties or to a low guess of its ti
 }
 
 /// A table that tells nothing, so that only the others prune.
-PatternViews blank_table(const StickerPuzzle& puzzle) {
-  return {{.coordinates = {puzzle.blank, puzzle.blank, puzzle.blank},
-           .colouring = puzzle.blank,
-           .symmetries = {0}},
-          {0}};
+Pattern blank_table(const StickerPuzzle& puzzle) {
+  return {.coordinates = {puzzle.blank, puzzle.blank, puzzle.blank},
+          .colouring = puzzle.blank,
+          .symmetries = {0}};
 }
 
 TEST_CASE("no ball or perimeter overestimates, or loses the first shortest path", "[bounds]") {
   const std::uint64_t seed = GENERATE(range(std::uint64_t{0}, 2 * kTwistyShapes));
   CAPTURE(seed);
   const auto model = std::make_shared<const Model>(twisty_model(seed));
-  const StickerPuzzle puzzle(*model);
+  const auto puzzle = std::make_shared<const StickerPuzzle>(*model);
   Random random(seed, 6);
-  TwistyTables tables{.patterns = {blank_table(puzzle)},
-                      .ball = random_ball(puzzle, random),
-                      .perimeter = {.radius = static_cast<std::uint32_t>(seed % 5), .words = 500},
-                      .pruned_sequences = 100,
-                      .all_at_once = seed % 2 == 0};
-  tables.ball_views.resize(std::min<std::size_t>(puzzle.symmetries.size(), 6));
-  std::iota(tables.ball_views.begin(), tables.ball_views.end(), 0);
+  const TwistyRung rung{.pattern = blank_table(*puzzle),
+                        .ball = random_ball(*puzzle, random),
+                        .perimeter = {.radius = static_cast<std::uint32_t>(seed % 5), .words = 500},
+                        .pruned_sequences = 100,
+                        .bytes_at_once = seed % 2 == 0 ? 0 : HUGE_VAL};
   detail::MemoryBudget memory;
   check_against_depths(
-      *build_pattern_heuristic(model, puzzle, tables, detail::TableCache(), {memory}), *model,
+      *build_pattern_heuristic(model, puzzle, rung, detail::TableCache(), {memory}), *model,
       depths_of(*model));
 }
 
@@ -137,7 +135,8 @@ TEST_CASE("a perimeter holds the states within its radius, and few others", "[bo
   CAPTURE(seed);
   const Model model = twisty_model(seed);
   const StickerPuzzle puzzle(model);
-  const PerimeterSize size = PerimeterSize::within(puzzle, MovePruning(model, 1000), 1e9, 1000);
+  const PerimeterSize size =
+      PerimeterSize::within(PerimeterSize::list(puzzle, MovePruning(model, 1000)), 1e9, 1000);
   REQUIRE(size.radius > 0);
   detail::MemoryBudget memory;
   detail::with_threads(1 + seed % 3, [&] {
@@ -162,7 +161,8 @@ BallPattern small_cube_ball(const StickerPuzzle& puzzle, double columns) {
                    .radius = columns < 100 ? 4U : 6U,
                    .list_bytes = 1 << 16};
   ball.colouring = refined(ball.coordinates[0], ball.coordinates[2]);
-  ball.symmetries = group_preserving(puzzle, ball.coordinates, kBallSymmetries);
+  ball.symmetries = std::make_shared<std::vector<Symmetry>>(
+      group_preserving(puzzle, ball.coordinates, kBallSymmetries));
   return ball;
 }
 
@@ -170,7 +170,7 @@ TEST_CASE("a stored ball and perimeter are loaded, and are those built today", "
   const Model model = built_in("cube333");
   const StickerPuzzle puzzle(model);
   const BallPattern pattern = small_cube_ball(puzzle, 70);
-  REQUIRE(pattern.symmetries.size() == kBallSymmetries);
+  REQUIRE(pattern.symmetries->size() == kBallSymmetries);
   const auto fill = [&](const std::filesystem::path& folder) {
     detail::MemoryBudget memory;
     const PatternBall ball(puzzle, pattern, detail::TableCache(folder), {memory});
@@ -198,13 +198,11 @@ TEST_CASE("a stored ball and perimeter are loaded, and are those built today", "
 
 TEST_CASE("signature of a ball on the cube", "[signature]") {
   const auto model = std::make_shared<const Model>(built_in("cube333"));
-  const StickerPuzzle puzzle(*model);
-  TwistyTables tables{.patterns = {blank_table(puzzle)}, .ball = small_cube_ball(puzzle, 2187)};
-  Colouring covered = puzzle.blank;
-  tables.ball_views = choose_views(puzzle, tables.ball->colouring, covered);
+  const auto puzzle = std::make_shared<const StickerPuzzle>(*model);
+  const TwistyRung rung{.pattern = blank_table(*puzzle), .ball = small_cube_ball(*puzzle, 2187)};
   detail::MemoryBudget memory;
   const auto heuristic =
-      build_pattern_heuristic(model, puzzle, tables, detail::TableCache(), {memory});
+      build_pattern_heuristic(model, puzzle, rung, detail::TableCache(), {memory});
   State state = model->goal;
   for (std::size_t i = 0; i < 40; ++i) state = apply(*model, model->moves[i * i * 5 % 17], state);
   detail::NodeList start(heuristic->node_bytes());

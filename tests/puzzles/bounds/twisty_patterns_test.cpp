@@ -43,18 +43,18 @@ TEST_CASE("no view of a twisty pattern overestimates, or loses the first shortes
   const detail::TableCache cache;
   detail::MemoryBudget memory;
 
-  const StickerPuzzle puzzle(*model);
-  std::vector<std::size_t> views(std::min<std::size_t>(puzzle.symmetries.size(), 6));
+  const auto puzzle = std::make_shared<const StickerPuzzle>(*model);
+  std::vector<std::size_t> views(std::min<std::size_t>(puzzle->symmetries.size(), 6));
   std::iota(views.begin(), views.end(), 0);
   Random random(seed, 3);
-  const std::vector<PatternViews> patterns{{random_pattern(puzzle, random), views},
-                                           {random_pattern(puzzle, random), views}};
-  check_against_depths(
-      *build_pattern_heuristic(
-          model, puzzle,
-          {.patterns = patterns, .pruned_sequences = 100, .all_at_once = seed % 2 == 0}, cache,
-          {memory}),
-      *model, depths);
+  const TwistyRung rung{
+      .pattern = random_pattern(*puzzle, random),
+      .list_companions =
+          [&] { return std::vector{PatternViews{random_pattern(*puzzle, random), views}}; },
+      .pruned_sequences = 100,
+      .bytes_at_once = seed % 2 == 0 ? 0 : HUGE_VAL};
+  check_against_depths(*build_pattern_heuristic(model, puzzle, rung, cache, {memory}), *model,
+                       depths);
 
   const auto offers = offer_twisty_patterns(model, cache, 1e6);
   REQUIRE(!offers.empty());

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <map>
+#include <memory>
 #include <optional>
 #include <ranges>
 #include <set>
@@ -41,12 +42,14 @@ class BallChooser {
   BallChooser(const StickerPuzzle& puzzle, double branching, const Colouring& example)
       : puzzle_(puzzle),
         branching_(branching),
-        group_(group_preserving(puzzle, {&example, 1}, kBallSymmetries)),
+        group_(std::make_shared<std::vector<Symmetry>>(
+            group_preserving(puzzle, {&example, 1}, kBallSymmetries))),
         most_share_(std::max(kLeastChangingShare, changing_share(puzzle, example))) {}
 
   /// Each is a smaller one, refined by a feature.
-  std::vector<Colouring> list_colourings(double most_states, const detail::Stop& stop) const {
-    const std::vector<Colouring> features = symmetric_features(most_states);
+  std::vector<Colouring> list_colourings(std::span<const Colouring> plain_features,
+                                         double most_states, const detail::Stop& stop) const {
+    const std::vector<Colouring> features = with_images(plain_features, most_states, stop);
     std::vector<Colouring> all{puzzle_.blank};
     std::set<Colouring> seen;
     std::map<int, std::size_t> by_magnitude;
@@ -107,20 +110,25 @@ class BallChooser {
   }
 
   bool is_symmetric(const Colouring& colouring) const {
-    return std::ranges::all_of(group_,
+    return std::ranges::all_of(*group_,
                                [&](const auto& each) { return preserves(each, colouring); });
   }
 
   /// Each feature, together with its images.
-  std::vector<Colouring> symmetric_features(double most_states) const {
-    std::vector<Colouring> features;
-    for (const Colouring& feature : list_features(puzzle_, kMostBallTiles)) {
-      Colouring whole = feature;
-      for (const Symmetry& each : group_) whole = refined(whole, seen_through(feature, each));
-      if (suits(whole, most_states) && std::ranges::count(features, whole) == 0)
-        features.push_back(std::move(whole));
+  std::vector<Colouring> with_images(std::span<const Colouring> features, double most_states,
+                                     const detail::Stop& stop) const {
+    constexpr std::size_t kFeaturesPerTask = 4;
+    const auto with_its_images = [&](std::size_t i) {
+      Colouring whole = features[i];
+      for (const Symmetry& each : *group_) whole = refined(whole, seen_through(features[i], each));
+      return suits(whole, most_states) ? whole : Colouring();
+    };
+    std::vector<Colouring> all;
+    for (Colouring& whole :
+         detail::map_steps(features.size(), kFeaturesPerTask, stop, with_its_images)) {
+      if (!whole.empty() && std::ranges::count(all, whole) == 0) all.push_back(std::move(whole));
     }
-    return features;
+    return all;
   }
 
   /// False unless every tile, row and column together make a state, and no more, and each is
@@ -137,7 +145,7 @@ class BallChooser {
                              [&](const auto& each) { return is_symmetric(each); })) {
       return false;
     }
-    const double tiles = std::ceil(kept_tiles(values, static_cast<double>(group_.size())));
+    const double tiles = std::ceil(kept_tiles(values, static_cast<double>(group_->size())));
     if (tiles > kMostBallTiles) return false;
     ball.tiles = static_cast<std::size_t>(tiles);
     size_ball(puzzle_, branching_, {}, ball);
@@ -146,25 +154,33 @@ class BallChooser {
 
   const StickerPuzzle& puzzle_;
   double branching_;
-  std::vector<Symmetry> group_;
+  std::shared_ptr<const std::vector<Symmetry>> group_;
   double most_share_;
 };
 
 }  // namespace
 
-std::vector<BallPattern> list_balls(const StickerPuzzle& puzzle, std::span<const Pattern> ladder,
-                                    double branching, double room, const detail::Stop& stop) {
-  const double most_states = 8 * room * kBallSymmetries * std::exp2(kMostFolds / kFoldsPerHalving);
-  if (puzzle.stickers.size() > kMostBallStickers || branching < kLeastBallBranching ||
-      std::min(most_states, puzzle.arrangements(puzzle.full)) < kFewestBallStates) {
+std::vector<Colouring> list_ball_features(const StickerPuzzle& puzzle) {
+  if (puzzle.stickers.size() > kMostBallStickers ||
+      puzzle.arrangements(puzzle.full) < kFewestBallStates) {
     return {};
   }
+  return list_features(puzzle, kMostBallTiles);
+}
+
+std::vector<BallPattern> list_balls(const StickerPuzzle& puzzle,
+                                    std::span<const Colouring> features,
+                                    std::span<const Pattern> ladder, double branching, double room,
+                                    const detail::Stop& stop) {
+  const double most_states = 8 * room * kBallSymmetries * std::exp2(kMostFolds / kFoldsPerHalving);
+  if (features.empty() || branching < kLeastBallBranching || most_states < kFewestBallStates)
+    return {};
   const auto& example = *std::ranges::max_element(ladder, {}, [&](const Pattern& each) {
     return std::pair(std::min<double>(count_preserving(puzzle, each.colouring), kBallSymmetries),
                      each.strength);
   });
   const BallChooser chooser(puzzle, branching, example.colouring);
-  const std::vector<Colouring> colourings = chooser.list_colourings(most_states, stop);
+  const std::vector<Colouring> colourings = chooser.list_colourings(features, most_states, stop);
   const auto list_sizes = [&](std::size_t i) {
     const Colouring& colouring = colourings[i];
     std::vector<BallPattern> sizes;

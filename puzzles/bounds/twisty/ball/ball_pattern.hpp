@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "puzzles/bounds/twisty/colouring.hpp"
@@ -29,7 +30,7 @@ struct BallPattern {
   std::array<Colouring, 3> coordinates;
   Colouring colouring;
   /// A group that preserves each coordinate, the identity first.
-  std::vector<Symmetry> symmetries;
+  std::shared_ptr<const std::vector<Symmetry>> symmetries;
   /// About how many tiles are left, once those that are images of each other are kept once.
   std::size_t tiles = 1;
   /// How many tiles are stored. If that is fewer, the ball is folded: some tiles share their bits.

@@ -10,7 +10,7 @@ PieceTerms<ImageHashes> image_hash_terms(const StickerPuzzle& puzzle, const Ball
   std::vector<ImageHashes> all(puzzle.slots * puzzle.stickers.size());
   for (std::size_t lane = 0; lane < kBallSymmetries; ++lane) {
     // A spare lane repeats an earlier one, so it never has the least hash.
-    const Symmetry& symmetry = pattern.symmetries[lane % pattern.symmetries.size()];
+    const Symmetry& symmetry = (*pattern.symmetries)[lane % pattern.symmetries->size()];
     const PatternHash hash(puzzle, pattern.coordinates[0], composed(view, symmetry));
     for (std::size_t i = 0; const std::uint64_t term : hash.terms(puzzle, of_inverse)) {
       all[i++][lane] = static_cast<std::uint32_t>(term << (32 - pattern.hash_bits));

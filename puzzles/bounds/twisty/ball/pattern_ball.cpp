@@ -27,10 +27,10 @@ PatternBall::PatternBall(const StickerPuzzle& puzzle, const BallPattern& pattern
   const double values =
       puzzle.arrangements(pattern.coordinates[1]) + puzzle.arrangements(pattern.coordinates[2]);
   lease_ = {context.memory, static_cast<std::uint64_t>(Coordinate::bytes_for(
-                                values, puzzle.moves.size() + pattern.symmetries.size()))};
+                                values, puzzle.moves.size() + pattern.symmetries->size()))};
   for (const Colouring& each : std::span(pattern.coordinates).subspan(1)) {
     BallAxis& axis = axes_.emplace_back(BallAxis{{puzzle, each}, {}});
-    for (const Symmetry& symmetry : pattern.symmetries) {
+    for (const Symmetry& symmetry : *pattern.symmetries) {
       std::ranges::copy(axis.coordinate.images(symmetry), std::back_inserter(axis.images));
     }
   }
@@ -47,7 +47,7 @@ PatternBall::PatternBall(const StickerPuzzle& puzzle, const BallPattern& pattern
 std::uint64_t PatternBall::cache_key(const StickerPuzzle& puzzle, const BallPattern& pattern) {
   TableKey key("ball-1", pattern.hash_bits, puzzle);
   for (const Colouring& each : pattern.coordinates) key.add(each);
-  for (const Symmetry& each : pattern.symmetries) key.add(each.stickers);
+  for (const Symmetry& each : *pattern.symmetries) key.add(each.stickers);
   key.add(std::array<std::size_t, 3>{pattern.radius, pattern.tiles, pattern.stored_tiles});
   return key.value();
 }

@@ -29,8 +29,8 @@ class TileGraph::Listing {
       : graph_(graph),
         puzzle_(puzzle),
         pattern_(pattern),
-        terms_(image_hash_terms(puzzle, pattern, pattern.symmetries[0], false)) {
-    for (const Symmetry& each : pattern.symmetries) {
+        terms_(image_hash_terms(puzzle, pattern, pattern.symmetries->front(), false)) {
+    for (const Symmetry& each : *pattern.symmetries) {
       hashes_.emplace_back(puzzle, pattern.coordinates[0], each);
     }
     reserve(pattern.tiles);
@@ -121,7 +121,7 @@ class TileGraph::Listing {
       if (!known_.insert(&name, static_cast<std::uint32_t>(names_.size()))) continue;
       names_.push_back(name);
       graph_.keys_.push_back(tile_key(least, greatest));
-      add_image(state, pattern_.symmetries[symmetry]);
+      add_image(state, (*pattern_.symmetries)[symmetry]);
     }
   }
 
