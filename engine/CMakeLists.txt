@@ -13,6 +13,7 @@ add_library(strata_engine STATIC
   core/joint_once.cpp
   core/levels.cpp
   core/machine.cpp
+  core/mapped_file.cpp
   core/memory.cpp
   core/pipeline.cpp
   core/shared_buffer.cpp

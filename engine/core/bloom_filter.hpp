@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <span>
 #include <utility>
 
 #include "engine/core/memory.hpp"
@@ -29,7 +28,7 @@ class BloomFilter {
   }
 
   /// The pattern cache stores these, so which bits a hash sets must never change.
-  std::span<std::uint64_t> words() const { return words_.span(); }
+  Buffer<std::uint64_t>& words() { return words_; }
 
  private:
   static std::uint64_t bits_of(std::uint64_t hash) {

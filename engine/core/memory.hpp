@@ -119,9 +119,12 @@ class Buffer {
   T& operator[](std::size_t i) const { return data()[i]; }
   std::span<T> span() const { return {data(), size_}; }
 
+  /// Takes an array of the same size from elsewhere, in place of its own.
+  void replace(std::shared_ptr<T> array) { memory_ = std::move(array); }
+
  private:
   Lease lease_;
-  std::unique_ptr<void, FreeZeroed> memory_;
+  std::shared_ptr<void> memory_;
   std::size_t size_ = 0;
 };
 

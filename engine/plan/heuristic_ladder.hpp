@@ -44,6 +44,8 @@ class HeuristicLadder {
   /// built within `most`. With no heuristic, it is the first whatever it costs.
   Climb best_climb(double work, double most) const;
 
+  /// The heuristic reads a file that somebody waits to change, so it must be dropped.
+  bool is_recalled() const { return cache_.is_recalled(); }
   void drop() { heuristic_.reset(); }
   /// If it runs out of memory, the rung below it becomes the top, and there is no heuristic.
   void climb(const HeuristicOffer& offer, const Context& context);

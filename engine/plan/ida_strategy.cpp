@@ -32,6 +32,9 @@ double work_before_climbing(const HeuristicLadder& ladder, const HeuristicLadder
                   ladder.is_all_listed() ? kEndless : policy::kWorkBeforeListingAllRungs);
 }
 
+/// Ends a search whose tables must be loaded again.
+struct Recalled {};
+
 /// Takes each case of a round to ever higher limits, for as long as it is allowed.
 struct DeepeningRound {
   /// Empty if the case waits for another round.
@@ -85,6 +88,8 @@ struct DeepeningRound {
                                    return deepen(open, context);
                                  } catch (const OutOfMemory&) {
                                    return open.undecided(Status::out_of_memory);
+                                 } catch (const Recalled&) {
+                                   return std::nullopt;
                                  }
                                });
   }
@@ -188,9 +193,10 @@ double IdaStrategy::remaining_nodes(const Batch& batch) {
 }
 
 Quote IdaStrategy::quote(const Batch& batch, double rent) {
+  if (ladder_ && ladder_->is_recalled()) ladder_->drop();
   if (!is_worth_a_quote(batch, rent)) return {.spent = spent_};
   if (!ladder_) {
-    const TableCache cache(batch.question.cache, batch.question.on_warning);
+    const TableCache cache = TableCache(batch.question.cache, batch.question.on_warning).mapping();
     const double room = ball_.room(batch.context.memory);
     ladder_.emplace(batch.space.heuristics(cache, room), cache, room);
   }
@@ -253,12 +259,18 @@ void IdaStrategy::probe(Batch& batch, std::span<OpenCase* const> cases, double n
   const HeuristicLadder& ladder = *ladder_;
   std::mutex mutex;  // guards the cases' answers, and all that is in this strategy
   std::atomic<double> next_showing = seconds_now() + policy::kSecondsBetweenShowings;
-  const auto show_if_due = [&](std::uint32_t limit) {
+  std::atomic<bool> is_recalled = false;
+  const auto on_work = [&](std::uint32_t limit) {
+    if (is_recalled) throw Recalled();
     double due = next_showing;
     const double now = seconds_now();
     if (now < due ||
         !next_showing.compare_exchange_strong(due, now + policy::kSecondsBetweenShowings))
       return;
+    if (ladder.is_recalled()) {
+      is_recalled = true;
+      throw Recalled();
+    }
     const std::lock_guard lock(mutex);
     batch.show_progress();
     batch.report({.limit = limit});
@@ -268,13 +280,14 @@ void IdaStrategy::probe(Batch& batch, std::span<OpenCase* const> cases, double n
                              nanoseconds_each / ladder.node_nanoseconds(),
                              break_even_ == kEndless,
                              cases.size() < threads_to_split_for(),
-                             show_if_due};
+                             on_work};
   const auto progress_on_rung = [&](const OpenCase& open) {
     return open.deepening.rung == ladder.rung() ? open.deepening : Deepening{};
   };
 
   std::uint64_t depths = 0;
   for_each_in_turn(cases.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    if (is_recalled) return;
     const TaskSpan span(batch.context.observer, "deepen");
     OpenCase& open = *cases[i];
     const Deepening before = progress_on_rung(open);

@@ -31,6 +31,16 @@ bool is_known_version(const CacheHeader& header) {
   return header.version == kWholeChecksumVersion || header.version == CacheHeader().version;
 }
 
+/// Empty unless the file is as long as this table, and names it.
+std::optional<CacheHeader> header_for(const File& file, std::uint64_t key, std::size_t words) {
+  CacheHeader header;
+  if (file.size() != sizeof header + words * sizeof(Word)) return std::nullopt;
+  file.read(0, std::as_writable_bytes(std::span(&header, 1)));
+  const bool is_its_own = header.magic == CacheHeader().magic && is_known_version(header) &&
+                          header.key == key && header.words == words;
+  return is_its_own ? std::optional(header) : std::nullopt;
+}
+
 /// Calls `move(offset, bytes)` for each block in parallel, and returns version 2's checksum.
 template <class Words, class Move>
 std::uint64_t move_blocks(Words table, const Context& context, Move move) {
@@ -75,13 +85,8 @@ bool read_pattern_file(const std::filesystem::path& path, std::uint64_t key, std
                        const Context& context) {
   try {
     const File file(path, O_RDONLY | O_NONBLOCK);
-    CacheHeader header;
-    if (file.size() != sizeof header + table.size_bytes()) return false;
-    file.read(0, std::as_writable_bytes(std::span(&header, 1)));
-    if (header.magic != CacheHeader().magic || !is_known_version(header) || header.key != key ||
-        header.words != table.size()) {
-      return false;
-    }
+    const std::optional<CacheHeader> header = header_for(file, key, table.size());
+    if (!header) return false;
     // A file that cannot stay in the page cache is read far faster through a few reused pages.
     const bool is_passing =
         table.size() > kFewestPassingBlocks * kBlockWords && table.size_bytes() > free_memory() / 2;
@@ -89,7 +94,7 @@ bool read_pattern_file(const std::filesystem::path& path, std::uint64_t key, std
       file.read(at, std::as_writable_bytes(block));
       if (is_passing) drop_pages_before(file, at);
     });
-    if (header.checksum == (header.version == kWholeChecksumVersion ? checksum(table) : sum))
+    if (header->checksum == (header->version == kWholeChecksumVersion ? checksum(table) : sum))
       return true;
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::no_such_file_or_directory) return false;
@@ -98,12 +103,34 @@ bool read_pattern_file(const std::filesystem::path& path, std::uint64_t key, std
   return false;
 }
 
+std::shared_ptr<MappedFile> map_pattern_file(const std::filesystem::path& path, std::uint64_t key,
+                                             Buffer<Word>& table, const Context& context) try {
+  std::shared_ptr<MappedFile> mapped = MappedFile::lease(File(path, O_RDONLY | O_NONBLOCK));
+  if (!mapped || !mapped->has_huge_pages()) return nullptr;
+  const std::optional<CacheHeader> header = header_for(mapped->file(), key, table.size());
+  if (!header || header->version == kWholeChecksumVersion) return nullptr;
+  const std::span words(reinterpret_cast<const Word*>(&mapped->bytes()[sizeof *header]),
+                        table.size());
+  const auto fetch = [&](std::uint64_t, auto block) { mapped->fetch(std::as_bytes(block)); };
+  if (move_blocks(words, context, fetch) != header->checksum) return nullptr;
+  table.replace({mapped, const_cast<Word*>(words.data())});
+  return mapped;
+} catch (const std::system_error&) {
+  return nullptr;
+}
+
 void write_pattern_file(const std::filesystem::path& path, std::uint64_t key,
                         std::span<const Word> table, const Context& context) {
   FileReplacement replacement(path);
   CacheHeader header{.key = key, .words = table.size()};
-  header.checksum = move_blocks(table, context, [&](std::uint64_t at, auto block) {
-    replacement.draft().write(at, std::as_bytes(block));
+  header.checksum = move_blocks(table, context, [](std::uint64_t, auto) {});
+  // The page cache keeps a huge page of the file as one only if it is written at once.
+  const std::size_t size = sizeof header + table.size_bytes();
+  for_each_index(context, {"cache", divide_up(size, kHugePageBytes)}, [&](std::size_t page) {
+    const std::size_t begin = std::max(page * kHugePageBytes, sizeof header);
+    const std::size_t end = std::min((page + 1) * kHugePageBytes, size);
+    replacement.draft().write(begin,
+                              std::as_bytes(table).subspan(begin - sizeof header, end - begin));
   });
   replacement.draft().write(0, std::as_bytes(std::span(&header, 1)));
   replacement.commit(Durability::cached);

@@ -4,10 +4,12 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 
 #include "engine/core/context.hpp"
+#include "engine/core/mapped_file.hpp"
 
 namespace strata::detail {
 
@@ -20,10 +22,14 @@ struct CacheHeader {
 };
 
 /// Fills a zeroed table from the file, in parallel. False if the file is not a whole and sound copy
-/// of that table, which is then zero again. The table is copied, not mapped, so nothing that
-/// happens to the file later can change it.
+/// of that table, which is then zero again.
 bool read_pattern_file(const std::filesystem::path& path, std::uint64_t key, std::span<Word> table,
                        const Context& context);
+
+/// Makes the table the file's own pages, and returns their mapping. Null, with the table as it was,
+/// if the file is not sound, cannot be leased, or comes in small pages, which would slow a search.
+std::shared_ptr<MappedFile> map_pattern_file(const std::filesystem::path& path, std::uint64_t key,
+                                             Buffer<Word>& table, const Context& context);
 
 /// The file has its name only once it is whole. Throws std::system_error.
 void write_pattern_file(const std::filesystem::path& path, std::uint64_t key,

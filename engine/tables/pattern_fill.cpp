@@ -73,16 +73,17 @@ class TableWatch final : public Relay {
 
 }  // namespace
 
-void fill_pattern(std::span<Word> table, const PatternFacts& facts, const TableCache& cache,
+void fill_pattern(Buffer<Word>& table, const PatternFacts& facts, const TableCache& cache,
                   const Context& context, const std::function<void(const Context&)>& build) {
-  TableWatch watch(context.observer, facts, table.size_bytes(), cache.is_used());
+  TableWatch watch(context.observer, facts, table.span().size_bytes(), cache.is_used());
   const Context watched{context.memory, context.observer != nullptr ? &watch : nullptr,
                         context.stop, nullptr, "build table"};
   const TaskSpan loading(cache.is_used() ? context.observer : nullptr, "cache");
+  if (cache.map(facts.key, table, context)) return watch.finish();
   // Reading the file gives the table its pages, while the disk fetches the next blocks.
-  interleave_pages(std::as_writable_bytes(table));
-  cache.fill(facts.key, table, context, [&] {
-    place_pages(context, std::as_writable_bytes(table));
+  interleave_pages(std::as_writable_bytes(table.span()));
+  cache.fill(facts.key, table.span(), context, [&] {
+    place_pages(context, table);
     const TaskSpan building(context.observer, watched.task);
     watch.begin_building();
     build(watched);

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <string>
 
 #include "engine/core/context.hpp"
@@ -22,10 +21,10 @@ struct PatternFacts {
   double states = 0;
 };
 
-/// Reads the table, which is a fresh Buffer, from the cache, or else calls `build` and keeps the
-/// result. `build` must search in the context that it is given, where layers and tasks are reported
-/// as the table's.
-void fill_pattern(std::span<Word> table, const PatternFacts& facts, const TableCache& cache,
+/// Takes a fresh table from the cache, or else calls `build` and keeps the result. `build` must
+/// search in the context that it is given, where layers and tasks are reported as the table's. The
+/// words may move, and must only be read afterwards.
+void fill_pattern(Buffer<Word>& table, const PatternFacts& facts, const TableCache& cache,
                   const Context& context, const std::function<void(const Context&)>& build);
 
 }  // namespace strata::detail

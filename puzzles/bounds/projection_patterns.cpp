@@ -104,7 +104,7 @@ class ProjectionTable final : private detail::LayerRecorder {
     const detail::PatternFacts facts{detail::checksum(std::span<const std::uint64_t>(key)),
                                      describe_labels(model, pattern), indexing_->size(),
                                      plan->size};
-    fill_pattern(words_.span(), facts, cache, context, [&](const detail::Context& own) {
+    fill_pattern(words_, facts, cache, context, [&](const detail::Context& own) {
       run_search(space_, {.method = plan->method, .recorder = this}, own);
     });
   }

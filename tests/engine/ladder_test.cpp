@@ -81,7 +81,7 @@ TEST_CASE("the cache drops a large table of this run once a stronger one is buil
     std::vector<Word> table(words);
     cache.fill(key, table, {memory}, [] {});
   };
-  constexpr std::size_t kLarge = TableCache::kLeastBytesToSupersede / sizeof(Word);
+  constexpr std::size_t kLarge = TableCache::kLeastLargeBytes / sizeof(Word);
   fill(TableCache(folder.path()), 1, kLarge);
   const TableCache cache(folder.path());
   cache.superseding([&] {

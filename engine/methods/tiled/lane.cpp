@@ -7,12 +7,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/core/context.hpp"
-
 namespace strata::detail {
 namespace {
-
-constexpr std::size_t kOrdersPerTask = 30;
 
 struct LaneLayout {
   std::array<std::uint8_t, kLaneOrders> bit_of_rank{};
@@ -34,13 +30,13 @@ struct LaneLayout {
       }
     }
     const std::vector<std::uint8_t> products = reordering_table(kLanePieces);
-    for_each_step(kLaneOrders, kOrdersPerTask, {}, [&](std::size_t rank) {
+    for (unsigned rank = 0; rank < kLaneOrders; ++rank) {
       std::array<std::uint8_t, kLaneOrders>& source = sources[rank];
       for (std::size_t to = 0; to < kLaneOrders; ++to) {
         source[to] = bit_of_rank[products[rank * kLaneOrders + rank_of_bit[to]]];
       }
       shuffles[rank] = route(source);
-    });
+    }
   }
 
   /// Bit 2 of `renaming` swaps the pairs, and then bits 0 and 1 swap within a pair.
@@ -111,21 +107,29 @@ Order reordered(const Order& order, const Order& takes) {
 std::vector<std::uint8_t> reordering_table(std::size_t pieces) {
   // Three bits for each piece but the last, which the others imply.
   std::array<std::uint8_t, 1 << 3 * (kLanePieces - 1)> ranks{};
-  const auto code = [](const Order& order) {
-    return order[0] | order[1] << 3 | order[2] << 6 | order[3] << 9;
+  const auto code = [](unsigned a, unsigned b, unsigned c, unsigned d) {
+    return static_cast<std::uint16_t>(a | b << 3 | c << 6 | d << 9);
   };
   std::vector<Order> orders;
   Order order{0, 1, 2, 3, 4};
   do {
-    ranks[code(order)] = static_cast<std::uint8_t>(orders.size());
+    ranks[code(order[0], order[1], order[2], order[3])] = static_cast<std::uint8_t>(orders.size());
     orders.push_back(order);
   } while (std::ranges::next_permutation(std::span(order).first(pieces)).found);
 
+  // By place, so that a whole row's codes are made in vectors.
+  std::array<std::array<std::uint16_t, kLaneOrders>, kLanePieces> held{};
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    for (std::size_t place = 0; place < kLanePieces; ++place) held[place][i] = orders[i][place];
+  }
   std::vector<std::uint8_t> table(orders.size() * orders.size());
-  for_each_step(orders.size(), kOrdersPerTask, {}, [&](std::size_t takes) {
-    std::uint8_t* row = &table[takes * orders.size()];
-    for (const Order& each : orders) *row++ = ranks[code(reordered(each, orders[takes]))];
-  });
+  for (std::uint8_t* entry = table.data(); const Order& takes : orders) {
+    std::array<std::uint16_t, kLaneOrders> codes{};
+    for (std::size_t i = 0; i < kLaneOrders; ++i) {
+      codes[i] = code(held[takes[0]][i], held[takes[1]][i], held[takes[2]][i], held[takes[3]][i]);
+    }
+    for (const std::uint16_t each : std::span(codes).first(orders.size())) *entry++ = ranks[each];
+  }
   return table;
 }
 

@@ -89,7 +89,7 @@ ZoneTable::ZoneTable(const Model& model, std::shared_ptr<const Zones> zones, Cel
   const detail::PatternFacts facts{key_for(fingerprint(model, model.goal), homes),
                                    describe_labels(model, pieces), entries,
                                    static_cast<double>(entries)};
-  fill_pattern(bits_.span(), facts, cache, context, [&](const detail::Context& own) {
+  fill_pattern(bits_, facts, cache, context, [&](const detail::Context& own) {
     Tiles tiles(*this);
     detail::MemorySearch search(tiles, 1, {goal_}, detail::Update::always_in_place, own);
     run_levels(search, {.after_layer = [&](auto layers) { tiles.start_layer(layers.size()); }},

@@ -130,7 +130,7 @@ PatternTable::PatternTable(const StickerPuzzle& puzzle, const Pattern& pattern,
 
   words_ = {context.memory, tiles_.size() * rows_ * width_ / 64 * entry_bits_ + 2};
   const std::uint64_t entries = tiles_.size() * rows_ * coordinate(2).size();
-  fill_pattern(words_.span(),
+  fill_pattern(words_,
                {cache_key(puzzle, pattern), puzzle.stickers.describe(pattern.colouring), entries,
                 pattern.states * static_cast<double>(tiles_.size()) / pattern.sizes[0]},
                cache, context,

@@ -38,7 +38,7 @@ PatternBall::PatternBall(const StickerPuzzle& puzzle, const BallPattern& pattern
   tile_words_ = detail::divide_up(tile_bits, 64);
   words_ = {context.memory,
             kFields + pilots_ / kPilotsPerWord + (stored_tiles_ + core_tiles()) * tile_words_};
-  fill_pattern(words_.span(),
+  fill_pattern(words_,
                {cache_key(puzzle, pattern), puzzle.stickers.describe(pattern.colouring),
                 stored_tiles_ * tile_bits},
                cache, context, [&](const detail::Context& own) { build(puzzle, pattern, own); });
