@@ -21,11 +21,9 @@ void touch(std::span<std::byte> bytes) {
 }
 
 /// Only a hint: a kernel before 5.14 refuses it, and the pages then come as they are used.
-void populate(const Context& context, std::span<std::byte> buffer) {
+void populate(std::span<std::byte> pages) {
   constexpr int kPopulateWrite = 23;  // MADV_POPULATE_WRITE, which older headers lack
-  for_each_step(divide_up(buffer.size(), kPageBytes), 1, context.stop, [&](std::size_t page) {
-    madvise(&buffer[page * kPageBytes], kPageBytes, kPopulateWrite);
-  });
+  madvise(pages.data(), pages.size(), kPopulateWrite);
 }
 
 }  // namespace
@@ -58,8 +56,14 @@ std::vector<unsigned> nodes_to_interleave(std::span<const NumaNode> nodes, std::
 }
 
 void place_pages(const Context& context, std::span<std::byte> buffer) {
-  if (buffer.size() < kSmallestMapping) return touch(buffer);
-  if (buffer.size() < kHugePageBytes) return populate(context, buffer);
+  if (buffer.size() < kHugePageBytes) {
+    // Only a mapping starts on a page.
+    const auto fetch = buffer.size() < kSmallestMapping ? touch : populate;
+    return for_each_step(divide_up(buffer.size(), kPageBytes), 1, context.stop, [&](std::size_t i) {
+      const std::span rest = buffer.subspan(i * kPageBytes);
+      fetch(rest.first(std::min(rest.size(), kPageBytes)));
+    });
+  }
   interleave_pages(buffer);
   const Loop loop{"clear memory", divide_up(buffer.size(), kHugePageBytes)};
   for_each_chunk(context, loop, [&](std::size_t begin, std::size_t end) {

@@ -7,20 +7,17 @@
 
 namespace strata::detail {
 
-void run_with_side_tasks(const std::function<void()>& main,
-                         std::initializer_list<std::function<void()>> sides) {
+void run_with_side_task(const std::function<void()>& main, const std::function<void()>& side) {
   Fork fork;
   tbb::this_task_arena::isolate([&] {
     tbb::task_group_context isolated(tbb::task_group_context::isolated);
     tbb::task_group group(isolated);
-    for (const auto& side : sides) {
-      group.run([&] {
-        const ForkedTask task(fork);
-        side();
-      });
-    }
+    group.run([&] {
+      const ForkedTask task(fork);
+      side();
+    });
     {
-      // A few tasks beside it do not make its own steps parallel.
+      // One more task beside it does not make its own steps parallel.
       const ForkedTask task(fork, {}, /*is_serial=*/true);
       main();
     }

@@ -46,7 +46,8 @@ class HeuristicLadder {
 
   /// The heuristic reads a file that somebody waits to change, so it must be dropped.
   bool is_recalled() const { return cache_.is_recalled(); }
-  void drop() { heuristic_.reset(); }
+  /// Leaves it with no heuristic. The old one is freed when the result is.
+  std::unique_ptr<Heuristic> drop() { return std::move(heuristic_); }
   /// If it runs out of memory, the rung below it becomes the top, and there is no heuristic.
   void climb(const HeuristicOffer& offer, const Context& context);
 

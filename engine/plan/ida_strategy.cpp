@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/core/costs.hpp"
+#include "engine/core/side_task.hpp"
 #include "engine/plan/policy.hpp"
 #include "engine/search/ida_limit.hpp"
 #include "engine/search/ida_paths.hpp"
@@ -221,8 +222,13 @@ void IdaStrategy::run(Batch& batch, double budget) {
 
 void IdaStrategy::climb(Batch& batch) {
   const HeuristicOffer& offer = *next_rung_;
-  ladder_->drop();
-  batch.free_own_balls();
+  std::unique_ptr<Heuristic> weaker = ladder_->drop();
+  const auto make_room = [&] {
+    weaker.reset();
+    batch.free_own_balls();
+  };
+  const bool has_room = batch.context.memory.has_ample_room(offer.bytes);
+  if (!has_room) make_room();
   if (ball_.map() != nullptr && offer.bytes > static_cast<double>(batch.context.memory.left())) {
     batch.reopen();
     ball_.release();
@@ -232,7 +238,7 @@ void IdaStrategy::climb(Batch& batch) {
   depth_ = std::max(depth_, 1U);
   batch.report({.table_bytes = static_cast<std::uint64_t>(offer.bytes)});
   const TaskSpan span(batch.context.observer, "build table");
-  ladder_->climb(offer, batch.context);
+  run_with_side_task([&] { ladder_->climb(offer, batch.context); }, make_room);
 }
 
 /// The first open cases that the heuristic has not seen, or else all of them.

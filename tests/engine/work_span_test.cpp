@@ -94,18 +94,17 @@ TEST_CASE("span: a pipeline takes its slowest ordered stage, and one item's way 
   CHECK(found.serial_seconds == 20 * 5);
 }
 
-TEST_CASE("span: side tasks overlap with the main one, which stays serial") {
+TEST_CASE("span: a side task overlaps with the main one, which stays serial") {
   const WorkSpan found = measured_in_ticks([](const Context& /*context*/) {
-    run_with_side_tasks([] { ticks_spent += 7; },
-                        {[] { ticks_spent += 4; }, [] { ticks_spent += 5; }});
+    run_with_side_task([] { ticks_spent += 7; }, [] { ticks_spent += 4; });
   });
-  CHECK(found.work_seconds == 16);
+  CHECK(found.work_seconds == 11);
   CHECK(found.span_seconds == 7);
   CHECK(found.serial_seconds == 7);
 
   const auto fail = [] { throw OutOfMemory("full"); };
-  CHECK_THROWS_AS(run_with_side_tasks(fail, {[] {}}), OutOfMemory);
-  CHECK_THROWS_AS(run_with_side_tasks([] {}, {fail}), OutOfMemory);
+  CHECK_THROWS_AS(run_with_side_task(fail, [] {}), OutOfMemory);
+  CHECK_THROWS_AS(run_with_side_task([] {}, fail), OutOfMemory);
 }
 
 TEST_CASE("span: a loop that throws keeps its work, and the measuring ends with the run") {

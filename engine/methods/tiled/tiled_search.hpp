@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/core/levels.hpp"
+#include "engine/core/side_task.hpp"
 #include "engine/methods/tiled/planes.hpp"
 #include "engine/methods/tiled/thin_layers.hpp"
 #include "engine/methods/tiled/tile_status.hpp"
@@ -61,11 +62,12 @@ class MemorySearch final : public TiledSearch {
   }
 
   LayerReport advance() override {
-    if (thin_layers_ && !thin_layers_->pushing_repays(status())) thin_layers_.reset();
-    if (thin_layers_) {
-      thin_layers_->push(planes_, status());
-    } else if (states_left_ != 0) {
+    if (!thin_layers_) {
       pull();
+    } else if (thin_layers_->pushing_repays(status())) {
+      thin_layers_->push(planes_, status());
+    } else {
+      run_with_side_task([&] { pull(); }, [&] { thin_layers_.reset(); });
     }
     const LayerReport report = status().close_layer();
     if (states_left_) *states_left_ -= report.states;
@@ -77,6 +79,7 @@ class MemorySearch final : public TiledSearch {
 
  private:
   void pull() {
+    if (states_left_ == 0) return;
     status().pull_into(
         status().all(), true, [&](TileId source) { return planes_.current(source); },
         [&](TileId tile, std::size_t /*part*/) {

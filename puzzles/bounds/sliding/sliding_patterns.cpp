@@ -137,7 +137,7 @@ class SlidingBound final : public detail::Heuristic {
       add_tables(model, puzzle.patterns(rung.pattern_size), all_at_once, cache, context);
     };
     if (rung.pruned_sequences > 0 && fits_with_pruning(rung.table_bytes)) {
-      detail::run_with_side_tasks(tabulate, {prune});
+      detail::run_with_side_task(tabulate, prune);
     } else {
       prune();
       tabulate();

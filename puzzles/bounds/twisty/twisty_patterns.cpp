@@ -1,8 +1,9 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 #include <utility>
 
-#include "engine/core/side_task.hpp"
 #include "puzzles/bounds/bounds.hpp"
 #include "puzzles/bounds/move_pruning.hpp"
 #include "puzzles/bounds/twisty/ball/ball_choice.hpp"
@@ -56,7 +57,7 @@ std::size_t sequences_for(const Model& model, double nanoseconds, double room) {
 
 /// All that is known of a puzzle before its patterns are chosen.
 struct TwistySurvey {
-  /// Finding the symmetries takes the longest, and nothing else here needs them.
+  /// None of its four parts needs another.
   TwistySurvey(const Model& model, const detail::Stop& stop)
       : puzzle(StickerPuzzle::without_symmetries(model)) {
     const auto count_sequences = [&] {
@@ -64,10 +65,11 @@ struct TwistySurvey {
       branching = branching_of(pruning);
       perimeters = PerimeterSize::list(puzzle, pruning);
     };
-    detail::run_with_side_tasks(
-        [&] { puzzle.symmetries = find_symmetries(model, kMostSymmetries, stop); },
-        {count_sequences, [&] { features = list_features(puzzle); },
-         [&] { ball_features = list_ball_features(puzzle); }});
+    const std::array<std::function<void()>, 4> parts{
+        [&] { puzzle.symmetries = find_symmetries(model, kMostSymmetries, stop); }, count_sequences,
+        [&] { features = list_features(puzzle); },
+        [&] { ball_features = list_ball_features(puzzle); }};
+    detail::for_each_step(parts.size(), 1, stop, [&](std::size_t i) { parts[i](); });
   }
 
   StickerPuzzle puzzle;
