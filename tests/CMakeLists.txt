@@ -21,6 +21,7 @@ add_executable(strata_tests
   engine/work_span_test.cpp
   puzzles/arrays_test.cpp
   puzzles/blocks_test.cpp
+  puzzles/bounds/mapped_cache_test.cpp
   puzzles/bounds/released_cache_test.cpp
   puzzles/bounds/signature_test.cpp
   puzzles/bounds/symmetries_test.cpp

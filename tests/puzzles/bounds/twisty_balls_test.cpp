@@ -106,11 +106,12 @@ TEST_CASE("no ball or perimeter overestimates, or loses the first shortest path"
   const auto model = std::make_shared<const Model>(twisty_model(seed));
   const auto puzzle = std::make_shared<const StickerPuzzle>(*model);
   Random random(seed, 6);
-  const TwistyRung rung{.pattern = blank_table(*puzzle),
-                        .ball = random_ball(*puzzle, random),
-                        .perimeter = {.radius = static_cast<std::uint32_t>(seed % 5), .words = 500},
-                        .pruned_sequences = 100,
-                        .bytes_at_once = seed % 2 == 0 ? 0 : HUGE_VAL};
+  const TwistyRung rung{
+      .pattern = seed < kTwistyShapes ? blank_table(*puzzle) : random_pattern(*puzzle, random),
+      .ball = random_ball(*puzzle, random),
+      .perimeter = {.radius = static_cast<std::uint32_t>(seed % 5), .words = 500},
+      .pruned_sequences = 100,
+      .bytes_at_once = seed % 2 == 0 ? 0 : HUGE_VAL};
   detail::MemoryBudget memory;
   check_against_depths(
       *build_pattern_heuristic(model, puzzle, rung, detail::TableCache(), {memory}), *model,
