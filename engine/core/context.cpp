@@ -80,6 +80,10 @@ void run_jobs(std::size_t count, bool all_at_once, const std::function<void(std:
   for (std::size_t i = 0; i < count; ++i) job(i);
 }
 
+void run_jobs(std::initializer_list<std::function<void()>> jobs, bool all_at_once) {
+  run_jobs(jobs.size(), all_at_once, [&](std::size_t i) { std::data(jobs)[i](); });
+}
+
 std::size_t running_at_once(std::size_t tasks) {
   return std::min(tasks, static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
 }

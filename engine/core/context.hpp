@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -128,6 +129,7 @@ void for_each_in_turn(std::size_t count, const std::function<void(std::size_t, s
 
 /// Runs jobs that each take memory: as `for_each_in_turn` does, or else one after another.
 void run_jobs(std::size_t count, bool all_at_once, const std::function<void(std::size_t)>& job);
+void run_jobs(std::initializer_list<std::function<void()>> jobs, bool all_at_once = true);
 
 /// How many of so many tasks run at the same time.
 std::size_t running_at_once(std::size_t tasks);

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "engine/core/costs.hpp"
-#include "engine/core/side_task.hpp"
 #include "engine/plan/policy.hpp"
 #include "engine/search/ida_limit.hpp"
 #include "engine/search/ida_paths.hpp"
@@ -227,6 +226,7 @@ void IdaStrategy::climb(Batch& batch) {
     weaker.reset();
     batch.free_own_balls();
   };
+  const auto build = [&] { ladder_->climb(offer, batch.context); };
   const bool has_room = batch.context.memory.has_ample_room(offer.bytes);
   if (!has_room) make_room();
   if (ball_.map() != nullptr && offer.bytes > static_cast<double>(batch.context.memory.left())) {
@@ -238,7 +238,7 @@ void IdaStrategy::climb(Batch& batch) {
   depth_ = std::max(depth_, 1U);
   batch.report({.table_bytes = static_cast<std::uint64_t>(offer.bytes)});
   const TaskSpan span(batch.context.observer, "build table");
-  run_with_side_task([&] { ladder_->climb(offer, batch.context); }, make_room);
+  run_jobs({make_room, build}, has_room);
 }
 
 /// The first open cases that the heuristic has not seen, or else all of them.

@@ -1,7 +1,5 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <functional>
 #include <utility>
 
 #include "puzzles/bounds/bounds.hpp"
@@ -65,11 +63,9 @@ struct TwistySurvey {
       branching = branching_of(pruning);
       perimeters = PerimeterSize::list(puzzle, pruning);
     };
-    const std::array<std::function<void()>, 4> parts{
-        [&] { puzzle.symmetries = find_symmetries(model, kMostSymmetries, stop); }, count_sequences,
-        [&] { features = list_features(puzzle); },
-        [&] { ball_features = list_ball_features(puzzle); }};
-    detail::for_each_step(parts.size(), 1, stop, [&](std::size_t i) { parts[i](); });
+    detail::run_jobs({[&] { puzzle.symmetries = find_symmetries(model, kMostSymmetries, stop); },
+                      count_sequences, [&] { features = list_features(puzzle); },
+                      [&] { ball_features = list_ball_features(puzzle); }});
   }
 
   StickerPuzzle puzzle;

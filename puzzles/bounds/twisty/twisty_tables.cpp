@@ -22,7 +22,7 @@ TwistyTables::TwistyTables(const Model& model, const StickerPuzzle& puzzle, cons
   std::vector<ViewedTable> companions;
   // The pruning is serial, so it starts early. The largest table comes next, since the others fit
   // in what it needs only while it is built.
-  const std::vector<std::function<void()>> jobs{
+  const std::initializer_list<std::function<void()>> jobs{
       [&] { pruning = MovePruning::charged(model, rung.pruned_sequences, context.memory); },
       [&] {
         if (rung.ball) add_ball(*rung.ball, cache, context);
@@ -43,7 +43,7 @@ TwistyTables::TwistyTables(const Model& model, const StickerPuzzle& puzzle, cons
         if (rung.perimeter.radius > 0)
           perimeter.emplace(model, puzzle, rung.perimeter, cache, context);
       }};
-  detail::run_jobs(jobs.size(), all_at_once, [&](std::size_t i) { jobs[i](); });
+  detail::run_jobs(jobs, all_at_once);
 
   add_table(std::move(main));
   for (ViewedTable& each : companions) add_table(std::move(each));
