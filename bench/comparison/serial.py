@@ -3,6 +3,7 @@
 import json
 import subprocess
 from collections.abc import Iterator
+from typing import Any
 
 from comparison.contests import Setup, hole_first
 from comparison.report import duration
@@ -39,6 +40,14 @@ def slow_rows(setup: Setup) -> Iterator[Row]:
         yield "cube333-depth17", ["cube333", setup.public / "cube333-depth17.txt", "--memory", "4G"]
 
 
+def median_profile(setup: Setup, words: list[object], runs: int) -> Any:
+    """A profile measures the work and the span only once, so this takes that of median share."""
+    found = [json.loads(output_of(setup.build / "strata", "profile", *words, "--runs", runs,
+                                  "--sweep", f"1,{setup.threads}", "--format", "json"))
+             for _ in range(runs)]
+    return sorted(found, key=lambda each: each["serial_seconds"] / each["work_seconds"])[runs // 2]
+
+
 def shares(setup: Setup, rows: Iterator[Row], runs: int) -> str:
     """The process's start counts as serial, in all but the bounds."""
     bounded = ", ".join(map(str, BOUNDED_THREADS))
@@ -46,8 +55,7 @@ def shares(setup: Setup, rows: Iterator[Row], runs: int) -> str:
              f"Bound on {setup.threads} | Measured on {setup.threads} |",
              "|---|--:|--:|--:|--:|---|--:|--:|--:|"]
     for name, words in rows:
-        found = json.loads(output_of(setup.build / "strata", "profile", *words, "--runs", runs,
-                                     "--sweep", f"1,{setup.threads}", "--format", "json"))
+        found = median_profile(setup, words, runs)
         work, serial, start_up = (found[f"{key}_seconds"] for key in ("work", "serial", "start_up"))
         bounds = {each["threads"]: each["at_most"] for each in found["speed_up_bounds"]}
         cells = [name, duration(work), f"{(serial + start_up) / (work + start_up):.2%}",
@@ -59,7 +67,7 @@ def shares(setup: Setup, rows: Iterator[Row], runs: int) -> str:
 
 
 def serial(setup: Setup) -> str:
-    return shares(setup, quick_rows(setup), runs=5)
+    return shares(setup, quick_rows(setup), runs=9)
 
 
 def serial_long(setup: Setup) -> str:

@@ -13,7 +13,7 @@ namespace {
 
 /// Two lists of so many indices lie within the process's own share of the memory.
 constexpr std::size_t kMostPushedStates = std::size_t{1} << 16;
-constexpr std::size_t kPushedStatesPerTask = 64;
+constexpr std::size_t kPushedStatesPerTask = 32;
 
 /// True for the one caller that sets the bit.
 bool set_bit_atomically(Word* plane, std::uint64_t index) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/core/shared_buffer.hpp"
+#include "engine/core/side_task.hpp"
 #include "engine/methods/tiled/lane_kernel.hpp"
 #include "puzzles/encoding/indexings.hpp"
 #include "puzzles/encoding/tiles/lane_rows.hpp"
@@ -47,18 +48,14 @@ class LaneTiling final : public detail::Tiling {
     offsets_[kRest] = {context.memory, space.model().moves.size() * rests_->size()};
     rests_->tabulate(opposite(space.outward()), bytes_per_step(kRest), offsets_[kRest].span(),
                      context);
-    for (const std::size_t group : {1, 2}) tabulate_orders(group, grouping.counts[group]);
     block_ = rows_.inner_first[0] == kRest ? block_of_rests() : rows_.run();
     sources_at_once_ = detail::divide_up(kMostSourceBytes, block_ * kLaneBytes);
 
-    constexpr std::size_t kTilesPerTask = 128;
-    const auto link_tile = [&](std::size_t tile) {
-      const std::size_t first = tile * shape_.links;
-      allowed_[tile] =
-          colours_.link(tile, sources_.span().subspan(first, shape_.links), links_.data() + first);
-      if (halved_ != 0) odd_[tile] = colours_.is_odd(tile);
+    const auto tabulate_lanes = [&] {
+      reordered_bits_ = &detail::reordered_bits();
+      for (const std::size_t group : {1, 2}) tabulate_orders(group, grouping.counts[group]);
     };
-    detail::for_each_index(context, {"link", shape_.tiles, kTilesPerTask}, link_tile);
+    detail::run_with_side_task([&] { link_tiles(context); }, tabulate_lanes);
     root_is_odd_ = halved_ != 0 && is_odd(colours_.place_of(space.root()));
   }
 
@@ -103,7 +100,7 @@ class LaneTiling final : public detail::Tiling {
       const std::uint64_t byte =
           sources[next] * shape_.tile_bytes() + *from[0] + *from[1] + *from[2];
       *out.add(links[next].move) =
-          8 * byte + reordered_bits_[links[next].reorderings[0]][index % kLaneBits];
+          8 * byte + (*reordered_bits_)[links[next].reorderings[0]][index % kLaneBits];
     }
   }
 
@@ -172,6 +169,16 @@ class LaneTiling final : public detail::Tiling {
 
   std::uint32_t bytes_per_step(std::size_t axis) const {
     return static_cast<std::uint32_t>(rows_.strides[axis] * kLaneBytes);
+  }
+
+  void link_tiles(const detail::Context& context) {
+    constexpr std::size_t kTilesPerTask = 128;
+    detail::for_each_index(context, {"link", shape_.tiles, kTilesPerTask}, [&](std::size_t tile) {
+      const std::size_t first = tile * shape_.links;
+      allowed_[tile] =
+          colours_.link(tile, sources_.span().subspan(first, shape_.links), links_.data() + first);
+      if (halved_ != 0) odd_[tile] = colours_.is_odd(tile);
+    });
   }
 
   void tabulate_orders(std::size_t group, std::size_t pieces) {
@@ -268,7 +275,7 @@ class LaneTiling final : public detail::Tiling {
   /// The rows of a run that moves keep together, which one call of the kernel pulls.
   std::size_t block_ = 0;
   std::size_t sources_at_once_ = 0;
-  const detail::ReorderedBits& reordered_bits_ = detail::reordered_bits();
+  const detail::ReorderedBits* reordered_bits_ = nullptr;
   detail::LaneKernel kernel_ = detail::lane_kernel();
 };
 
