@@ -49,9 +49,8 @@ struct DeepeningRound {
     if (progress.rung != ladder.rung()) {
       progress = {.rung = ladder.rung(), .limit = bound, .spent_nodes = policy::kOverheadNodes};
     }
-    SearchBounds bounds{.on_work = [&] { on_work(progress.limit); }};
-    if (has_idle_threads)
-      bounds.fewest_nodes_to_share = policy::kLeastWorkToShare / ladder.node_nanoseconds();
+    SearchBounds bounds{.on_work = [&] { on_work(progress.limit); },
+                        .has_idle_threads = has_idle_threads};
     const auto solved = [&](Path path) {
       bounds.most_nodes = policy::kPatienceForAllPaths * patience - progress.spent_nodes;
       return trace_by_ida(batch.space, heuristic, question, open.state, std::move(path), bounds,

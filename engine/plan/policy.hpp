@@ -124,8 +124,6 @@ inline constexpr double kLargestSampleShare = 1.0 / 16;
 inline constexpr double kWaitingCaseMultiple = 2;
 /// A limit is cut short at this many times the case's allowance, since its size is only predicted.
 inline constexpr double kAllowanceOverrun = 2;
-/// With fewer cases than threads, the threads share any limit of so many nanoseconds.
-inline constexpr double kLeastWorkToShare = 10e3;
 /// What it costs to begin a case, or a limit, in nodes.
 inline constexpr double kOverheadNodes = 32;
 /// A case waits for stronger tables if it would take this share of its time limit with these.

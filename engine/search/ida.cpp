@@ -117,10 +117,9 @@ std::size_t count_subtrees(const SearchBounds& bounds, double degree, double thr
   const double nodes = bounds.expected_nodes;
   // One thread lists their roots, and may overshoot by the degree. The square root balances that
   // against the size of a subtree.
-  const double small =
-      nodes < bounds.fewest_nodes_to_share
-          ? 0
-          : std::min(2 + std::sqrt(nodes / degree), threads * kMostSmallSubtreesPerThread);
+  const double small = bounds.has_idle_threads ? std::min(2 + std::sqrt(nodes / degree),
+                                                          threads * kMostSmallSubtreesPerThread)
+                                               : 0;
   return static_cast<std::size_t>(
       std::clamp(nodes / kNodesPerSubtree, small, threads * kMostSubtreesPerThread));
 }
@@ -221,6 +220,7 @@ Iteration search_within(const Heuristic& heuristic, double degree, const NodeLis
     // One thread that expands one node at a time holds the fewest.
     SearchBounds serial = bounds;
     serial.expected_nodes = 0;
+    serial.has_idle_threads = false;
     return BoundedSearch(heuristic, 1, serial, context).run(start, degree);
   }
 }

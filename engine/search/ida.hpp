@@ -22,8 +22,8 @@ struct SearchBounds {
   double most_nodes = 0;
   /// Called by any thread every few thousand nodes. May be empty.
   std::function<void()> on_work;
-  /// Set if other threads would be idle, so that even a small search is worth sharing.
-  double fewest_nodes_to_share = kEndless;
+  /// Even a small search is then worth sharing.
+  bool has_idle_threads = false;
 };
 
 struct Iteration {

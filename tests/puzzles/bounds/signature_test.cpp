@@ -69,16 +69,16 @@ TEST_CASE("many cores: idle threads share a small limit, which keeps its nodes a
   start.reserve(1);
   detail::SearchBounds bounds{heuristic->start(KeyCodec(*model).pack(state).data(), start.node(0)),
                               1000, kMostSignatureNodes};
-  const auto search = [&](double fewest_nodes_to_share) {
-    bounds.fewest_nodes_to_share = fewest_nodes_to_share;
+  const auto search = [&](bool has_idle_threads) {
+    bounds.has_idle_threads = has_idle_threads;
     return detail::search_within(*heuristic, 19, start, bounds, {memory, &tasks});
   };
   detail::with_threads(4, [&] {
     for (bool is_found = false; !is_found; ++bounds.limit) {
       tasks.count = 0;
-      const detail::Iteration alone = search(detail::kEndless);
+      const detail::Iteration alone = search(false);
       CHECK(tasks.count == 0);
-      const detail::Iteration shared = search(100);
+      const detail::Iteration shared = search(true);
       CHECK(shared.path == alone.path);
       is_found = !alone.path.empty();
       CHECK((is_found ? tasks.count > 0 : shared.nodes == alone.nodes));
