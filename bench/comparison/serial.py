@@ -45,7 +45,8 @@ def median_profile(setup: Setup, words: list[object], runs: int) -> Any:
     found = [json.loads(output_of(setup.build / "strata", "profile", *words, "--runs", runs,
                                   "--sweep", f"1,{setup.threads}", "--format", "json"))
              for _ in range(runs)]
-    return sorted(found, key=lambda each: each["serial_seconds"] / each["work_seconds"])[runs // 2]
+    found.sort(key=lambda each: float(each["serial_seconds"] / each["work_seconds"]))
+    return found[runs // 2]
 
 
 def shares(setup: Setup, rows: Iterator[Row], runs: int) -> str:

@@ -1,6 +1,7 @@
 """Shortest solutions of twisty puzzles, beside vcube and twsearch."""
 
 import shlex
+import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,14 +18,11 @@ def vcube_lengths(output: Path) -> object:
     return [int(line.split()[2]) for line in output.read_text().splitlines()]
 
 
-def with_vcube(setup: Setup, contest: Contest, folder: Path | None) -> Contest:
-    """vcube keeps its table in the folder that it runs in."""
-    if setup.vcube and folder:
-        cases = shlex.quote(str(setup.scratch / f"{contest.name}.txt"))
-        solve = f"{shlex.quote(str(setup.vcube.resolve()))} -c {VCUBE_TABLE} -w {setup.threads} -O"
-        command = ["env", "-C", folder, "sh", "-c", f"{solve} < {cases}"]
-        contest.entrants.append(Entrant("vcube", command, vcube_lengths))
-    return contest
+def add_vcube(setup: Setup, contest: Contest, vcube: Path) -> None:
+    """vcube keeps its table beside its own file."""
+    cases = shlex.quote(str(setup.scratch / f"{contest.name}.txt"))
+    solve = f"{shlex.quote(str(vcube.resolve()))} -c {VCUBE_TABLE} -w {setup.threads} -O"
+    contest.entrants.append(Entrant("vcube", ["sh", "-c", f"{solve} < {cases}"], vcube_lengths))
 
 
 def warm(setup: Setup, name: str, *flags: object) -> Iterator[Contest]:
@@ -34,8 +32,8 @@ def warm(setup: Setup, name: str, *flags: object) -> Iterator[Contest]:
                        stdout=subprocess.DEVNULL)
         if setup.vcube:
             subprocess.run([setup.vcube.resolve(), "-c", str(VCUBE_TABLE), "--no-input"],
-                           cwd=setup.vcube.parent, check=True, capture_output=True)
-        with_vcube(setup, contest, setup.vcube.parent if setup.vcube else None)
+                           check=True, capture_output=True)
+            add_vcube(setup, contest, setup.vcube)
         contest.name += ", warm"
         yield contest
 
@@ -54,7 +52,8 @@ def twisty(setup: Setup) -> Iterator[Contest]:
 
 def twisty_long(setup: Setup) -> Iterator[Contest]:
     for contest in setup.published("cube333-depth17", ["cube333", "--memory", VCUBE_MEMORY]):
-        with_vcube(setup, contest, setup.scratch)
+        if setup.vcube:
+            add_vcube(setup, contest, Path(shutil.copy(setup.vcube, setup.scratch)))
         contest.name += ", cold"
         yield contest
     yield from warm(setup, "cube333-depth18")

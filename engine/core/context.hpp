@@ -128,6 +128,7 @@ auto map_steps(std::size_t count, std::size_t grain, const Stop& stop, const Ste
 void for_each_in_turn(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
 
 /// Runs jobs that each take memory: as `for_each_in_turn` does, or else one after another.
+/// Within a side task or another kind of loop, the caller cannot join the loops within the jobs.
 void run_jobs(std::size_t count, bool all_at_once, const std::function<void(std::size_t)>& job);
 void run_jobs(std::initializer_list<std::function<void()>> jobs, bool all_at_once = true);
 

@@ -43,9 +43,8 @@ MappedFile::~MappedFile() { munmap(const_cast<std::byte*>(bytes_.data()), bytes_
 void MappedFile::fetch(std::span<const std::byte> part) const {
   constexpr int kPopulateRead = 22;  // MADV_POPULATE_READ, which older headers lack
   const std::size_t before = reinterpret_cast<std::uintptr_t>(part.data()) % getpagesize();
-  if (madvise(const_cast<std::byte*>(part.data()) - before, before + part.size(), kPopulateRead) !=
-      0)
-    fail_to("read", file_.path());
+  void* page = const_cast<std::byte*>(part.data()) - before;
+  if (madvise(page, before + part.size(), kPopulateRead) != 0) fail_to("read", file_.path());
 }
 
 bool MappedFile::has_huge_pages() const {
