@@ -165,9 +165,10 @@ class Output(CommandTest):
         code, text, errors = self.outcome("explore", "lrx:11", "--threads", 500, "--save", "table",
                                           preexec_fn=limit)
         self.assertIn("room for only", errors)
-        # Whether those few can start depends on the address space that malloc has taken.
+        # Whether those few can start, and leave room, depends on what malloc has taken.
         self.assertIn((code, self.files()), [(0, ["table"]), (3, [])])
-        self.assertIn(*(("cannot start a thread", errors) if code else ("39,916,800 states", text)))
+        self.assertRegex(*((errors, "cannot start a thread|out of memory") if code
+                           else (text, "39,916,800 states")))
 
     def test_errors_never_land_in_the_file_when_standard_error_is_closed(self):
         code = self.outcome(*SOLVE, "-o", "out", cases="1 2\n", stderr=subprocess.DEVNULL,
